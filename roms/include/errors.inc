@@ -1,0 +1,48 @@
+; The error numbers.
+
+ERROR_TOO_MANY_GOSUBS   = 2
+ERROR_CHECKSUM          = 6
+ERROR_TOO_MANY_DOS      = 18
+ERROR_OPERAND           = 29
+ERROR_DIM_NO_ROOM       = 30
+ERROR_NO_GOSUB          = 31
+ERROR_LIST_VARIABLE     = 39
+ERROR_COMMAND           = 48    ; also CTRL in the search for an unnamed file
+ERROR_FDIM              = 69
+ERROR_ASSEMBLER_LABEL   = 76
+ERROR_HEX_DIGIT         = 91
+ERROR_STATEMENT         = 94
+ERROR_FLOAT_SYNTAX      = 95
+ERROR_NUMBER_TOO_BIG    = 109
+ERROR_FOR               = 111
+ERROR_NAME              = 118
+ERROR_ROOT              = 123
+ERROR_NO_SUCH_LINE      = 127
+ERROR_ANGLE             = 128
+ERROR_DIVISION          = 129
+ERROR_TEXT_IN_PICTURE   = 129
+ERROR_SUBSCRIPT         = 134
+ERROR_COMMAND_SYNTAX    = 135
+ERROR_FLOAT_SUBSCRIPT   = 149
+ERROR_END_OF_DIRECT_LINE = 152
+ERROR_ADDRESSING_MODE   = 156
+ERROR_NO_SUCH_LABEL     = 157
+ERROR_PRINT_QUOTE       = 159
+ERROR_SEARCH_ENDED      = 165
+ERROR_FLOAT_RANGE       = 169
+ERROR_MISSING_WORD      = 174
+ERROR_LOGARITHM         = 191
+ERROR_NO_DO             = 198
+ERROR_STRING_QUOTE      = 200
+ERROR_MNEMONIC          = 208
+ERROR_DIM               = 216
+ERROR_NO_FOR            = 230
+ERROR_FLOAT_VARIABLE    = 230
+ERROR_EXPONENT          = 238
+ERROR_NO_ROOM_FOR_LINE  = 248
+
+; fail NUMBER: raises that error.
+.macro fail number
+        lda #number
+        jmp raise_error
+.endmacro

@@ -1,0 +1,1 @@
+//! An Acorn Atom emulator.
