@@ -1,1 +1,3 @@
 //! An Acorn Atom emulator.
+
+pub mod media;

@@ -1,0 +1,68 @@
+//! What goes wrong with a tape: errors, which stop the work, and warnings, which do not.
+
+use std::{fmt, io};
+
+/// Why a tape could not be read or written. It prints as one line: the file, if there is one, and the cause.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Error {
+    message: String,
+}
+
+impl Error {
+    pub(super) fn new(cause: impl fmt::Display) -> Self {
+        Self { message: one_line(cause) }
+    }
+
+    /// Puts the name of a file, or of an archive round it, before the message.
+    pub(super) fn in_file(self, file: impl fmt::Display) -> Self {
+        Self::new(format_args!("{file}: {self}"))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound => Self::new("no such file or folder"),
+            _ => Self::new(error),
+        }
+    }
+}
+
+/// Something that was repaired, skipped or found damaged. It prints as one line, which does not name the tape.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Warning {
+    message: String,
+}
+
+impl Warning {
+    pub(super) fn new(message: impl fmt::Display) -> Self {
+        Self { message: one_line(message) }
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+/// Messages quote names from other people's files, which must not be able to drive the terminal.
+fn one_line(text: impl fmt::Display) -> String {
+    text.to_string().chars().map(|c| if c.is_control() { char::REPLACEMENT_CHARACTER } else { c }).collect()
+}
+
+/// Returns an [`Error`] with a formatted cause.
+macro_rules! fail {
+    ($($cause:tt)*) => {
+        return Err($crate::media::Error::new(format_args!($($cause)*)))
+    };
+}
+pub(super) use fail;
