@@ -1,3 +1,5 @@
 //! An Acorn Atom emulator.
 
+#[doc(hidden)]
+pub mod chips;
 pub mod media;

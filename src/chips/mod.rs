@@ -1,0 +1,6 @@
+//! The Atom's chips. Each knows its own pins and nothing of the board.
+
+pub mod i8255;
+pub mod mc6847;
+pub mod mos6502;
+pub mod mos6522;
