@@ -57,3 +57,17 @@ name:
 .macro skip_word
         .byte $2C
 .endmacro
+
+OPCODE_bpl = $10
+OPCODE_bmi = $30
+OPCODE_bvs = $70
+OPCODE_bcc = $90
+OPCODE_bcs = $B0
+OPCODE_beq = $F0
+
+; branch_out OPERATION, LABEL: a branch from one block to another. Both must be at fixed addresses.
+.macro branch_out operation, label
+        .byte .ident(.concat("OPCODE_", .string(operation)))
+        .byte <(label - * - 1)
+        .assert label - * >= -128 && label - * <= 127, lderror, "the branch does not reach"
+.endmacro

@@ -1,0 +1,131 @@
+; Star commands: finding one by its name, and passing its arguments to the load and save vectors.
+
+        .include "atom.inc"
+        .include "cassette.inc"
+
+; A name, then its routine's address less one, high byte first. That byte has bit 7 set, and so ends the name.
+.macro command name, action
+        .byte name
+        .dbyt action - 1
+.endmacro
+
+table commands
+        command "CAT", catalogue_command
+        command "LOAD", load_command
+        command "SAVE", save_command
+        command "RUN", run_command
+        command "MON", messages_on_command
+        command "NOMON", messages_off_command
+        command "FLOAD", finish_load_command
+        command "DOS", disc_command
+        command "", unknown_command
+
+; obey_command: the standard OSCLI. Obeys the line in line_buffer, whose first word may be cut short by a full stop.
+; The command's routine is entered with Y past its name, and A = 0.
+;   Errors:   48, and the command's
+routine_at $F8EF, obey_command
+        cld
+        ldx #<-2
+@command:
+        inx
+        ldy #0
+        jsr skip_command_spaces
+        dey
+@letter:
+        iny
+        inx
+        lda commands,x
+        bmi @found
+        cmp line_buffer,y
+        beq @letter
+@rest:  inx
+        lda commands,x
+        bpl @rest
+        lda #'.'
+        cmp line_buffer,y
+        bne @command
+        iny
+@found: jmp start_command
+
+routine start_command
+        lda commands,x
+        pha
+        lda commands+1,x
+        pha
+        lda #0
+        sta load_mode
+        rts
+
+routine_at $F923, jump_via_file_name
+        jmp (file_name)
+
+routine_at $F926, unknown_command
+        jsr print_inline
+        .byte "COM?"
+entry command_error
+        fail ERROR_COMMAND
+
+; With no ROM there, a read gives the address's high byte.
+routine disc_command
+        lda line_buffer,y
+        cmp #CR
+        bne @unknown
+        lda #>DISC_ROM
+        cmp DISC_ROM
+        beq @unknown
+        jmp DISC_ROM
+@unknown:
+        jmp unknown_command
+
+routine messages_off_command
+        lda #$FF
+messages_on_command:
+        tax
+        jsr need_command_end
+        stx messages_off
+        rts
+
+routine finish_load_command
+        lda #ANY_BLOCK_ORDER
+        sta load_mode
+load_command:
+        jsr read_name
+        ldx #file_load
+        jsr read_hex            ; which also sets file_load_given
+        jsr need_command_end
+        ldx #file_block
+        jmp osload
+
+routine run_command
+        jsr load_command
+        bit load_mode
+        bvs @unnamed
+        jmp (header_exec)
+@unnamed:
+        jmp (file_load)
+
+routine_at $FA73, jump_via_file_load
+        jmp (file_load)
+
+; read_hex changes the byte after each number, so file_start, which follows file_exec, is filled in last.
+routine save_command
+        jsr read_name
+        ldx #file_load
+        jsr need_hex
+        ldx #file_end
+        jsr need_hex
+        ldx #file_exec
+        jsr read_hex
+        php
+        jsr need_command_end
+        lda file_load
+        ldx file_load+1
+        sta file_start
+        stx file_start+1
+        plp
+        bne @save
+        sta file_exec
+        stx file_exec+1
+@save:  ldx #file_block
+        sec
+        jmp ossave

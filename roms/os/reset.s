@@ -1,0 +1,58 @@
+; Switching on, and BREAK.
+
+        .include "atom.inc"
+        .include "cassette.inc"
+        .include "console.inc"
+
+PORT_MODE       = $8A           ; port A and the low half of port C are outputs
+ARRAY_BYTES     = 52            ; the last two of the 54 are left as they are
+EXPANDED_TEXT   = $2900
+UNEXPANDED_TEXT = $8200
+
+; Programs put these back in the vectors as numbers.
+NO_FILING_SYSTEM = $C2AC
+JUST_RETURN      = $C278
+
+; reset: sets up the chips and the system's own state, prints the banner and enters BASIC with an empty program.
+routine_at $FF3F, reset
+        cld
+        ldx #$FF
+        txs
+        txa
+        ldx #ARRAY_BYTES
+@array: sta array_low-1,x
+        dex
+        bne @array
+        stx lock_mask
+        stx messages_off
+
+@vector:
+        lda default_vectors,x
+        sta irq_vector,x
+        inx
+        cpx #DEFAULT_VECTORS_SIZE
+        bne @vector
+
+        ldx #PORT_MODE
+        stx PORT_CONTROL
+        ldx #TAPE_TONE
+        stx PORT_C
+        ldx #LF
+        stx printer_ignore
+        jsr print_inline
+        .byte SCREEN_ON, CLEAR_SCREEN, PAGING_OFF, "ACORN ATOM", LF, LF, CR
+
+        ldy #>EXPANDED_TEXT
+        stx EXPANDED_TEXT       ; NEW is about to overwrite this byte anyway
+        cpx EXPANDED_TEXT
+        beq @found_ram
+        ldy #>UNEXPANDED_TEXT
+@found_ram:
+        sty text_page
+        cli
+        jmp new_program
+
+table default_vectors
+        .addr UTILITY_ROM, obey_command, write_character, read_character, load_file, save_file
+        .addr NO_FILING_SYSTEM, NO_FILING_SYSTEM, get_tape_byte, put_tape_byte, open_tape, JUST_RETURN
+DEFAULT_VECTORS_SIZE = <(* - default_vectors)

@@ -1,0 +1,108 @@
+; Saving a file to tape. Every byte goes through the put-byte vector.
+
+        .include "atom.inc"
+        .include "cassette.inc"
+
+; save_file: the standard OSSAVE.
+;   In:       X = the address in page zero of a block: see file_block
+;   Keeps:    the flags
+;   Errors:   118
+routine_at $FAE5, save_file
+        php
+        sei
+        cld
+        jsr take_file_block
+        lda #ASK_RECORD
+        jsr prompt_for_tape
+        jsr wait_two_seconds    ; X is now 0
+        jsr test_unnamed
+        beq @unnamed
+
+        stx header_block
+        stx header_block+1
+@block: jsr make_header
+        jsr save_block
+        inc header_block
+        inc file_load+1
+        inc file_start+1
+        bit header_flags
+        bmi @block
+        plp
+        rts
+
+@unnamed:
+        ldx #4
+@address:
+        lda file_start-1,x      ; the end and then the start, high bytes first
+        jsr osbput
+        dex
+        bne @address
+        ldx #file_start
+@byte:  lda (file_start),y
+        jsr osbput
+        jsr step_to_limit
+        bne @byte
+        plp
+        rts
+
+; make_header: fills in the header of the block that begins at file_start, all but its number.
+routine make_header
+        ldx #4
+@copy:  lda file_load-1,x       ; and file_exec
+        sta header_load-1,x
+        dex
+        bne @copy
+
+        clc                     ; the bytes left, less one, to A and Y
+        lda file_end
+        sbc file_start
+        tay
+        lda file_end+1
+        sbc file_start+1
+        beq @last
+        ldy #$FF
+        bcc @flags              ; none are left
+        ldx #MORE_BLOCKS | HAS_DATA
+        skip_word
+@last:  ldx #HAS_DATA
+@flags: sty header_length
+        txa
+        ldx header_block
+        beq @first
+        ora #NOT_FIRST_BLOCK
+@first: sta header_flags
+        rts
+
+; save_block: records the leader, the header, the data at file_start, the checksum and the silence after it.
+routine save_block
+        ldx #TAPE_TONE
+        jsr record_level
+        stx checksum
+        ldy #<-SYNC_BYTES
+@sync:  lda #SYNC_BYTE
+        jsr osbput
+        iny
+        bne @sync
+@name:  lda (file_name),y
+        jsr osbput
+        iny
+        cmp #CR
+        bne @name
+        ldx #HEADER_FIELDS
+@field: lda header_load-1,x
+        jsr osbput
+        dex
+        bne @field
+        jsr wait_half_second
+
+        bit header_flags
+        bvc @sum
+        ldy #$FF
+@byte:  iny
+        lda (file_start),y
+        jsr osbput
+        cpy header_length
+        bne @byte
+@sum:   lda checksum
+        jsr osbput
+        jmp record_silence
