@@ -1,16 +1,13 @@
 ; Matching the text against a keyword table.
 
-        .include "atom.inc"
-        .include "keywords.inc"
+        .include "basic.inc"
 
-keyword_table   = basic_scratch         ; 2 bytes
-initial         = basic_scratch + 2
-candidate       = basic_scratch + 3     ; the offset of the entry being tried
-position        = basic_scratch + 4     ; in the text
-handler         = initial               ; 2 bytes
+letters         = basic_scratch + 2     ; 2 bytes: aimed so that one index serves both the keyword and the text
+initial         = basic_scratch + 4
+handler         = keyword_table
 
 ; match_keyword: skips spaces, and jumps to the handler of the first keyword that matches, or else to the fallback.
-; It takes about 110 cycles, 22 for each entry passed over, and 29 for each further letter matched.
+; It takes about 130 cycles, 22 for each entry passed over, and 21 for each further letter matched.
 ;   In:       A, Y = the table's address, low and high
 ;   Out:      text_index = Y = past the keyword, or for the fallback at the first character; X = slots_used
 ;   Changes:  #52-#56
@@ -18,6 +15,7 @@ routine match_keyword, ONE_PAGE
         sta keyword_table
         sty keyword_table+1
         jsr skip_spaces
+entry search_keywords
         sta initial
         ldy #2
 @try:   lda initial
@@ -28,46 +26,55 @@ routine match_keyword, ONE_PAGE
         tay
         bne @try
         lda (keyword_table),y
-        bne @jump               ; always
+        tax
+        iny
+        lda (keyword_table),y
+        stx handler+1
+        jmp @jump
 
 @candidate:
-        sty candidate
-        ldx candidate
+        tya
+        pha
+        sbc text_index          ; letters = the table + this entry's offset + 1 - text_index
+        ldx keyword_table+1
+        bcs @ahead
+        dex
+        sec
+@ahead: adc keyword_table
+        sta letters
+        bcc @aimed
         inx
-        lda text_index
-        sta position
+@aimed: stx letters+1
+        ldy text_index
 @letter:
-        inc position
-        inx
-        txa
-        tay
-        lda (keyword_table),y
+        iny
+        tya
+        tax
+        lda (letters),y
         bmi @found
-        ldy position
         cmp (text_ptr),y
         beq @letter
         lda (text_ptr),y
         cmp #'.'
         beq @abbreviated
-@miss:  ldy candidate
+@miss:  pla
+        tay
         bne @next               ; always
 
 @abbreviated:
-        inc position
-        txa
-        tay
+        inx
 @skip:  iny
-        lda (keyword_table),y
+        lda (letters),y
         bpl @skip
         cmp #$80 | MAY_ABBREVIATE
         bcc @miss
-@found: ldx position
-        stx text_index
-@jump:  ora #MAY_ABBREVIATE
+@found: stx text_index
+        ora #MAY_ABBREVIATE
         sta handler+1
+        pla
         iny
-        lda (keyword_table),y
-        sta handler
+        lda (letters),y
+@jump:  sta handler
         ldx slots_used
         ldy text_index
         jmp (handler)

@@ -1,0 +1,117 @@
+; Arrays, and DIM.
+
+        .include "basic.inc"
+
+; named_element: array_element, for the array that find_name has just found.
+routine named_element
+        iny
+        sty text_index
+        txa
+        tay
+
+; array_element: reads a subscript, and pushes the element's address.
+;   In:       Y = the array's number, text_index = past its name
+;   Out:      X = slots_used
+;   Errors:   134
+entry array_element
+        tya
+        pha
+        jsr popped_factor
+        jsr times_four
+        pla
+        tay
+        txa
+        clc
+        adc array_low,y
+        tax
+        lda value+1
+        adc array_high,y
+        bcs @beyond
+        tay
+        txa
+        jmp push_word
+@beyond:
+        fail ERROR_SUBSCRIPT
+
+; times_four: multiplies the 16 bits in A and value+1 by four, into X and value+1.
+routine times_four
+        asl
+        rol value+1
+        asl
+        rol value+1
+        tax
+        rts
+
+routine dim_statement
+        pace 120
+@item:  lda line_number
+        ora line_number+1
+        beq @bad
+        jsr find_name
+        bcs @vector
+        bne @bad
+
+        iny
+        sty text_index
+        lda dim_ptr
+        sta array_low,x
+        lda dim_ptr+1
+        sta array_high,x
+        jsr read_size
+        jsr times_four
+        jsr reserve
+        bcc @test
+@bad:   fail ERROR_DIM
+
+@vector:
+        lda dim_ptr
+        sta variable_byte0,x
+        lda dim_ptr+1
+        sta variable_byte1,x
+        jsr read_size
+        tax
+        jsr reserve
+@test:  jsr test_dim_ram
+        bne @no_room
+        jsr skip_comma
+        bcc @item
+        jsr find_name
+        bcs @bad
+        jmp end_statement
+@no_room:
+        fail ERROR_DIM_NO_ROOM
+
+; read_size: reads a factor, and leaves one more than it in A and value+1.
+routine read_size
+        jsr popped_factor
+        clc
+        adc #1
+        bcc @done
+        inc value+1
+@done:  rts
+
+; reserve: adds the 16 bits in X and value+1 to the DIM pointer.
+;   Out:      C set if it passed #FFFF
+routine reserve
+        txa
+        clc
+        adc dim_ptr
+        sta dim_ptr
+        lda value+1
+        adc dim_ptr+1
+        sta dim_ptr+1
+        rts
+
+; test_dim_ram: writes #55 at the DIM pointer. test_ram does so at the pointer in page zero at X.
+;   Out:      Z set if that is RAM
+;   Keeps:    Y
+routine test_dim_ram
+        ldx #dim_ptr
+entry test_ram
+        lda #$AA
+        jsr @holds
+        bne @done
+        lsr
+@holds: sta (0,x)
+        cmp (0,x)
+@done:  rts

@@ -1,0 +1,115 @@
+; Conditions: comparisons, AND and OR. Each of these replaces only the low byte of its left operand.
+
+        .include "basic.inc"
+
+; The outcomes that satisfy a comparison.
+LESS            = %001
+EQUAL           = %010
+GREATER         = %100
+
+keywords logic_words, do_nothing
+        keyword "OR", or_operator
+        keyword "AND", and_operator
+        end_keywords
+
+keywords comparisons, do_nothing
+        keyword "=", equal
+        keyword "<>", not_equal
+        keyword ">=", not_less
+        keyword "<=", not_greater
+        keyword "<", less
+        keyword ">", greater
+        end_keywords
+
+; condition: relations joined by AND and OR. Pushes one value, and returns X = slots_used.
+routine_at $C70C, condition
+        jsr relation
+continue_condition:
+        match logic_words
+
+and_operator:
+        jsr relation
+        jsr pop_value
+        and slot_byte0-1,x
+        jmp combined
+
+or_operator:
+        jsr relation
+        jsr pop_value
+        ora slot_byte0-1,x
+combined:
+        sta slot_byte0-1,x
+        pace 60
+        jmp continue_condition
+
+; relation: an expression with one comparison at most, or a comparison of strings.
+routine relation
+        jsr skip_spaces
+        cmp #'$'
+        beq @strings
+        jsr expression
+        match comparisons
+@strings:
+        inc text_index
+        jsr string_pair
+        ldy #$FF
+@character:
+        iny
+        lda (value),y
+        eor (other),y
+        bne @differ
+        lda (value),y
+        eor #CR
+        bne @character
+        sec
+        skip_byte
+@differ:
+        clc
+        jmp push_truth
+
+routine equal
+        lda #EQUAL
+        skip_word
+not_equal:
+        lda #LESS | GREATER
+        skip_word
+not_less:
+        lda #EQUAL | GREATER
+        skip_word
+not_greater:
+        lda #LESS | EQUAL
+        skip_word
+less:   lda #LESS
+        skip_word
+greater:
+        lda #GREATER
+        pha
+        jsr expression
+        jsr pop_difference
+        bvc @signed
+        eor #$80
+@signed:
+        tay
+        bmi @outcome            ; X is 0 for less, 1 for equal and 2 for greater
+        inx
+        lda value+3
+        ora value+2
+        ora value+1
+        ora value
+        beq @outcome
+        inx
+@outcome:
+        pla
+@select:
+        lsr
+        dex
+        bpl @select
+
+; Takes back the value last popped, with C as its low byte.
+push_truth:
+        inc slots_used
+        ldx slots_used
+        lda #0
+        rol
+        sta slot_byte0-1,x
+        rts

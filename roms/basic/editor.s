@@ -1,0 +1,106 @@
+; Putting a typed line into the program.
+
+        .include "basic.inc"
+
+cursor          = other                 ; 2 bytes
+
+; edit_line: deletes the line with the number at text_index, and inserts any text that follows. Reached by JMP.
+routine edit_line
+        jsr decimal_constant    ; which leaves the number in `value`
+        jsr find_line
+        bne @insert
+        jsr delete_line
+        jsr find_line
+@insert:
+        ldx text_index
+        ldy #2
+@measure:
+        iny
+        inx
+        lda line_buffer-1,x
+        cmp #CR
+        bne @measure
+        cpy #3
+        beq @done
+        jsr open_gap
+
+@copy:  dex                     ; backwards, from the CR
+        lda line_buffer,x
+        sta (line_ptr),y
+        dey
+        cpy #2
+        bne @copy
+        lda value
+        sta (line_ptr),y
+        dey
+        lda value+1
+        sta (line_ptr),y
+@done:  jmp prompt
+
+; delete_line: removes the line at line_ptr, and lowers TOP.
+routine delete_line
+        lda line_ptr
+        sta cursor
+        lda line_ptr+1
+        sta cursor+1
+        jsr following_line
+        sec
+        lda line_ptr
+        sbc cursor
+        tay                     ; its length
+        eor #$FF
+        sec
+        adc top
+        sta top
+        bcs @lowered
+        dec top+1
+@lowered:
+        ldx #0
+@byte:  lda (cursor),y
+        sta (cursor,x)
+        inc cursor
+        bne @compare
+        inc cursor+1
+@compare:
+        lda cursor
+        cmp top
+        lda cursor+1
+        sbc top+1
+        bcc @byte
+        rts
+
+; open_gap: raises TOP by Y, and moves all that follows the CR at line_ptr up by as much.
+;   Keeps:    X, Y
+;   Errors:   248
+routine open_gap
+        txa
+        pha
+        lda top
+        sta cursor
+        lda top+1
+        sta cursor+1
+        tya
+        pha
+        jsr add_to_top
+        pla
+        tay
+        ldx #top
+        jsr test_ram
+        bne @no_room
+        ldx #0
+@byte:  lda cursor
+        bne @down
+        dec cursor+1
+@down:  dec cursor
+        lda (cursor,x)
+        sta (cursor),y
+        lda line_ptr
+        cmp cursor
+        lda line_ptr+1
+        sbc cursor+1
+        bcc @byte
+        pla
+        tax
+        rts
+@no_room:
+        fail ERROR_NO_ROOM_FOR_LINE

@@ -1,0 +1,185 @@
+; The statements and functions that call the filing system. Blocks and values are passed at `value`, with X pointing
+; at them and the handle in Y.
+
+        .include "basic.inc"
+
+; The block for OSLOAD and OSSAVE.
+block           = value
+load_address    = block + 2
+use_address     = block + 4
+exec_address    = block + 4
+start_address   = block + 6
+end_address     = block + 8
+
+; The rest of the line goes to the operating system.
+routine star_statement
+        ldx #$FF
+        dey
+@copy:  iny
+        inx
+        lda (text_ptr),y
+        sta line_buffer,x
+        eor #CR
+        bne @copy
+        jsr advance_text
+        jsr oscli
+        jmp run_next_line
+
+; program_block: reads a name to the end of the statement, and starts a block for the text page.
+;   Out:      X = the block, A = the text page, Y = 0
+routine program_block
+        jsr string_operand
+        jsr end_check
+        dey
+        sty load_address
+        lda text_page
+        sta load_address+1
+        ldx #block
+        rts
+
+routine load_command
+        jsr program_block
+        dey
+        sty use_address
+        sec
+        jsr osload
+        jmp end_program
+
+routine save_statement
+        jsr program_block
+        sta start_address+1
+        sty start_address
+        ldy top+1
+        sty end_address+1
+        ldy top
+        sty end_address
+        ldy #>start_basic
+        sty exec_address+1
+        ldy #<start_basic
+        sty exec_address
+        clc
+        jsr ossave
+        jmp next_statement
+
+routine fout_function
+        clc
+        skip_byte
+entry fin_function
+        sec
+        php
+        jsr string_operand
+        plp
+        ldx #value
+        jsr osfind
+        jmp push_byte
+
+; read_handle: reads a factor, and runs on into pop_handle.
+routine read_handle
+        jsr factor
+
+; pop_handle: pops a handle.
+;   Out:      Y = the handle, X = the address of `value`
+;   Keeps:    A
+pop_handle:
+        dec slots_used
+        ldx slots_used
+        ldy slot_byte0,x
+        ldx #value
+        rts
+
+; handle_and_value: reads a handle, an optional comma and an expression, to the end of the statement.
+;   Out:      as pop_handle; value = the expression, A = its low byte
+routine handle_and_value
+        jsr factor
+        jsr skip_comma
+        jsr last_expression
+pop_value_and_handle:
+        jsr pop_value
+        jmp pop_handle
+
+routine ptr_function
+        lda #0
+        skip_word
+entry ext_function
+        lda #1
+        pha
+        jsr read_handle
+        pla
+        jsr osrdar
+        lda #0
+        sta value+3
+        jmp push_value
+
+routine ptr_statement
+        jsr factor
+        jsr last_assigned
+        jsr pop_value_and_handle
+        jsr osstar
+        jmp next_statement
+
+routine shut_statement
+        jsr factor
+        jsr end_check
+        jsr pop_handle
+        jsr osshut
+        jmp next_statement
+
+routine bget_function
+        jsr read_handle
+        jsr osbget
+        jmp push_byte
+
+routine get_function
+        jsr read_handle
+@byte:  jsr osbget
+        sta 0,x
+        inx
+        cpx #value + 4
+        bne @byte
+        jmp push_value
+
+routine bput_statement
+        jsr handle_and_value
+        jsr osbput
+        jmp next_statement
+
+routine put_statement
+        jsr handle_and_value
+@byte:  lda 0,x
+        jsr osbput
+        inx
+        cpx #value + 4
+        bne @byte
+        jmp next_statement
+
+routine sget_statement
+        jsr handle_and_value
+@byte:  jsr osbget
+        sta (0,x)
+        jsr step_through_string
+        bne @byte
+        jmp next_statement
+
+routine sput_statement
+        jsr factor
+        jsr skip_comma
+        jsr string_operand
+        jsr end_check
+        jsr pop_handle
+@byte:  lda (0,x)
+        pha
+        jsr osbput
+        pla
+        jsr step_through_string
+        bne @byte
+        jmp next_statement
+
+; step_through_string: adds one to the address in `value`.
+;   Out:      Z set if A is CR
+routine step_through_string
+        inc value
+        bne @stepped
+        inc value+1
+@stepped:
+        cmp #CR
+        rts

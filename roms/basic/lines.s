@@ -1,0 +1,51 @@
+; Walking through the lines of the program.
+
+        .include "basic.inc"
+
+; first_line: points line_ptr at the first CR of the text page. following_line moves it on by one line.
+;   Out:      A = the high byte of that line's number, with N set at the end of the program; Y = 1
+;   Keeps:    X
+routine first_line, ONE_PAGE
+        ldy text_page
+        sty line_ptr+1
+        ldy #0
+        sty line_ptr
+        dey
+        skip_word
+entry following_line
+        ldy #2
+        lda #CR
+@character:
+        iny
+        cmp (line_ptr),y
+        bne @character
+        clc
+        tya
+        adc line_ptr
+        sta line_ptr
+        bcc @moved
+        inc line_ptr+1
+@moved: ldy #1
+        lda (line_ptr),y
+        rts
+
+; find_line: points line_ptr at the first line whose number is not less than the 16 bits in `value`, or at the end.
+;   Out:      Z set if it has that very number
+routine find_line, ONE_PAGE
+        jsr first_line
+        bmi @done
+@line:  tax
+        iny
+        lda (line_ptr),y
+        cmp value
+        txa
+        sbc value+1
+        bcs @reached
+        jsr following_line
+        bpl @line
+@done:  rts
+@reached:
+        bne @done
+        lda (line_ptr),y
+        cmp value
+        rts
