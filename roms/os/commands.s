@@ -17,7 +17,7 @@ table commands
         command "MON", messages_on_command
         command "NOMON", messages_off_command
         command "FLOAD", finish_load_command
-        command "DOS", disc_command
+        command {"DOS", CR}, disc_command
         command "", unknown_command
 
 ; obey_command: the standard OSCLI. Obeys the line in line_buffer, whose first word may be cut short by a full stop.
@@ -66,16 +66,11 @@ entry command_error
         fail ERROR_COMMAND
 
 ; With no ROM there, a read gives the address's high byte.
-routine disc_command
-        lda line_buffer,y
-        cmp #CR
-        bne @unknown
+routine_at $F918, disc_command
         lda #>DISC_ROM
         cmp DISC_ROM
-        beq @unknown
+        branch_out beq, unknown_command
         jmp DISC_ROM
-@unknown:
-        jmp unknown_command
 
 routine messages_off_command
         lda #$FF

@@ -100,14 +100,14 @@ redraw_cursor:
 
 ; scroll: moves the screen up a row, first waiting for a key if a page is full. It takes three frames.
 routine scroll
-        bit page_count
+        ldx page_count
         bmi @move
-        dec page_count
-        bne @move
+        dex
+        bne @count
 @pause: jsr scan_keys
         bcs @pause
-        lda #ROWS
-        sta page_count
+        ldx #ROWS
+@count: stx page_count
 
 @move:  ldx #0
         jsr wait_next_flyback

@@ -181,8 +181,8 @@ routine_at $FDE2, key_to_character
         eor key_shifts-CLASS_FIRST_KEY,x
 @unshifted:
         branch_out bvs, leave_read
-        cpx #CLASS_DELETE_KEY
-        branch_out beq, leave_read
+        cmp #DELETE             ; CTRL spares this, and the $DF that no key at all gives
+        branch_out bcs, leave_read
         and #CONTROL_BITS
         branch_out bpl, leave_read ; always
 @lock:  jmp toggle_lock

@@ -3,7 +3,9 @@
         .include "atom.inc"
         .include "cassette.inc"
 
-wanted_block = file_start + 1   ; a load has no other use for it
+; A load has no other use for these.
+expected_sum = file_exec + 1
+wanted_block = file_start + 1
 
 ; load_file: the standard OSLOAD.
 ;   In:       X = the address in page zero of a block: see file_block
@@ -47,16 +49,17 @@ routine load_named
         sta (file_load),y
         cpy header_length
         bne @byte
-@check: ldx checksum
+@check: lda checksum
+        sta expected_sum
         jsr osbget
-        stx checksum
-        cmp checksum
+        cmp expected_sum
         bne @damaged
-        inc wanted_block
-        inc file_load+1
         bit header_flags
-        bmi @block
-        rts
+        bpl @done
+        inc file_load+1
+        inc wanted_block
+        bne @block              ; always: no file has 256 blocks
+@done:  rts
 @damaged:
         jsr print_inline
         .byte "SUM"
@@ -78,10 +81,13 @@ routine find_block
 
         bit load_mode
         bmi @found
+        lda header_block+1
+        bne @rewind
         lda header_block
         cmp wanted_block
         bcc find_block
         beq @found
+@rewind:
         lda #ASK_REWIND
         jsr prompt_for_tape
         lda #ASK_PLAY

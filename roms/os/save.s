@@ -18,6 +18,11 @@ routine_at $FAE5, save_file
         jsr test_unnamed
         beq @unnamed
 
+        lda file_end            ; make it the last byte, so that a file can end at the top of memory
+        bne @in_page
+        dec file_end+1
+@in_page:
+        dec file_end
         stx header_block
         stx header_block+1
 @block: jsr make_header
@@ -31,9 +36,30 @@ routine_at $FAE5, save_file
         rts
 
 @unnamed:
+        jsr save_unnamed
+        plp
+        rts
+
+; save_unnamed: records the file's end and start as they will be when it is loaded, and then its bytes.
+;   In:       Y = 0
+routine save_unnamed
+        sec
+        lda file_end
+        sbc file_start
+        pha
+        lda file_end+1
+        sbc file_start+1
+        tax
+        clc
+        pla
+        adc file_load
+        sta file_exec
+        txa
+        adc file_load+1
+        sta file_exec+1
         ldx #4
 @address:
-        lda file_start-1,x      ; the end and then the start, high bytes first
+        lda file_load-1,x
         jsr osbput
         dex
         bne @address
@@ -42,10 +68,10 @@ routine_at $FAE5, save_file
         jsr osbput
         jsr step_to_limit
         bne @byte
-        plp
         rts
 
 ; make_header: fills in the header of the block that begins at file_start, all but its number.
+;   In:       file_end = the address of the file's last byte
 routine make_header
         ldx #4
 @copy:  lda file_load-1,x       ; and file_exec
@@ -53,7 +79,7 @@ routine make_header
         dex
         bne @copy
 
-        clc                     ; the bytes left, less one, to A and Y
+        sec                     ; the bytes left, less one, to A and Y
         lda file_end
         sbc file_start
         tay

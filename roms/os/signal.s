@@ -69,6 +69,7 @@ routine receive_byte, ONE_PAGE
 ;   Out:      X as time_half_wave gives it
 routine add_half_wave
         sta bit_time
+        pace 12                 ; puts LONG_HALF midway between the two pitches
         jsr time_half_wave
         inc half_waves
         lda bit_time
@@ -173,9 +174,9 @@ routine await_leader, ONE_PAGE
         bvc @done
         bpl @done
         jsr time_half_wave
+        dex                     ; so that silence, too, is long
+        cpx #LONG_HALF
         bcs @broken
-        txa
-        beq @broken             ; silence
         dec leader_left
         bne @listen
         dec leader_left+1
