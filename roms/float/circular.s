@@ -1,0 +1,141 @@
+; The circular functions and their inverses.
+
+        .include "atom.inc"
+        .include "workspace.inc"
+
+quadrant        = tally
+
+ANGLE_LIMIT     = BIAS + 24             ; the exponent of 2^23
+
+routine tan_function
+        jsr float_factor
+        jsr push_acc
+        jsr sine
+        jsr round
+        jsr pop_other
+        jsr push_acc
+        jsr swap_registers
+        jsr cosine
+        jsr round
+        jsr pop_other
+        jmp float_divide
+
+routine cos_function
+        jsr float_factor
+        jmp cosine
+
+routine sin_function
+        jsr float_factor
+
+; sine, cosine: acc = that function of acc. A cosine is the sine one quadrant on.
+;   Errors:   128
+entry sine
+        lda #0
+        skip_word
+entry cosine
+        lda #1
+        sta quadrant
+        lda acc_exponent
+        cmp #ANGLE_LIMIT
+        bcc @in_range
+        fail ERROR_ANGLE
+@in_range:
+        jsr remove_quadrants
+        lsr quadrant
+        bcc @rising
+        jsr complement_angle
+@rising:
+        with_constant odd_series, sine_series
+        lsr quadrant
+        bcc @positive
+        jmp float_negate
+@positive:
+        rts
+
+; remove_quadrants: takes whole right angles from acc, leaving 0 to pi/2, and adds their number to quadrant.
+; There may be 2^23 of them, so pi/2 is taken in two parts, of which the first is short enough to multiply exactly.
+; The rest is rounded as the constant half_pi is, which makes SIN PI and COS(PI/2) zero, as they are in the original.
+routine remove_quadrants
+        jsr save_first
+        with_constant multiply_by_constant, quadrants_in_radian
+        bit acc_sign
+        bpl @count
+        jsr one_minus           ; so that truncation goes down
+        jsr float_negate
+@count: jsr to_integer
+        lda acc_mantissa+3
+        clc
+        adc quadrant
+        sta quadrant
+        jsr from_integer
+        jsr save_second
+        with_constant @remove, half_pi_head
+        jsr save_first
+        jsr recall_second
+        jsr swap_registers
+        with_constant @remove, half_pi_tail
+        jmp round
+
+@remove:
+        jsr multiply_by_constant
+        jsr recall_first
+        jmp float_subtract
+
+routine atn_function
+        jsr float_factor
+
+; arc_tangent: acc = the arc tangent of acc.
+entry arc_tangent
+        asl acc_sign
+        bcc @positive
+        jsr @positive
+        jmp float_negate
+
+@positive:
+        lda acc_exponent
+        cmp #BIAS + 1
+        bcc @up_to_one
+        jsr load_one
+        jsr float_divide
+        jsr @up_to_one
+        jmp complement_angle
+
+@up_to_one:
+        bit acc_exponent
+        bmi @from_half
+@series:
+        lda #<arc_tangent_series
+        jmp odd_series
+@from_half:
+        jsr ratio
+        jsr @series
+        with_constant load_constant, half_pi
+        dec other_exponent
+        jmp float_add
+
+routine acs_function
+        jsr asn_function
+        ; Runs on.
+
+; complement_angle: acc = pi/2 - acc.
+entry complement_angle
+        with_constant load_constant, half_pi
+        jmp float_subtract
+
+; The arc sine of x is twice the arc tangent of x / (1 + SQR((1+x) * (1-x))), which never divides by zero.
+routine asn_function
+        jsr float_factor
+        jsr save_second
+        jsr add_one
+        jsr save_first
+        jsr recall_second
+        jsr swap_registers
+        jsr one_minus
+        jsr recall_first
+        jsr float_multiply
+        jsr square_root
+        jsr add_one
+        jsr recall_second
+        jsr float_divide
+        jsr arc_tangent
+        jmp float_double

@@ -1,0 +1,194 @@
+; Variables and arrays: finding them, assignment, FINPUT and FDIM.
+
+        .include "atom.inc"
+        .include "workspace.inc"
+
+wrapped         = counter               ; a bit for each carry out of an address
+
+NAMES           = 27                    ; @ and the letters
+
+; name_at: looks for the name of a variable or an array at offset Y.
+;   Out:      C set if there is none. Otherwise X = its number, Y is one more, and Z is set for an array
+routine name_at
+        lda (text_ptr),y
+        eor #'@'
+        cmp #NAMES
+        bcs @done
+        tax
+        lda (text_ptr),y
+        iny
+        eor (text_ptr),y
+        beq @done
+        lda (text_ptr),y
+        cmp #'.'
+        beq @done
+        eor #<~'@'
+        cmp #<-NAMES            ; a different letter follows
+@done:  rts
+
+; find_variable: reads the variable, array element or indirection, if any, that follows a %.
+;   In:       text_index is past the %
+;   Out:      C clear and pointer = its address, or C set
+;   Errors:   149, and those of an integer factor
+routine find_variable
+        jsr skip_spaces
+        cmp #'!'
+        beq @indirect
+        jsr name_at
+        bcs @done
+        sty text_index
+        beq @element
+        stx pointer
+        txa
+        asl
+        asl
+        adc pointer
+        .assert <float_variables = 0, error
+        sta pointer
+        lda #>float_variables
+        sta pointer+1
+@done:  rts
+
+@element:
+        txa
+        pha
+        jsr @indirect
+        pla
+        tax
+        lda float_array_low,x
+        ldy float_array_high,x
+        jsr add_elements
+        beq @found
+        fail ERROR_FLOAT_SUBSCRIPT
+
+@indirect:
+        inc text_index
+        jsr factor
+        jsr pop_value
+@found: clc
+        rts
+
+; add_elements: pointer = an address plus the size of `pointer` elements.
+;   In:       A, Y = the address, low and high
+;   Out:      Z clear if the sum went past #FFFF
+routine add_elements
+        ldx #0
+        stx wrapped
+        ldx #NUMBER_SIZE
+@add:   clc
+        adc pointer
+        pha
+        tya
+        adc pointer+1
+        tay
+        pla
+        rol wrapped
+        dex
+        bne @add
+        sta pointer
+        sty pointer+1
+        ldx wrapped
+        rts
+
+routine float_assignment
+        jsr find_variable
+        bcc @variable
+        fail ERROR_FLOAT_VARIABLE
+@variable:
+        lda pointer
+        pha
+        lda pointer+1
+        pha
+        jsr need_equals
+        jsr float_expression
+        jsr end_check
+        pla
+        tay
+        pla
+        jsr store_acc
+        jmp next_statement
+
+; store_acc: stores acc, which has been rounded, as a variable, and spoils it.
+;   In:       A, Y = the address, low and high
+routine store_acc
+        sta pointer
+        sty pointer+1
+        jsr signed_top_byte
+        sta acc_mantissa
+        ldy #NUMBER_SIZE - 1
+@byte:  lda acc_exponent,y
+        sta (pointer),y
+        dey
+        bpl @byte
+        rts
+
+routine finput_statement
+@part:  jsr print_text_items
+        jsr skip_spaces
+        cmp #'%'
+        bne @separator
+        inc text_index
+        jsr find_variable
+        bcc @variable
+        fail ERROR_STATEMENT
+@variable:
+        lda pointer
+        pha
+        lda pointer+1
+        pha
+        jsr read_reply
+        lda #<string_buffer
+        ldy #>string_buffer
+        sec
+        jsr read_elsewhere
+        pla
+        tay
+        pla
+        jsr store_acc
+@separator:
+        jsr skip_comma
+        bcc @part
+        jmp end_statement
+
+routine fdim_statement
+        lda line_number
+        ora line_number+1
+        beq @refuse
+@item:  jsr skip_spaces
+        cmp #'%'
+        bne @refuse
+        iny
+        jsr name_at
+        bcs @refuse
+        bne @refuse
+        iny
+        sty text_index
+        txa
+        pha
+        jsr expression
+        jsr pop_value
+        inc pointer             ; for element 0
+        bne @counted
+        inc pointer+1
+@counted:
+        pla
+        tax
+        lda dim_ptr+1
+        sta float_array_high,x
+        tay
+        lda dim_ptr
+        sta float_array_low,x
+        jsr add_elements
+        sta dim_ptr
+        sty dim_ptr+1
+        jsr test_dim_ram
+        bne @refuse
+        jsr skip_comma
+        bcc @item
+        jsr skip_spaces
+        jsr name_at
+        bcs @end
+        bne @refuse
+@end:   jmp end_statement
+@refuse:
+        fail ERROR_FDIM
