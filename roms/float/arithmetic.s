@@ -47,7 +47,7 @@ entry take_carry
         ldx #acc_mantissa
         jsr rotate_right
         inc acc_exponent
-        beq out_of_range
+        beq float_overflow
 settled:
         rts
 
@@ -90,7 +90,7 @@ entry normalise_less
         sbc #0
         beq settled
         bmi @zero
-entry out_of_range
+entry float_overflow
         fail ERROR_FLOAT_RANGE
 
 ; one_minus: acc = 1 - acc.           float_subtract: acc = other - acc.
@@ -180,7 +180,7 @@ entry scale_result
 routine float_divide, ONE_PAGE
         lda acc_mantissa
         bne @divisor
-        jmp out_of_range
+        jmp float_overflow
 @divisor:
         jsr swap_registers
         lda acc_mantissa

@@ -22,7 +22,7 @@ routine times_ten
         clc
         adc #3
         bcc @fits
-        jmp out_of_range
+        jmp float_overflow
 @fits:  sta acc_exponent
         jsr copy_mantissa
         jsr shift_acc_right

@@ -126,7 +126,7 @@ entry float_syntax_error
         keyword "ACS", acs_function
         keyword "ASN", asn_function
         keyword "ATN", atn_function
-        keyword "ABS", abs_function
+        keyword "ABS", float_abs_function
         keyword "COS", cos_function
         keyword "EXP", exp_function
         keyword "HTN", htn_function

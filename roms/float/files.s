@@ -22,8 +22,7 @@ routine fput_statement
         jmp next_statement
 
 routine fget_function
-        jsr factor
-        jsr pop_value
+        jsr popped_factor
         ldy handle
         ldx #NUMBER_SIZE - 1
 @byte:  jsr osbget

@@ -11,7 +11,7 @@ routine pi_function
         inc other_exponent
         jmp swap_registers
 
-routine abs_function
+routine float_abs_function
         jsr float_factor
         lda #0
         sta acc_sign

@@ -130,8 +130,7 @@ routine str_statement
         jsr float_expression
         jsr push_acc
         jsr skip_comma
-        jsr expression
-        jsr end_check
+        jsr last_expression
         jsr pop_value
         jsr pop_other
         jsr swap_registers
@@ -140,7 +139,6 @@ routine str_statement
 
 routine fprint_statement
 @item:  jsr print_text_items
-        jsr skip_spaces
         cmp #';'
         beq @end
         cmp #CR

@@ -5,39 +5,20 @@
 
 wrapped         = counter               ; a bit for each carry out of an address
 
-NAMES           = 27                    ; @ and the letters
-
-; name_at: looks for the name of a variable or an array at offset Y.
-;   Out:      C set if there is none. Otherwise X = its number, Y is one more, and Z is set for an array
-routine name_at
-        lda (text_ptr),y
-        eor #'@'
-        cmp #NAMES
-        bcs @done
-        tax
-        lda (text_ptr),y
-        iny
-        eor (text_ptr),y
-        beq @done
-        lda (text_ptr),y
-        cmp #'.'
-        beq @done
-        eor #<~'@'
-        cmp #<-NAMES            ; a different letter follows
-@done:  rts
-
 ; find_variable: reads the variable, array element or indirection, if any, that follows a %.
 ;   In:       text_index is past the %
 ;   Out:      C clear and pointer = its address, or C set
 ;   Errors:   149, and those of an integer factor
 routine find_variable
-        jsr skip_spaces
+        jsr find_name
+        bcs @variable
+        beq @element
         cmp #'!'
         beq @indirect
-        jsr name_at
-        bcs @done
-        sty text_index
-        beq @element
+        sec
+        rts
+
+@variable:
         stx pointer
         txa
         asl
@@ -47,9 +28,10 @@ routine find_variable
         sta pointer
         lda #>float_variables
         sta pointer+1
-@done:  rts
+        rts
 
 @element:
+        sty text_index
         txa
         pha
         jsr @indirect
@@ -63,8 +45,7 @@ routine find_variable
 
 @indirect:
         inc text_index
-        jsr factor
-        jsr pop_value
+        jsr popped_factor
 @found: clc
         rts
 
@@ -96,23 +77,17 @@ routine float_assignment
         fail ERROR_FLOAT_VARIABLE
 @variable:
         lda pointer
-        pha
-        lda pointer+1
-        pha
+        ldy pointer+1
+        jsr push_word
         jsr need_equals
         jsr float_expression
         jsr end_check
-        pla
-        tay
-        pla
         jsr store_acc
         jmp next_statement
 
-; store_acc: stores acc, which has been rounded, as a variable, and spoils it.
-;   In:       A, Y = the address, low and high
+; store_acc: pops an address, and stores acc there as a variable. It must have been rounded, and is spoilt.
 routine store_acc
-        sta pointer
-        sty pointer+1
+        jsr pop_value
         jsr signed_top_byte
         sta acc_mantissa
         ldy #NUMBER_SIZE - 1
@@ -124,26 +99,21 @@ routine store_acc
 
 routine finput_statement
 @part:  jsr print_text_items
-        jsr skip_spaces
         cmp #'%'
         bne @separator
-        inc text_index
+        sty text_index
         jsr find_variable
         bcc @variable
         fail ERROR_STATEMENT
 @variable:
         lda pointer
-        pha
-        lda pointer+1
-        pha
+        ldy pointer+1
+        jsr push_word
         jsr read_reply
         lda #<string_buffer
         ldy #>string_buffer
         sec
         jsr read_elsewhere
-        pla
-        tay
-        pla
         jsr store_acc
 @separator:
         jsr skip_comma
@@ -154,11 +124,12 @@ routine fdim_statement
         lda line_number
         ora line_number+1
         beq @refuse
-@item:  jsr skip_spaces
+@item:  jsr next_char
         cmp #'%'
         bne @refuse
         iny
-        jsr name_at
+        lda (text_ptr),y
+        jsr name_here
         bcs @refuse
         bne @refuse
         iny
@@ -185,10 +156,8 @@ routine fdim_statement
         bne @refuse
         jsr skip_comma
         bcc @item
-        jsr skip_spaces
-        jsr name_at
-        bcs @end
-        bne @refuse
-@end:   jmp end_statement
+        jsr find_name
+        bcs @refuse
+        jmp end_statement
 @refuse:
         fail ERROR_FDIM
