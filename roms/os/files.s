@@ -16,7 +16,7 @@ routine_at $FC38, open_tape
 entry prompt_for_tape, $FC40
         ldy #TAPE_TONE
         sty PORT_C
-        ldy messages_off
+        bit messages_off
         bne @key
         cmp #ASK_REWIND
         bcc @play
@@ -114,8 +114,8 @@ routine_at $F992, print_tape_name
         cmp #CR
         bne print_name_letter
 entry pad_tape_name, $F999
-        jsr print_space
         iny
+        jsr print_space
         cpy #LONGEST_NAME + 1
         bcc pad_tape_name
         rts
