@@ -6,16 +6,22 @@ use std::{fmt, io};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error {
     message: String,
+    /// A limit ends all reading, where any other fault only spoils one entry of a zip.
+    pub(super) is_past_limit: bool,
 }
 
 impl Error {
     pub(super) fn new(cause: impl fmt::Display) -> Self {
-        Self { message: one_line(cause) }
+        Self { message: one_line(cause), is_past_limit: false }
+    }
+
+    pub(super) fn past_limit(cause: impl fmt::Display) -> Self {
+        Self { is_past_limit: true, ..Self::new(cause) }
     }
 
     /// Puts the name of a file, or of an archive round it, before the message.
     pub(super) fn in_file(self, file: impl fmt::Display) -> Self {
-        Self::new(format_args!("{file}: {self}"))
+        Self { message: one_line(format_args!("{file}: {self}")), ..self }
     }
 }
 
@@ -29,9 +35,10 @@ impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {
-        match error.kind() {
-            io::ErrorKind::NotFound => Self::new("no such file or folder"),
-            _ => Self::new(error),
+        match error.downcast::<Self>() {
+            Ok(ours) => ours,
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Self::new("no such file or folder"),
+            Err(error) => Self::new(error),
         }
     }
 }

@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::Error;
+use super::formats::atm;
+
 pub(super) const CR: u8 = 0x0D;
 /// Where BASIC text goes on an expanded Atom.
 pub(super) const BASIC_LOAD: u16 = 0x2900;
@@ -43,6 +46,11 @@ impl AtomFile {
     /// Whether the data is BASIC text: whole lines from a page boundary up to an end mark. Anything may follow.
     pub fn is_basic(&self) -> bool {
         self.load.is_multiple_of(256) && basic_lines(&self.data).is_some()
+    }
+
+    /// The file as an ATM image. A name is cut to 16 bytes; more than 65,535 bytes of data is an error.
+    pub fn to_atm(&self) -> Result<Vec<u8>, Error> {
+        atm::write(self)
     }
 
     /// The name as messages give it.

@@ -1,17 +1,43 @@
 //! Tapes and tape files: bytes to files and signals, and back. Nothing here knows the machine.
+//!
+//! A [`Tape`] is read from ATM, TAP, UEF, CSW, WAV, a BASIC listing or bare data with an `.inf`, plain, gzipped or in
+//! a zip. It gives its [`AtomFile`]s and a [`Signal`] to play, and can be saved in any [`Format`].
+//!
+//! ```
+//! use atom::media::Tape;
+//!
+//! let tape = Tape::from_bytes("hello.bas", b"10 print \"hello\"\n20 END\n")?;
+//! let program = &tape.files()[0];
+//! assert_eq!((program.printable_name().as_str(), program.load), ("HELLO", 0x2900));
+//! assert_eq!(tape.warnings()[0].to_string(), "line 1 (BASIC line 10): put lower-case BASIC in capitals");
+//!
+//! let first_header_byte = tape.signal()?.bytes()[0];
+//! assert_eq!(first_header_byte.value, b'*');
+//! # Ok::<(), atom::media::Error>(())
+//! ```
 
+mod cassette;
 mod error;
 mod file;
+mod formats;
 mod host;
+mod limits;
+mod listing;
 mod plain;
+mod reader;
+mod save;
 mod signal;
+mod source;
 mod tape;
 
+pub use cassette::{EdgeDetector, TapeByte};
 pub use error::{Error, Warning};
 pub use file::AtomFile;
+pub use formats::wav_writer::WavRecorder;
 #[doc(hidden)]
 pub use host::write_atomically;
 #[doc(hidden)]
 pub use plain::{plain_atm, plain_listing};
+pub use save::Format;
 pub use signal::{Signal, SignalPosition};
-pub use tape::Tape;
+pub use tape::{Entry, Tape};

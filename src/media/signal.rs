@@ -5,8 +5,11 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::cassette::{Demodulator, TapeByte};
+
 /// Microseconds in a second. One microsecond is one CPU cycle.
 pub(super) const SECOND: u64 = 1_000_000;
+pub(super) const MICROSECONDS: NonZeroU32 = NonZeroU32::new(1_000_000).unwrap();
 
 /// Starts a run in [`Signal::code`].
 const RUN: u8 = 0;
@@ -89,6 +92,41 @@ impl Signal {
         position
     }
 
+    /// Every byte in the signal, at 300 or 1200 baud: headers, checksums and the bare bytes of data files alike.
+    pub fn bytes(&self) -> Vec<TapeByte> {
+        let mut bytes = Vec::new();
+        let mut demodulator = Demodulator::new();
+        for edge in self.edges() {
+            demodulator.edge(edge as f64, &mut |byte| bytes.push(byte));
+        }
+        demodulator.finish(&mut |byte| bytes.push(byte));
+        bytes
+    }
+
+    /// When each pulse ends, in microseconds.
+    pub(super) fn edges(&self) -> impl Iterator<Item = u64> {
+        let mut position = SignalPosition::default();
+        std::iter::from_fn(move || self.next_pulse(&mut position).map(|_| position.micros))
+    }
+
+    /// One signal after another.
+    pub(super) fn join(parts: &[Self]) -> Self {
+        if let [only] = parts {
+            return only.clone();
+        }
+        let mut joined = SignalBuilder::new(MICROSECONDS);
+        for part in parts {
+            let mut position = SignalPosition::default();
+            while let Some(pulse) = part.next_pulse(&mut position) {
+                joined.push(pulse.into());
+            }
+            if position.high {
+                joined.push(0);
+            }
+        }
+        joined.finish()
+    }
+
     /// The length in ticks and the count of the equal pulses coded at `offset`, and the offset of the next.
     fn run_at(&self, offset: usize) -> Option<(u32, u32, usize)> {
         match *self.code.get(offset)? {
@@ -165,4 +203,9 @@ impl SignalBuilder {
             }
         }
     }
+}
+
+/// A time on a tape, as messages give it.
+pub(super) fn clock_time(micros: u64) -> String {
+    format!("{}:{:02}", micros / SECOND / 60, micros / SECOND % 60)
 }

@@ -1,55 +1,75 @@
-//! A tape: the files in a host file, and their signal.
+//! A tape: the files in a host file, where each lies, and their signal.
 
-use std::num::NonZeroU32;
+use std::ops::Range;
 use std::path::Path;
 
-use super::error::fail;
-use super::file::{BASIC_EXEC, BASIC_LOAD};
-use super::signal::SignalBuilder;
-use super::{AtomFile, Error, Signal, Warning, plain_atm, plain_listing};
+use super::cassette::Modulator;
+use super::cassette::layout::file_sounds;
+use super::reader::Reader;
+use super::source::Source;
+use super::{AtomFile, Error, Signal, Warning, limits};
 
-/// What a tape image, recording or listing holds.
-#[derive(Debug, Clone)]
+/// What a tape image, a recording, a listing or a zip of them holds. The format is told from the contents.
+///
+/// A recording may hold no files, and still have a signal to play.
+#[derive(Debug, Clone, Default)]
 pub struct Tape {
-    files: Vec<AtomFile>,
-    warnings: Vec<Warning>,
-    signal: Option<Signal>,
+    pub(super) files: Vec<AtomFile>,
+    pub(super) entries: Vec<Entry>,
+    pub(super) warnings: Vec<Warning>,
+    pub(super) loose_bytes: usize,
+    pub(super) micros: u64,
+    /// Where to read the signal from, if any of the tape is a recording. It is large and seldom wanted.
+    pub(super) recording: Option<Source>,
+}
+
+/// What a tape knows about one of its files, beyond the file itself.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The name, without folders, of the host file or zip entry that held this file and no other.
+    ///
+    /// Programs often ask for their further parts by this name and not by the Atom name.
+    pub host_name: Option<String>,
+    /// Whether blocks were missing or misread. Zeros stand for lost bytes, and the tape's warnings name the blocks.
+    pub is_damaged: bool,
+    /// Where the file lies on the tape's signal, in microseconds: from its first leader to the end of its last byte.
+    pub span: Range<u64>,
 }
 
 impl Tape {
-    /// Reads a host file.
+    /// Reads a host file. Bare data is read with the `.inf` file beside it, whichever of the two is named.
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let bytes = std::fs::read(path).map_err(|error| Error::from(error).in_file(path.display()))?;
-        Self::from_bytes(&path.to_string_lossy(), &bytes)
+        Self::open_with_progress(path, |_| {})
     }
 
-    /// Reads the contents of a host file called `name`.
+    /// Like [`open`](Self::open), but now and then tells `progress` how much has been read, from 0 to 1.
+    pub fn open_with_progress(path: &Path, mut progress: impl FnMut(f32)) -> Result<Self, Error> {
+        Self::read(Source::open(path)?, &mut progress)
+    }
+
+    /// Reads the contents of a host file called `name`. The name is used in errors, and to name a listing's program.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        let mut tape = Self { files: Vec::new(), warnings: Vec::new(), signal: None };
-        if let Ok(wav) = hound::WavReader::new(bytes) {
-            let mut signal = SignalBuilder::new(NonZeroU32::new(wav.spec().sample_rate).unwrap_or(NonZeroU32::MIN));
-            let (mut high, mut length) = (false, 0);
-            for sample in wav.into_samples::<i32>().map_while(Result::ok) {
-                if (sample >= 0) != high {
-                    signal.push(std::mem::take(&mut length));
-                    high = !high;
-                }
-                length += 1;
-            }
-            signal.push(length);
-            tape.signal = Some(signal.finish());
-        } else if bytes.contains(&0) {
-            tape.files.push(plain_atm(bytes).map_err(|error| error.in_file(name))?);
-        } else {
-            let name = Path::new(name).file_stem().unwrap_or_default().as_encoded_bytes().to_ascii_uppercase();
-            tape.files.push(AtomFile { name, load: BASIC_LOAD, exec: BASIC_EXEC, data: plain_listing(bytes) });
-        }
-        Ok(tape)
+        Self::read(Source::from_bytes(name, bytes), &mut |_| {})
     }
 
-    /// The files, in tape order.
+    /// A tape of these files, to play or to save.
+    pub fn from_files(files: impl IntoIterator<Item = AtomFile>) -> Self {
+        let mut tape = Self::default();
+        for file in files {
+            tape.add_file(file, None);
+        }
+        tape
+    }
+
+    /// The files in tape order, damaged ones included.
     pub fn files(&self) -> &[AtomFile] {
         &self.files
+    }
+
+    /// An entry for each of [`files`](Self::files), in the same order.
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     /// What was repaired, skipped or found damaged.
@@ -57,9 +77,41 @@ impl Tape {
         &self.warnings
     }
 
-    /// The signal to play.
-    pub fn signal(&self) -> Result<Signal, Error> {
-        let Some(signal) = &self.signal else { fail!("only a WAV file can be played") };
-        Ok(signal.clone())
+    /// How many bytes of a recording are in no file, such as those of `BPUT`. [`Signal::bytes`] reads them.
+    pub fn loose_bytes(&self) -> usize {
+        self.loose_bytes
     }
+
+    /// The signal to play: the recording itself if the tape is one, or else its files at 300 baud.
+    ///
+    /// It is made afresh at each call, for which a long recording is read again from the host.
+    pub fn signal(&self) -> Result<Signal, Error> {
+        match &self.recording {
+            Some(source) => Reader::read_signal(source),
+            None => signal_of(&self.files),
+        }
+    }
+
+    fn read(source: Source, progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
+        let (tape, is_recording) = Reader::read_tape(&source, progress)?;
+        Ok(Self { recording: is_recording.then_some(source), ..tape })
+    }
+
+    pub(super) fn add_file(&mut self, file: AtomFile, host_name: Option<String>) {
+        let mut clock = Modulator::new(false);
+        let span = self.micros..self.micros + clock.play(&file_sounds(&file));
+        self.micros += clock.micros();
+        self.files.push(file);
+        self.entries.push(Entry { host_name, is_damaged: false, span });
+    }
+}
+
+/// The signal of files as an Atom would save them.
+pub(super) fn signal_of(files: &[AtomFile]) -> Result<Signal, Error> {
+    let mut modulator = Modulator::new(true);
+    for file in files {
+        modulator.play(&file_sounds(file));
+        limits::check_length(modulator.micros())?;
+    }
+    Ok(modulator.finish().expect("the modulator keeps its signal"))
 }

@@ -1,0 +1,8 @@
+//! UEF files.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    if bytes.starts_with(b"UEF File!\0") {
+        atom_fuzz::check("tape.uef", bytes);
+    }
+});

@@ -1,0 +1,194 @@
+//! Finds blocks and unnamed files among the bytes of a tape.
+
+use std::ops::Range;
+
+use super::assemble::Assembler;
+use super::layout::{FIRST_LEADER, implied_exec};
+use super::{FLAG_HAS_DATA, FLAG_MORE_FOLLOW, SYNC, TapeByte, checksum};
+use crate::media::file::CR;
+use crate::media::signal::{SECOND, clock_time};
+use crate::media::{AtomFile, Entry, Error, Warning, limits};
+
+/// An unnamed file is known only by its length, so the longest must be in hand before it is looked for.
+const LOOK_AHEAD: usize = 0x1_0100;
+const BUFFER: usize = LOOK_AHEAD + 0x4000;
+/// Longer than the Atom allows, for tapes made by converters.
+const LONGEST_NAME: usize = 16;
+/// A pause this long, in microseconds, separates one thing on the tape from the next.
+const PAUSE: u64 = SECOND / 5;
+/// Clicks and hiss make a byte or two here and there. This many between two blocks were recorded on purpose.
+const FEWEST_LOOSE_BYTES: usize = 4;
+
+/// What was found in a recording.
+#[derive(Default)]
+pub struct Decoded {
+    pub files: Vec<(AtomFile, Entry)>,
+    pub warnings: Vec<Warning>,
+    /// The number of bytes that are in no file.
+    pub loose_bytes: usize,
+}
+
+/// One block of a named file.
+pub(super) struct Block {
+    pub name: Vec<u8>,
+    pub more_follow: bool,
+    pub number: u16,
+    pub exec: u16,
+    pub load: u16,
+    /// As long as the header says, with zeros for what was lost.
+    pub data: Vec<u8>,
+    pub fault: Option<Fault>,
+    /// From the leader to the checksum.
+    pub span: Range<u64>,
+    pub header_time: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Fault {
+    Checksum,
+    CutShort,
+    Missing,
+}
+
+/// Reads files from a stream of bytes, keeping only as many bytes as one file can have.
+#[derive(Default)]
+pub struct FileDecoder {
+    bytes: Vec<TapeByte>,
+    /// When the byte before the first that is not dealt with ended.
+    heard_until: Option<u64>,
+    /// When the loose bytes since the last block began, and their number.
+    loose: Option<(u64, usize)>,
+    loose_bytes: usize,
+    assembler: Assembler,
+}
+
+impl FileDecoder {
+    pub fn push(&mut self, byte: TapeByte) {
+        self.bytes.push(byte);
+        if self.bytes.len() == BUFFER {
+            self.read_until(BUFFER - LOOK_AHEAD);
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Decoded, Error> {
+        self.read_until(self.bytes.len());
+        let only_loose_bytes = self.assembler.file_count() == 0;
+        self.end_loose_bytes(if only_loose_bytes { 1 } else { FEWEST_LOOSE_BYTES });
+        limits::check_files(self.assembler.file_count())?;
+        let (files, warnings) = self.assembler.finish();
+        Ok(Decoded { files, warnings, loose_bytes: self.loose_bytes })
+    }
+
+    fn read_until(&mut self, end: usize) {
+        let mut bytes = std::mem::take(&mut self.bytes);
+        let mut next = 0;
+        while next < end && self.assembler.file_count() <= limits::FILES {
+            next += self.read_one(&bytes[next..]);
+            self.heard_until = Some(bytes[next - 1].end);
+        }
+        bytes.drain(..next.max(end));
+        self.bytes = bytes;
+    }
+
+    /// Deals with the block, the unnamed file or the loose byte that `bytes` begins with, and returns its length.
+    fn read_one(&mut self, bytes: &[TapeByte]) -> usize {
+        let start = bytes[0].start;
+        let leader = start.saturating_sub(FIRST_LEADER).max(self.heard_until.unwrap_or(0)).min(start);
+        if let Some((block, length)) = read_block(bytes, leader) {
+            self.end_loose_bytes(FEWEST_LOOSE_BYTES);
+            self.assembler.add_block(block);
+            return length;
+        }
+        if (start - leader >= PAUSE || self.heard_until.is_none())
+            && let Some((file, length)) = read_unnamed(bytes)
+        {
+            self.end_loose_bytes(FEWEST_LOOSE_BYTES);
+            self.assembler.add_unnamed(file, leader..bytes[length - 1].end);
+            return length;
+        }
+        self.loose.get_or_insert((start, 0)).1 += 1;
+        1
+    }
+
+    fn end_loose_bytes(&mut self, fewest: usize) {
+        if let Some((start, count)) = self.loose.take().filter(|&(_, count)| count >= fewest) {
+            self.loose_bytes += count;
+            self.assembler.warn(format_args!(
+                "{count} {} at {} in no file: bare data, or a block whose header is lost",
+                if count == 1 { "byte" } else { "bytes" },
+                clock_time(start)
+            ));
+        }
+    }
+}
+
+fn values(bytes: &[TapeByte]) -> impl Iterator<Item = u8> {
+    bytes.iter().map(|byte| byte.value)
+}
+
+fn pause_before(bytes: &[TapeByte], index: usize) -> bool {
+    bytes.get(index).is_none_or(|byte| byte.start >= bytes[index - 1].end + PAUSE)
+}
+
+/// The name and the eight bytes after it, if `bytes` begins with a header.
+fn read_header(bytes: &[TapeByte]) -> Option<(Vec<u8>, [u8; 8])> {
+    let after_sync = bytes.get(SYNC.len()..).filter(|_| values(bytes).take(SYNC.len()).eq(*SYNC))?;
+    let name_length = values(after_sync).take(LONGEST_NAME + 1).position(|byte| byte == CR)?;
+    let fields = after_sync[name_length + 1..].first_chunk::<8>()?;
+    Some((values(after_sync).take(name_length).collect(), fields.map(|byte| byte.value)))
+}
+
+/// The block that `bytes` begins with, and how many bytes it takes up.
+fn read_block(bytes: &[TapeByte], leader: u64) -> Option<(Block, usize)> {
+    let (name, fields) = read_header(bytes)?;
+    let header_length = SYNC.len() + name.len() + 1 + fields.len();
+    let word = |at: usize| u16::from_be_bytes([fields[at], fields[at + 1]]);
+    let length = if fields[0] & FLAG_HAS_DATA == 0 { 0 } else { usize::from(fields[3]) + 1 };
+
+    // A block that has lost bytes must not swallow the next. Data may look like a header, but not after a leader.
+    let starts_block = |at: usize| pause_before(bytes, at) && read_header(&bytes[at..]).is_some();
+    let reach = bytes.len().min(header_length + length + 1 + FEWEST_LOOSE_BYTES);
+    let end = (header_length + 1..reach).find(|&at| starts_block(at)).unwrap_or(reach);
+    let header_sum = checksum(values(&bytes[..header_length]));
+    let is_sound = |start: usize| {
+        start + length < end
+            && header_sum.wrapping_add(checksum(values(&bytes[start..start + length]))) == bytes[start + length].value
+    };
+    // Clicks in the tone after the header make stray bytes before the data.
+    let after_clicks = (header_length + 1..end).take(FEWEST_LOOSE_BYTES).filter(|&at| {
+        bytes[at].start > bytes[at - 1].end + PAUSE / 10 && pause_before(bytes, (at + length + 1).min(bytes.len()))
+    });
+    let sound_start = std::iter::once(header_length).chain(after_clicks).find(|&start| is_sound(start));
+    let start = sound_start.unwrap_or(header_length);
+    let end = end.min(start + length + 1);
+    let fault = match sound_start {
+        Some(_) => None,
+        None if end - start > length => Some(Fault::Checksum),
+        None => Some(Fault::CutShort),
+    };
+    let block = Block {
+        name,
+        more_follow: fields[0] & FLAG_MORE_FOLLOW != 0,
+        number: word(1),
+        exec: word(4),
+        load: word(6),
+        data: values(&bytes[start..end]).chain(std::iter::repeat(0)).take(length).collect(),
+        fault,
+        span: leader..bytes[end - 1].end,
+        header_time: bytes[0].start,
+    };
+    Some((block, end))
+}
+
+/// The unnamed file that `bytes` begins with, and how many bytes it takes up.
+fn read_unnamed(bytes: &[TapeByte]) -> Option<(AtomFile, usize)> {
+    let [end_high, end_low, load_high, load_low] = bytes.first_chunk::<4>()?.map(|byte| byte.value);
+    let load = u16::from_be_bytes([load_high, load_low]);
+    let length = 4 + usize::from(u16::from_be_bytes([end_high, end_low]).checked_sub(load).filter(|&n| n > 0)?);
+    // Hiss may add a byte or two where the tone stops.
+    let end = (5..length + 3).find(|&at| pause_before(bytes, at)).filter(|&end| end >= length)?;
+    let data = values(bytes.get(4..length)?).collect();
+    let mut file = AtomFile { name: Vec::new(), load, exec: load, data };
+    file.exec = implied_exec(&file);
+    Some((file, end.min(bytes.len())))
+}

@@ -1,0 +1,60 @@
+//! The Atom's way of recording, one layer a file.
+//!
+//! Out: files → [`layout`] → tone and bytes → [`modulate`] → pulses.
+//! In: samples → [`edges`] → pulses → [`demodulate`] → bytes → [`blocks`] → [`assemble`] → files.
+
+mod assemble;
+mod blocks;
+mod demodulate;
+mod edges;
+pub(super) mod layout;
+mod modulate;
+
+pub(super) use blocks::{Decoded, FileDecoder};
+pub(super) use demodulate::Demodulator;
+pub use edges::EdgeDetector;
+pub(super) use modulate::{Framing, Modulator};
+
+/// Half a cycle of the 2400 Hz tone, in microseconds.
+pub(super) const TONE_PULSE: u32 = 208;
+
+const BLOCK_BYTES: usize = 256;
+const SYNC: &[u8; 4] = b"****";
+const FLAG_MORE_FOLLOW: u8 = 0x80;
+const FLAG_HAS_DATA: u8 = 0x40;
+const FLAG_NOT_FIRST: u8 = 0x20;
+
+/// A byte on a tape, and when it is heard.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TapeByte {
+    /// The eight data bits.
+    pub value: u8,
+    /// Where its start bit begins, in microseconds from the start of the signal.
+    pub start: u64,
+    /// Where its stop bit ends.
+    pub end: u64,
+}
+
+/// The two rates of recording.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Baud {
+    /// 300 baud, which every Atom reads.
+    Standard,
+    /// 1200 baud, which utility ROMs add.
+    Fast,
+}
+
+impl Baud {
+    /// The cycles of tone in a 1 bit. A 0 bit has half as many, each twice as long.
+    fn cycles_a_bit(self) -> u32 {
+        match self {
+            Self::Standard => 8,
+            Self::Fast => 2,
+        }
+    }
+}
+
+fn checksum(bytes: impl IntoIterator<Item = u8>) -> u8 {
+    bytes.into_iter().fold(0, u8::wrapping_add)
+}

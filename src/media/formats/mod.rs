@@ -1,0 +1,76 @@
+//! The host file formats, one a file. Listings, which need much more care, are in [`super::listing`].
+
+pub mod atm;
+pub mod csw;
+pub mod inf;
+pub mod uef;
+pub mod wav;
+pub mod wav_writer;
+
+use std::io::{self, Read};
+
+use super::cassette::{Decoded, Demodulator, FileDecoder};
+use super::{Error, Signal, Warning};
+
+/// What a WAV, CSW or UEF file holds.
+pub struct Recording {
+    pub decoded: Decoded,
+    pub micros: u64,
+    /// There only if it was asked for.
+    pub signal: Option<Signal>,
+}
+
+impl Recording {
+    fn warn_if_cut(mut self, is_cut: bool) -> Self {
+        if is_cut {
+            self.decoded.warnings.push(Warning::new("the file is cut short; what is there was read"));
+        }
+        self
+    }
+}
+
+/// Reads files from edges.
+struct Listener {
+    demodulator: Demodulator,
+    decoder: FileDecoder,
+}
+
+impl Listener {
+    fn new() -> Self {
+        Self { demodulator: Demodulator::new(), decoder: FileDecoder::default() }
+    }
+
+    fn edge(&mut self, micros: f64) {
+        self.demodulator.edge(micros, &mut |byte| self.decoder.push(byte));
+    }
+
+    fn finish(mut self) -> Result<Decoded, Error> {
+        self.demodulator.finish(&mut |byte| self.decoder.push(byte));
+        self.decoder.finish()
+    }
+}
+
+/// Reads up to `limit` bytes more into `buffer`. Packed data that stops early is kept, and gives `Ok(false)`.
+pub fn read_up_to(input: &mut dyn Read, limit: u64, buffer: &mut Vec<u8>) -> io::Result<bool> {
+    match input.take(limit).read_to_end(buffer) {
+        Ok(_) => Ok(true),
+        Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => Ok(false),
+        Err(error) => Err(error),
+    }
+}
+
+/// The next `length` bytes, which are part of the header of a file in `format`.
+fn read_header(input: &mut dyn Read, length: usize, format: &str) -> Result<Vec<u8>, Error> {
+    let mut header = Vec::new();
+    read_up_to(input, length as u64, &mut header)?;
+    if header.len() == length { Ok(header) } else { Err(cut_in_header(format)) }
+}
+
+pub fn cut_in_header(format: &str) -> Error {
+    Error::new(format_args!("cut short inside its {format} header"))
+}
+
+/// A number of up to four bytes, low byte first.
+fn little_endian(bytes: &[u8]) -> u32 {
+    bytes.iter().rev().fold(0, |number, &byte| number << 8 | u32::from(byte))
+}

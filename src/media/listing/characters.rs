@@ -1,0 +1,116 @@
+//! Undoes what editors and word processors do to text: its encoding, and typographic characters.
+
+use std::collections::BTreeSet;
+
+use super::{Report, split_number, syntax};
+use crate::media::file::is_printable;
+
+const CTRL_Z: u8 = 0x1A;
+/// The characters of Windows-1252 that [`atom_spelling`] knows.
+const WINDOWS_CHARACTERS: [(u8, char); 9] = [
+    (0x85, '…'),
+    (0x91, '‘'),
+    (0x92, '’'),
+    (0x93, '“'),
+    (0x94, '”'),
+    (0x96, '–'),
+    (0x97, '—'),
+    (0xA0, '\u{A0}'),
+    (0xA3, '£'),
+];
+
+pub(super) fn is_text_byte(byte: u8) -> bool {
+    byte >= 0x80 || is_printable(byte) || byte.is_ascii_whitespace()
+}
+
+/// Whether `bytes` has a line end and no control codes, as a text file has.
+pub fn is_plain_text(bytes: &[u8]) -> bool {
+    let is_ascii_text = |&byte: &u8| byte.is_ascii() && is_text_byte(byte);
+    !bytes.is_empty() && bytes.iter().all(is_ascii_text)
+}
+
+/// The text without a byte-order mark or a closing CTRL-Z, and in UTF-8 if it was in UTF-16. Other bytes are kept.
+pub fn decode_text(bytes: &[u8]) -> Vec<u8> {
+    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).into_bytes()
+    };
+    let mut text = match *bytes {
+        [0xEF, 0xBB, 0xBF, ref rest @ ..] => rest.to_vec(),
+        [0xFF, 0xFE, ref rest @ ..] => from_utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, ref rest @ ..] => from_utf16(rest, u16::from_be_bytes),
+        [1..=0x7F, 0, 1..=0x7F, 0, 1..=0x7F, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
+        [0, 1..=0x7F, 0, 1..=0x7F, 0, 1..=0x7F, ..] => from_utf16(bytes, u16::from_be_bytes),
+        _ => bytes.to_vec(),
+    };
+    let content = text.iter().rposition(|byte| ![CTRL_Z, 0, b'\r', b'\n'].contains(byte)).map_or(0, |last| last + 1);
+    if let Some(end) = text[content..].iter().position(|&byte| byte == CTRL_Z) {
+        text.truncate(content + end);
+    }
+    text
+}
+
+/// What an Atom owner would have typed for a character.
+fn atom_spelling(character: char) -> Option<&'static str> {
+    Some(match character {
+        '“' | '”' | '„' | '‟' | '″' => "\"",
+        '‘' | '’' | '‚' | '‛' | '′' | '´' => "'",
+        // British printers had the pound sign in the place of the hash.
+        '£' => "#",
+        '↑' => "^",
+        '←' => "_",
+        '‐' | '‑' | '‒' | '–' | '—' | '−' => "-",
+        '×' => "*",
+        '÷' => "/",
+        '≤' => "<=",
+        '≥' => ">=",
+        '≠' => "<>",
+        '…' => "...",
+        '\u{A0}' | '\u{2002}'..='\u{200A}' | '\u{202F}' | '\u{3000}' => " ",
+        '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}' => "",
+        _ => return None,
+    })
+}
+
+/// Replaces typographic characters. Bytes above 126 that are not such characters are graphics, and stay.
+pub(super) fn repair(rows: &mut [Vec<u8>], report: &mut Report) {
+    let is_utf8 = rows.iter().all(|row| str::from_utf8(row).is_ok());
+    let is_windows = !is_utf8 && rows.iter().any(|row| needs_windows_characters(row));
+    for (index, row) in rows.iter_mut().enumerate().filter(|(_, row)| !row.is_ascii()) {
+        let (respelt, replaced) = match str::from_utf8(row) {
+            Ok(text) if is_utf8 => respell_unicode(text),
+            _ if is_windows => respell_windows(row),
+            _ => continue,
+        };
+        for character in replaced {
+            let spelling = atom_spelling(character).unwrap_or_default();
+            report.row(index + 1, format_args!("replaced {} with '{spelling}'", describe(character)));
+        }
+        if let Some(other) = str::from_utf8(&respelt).ok().and_then(|text| text.chars().find(|c| !c.is_ascii()))
+            && split_number(&respelt).is_some()
+        {
+            report.row(index + 1, format_args!("the Atom has no {}; its bytes are kept", describe(other)));
+        }
+        *row = respelt;
+    }
+}
+
+fn describe(character: char) -> String {
+    format!("'{}' (U+{:04X})", character.escape_debug(), u32::from(character))
+}
+
+fn respell_unicode(text: &str) -> (Vec<u8>, BTreeSet<char>) {
+    let respelt: String = text.chars().map(|c| atom_spelling(c).map_or_else(|| c.to_string(), str::to_owned)).collect();
+    (respelt.into_bytes(), text.chars().filter(|&c| atom_spelling(c).is_some()).collect())
+}
+
+fn respell_windows(row: &[u8]) -> (Vec<u8>, BTreeSet<char>) {
+    let character = |byte: &u8| WINDOWS_CHARACTERS.iter().find(|(code, _)| code == byte).map(|&(_, found)| found);
+    let spelling = |byte| character(byte).and_then(atom_spelling).map_or(std::slice::from_ref(byte), str::as_bytes);
+    (row.iter().flat_map(spelling).copied().collect(), row.iter().filter_map(character).collect())
+}
+
+/// Whether a row is BASIC only when its high bytes are read as Windows-1252.
+fn needs_windows_characters(row: &[u8]) -> bool {
+    let is_basic = |row: &[u8]| split_number(row).is_some_and(|(_, text)| syntax::is_basic(text));
+    !row.is_ascii() && !is_basic(row) && is_basic(&respell_windows(row).0)
+}

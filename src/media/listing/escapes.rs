@@ -1,0 +1,122 @@
+//! How a listing holds what plain text cannot: `{#XX}` for an odd byte, and `//atom` lines for the rest of the file.
+//!
+//! Other converters skip lines that begin with `//`, so they still get the BASIC text.
+
+use std::fmt::{self, Write};
+
+use crate::media::Error;
+use crate::media::error::fail;
+use crate::media::file::{is_printable, printable};
+
+const DIRECTIVE: &str = "//atom ";
+const BYTES_A_LINE: usize = 16;
+
+/// What the `//atom` lines of a listing say.
+#[derive(Default)]
+pub struct Directives {
+    pub is_present: bool,
+    /// No repairs are to be made.
+    pub is_exact: bool,
+    pub name: Option<Vec<u8>>,
+    pub load: Option<u16>,
+    pub exec: Option<u16>,
+    /// What follows the last line, in place of the usual end mark.
+    pub data: Option<Vec<u8>>,
+}
+
+impl Directives {
+    pub fn read(rows: &[Vec<u8>]) -> Result<Self, Error> {
+        let mut directives = Self::default();
+        for (index, row) in rows.iter().enumerate() {
+            let Some(rest) = row.trim_ascii().strip_prefix(DIRECTIVE.as_bytes()) else { continue };
+            let (word, argument) = rest.split_at(rest.iter().position(|&byte| byte == b' ').unwrap_or(rest.len()));
+            if directives.set(word, argument.trim_ascii()).is_none() {
+                fail!("line {}: cannot read what follows {DIRECTIVE}{}", index + 1, printable(word));
+            }
+        }
+        Ok(directives)
+    }
+
+    /// Any other word makes the line an ordinary comment.
+    fn set(&mut self, word: &[u8], argument: &[u8]) -> Option<()> {
+        let address = || u16::from_str_radix(str::from_utf8(argument).ok()?.trim_start_matches('#'), 16).ok();
+        match word {
+            b"exact" => self.is_exact = true,
+            b"name" => self.name = Some(unescape(argument.strip_prefix(b"\"")?.strip_suffix(b"\"")?)),
+            b"load" => self.load = Some(address()?),
+            b"exec" => self.exec = Some(address()?),
+            b"data" => {
+                let data = self.data.get_or_insert_default();
+                for digits in argument.split(u8::is_ascii_whitespace).filter(|digits| !digits.is_empty()) {
+                    data.push(hex_byte(digits)?);
+                }
+            }
+            _ => return Some(()),
+        }
+        self.is_present = true;
+        Some(())
+    }
+}
+
+impl fmt::Display for Directives {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_exact {
+            writeln!(f, "{DIRECTIVE}exact")?;
+        }
+        if let Some(name) = &self.name {
+            writeln!(f, "{DIRECTIVE}name \"{}\"", escape_from(name, false))?;
+        }
+        for (word, address) in [("load", self.load), ("exec", self.exec)] {
+            if let Some(address) = address {
+                writeln!(f, "{DIRECTIVE}{word} #{address:04X}")?;
+            }
+        }
+        let Some(data) = &self.data else { return Ok(()) };
+        for line in data.chunks(BYTES_A_LINE).chain(data.is_empty().then_some(&[][..])) {
+            write!(f, "{DIRECTIVE}data")?;
+            line.iter().try_for_each(|byte| write!(f, " {byte:02X}"))?;
+            f.write_char('\n')?;
+        }
+        Ok(())
+    }
+}
+
+fn hex_byte(digits: &[u8]) -> Option<u8> {
+    let &[high, low] = digits else { return None };
+    Some((char::from(high).to_digit(16)? * 16 + char::from(low).to_digit(16)?) as u8)
+}
+
+/// The byte that `text` begins with an escape for.
+fn escaped_byte(text: &[u8]) -> Option<u8> {
+    match *text {
+        [b'{', b'#', high, low, b'}', ..] => hex_byte(&[high, low]),
+        _ => None,
+    }
+}
+
+/// The text of a line, as it is written after the line's number.
+pub fn escape(text: &[u8]) -> String {
+    escape_from(text, true)
+}
+
+fn escape_from(text: &[u8], follows_number: bool) -> String {
+    let write = |(index, &byte): (usize, &u8)| {
+        let joins_number = follows_number && index == 0 && byte.is_ascii_digit();
+        if is_printable(byte) && !joins_number && escaped_byte(&text[index..]).is_none() {
+            char::from(byte).to_string()
+        } else {
+            format!("{{#{byte:02X}}}")
+        }
+    };
+    text.iter().enumerate().map(write).collect()
+}
+
+pub fn unescape(mut text: &[u8]) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    while let Some(&first) = text.first() {
+        let (byte, length) = escaped_byte(text).map_or((first, 1), |byte| (byte, "{#XX}".len()));
+        bytes.push(byte);
+        text = &text[length..];
+    }
+    bytes
+}

@@ -1,0 +1,130 @@
+//! BASIC listings: plain text, as people type it, to a program and back.
+//!
+//! A clean listing is stored exactly as it is. Anything else is repaired in steps, each of which reports what it
+//! changes: [`characters`], then [`lines`], then [`capitals`]. What text cannot hold is written as [`escapes`] says.
+
+mod capitals;
+mod characters;
+mod escapes;
+mod lines;
+mod syntax;
+
+use std::fmt::Display;
+
+pub use characters::{decode_text, is_plain_text};
+use escapes::Directives;
+pub use lines::split_number;
+
+use super::error::fail;
+use super::file::{BASIC_EXEC, BASIC_LOAD, BasicLine, END_MARK, basic_lines, basic_text};
+use super::formats::atm;
+use super::reader::strip_extension;
+use super::{AtomFile, Error, Warning, limits};
+
+/// A line of the program.
+struct Line {
+    /// The line of the text file on which it starts, from 1.
+    row: usize,
+    number: u16,
+    text: Vec<u8>,
+}
+
+/// The repairs and doubts so far, each with its row.
+#[derive(Default)]
+struct Report(Vec<(usize, Warning)>);
+
+impl Report {
+    fn row(&mut self, row: usize, message: impl Display) {
+        self.0.push((row, Warning::new(format_args!("line {row}: {message}"))));
+    }
+
+    fn line(&mut self, line: &Line, message: impl Display) {
+        self.0
+            .push((line.row, Warning::new(format_args!("line {} (BASIC line {}): {message}", line.row, line.number))));
+    }
+}
+
+/// The program in a host file called `host_name`, or `None` if that is not a listing.
+///
+/// `among_others` asks for more proof, since the notes in a zip often have numbered lines too.
+pub fn read(
+    bytes: &[u8],
+    host_name: &str,
+    among_others: bool,
+    warnings: &mut Vec<Warning>,
+) -> Result<Option<AtomFile>, Error> {
+    let text = decode_text(&bytes[..bytes.len().min(limits::LISTING_BYTES as usize)]);
+    let mut rows = lines::rows(&text);
+    let directives = Directives::read(&rows)?;
+    let mut report = Report::default();
+    if !directives.is_exact {
+        characters::repair(&mut rows, &mut report);
+    }
+    if !directives.is_present && !is_listing(&text, &rows, strip_extension(host_name, "bas").is_some(), among_others) {
+        return Ok(None);
+    }
+    limits::check_size("a listing", bytes.len() as u64, limits::LISTING_BYTES)?;
+
+    let mut lines = lines::gather(&rows, directives.is_exact, &mut report)?;
+    if !directives.is_exact {
+        capitals::repair(&mut lines, &mut report);
+    }
+    for line in &mut lines {
+        line.text = escapes::unescape(&line.text);
+    }
+    let mut data = basic_text(lines.iter().map(|line| BasicLine { number: line.number, text: &line.text }));
+    data.extend(directives.data.as_deref().unwrap_or(&END_MARK));
+    if data.len() > limits::DATA_BYTES {
+        fail!("too large: the program has {} bytes, and an Atom file holds {} at most", data.len(), limits::DATA_BYTES);
+    }
+    report.0.sort_by_key(|(row, _)| *row);
+    warnings.extend(report.0.into_iter().map(|(_, warning)| warning));
+    Ok(Some(AtomFile {
+        name: directives.name.unwrap_or_else(|| program_name(host_name)),
+        load: directives.load.unwrap_or(BASIC_LOAD),
+        exec: directives.exec.unwrap_or(BASIC_EXEC),
+        data,
+    }))
+}
+
+fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, among_others: bool) -> bool {
+    let filled = || rows.iter().filter(|row| !row.trim_ascii().is_empty() && !lines::is_comment(row));
+    let numbered: Vec<&[u8]> = filled().filter_map(|row| Some(split_number(lines::without_prompt(row))?.1)).collect();
+    let basic = numbered.iter().filter(|text| syntax::is_basic(text)).count();
+    let is_mostly_basic = basic * 2 > numbered.len() && numbered.len() * 8 >= filled().count();
+    let is_mostly_numbered = numbered.len() * 2 > filled().count();
+    let starts_with_number = filled().next().is_some_and(|row| split_number(row).is_some());
+    // Strings may hold any bytes, but a file that is full of them is a listing only if it reads as one.
+    let is_text = text.iter().filter(|&&byte| !characters::is_text_byte(byte)).count() * 10 <= text.len();
+    match (is_text, is_named_bas) {
+        (true, true) => !numbered.is_empty(),
+        (true, false) => is_mostly_basic || (starts_with_number && is_mostly_numbered && !among_others),
+        (false, _) => is_mostly_numbered && (is_mostly_basic || (is_named_bas && starts_with_number)),
+    }
+}
+
+/// The host file's name without its extension, in capitals, as far as an ATM header can hold it.
+fn program_name(host_name: &str) -> Vec<u8> {
+    let stem = host_name.rsplit_once('.').map_or(host_name, |(stem, _)| stem);
+    let ascii = stem.chars().map(|c| if c.is_ascii() && !c.is_control() { c.to_ascii_uppercase() as u8 } else { b'_' });
+    atm::stored_name(&ascii.collect::<Vec<_>>())
+}
+
+/// The listing of `file`, which reads back as the same file if it is kept in a host file called `host_name`.
+pub fn write(file: &AtomFile, host_name: &str) -> Vec<u8> {
+    let (lines, rest) = basic_lines(&file.data).unwrap_or((Vec::new(), &file.data));
+    let mut directives = Directives {
+        name: (file.name != program_name(host_name)).then(|| file.name.clone()),
+        load: (file.load != BASIC_LOAD).then_some(file.load),
+        exec: (file.exec != BASIC_EXEC).then_some(file.exec),
+        data: (rest != END_MARK || lines.is_empty()).then(|| rest.to_vec()),
+        ..Directives::default()
+    };
+    let numbered = lines.iter().map(|line| format!("{}{}\n", line.number, escapes::escape(line.text)));
+    let numbered: String = numbered.collect();
+    let listing = |directives: &Directives| format!("{numbered}{directives}").into_bytes();
+    // Lines of data can look like typing mistakes. Only a listing that would be misread is marked as exact.
+    let read_back = read(&listing(&directives), host_name, true, &mut Vec::new());
+    directives.is_exact = !matches!(read_back, Ok(Some(same)) if same == *file);
+    listing(&directives)
+}

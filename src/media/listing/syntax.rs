@@ -1,0 +1,190 @@
+//! Just enough of BASIC's grammar to tell code from prose and data, and to find the letters that must be capitals.
+
+const STATEMENTS: &str = "BPUT CLEAR COLOUR DIM DO DRAW END FDIM FIF FINPUT FOR FPRINT FPUT FUNTIL GOSUB GOTO IF INPUT \
+    LET LINK MOVE NEXT OLD PLOT PRINT PTR PUT REM RETURN RUN SAVE SGET SHUT SPUT STR UNTIL WAIT";
+const OTHER_WORDS: &str = "ABS ACS AND ASN ATN BGET CH COS COUNT DEG EXP EXT FGET FIN FLT FOUT GET HTN LEN LOG OR PI \
+    RAD RND SGN SIN SQR STEP TAN THEN TO TOP VAL";
+const OS_COMMANDS: &str = "CAT DOS FLOAD LOAD MON NOMON RUN SAVE";
+const MNEMONICS: &str = "ADC AND ASL BCC BCS BEQ BIT BMI BNE BPL BRK BVC BVS CLC CLD CLI CLV CMP CPX CPY DEC DEX DEY \
+    EOR INC INX INY JMP JSR LDA LDX LDY LSR NOP ORA PHA PHP PLA PLP ROL ROR RTI RTS SBC SEC SED SEI STA STX STY TAX \
+    TAY TSX TXA TXS TYA";
+/// Words after which a line cannot end.
+const LEADING_WORDS: &str = "AND DIM DRAW FOR GOSUB GOTO IF LINK MOVE OR PLOT STEP THEN TO UNTIL";
+
+/// A line's statements as BASIC must have them.
+pub struct Reading {
+    /// The text, with capitals everywhere but in strings, remarks and labels.
+    pub text: Vec<u8>,
+    /// Whether a keyword was in lower case, where it could hardly be anything else.
+    pub has_small_keyword: bool,
+    /// Where `text` has a small letter after GOTO or GOSUB.
+    pub jumps: Vec<usize>,
+}
+
+/// Whether the text after a line's number could be BASIC, in either case.
+pub fn is_basic(text: &[u8]) -> bool {
+    read(text).is_some() || without_label(text).is_some_and(|statements| read(statements).is_some())
+}
+
+/// What follows the label, if the text could begin with one.
+pub fn without_label(text: &[u8]) -> Option<&[u8]> {
+    text.split_first().filter(|(first, _)| first.is_ascii_lowercase()).map(|(_, rest)| rest)
+}
+
+pub fn has_open_string(text: &[u8]) -> bool {
+    text.split(|&byte| byte == b'"').count().is_multiple_of(2)
+}
+
+/// Whether the text is the beginning of a line of BASIC, and cannot be all of it.
+pub fn is_unfinished(text: &[u8]) -> bool {
+    if has_open_string(text) {
+        return !is_basic(text) && is_basic(&[text, b"\""].concat());
+    }
+    let capitals = text.trim_ascii_end().to_ascii_uppercase();
+    let wants_more = capitals.last().is_some_and(|last| b"=<>+-*/%&(,#$?!".contains(last))
+        || LEADING_WORDS.split(' ').any(|word| capitals.ends_with(word.as_bytes()));
+    // Anything may end a remark, and a remark stays one whatever is added to it.
+    wants_more && is_basic(&[text, b" 1"].concat()) && !is_basic(&[text, b" {"].concat())
+}
+
+/// Reads statements in either case. `None` means that they are not BASIC.
+pub fn read(statements: &[u8]) -> Option<Reading> {
+    let reading = Reading { text: statements.to_vec(), has_small_keyword: false, jumps: Vec::new() };
+    let mut scanner = Scanner { reading, at: 0 };
+    while scanner.skip_spaces().is_some() {
+        scanner.statement()?;
+    }
+    Some(scanner.reading)
+}
+
+struct Scanner {
+    reading: Reading,
+    at: usize,
+}
+
+impl Scanner {
+    fn rest(&self) -> &[u8] {
+        &self.reading.text[self.at..]
+    }
+
+    fn skip_while(&mut self, wanted: impl Fn(u8) -> bool) -> Option<u8> {
+        self.at += self.rest().iter().take_while(|&&byte| wanted(byte)).count();
+        self.rest().first().copied()
+    }
+
+    fn skip_spaces(&mut self) -> Option<u8> {
+        self.skip_while(|byte| byte == b' ' || byte == b'\t')
+    }
+
+    /// Passes `length` bytes, makes them capitals, and returns whether any was not.
+    fn capitalise(&mut self, length: usize) -> bool {
+        let word = &mut self.reading.text[self.at..self.at + length];
+        let was_small = word.iter().any(u8::is_ascii_lowercase);
+        word.make_ascii_uppercase();
+        self.at += length;
+        was_small
+    }
+
+    /// The longest of `words` that comes next, whole or abbreviated, and the length of its spelling.
+    fn find(&self, words: &'static str) -> Option<(&'static str, usize)> {
+        let rest = self.rest();
+        let first = rest.first()?.to_ascii_uppercase();
+        let spellings = words.split(' ').filter(|word| word.as_bytes()[0] == first).filter_map(|word| {
+            let same = word.bytes().zip(rest).take_while(|(letter, byte)| *letter == byte.to_ascii_uppercase()).count();
+            let is_abbreviated = same < word.len() && rest.get(same) == Some(&b'.');
+            (same == word.len() || is_abbreviated).then_some((word, same + usize::from(is_abbreviated)))
+        });
+        spellings.max_by_key(|&(_, length)| length)
+    }
+
+    /// The length of the variable or array name that comes next.
+    fn variable(&self) -> Option<usize> {
+        match *self.rest() {
+            [first, second, ..] if first.is_ascii_alphabetic() && first.eq_ignore_ascii_case(&second) => Some(2),
+            [_, next, ..] if next.is_ascii_alphabetic() || next == b'.' => None,
+            [first, ..] => first.is_ascii_alphabetic().then_some(1),
+            [] => None,
+        }
+    }
+
+    fn statement(&mut self) -> Option<()> {
+        let first = *self.rest().first()?;
+        let mnemonic = self.find(MNEMONICS).filter(|_| !self.rest().iter().take(3).any(|&byte| byte == b'.'));
+        match first {
+            b';' | b'[' | b']' => self.at += 1,
+            b'\\' => drop(self.skip_while(|byte| byte != b';')),
+            b'*' => {
+                self.at += 1;
+                self.skip_spaces();
+                let command = self.find(OS_COMMANDS).map_or(0, |(_, length)| length);
+                self.capitalise(command);
+                self.at = self.reading.text.len();
+            }
+            // An assembler label.
+            b':' => {
+                self.at += 1;
+                self.skip_spaces();
+                self.capitalise(self.variable()?);
+                self.skip_while(|byte| byte.is_ascii_digit() || b"()".contains(&byte));
+            }
+            _ if self.find(STATEMENTS).is_some() => self.operands(false)?,
+            _ if mnemonic.is_some() => {
+                let was_small = self.capitalise(3);
+                self.reading.has_small_keyword |= was_small && matches!(self.skip_spaces(), Some(b'@' | b'#'));
+                self.operands(true)?;
+            }
+            _ if b"?!$%@(#".contains(&first) || self.variable().is_some() => {
+                self.rest().iter().take_while(|&&byte| byte != b';').find(|&&byte| byte == b'=')?;
+                self.operands(false)?;
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Passes the rest of a statement.
+    fn operands(&mut self, is_assembler: bool) -> Option<()> {
+        while let Some(byte) = self.skip_spaces() {
+            match byte {
+                b';' | b'[' => break,
+                b'\\' if is_assembler => break,
+                b'"' => {
+                    self.at += 1;
+                    self.skip_while(|byte| byte != b'"')?;
+                    self.at += 1;
+                }
+                b'#' => {
+                    self.at += 1;
+                    self.capitalise(self.rest().iter().take_while(|byte| byte.is_ascii_hexdigit()).count());
+                }
+                _ if byte.is_ascii_alphabetic() => self.word()?,
+                b'!'..=b'`' | b'|' => self.at += 1,
+                _ => return None,
+            }
+        }
+        Some(())
+    }
+
+    fn word(&mut self) -> Option<()> {
+        let keywords = self.find(OTHER_WORDS).into_iter().chain(self.find(STATEMENTS));
+        let Some((keyword, length)) = keywords.max_by_key(|&(_, length)| length) else {
+            self.capitalise(self.variable()?);
+            return Some(());
+        };
+        let was_small = self.capitalise(length);
+        let next = self.rest().first().copied();
+        // "remove" and "remember" are more likely words in a line of data.
+        self.reading.has_small_keyword |=
+            was_small && !(keyword == "REM" && next.is_some_and(|b| b.is_ascii_alphabetic()));
+        if keyword == "REM" {
+            self.at = self.reading.text.len();
+        } else if keyword.starts_with("GO")
+            && self.skip_spaces().is_some_and(|byte| byte.is_ascii_lowercase())
+            && self.rest().get(1).is_none_or(|byte| b" ;".contains(byte))
+        {
+            self.reading.jumps.push(self.at);
+            self.at += 1;
+        }
+        Some(())
+    }
+}

@@ -1,0 +1,266 @@
+//! Works out what a host file is from its contents, unpacks it, and gathers its files into a tape.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::io::{self, Cursor, Read, Seek};
+
+use flate2::read::MultiGzDecoder;
+use zip::ZipArchive;
+
+use super::error::fail;
+use super::formats::{Recording, atm, csw, cut_in_header, inf, read_up_to, uef, wav};
+use super::source::{INF_BYTES, Input, Source};
+use super::tape::signal_of;
+use super::{AtomFile, Error, Signal, Tape, Warning, limits, listing};
+
+const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
+/// The start of an entry, and of the directory that is all there is in an empty zip.
+const ZIP_MAGICS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
+/// Enough to hold any of the signatures.
+const HEAD_BYTES: u64 = 32;
+
+pub struct Reader<'a> {
+    tape: Tape,
+    has_recording: bool,
+    /// The signal of each part so far, if the signal is wanted.
+    signals: Option<Vec<Signal>>,
+    unpacked_bytes: &'a Cell<u64>,
+}
+
+/// A host file or an entry in one.
+#[derive(Clone, Copy)]
+struct Item<'a> {
+    /// Without folders.
+    name: &'a str,
+    inf: Option<&'a [u8]>,
+    depth: u32,
+    is_in_zip: bool,
+}
+
+impl Reader<'_> {
+    /// The tape, and whether any of it is a recording.
+    pub fn read_tape(source: &Source, progress: &mut dyn FnMut(f32)) -> Result<(Tape, bool), Error> {
+        let unpacked_bytes = &Cell::new(0);
+        let mut reader = Reader { tape: Tape::default(), has_recording: false, signals: None, unpacked_bytes };
+        reader.read_source(source, progress)?;
+        Ok((reader.tape, reader.has_recording))
+    }
+
+    pub fn read_signal(source: &Source) -> Result<Signal, Error> {
+        let (unpacked_bytes, signals) = (&Cell::new(0), Some(Vec::new()));
+        let mut reader = Reader { tape: Tape::default(), has_recording: false, signals, unpacked_bytes };
+        reader.read_source(source, &mut |_| {})?;
+        Ok(Signal::join(&reader.signals.unwrap_or_default()))
+    }
+
+    fn read_source(&mut self, source: &Source, progress: &mut dyn FnMut(f32)) -> Result<(), Error> {
+        let item = Item { name: base_name(&source.name), inf: source.inf.as_deref(), depth: 0, is_in_zip: false };
+        let mut read = || {
+            let mut input = source.input(progress)?;
+            let mut head = Vec::new();
+            read_up_to(&mut input, HEAD_BYTES, &mut head)?;
+            input.rewind()?;
+            // Read in place, a zip may be of any size.
+            if is_zip(&head) && item.inf.is_none() {
+                self.read_zip(&mut input, item)
+            } else {
+                self.read(&mut input, item)
+            }
+        };
+        read().map_err(|error| error.in_file(&source.name))
+    }
+
+    fn read(&mut self, input: &mut dyn Read, item: Item) -> Result<(), Error> {
+        let nested = format_args!("the limit for archives inside archives is {}", limits::NESTING);
+        limits::check(item.depth <= limits::NESTING, nested)?;
+        let mut head = Vec::new();
+        let head_is_whole = read_up_to(input, HEAD_BYTES, &mut head)?;
+        let mut input = head.as_slice().chain(input);
+        let keep_signal = self.signals.is_some();
+        if wav::is_wav(&head) {
+            return self.add_recording(wav::read(&mut input, keep_signal)?);
+        } else if head.starts_with(csw::MAGIC) {
+            return self.add_recording(csw::read(&mut input, keep_signal)?);
+        } else if head.starts_with(GZIP_MAGIC) && item.inf.is_none() {
+            let name = strip_extension(item.name, "gz").unwrap_or(item.name);
+            let mut unpacked = Metered { input: MultiGzDecoder::new(input), total: self.unpacked_bytes };
+            return self.read(&mut unpacked, Item { name, depth: item.depth + 1, ..item });
+        }
+
+        let mut bytes = Vec::new();
+        let is_whole = read_up_to(&mut input, limits::IMAGE_BYTES + 1, &mut bytes)? && head_is_whole;
+        limits::check_size("a file that is not a recording", bytes.len() as u64, limits::IMAGE_BYTES)?;
+        let warnings_before = self.tape.warnings.len();
+        match self.read_image(bytes, item) {
+            Err(error) if !is_whole && !error.is_past_limit => fail!("its packed data is cut short"),
+            Ok(()) if !is_whole && self.tape.warnings.len() == warnings_before => {
+                self.tape.warnings.push(Warning::new("its packed data is cut short; what is there was read"));
+                Ok(())
+            }
+            result => result,
+        }
+    }
+
+    fn read_image(&mut self, bytes: Vec<u8>, item: Item) -> Result<(), Error> {
+        if bytes.starts_with(uef::MAGIC) {
+            return self.add_recording(uef::read(&bytes, self.signals.is_some())?);
+        } else if let Some(inf) = item.inf {
+            return self.add_files(vec![inf::read(inf, bytes)?], item);
+        } else if is_zip(&bytes) {
+            return self.read_zip(&mut Cursor::new(bytes), item);
+        }
+        // The bytes of a listing can, by chance, pass for the header of an image that fits. An image is never all text.
+        let warnings = &mut self.tape.warnings;
+        if !listing::is_plain_text(&bytes)
+            && let Some(images) = atm::read(&bytes, warnings)?
+        {
+            return self.add_files(images.into_iter().map(|image| image.file).collect(), item);
+        }
+        match listing::read(&bytes, item.name, item.is_in_zip, warnings)? {
+            Some(file) => self.add_files(vec![file], item),
+            None => Err(explain_unknown(&bytes, item.name)),
+        }
+    }
+
+    fn read_zip(&mut self, input: &mut dyn Input, item: Item) -> Result<(), Error> {
+        let mut zip =
+            ZipArchive::new(input).map_err(|error| Error::new(format_args!("a damaged zip file: {error}")))?;
+        let crowded = format_args!("too many files: the limit for a zip is {}", limits::ZIP_ENTRIES);
+        limits::check(zip.len() <= limits::ZIP_ENTRIES, crowded)?;
+        let claimed = zip.decompressed_size().unwrap_or(0).try_into().unwrap_or(u64::MAX);
+        limits::check_size("unpacked data", claimed, limits::UNPACKED_BYTES)?;
+
+        let paths: Vec<String> = (0..zip.len()).map(|index| entry_path(&zip, index)).collect();
+        let sidecars: HashMap<String, usize> = (paths.iter().enumerate())
+            .filter_map(|(index, path)| Some((strip_extension(path, "inf")?.to_lowercase(), index)))
+            .collect();
+        let mut skipped = Vec::new();
+        let mut has_tape = false;
+        for (index, path) in paths.iter().enumerate().filter(|(_, path)| may_be_tape(path)) {
+            let first_warning = self.tape.warnings.len();
+            let sidecar = sidecars.get(&path.to_lowercase()).copied();
+            match self.read_entry(&mut zip, index, sidecar, Item { name: base_name(path), ..item }) {
+                Ok(()) => has_tape = true,
+                Err(error) if error.is_past_limit => return Err(error.in_file(path)),
+                Err(error) => skipped.push(error.in_file(path)),
+            }
+            for warning in &mut self.tape.warnings[first_warning..] {
+                *warning = Warning::new(format_args!("{path}: {warning}"));
+            }
+        }
+        match skipped.first() {
+            _ if has_tape => {
+                self.tape.warnings.extend(skipped.iter().map(|why| Warning::new(format!("skipped {why}"))));
+            }
+            Some(why) => fail!("the zip file holds no tapes ({why})"),
+            None => fail!("the zip file holds no tapes"),
+        }
+        Ok(())
+    }
+
+    fn read_entry(
+        &mut self,
+        zip: &mut ZipArchive<&mut dyn Input>,
+        index: usize,
+        sidecar: Option<usize>,
+        item: Item,
+    ) -> Result<(), Error> {
+        let mut inf = Vec::new();
+        if let Some(sidecar) = sidecar {
+            read_up_to(&mut zip.by_index(sidecar).map_err(Error::new)?, INF_BYTES, &mut inf)?;
+        }
+        let mut input = Metered { input: zip.by_index(index).map_err(Error::new)?, total: self.unpacked_bytes };
+        self.read(&mut input, Item { inf: sidecar.map(|_| &inf[..]), depth: item.depth + 1, is_in_zip: true, ..item })
+    }
+
+    fn add_files(&mut self, files: Vec<AtomFile>, item: Item) -> Result<(), Error> {
+        limits::check_files(self.tape.files.len() + files.len())?;
+        if let Some(signals) = &mut self.signals {
+            limits::check_length(self.tape.micros)?;
+            signals.push(signal_of(&files)?);
+        }
+        let host_name = (files.len() == 1).then(|| item.name.to_owned());
+        for file in files {
+            self.tape.add_file(file, host_name.clone());
+        }
+        Ok(())
+    }
+
+    fn add_recording(&mut self, recording: Recording) -> Result<(), Error> {
+        let Recording { decoded, micros, signal } = recording;
+        let tape = &mut self.tape;
+        limits::check_files(tape.files.len() + decoded.files.len())?;
+        for (file, mut entry) in decoded.files {
+            entry.span = tape.micros + entry.span.start..tape.micros + entry.span.end;
+            tape.files.push(file);
+            tape.entries.push(entry);
+        }
+        tape.warnings.extend(decoded.warnings);
+        tape.loose_bytes += decoded.loose_bytes;
+        tape.micros += micros;
+        self.has_recording = true;
+        if let Some(signals) = &mut self.signals {
+            signals.extend(signal);
+        }
+        limits::check_length(tape.micros)
+    }
+}
+
+/// Counts what comes out of archives, and stops at the limit.
+struct Metered<'a, R> {
+    input: R,
+    total: &'a Cell<u64>,
+}
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        self.total.set(self.total.get() + count as u64);
+        limits::check_size("unpacked data", self.total.get(), limits::UNPACKED_BYTES).map_err(io::Error::other)?;
+        Ok(count)
+    }
+}
+
+fn is_zip(head: &[u8]) -> bool {
+    ZIP_MAGICS.iter().any(|magic| head.starts_with(magic))
+}
+
+fn entry_path(zip: &ZipArchive<&mut dyn Input>, index: usize) -> String {
+    zip.name_for_index(index).and_then(Result::ok).unwrap_or_default().into_owned()
+}
+
+/// Leaves out folders, sidecars, and the hidden files that macOS adds to a zip.
+fn may_be_tape(path: &str) -> bool {
+    let name = base_name(path);
+    !name.is_empty() && !name.starts_with("._") && name != ".DS_Store" && strip_extension(name, "inf").is_none()
+}
+
+fn base_name(path: &str) -> &str {
+    path.rsplit(['/', '\\']).next().unwrap_or(path)
+}
+
+pub fn strip_extension<'a>(name: &'a str, extension: &str) -> Option<&'a str> {
+    name.rsplit_once('.').filter(|(_, found)| found.eq_ignore_ascii_case(extension)).map(|(stem, _)| stem)
+}
+
+/// The most useful true thing to say of a file in none of the formats.
+fn explain_unknown(bytes: &[u8], name: &str) -> Error {
+    const SOUNDS: [(&[u8], &str); 4] = [(b"fLaC", "FLAC"), (b"OggS", "Ogg"), (b"ID3", "MP3"), (b"FORM", "AIFF")];
+    let cut = [(uef::MAGIC, "UEF"), (csw::MAGIC, "CSW"), (b"RIFF", "WAV")].into_iter().find(|(magic, _)| {
+        bytes.len() >= 3 && (magic.starts_with(bytes) || (bytes.starts_with(magic) && bytes.len() < 12))
+    });
+    let named_as_image = ["atm", "tap"].iter().any(|extension| strip_extension(name, extension).is_some());
+    if bytes.is_empty() {
+        Error::new("the file is empty")
+    } else if let Some((_, format)) = cut {
+        cut_in_header(format)
+    } else if atm::is_cut_header(bytes) || (named_as_image && atm::read_image(bytes).is_none()) {
+        atm::cut_header(bytes)
+    } else if listing::is_plain_text(&listing::decode_text(bytes)) {
+        Error::new("not an Atom tape: it is text, but not the numbered lines of a listing")
+    } else if let Some((_, format)) = SOUNDS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
+        Error::new(format_args!("{format} sound cannot be read: save the recording as WAV"))
+    } else {
+        Error::new("not an Atom tape: it is not ATM, TAP, UEF, CSW, WAV or a listing, and has no .inf file beside it")
+    }
+}

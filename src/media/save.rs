@@ -1,0 +1,206 @@
+//! Writes a tape to a host file in any of the formats.
+
+use std::collections::HashSet;
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use super::cassette::layout::{Sound, byte_sounds, file_sounds, tape_name};
+use super::error::fail;
+use super::formats::{atm, csw, inf, uef};
+use super::tape::signal_of;
+use super::{AtomFile, Error, Signal, Tape, Warning, WavRecorder, limits, listing, write_atomically};
+
+/// A format that a tape can be saved in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// `.atm`: one file.
+    Atm,
+    /// `.tap`: ATM images in a row.
+    Tap,
+    /// `.uef`, not gzipped.
+    Uef,
+    /// `.csw`, version 2.
+    Csw,
+    /// `.wav`: 44,100 Hz, 8 bits, mono.
+    Wav,
+    /// `.bas` or `.txt`: one file as text.
+    Listing,
+    /// `.inf`: one file, whose bare data goes beside it under the same name without the extension.
+    Inf,
+    /// `.zip`: an ATM image for each file.
+    Zip,
+}
+
+impl Format {
+    /// The format that the extension of `path` stands for, in either case.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "atm" => Self::Atm,
+            "tap" => Self::Tap,
+            "uef" => Self::Uef,
+            "csw" => Self::Csw,
+            "wav" => Self::Wav,
+            "bas" | "txt" => Self::Listing,
+            "inf" => Self::Inf,
+            "zip" => Self::Zip,
+            _ => return None,
+        })
+    }
+
+    /// Whether the format stands for the sound on a tape, and so can hold bytes that are in no file.
+    pub fn holds_signal(self) -> bool {
+        matches!(self, Self::Uef | Self::Csw | Self::Wav)
+    }
+
+    /// What is left of a name once it has been stored in this format.
+    fn stored_name(self, name: &[u8]) -> Vec<u8> {
+        match self {
+            Self::Atm | Self::Tap | Self::Zip => atm::stored_name(name),
+            Self::Uef | Self::Csw | Self::Wav => tape_name(name),
+            Self::Inf => inf::stored_name(name),
+            Self::Listing => name.to_vec(),
+        }
+    }
+}
+
+impl Tape {
+    /// Writes the tape to `path`, which is replaced only if all goes well. The warnings say what the format lost.
+    ///
+    /// A recording is made afresh from the files, at 300 baud, unless the tape has damage or bytes outside its files:
+    /// then it is copied as it sounds. It is an error to save several files in a format that holds one.
+    pub fn save(&self, path: &Path, format: Format) -> Result<Vec<Warning>, Error> {
+        self.save_with_progress(path, format, |_| {})
+    }
+
+    /// Like [`save`](Self::save), but now and then tells `progress` how much has been written, from 0 to 1.
+    pub fn save_with_progress(
+        &self,
+        path: &Path,
+        format: Format,
+        mut progress: impl FnMut(f32),
+    ) -> Result<Vec<Warning>, Error> {
+        let named = |error: Error| error.in_file(path.display());
+        if format == Format::Wav {
+            write_wav(&self.signal_to_save().map_err(named)?, path, &mut progress)?;
+        } else {
+            self.write(path, format, &mut progress).map_err(named)?;
+        }
+        Ok(self.losses(format))
+    }
+
+    /// A different host file name for each file's ATM image, safe on any host, for a folder or a zip.
+    ///
+    /// A second `GAME` is `GAME-2.atm`, and a damaged one is `GAME.damaged.atm`.
+    pub fn atm_names(&self) -> Vec<String> {
+        let mut taken = HashSet::new();
+        let names = self.files.iter().zip(&self.entries).map(|(file, entry)| {
+            let stem = file.host_name();
+            let extension = if entry.is_damaged { "damaged.atm" } else { "atm" };
+            let mut name = format!("{stem}.{extension}");
+            let mut copy = 1;
+            // Some hosts do not tell capitals from small letters.
+            while !taken.insert(name.to_ascii_uppercase()) {
+                copy += 1;
+                name = format!("{stem}-{copy}.{extension}");
+            }
+            name
+        });
+        names.collect()
+    }
+
+    fn write(&self, path: &Path, format: Format, progress: &mut dyn FnMut(f32)) -> Result<(), Error> {
+        if self.files.is_empty() && !format.holds_signal() {
+            fail!("the tape holds no files to write");
+        }
+        let bytes = match format {
+            Format::Atm => self.only_file()?.to_atm()?,
+            Format::Tap => self.files.iter().map(AtomFile::to_atm).collect::<Result<Vec<_>, _>>()?.concat(),
+            Format::Uef => uef::write(&self.sounds_to_save()?),
+            Format::Csw | Format::Wav => csw::write(&self.signal_to_save()?, progress)?,
+            Format::Listing => {
+                listing::write(self.only_file()?, &path.file_name().unwrap_or_default().to_string_lossy())
+            }
+            Format::Zip => self.zip()?,
+            Format::Inf => {
+                let (file, data_path) = (self.only_file()?, path.with_extension(""));
+                if data_path == path {
+                    fail!("the name needs the extension .inf, since the data goes beside it without one");
+                }
+                write_atomically(&data_path, &file.data).map_err(|e| Error::from(e).in_file(data_path.display()))?;
+                inf::write(file)
+            }
+        };
+        Ok(write_atomically(path, &bytes)?)
+    }
+
+    fn only_file(&self) -> Result<&AtomFile, Error> {
+        match &self.files[..] {
+            [file] => Ok(file),
+            files => fail!("this format holds one file, and the tape has {}", files.len()),
+        }
+    }
+
+    /// Whether the files are not the whole truth about a recording.
+    fn must_be_copied(&self) -> bool {
+        self.recording.is_some()
+            && (self.files.is_empty() || self.loose_bytes > 0 || self.entries.iter().any(|entry| entry.is_damaged))
+    }
+
+    fn signal_to_save(&self) -> Result<Signal, Error> {
+        if self.must_be_copied() { self.signal() } else { signal_of(&self.files) }
+    }
+
+    fn sounds_to_save(&self) -> Result<Vec<Sound>, Error> {
+        if self.must_be_copied() {
+            return Ok(byte_sounds(&self.signal()?.bytes()));
+        }
+        if self.recording.is_none() {
+            limits::check_length(self.micros)?;
+        }
+        Ok(self.files.iter().flat_map(file_sounds).collect())
+    }
+
+    fn zip(&self) -> Result<Vec<u8>, Error> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for (file, name) in self.files.iter().zip(self.atm_names()) {
+            zip.start_file(name, SimpleFileOptions::default()).map_err(Error::new)?;
+            zip.write_all(&file.to_atm()?)?;
+        }
+        Ok(zip.finish().map_err(Error::new)?.into_inner())
+    }
+
+    fn losses(&self, format: Format) -> Vec<Warning> {
+        let mut losses = Vec::new();
+        for file in &self.files {
+            let stored = AtomFile { name: format.stored_name(&file.name), data: Vec::new(), ..*file };
+            if stored.name != file.name {
+                losses.push(format!(
+                    "{} is stored as {}: the format cannot hold its name",
+                    file.label(),
+                    stored.label()
+                ));
+            }
+            if format == Format::Listing && !file.is_basic() {
+                losses.push(format!("{} is not BASIC text, so the listing is mostly or all hexadecimal", file.label()));
+            }
+        }
+        if self.loose_bytes > 0 && !format.holds_signal() {
+            losses.push(format!("left out {} bytes that are in no file: UEF, CSW or WAV keeps them", self.loose_bytes));
+        }
+        losses.iter().map(Warning::new).collect()
+    }
+}
+
+fn write_wav(signal: &Signal, path: &Path, progress: &mut dyn FnMut(f32)) -> Result<(), Error> {
+    let mut recorder = WavRecorder::create(path)?;
+    for (index, edge) in signal.edges().enumerate() {
+        recorder.set_level(edge, index % 2 == 0)?;
+        if index.is_multiple_of(0x1_0000) {
+            progress(edge as f32 / signal.micros().max(1) as f32);
+        }
+    }
+    recorder.finish(signal.micros())
+}
