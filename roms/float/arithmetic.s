@@ -58,11 +58,15 @@ entry normalise
         ; Runs on.
 
 ; normalise_less: the same, and takes A from the exponent, of which C is a ninth bit.
-; The mantissa can be zero only if A is small.
 entry normalise_less
-        php
-@count: sta counter
+        sta counter
         lda acc_mantissa
+    .repeat MANTISSA_SIZE - 1, byte
+        ora acc_last - byte
+    .endrepeat
+        beq @zero
+        php
+@byte:  lda acc_mantissa
         bne @bit
         ldx #MANTISSA_SIZE - 1
 @move:  ldy acc_mantissa,x
@@ -73,9 +77,8 @@ entry normalise_less
         lda counter
         clc
         adc #8
-        cmp #8 * MANTISSA_SIZE
-        bcc @count
-        pla
+        sta counter
+        bne @byte               ; always
 @zero:  jmp clear_acc
 
 @shift: inc counter

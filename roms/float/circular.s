@@ -6,6 +6,7 @@
 quadrant        = tally
 
 ANGLE_LIMIT     = BIAS + 24             ; the exponent of 2^23
+STRAIGHT_EXPONENT = BIAS - 15           ; below 2^-16, a number is its own arc tangent
 
 routine tan_function
         jsr float_factor
@@ -40,6 +41,7 @@ entry cosine
         bcc @in_range
         fail ERROR_ANGLE
 @in_range:
+        long_pace 10500
         jsr remove_quadrants
         lsr quadrant
         bcc @rising
@@ -93,16 +95,22 @@ entry arc_tangent
 
 @positive:
         lda acc_exponent
+        cmp #STRAIGHT_EXPONENT
+        bcc @done
         cmp #BIAS + 1
         bcc @up_to_one
         jsr load_one
         jsr float_divide
+        jsr round
         jsr @up_to_one
+        jsr round
         jmp complement_angle
+@done:  rts
 
 @up_to_one:
         bit acc_exponent
         bmi @from_half
+        long_pace 5000
 @series:
         lda #<arc_tangent_series
         jmp odd_series
@@ -122,20 +130,24 @@ entry complement_angle
         with_constant load_constant, half_pi
         jmp float_subtract
 
-; The arc sine of x is twice the arc tangent of x / (1 + SQR((1+x) * (1-x))), which never divides by zero.
+; The arc sine of x is the arc tangent of x / SQR(1 - x*x), with each step rounded as it would be in a program.
 routine asn_function
         jsr float_factor
         jsr save_second
-        jsr add_one
-        jsr save_first
-        jsr recall_second
-        jsr swap_registers
+        jsr square
+        jsr round
         jsr one_minus
-        jsr recall_first
-        jsr float_multiply
+        jsr round
         jsr square_root
-        jsr add_one
         jsr recall_second
+        lda acc_mantissa
+        beq @right_angle
         jsr float_divide
+        jsr round
         jsr arc_tangent
-        jmp float_double
+        jmp round
+@right_angle:
+        jsr complement_angle
+        lda second_saved        ; the sign of x
+        sta acc_sign
+        rts

@@ -52,6 +52,7 @@ routine float_comparison
         jsr push_acc
         jsr float_expression
         jsr pop_other
+        pace 492
 
         ; The sign of the side that is greater in size decides, or of either side if they differ.
         ldy acc_sign

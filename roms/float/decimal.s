@@ -5,7 +5,7 @@
         .include "workspace.inc"
 
 ; mantissa_times_ten: multiplies acc's mantissa, a whole number with room for it, by ten.
-;   Out:      C clear
+;   Out:      A = its top byte, C clear
 ;   Keeps:    Y
 routine mantissa_times_ten
         jsr shift_left
@@ -33,6 +33,7 @@ routine times_ten
 ; tenth: divides acc by ten, as (acc - acc/5) / 8, and adds 1 to ten_power.
 routine tenth, ONE_PAGE
         inc ten_power
+        pace 72
         jsr copy_mantissa
         lda #0                  ; the remainder
         ldx #<-MANTISSA_SIZE

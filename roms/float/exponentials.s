@@ -21,6 +21,7 @@ entry logarithm
         bmi @positive
         fail ERROR_LOGARITHM
 @positive:
+        long_pace 2500
         ldx #BIAS
         cmp #ROOT_HALF
         bcs @split
@@ -55,6 +56,13 @@ routine exp_function
 ; 1/e that many times, so that the time grows as the original's does.
 ;   Errors:   238, 169
 entry exponential
+        bit acc_exponent
+        bpl unpaced_exponential
+        long_pace 2000
+        bit acc_sign
+        bpl unpaced_exponential
+        long_pace 5000
+entry unpaced_exponential
         lda acc_mantissa
         cmp #LIMIT_MANTISSA
         lda acc_exponent
@@ -83,6 +91,10 @@ entry exponential
         sta acc_mantissa
         jsr normalise
         jsr small_exponential
+        jsr round
+        jsr save_first
+        jsr load_one
+        jsr swap_registers
         pla
         tax
         lda #<e
@@ -94,12 +106,15 @@ entry exponential
         lda pointer
         dec tally
         bne @power
-        rts
+        jsr recall_first
+        jmp float_multiply
 
 ; small_exponential: the same for a size up to 1/2: (1+t) / (1-t), where t is the hyperbolic tangent of half of it.
 small_exponential:
+        lda acc_mantissa
+        beq @ratio
         with_constant odd_series, tanh_series
-        jsr ratio
+@ratio: jsr ratio
         jmp float_negate
 
 routine htn_function
@@ -110,9 +125,14 @@ routine htn_function
         jmp sign_of_acc
 @curved:
         jsr float_double
-        bit acc_exponent
+        lda acc_exponent
         bpl @small
-        jsr exponential
+        cmp #BIAS + 2
+        bcc @exponential
+        long_pace 12000
+@exponential:
+        jsr unpaced_exponential
         jmp ratio
-@small: with_constant odd_series, tanh_series
+@small: long_pace 16500
+        with_constant odd_series, tanh_series
         jmp float_negate

@@ -25,6 +25,7 @@ routine float_expression
         jsr float_negate
 @add:   jsr pop_other
         jsr float_add
+        pace 96
         jsr round
         jsr skip_spaces
         bne @more               ; always
@@ -84,7 +85,9 @@ routine factor_for_integer
 entry float_factor
         clc
         ror in_integer
-        jsr read_sign
+        bmi @sign
+        pace 324                ; integer BASIC has already spent that on its own factor
+@sign:  jsr read_sign
         bne @primary
         jsr @primary
         jmp float_negate
@@ -117,7 +120,7 @@ entry float_factor
         inc text_index
         cmp #')'
         bne float_syntax_error
-        rts
+        pace_and_return 612
 entry float_syntax_error
         fail ERROR_FLOAT_SYNTAX
 

@@ -7,6 +7,7 @@
 NEWTON_STEPS    = 5
 
 routine pi_function
+        pace 492
         with_constant load_constant, half_pi
         inc other_exponent
         jmp swap_registers
@@ -19,6 +20,7 @@ routine float_abs_function
 
 routine sgn_function
         jsr float_factor
+        pace 324
 entry sign_of_acc
         lda acc_mantissa
         beq @zero
@@ -35,6 +37,7 @@ entry rad_function
         lda #<radians_in_degree
         pha
         jsr float_factor
+        pace 492
         pla
         jmp multiply_by_constant
 
@@ -42,7 +45,7 @@ routine sqr_function
         jsr float_factor
 
 ; square_root: acc = its square root, by Newton's method. Halving the exponent gives a guess that is out by a factor of
-; at most 1.42, and four steps bring that below 2^-39. The fifth is for the original's pace.
+; at most 1.42. Five steps, with every result rounded, give the same last bit as the original.
 ;   Keeps:    second_saved
 ;   Errors:   123
 entry square_root
@@ -50,6 +53,7 @@ entry square_root
         bmi @negative
         lda acc_mantissa
         beq @done
+        long_pace 2500
         jsr save_first
         lda acc_exponent
         lsr
@@ -59,13 +63,22 @@ entry square_root
         sta tally
 @step:  jsr recall_first
         jsr float_divide
+        jsr round
         jsr float_add
+        jsr round
         dec acc_exponent
         dec tally
         bne @step
 @done:  rts
 @negative:
         fail ERROR_ROOT
+
+; square: acc = acc * acc.
+;   Out:      first_saved = what it was
+routine square
+        jsr save_first
+        jsr recall_first
+        jmp float_multiply
 
 ; ratio: acc = (acc - 1) / (acc + 1), as 1 - 2 / (acc + 1). It turns a tangent back by 45 degrees, and takes e^2x to
 ; the hyperbolic tangent of x.
@@ -81,10 +94,13 @@ routine ratio
 ;             last is 1/2 or more in size
 ;   Keeps:    tally
 routine odd_series
+        ldx acc_mantissa
+        bne @evaluate
+        long_pace 33000         ; the original has no short cut here
+        rts
+@evaluate:
         pha
-        jsr save_first
-        jsr recall_first
-        jsr float_multiply
+        jsr square
         jsr save_second
         pla
         jsr multiply_by_constant

@@ -33,7 +33,7 @@ routine float_statement
 ;   In:       Y = text_index, at the statement's first character; X = 0
 routine pass_statement_on
         sty statement_start
-        pace 756
+        pace 612
         lda DISC_ROM+4
         cmp #DISC_SIGNATURE
         bne @no_disc

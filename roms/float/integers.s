@@ -8,6 +8,7 @@ INTEGER_EXPONENT = BIAS + 32
 ; float_of_integer: reads an integer factor into acc. This is FLT.
 routine float_of_integer
         jsr factor
+        pace 936
         jsr pop_bytes
         jsr swap_registers
         ; Runs on.

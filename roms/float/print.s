@@ -23,6 +23,7 @@ routine write_number
         ldx #2                  ; zero is 0.0
         lda acc_mantissa
         beq @place_point
+        pace 936
         lda acc_sign
         beq @reduce
         lda #'-'
@@ -72,8 +73,8 @@ routine write_number
 
 ; write_digits: the rest of write_number, with acc at DIGIT_EXPONENT.
 routine write_digits
-@digit: lda acc_mantissa
-        lsr
+        lda acc_mantissa
+@digit: lsr
         lsr
         lsr
         lsr
@@ -83,14 +84,15 @@ routine write_digits
         lda #'.'
         jsr put_char
 @fraction:
+        dec digits_left
+        beq @power
         lda #ONE_ALIGNED - 1
         and acc_mantissa
         sta acc_mantissa
         jsr mantissa_times_ten
-        dec digits_left
-        bne @digit
+        bcc @digit              ; always
 
-        ldx ten_power
+@power: ldx ten_power
         beq @end
         lda #'E'
         jsr put_char
@@ -98,9 +100,9 @@ routine write_digits
         bpl @split
         lda #'-'
         jsr put_char
+        dex
         txa
         eor #$FF
-        adc #1                  ; C is clear from the last multiplication
 @split: ldx #0
 @tens:  cmp #10
         bcc @units
@@ -119,7 +121,7 @@ put_digit:
         ora #'0'
 
 ; put_char: adds A to the text at pointer.
-;   Keeps:    X, C
+;   Keeps:    X
 entry put_char
         ldy length
         sta (pointer),y
@@ -138,13 +140,14 @@ routine str_statement
         jmp next_statement
 
 routine fprint_statement
+        pace 120
 @item:  jsr print_text_items
         cmp #';'
         beq @end
         cmp #CR
         beq @end
         jsr skip_comma
-        bcc @item
+        bcc fprint_statement
 
         jsr float_expression
         lda #number_text

@@ -4,8 +4,7 @@
         .include "workspace.inc"
 
 past_point      = text_scratch          ; -1 once the full stop has been passed
-significant     = text_scratch + 1      ; not 0 once a digit has been more than 0
-written_power   = text_scratch + 2      ; the digits after E
+written_power   = text_scratch + 1      ; the digits after E
 
 WHOLE_EXPONENT  = BIAS + 40
 FULL            = 25                    ; with this top byte the mantissa has twelve digits, and no room for more
@@ -29,22 +28,20 @@ routine read_number
         jsr clear_acc
         sta ten_power
         sta past_point
-        sta significant
-        dec text_index
+        jsr this_digit
+        bcs @point
+        sta acc_last
 @next:  jsr next_digit
         bcc @digit
-        cmp #'.' ^ '0'
+@point: cmp #'.' ^ '0'
         bne @letter
-        dec past_point
-        ldx past_point
-        inx
-        beq @next
+        lda past_point
         bne @scale              ; a second full stop ends the number
+        dec past_point
+        bne @next               ; always
 
 @digit: tay
-        ora significant
-        sta significant
-        beq @count
+        pace 144
         lda acc_mantissa
         cmp #FULL
         bcs @count
@@ -60,11 +57,12 @@ routine read_number
         cmp #'E' ^ '0'
         bne @scale
         jsr read_power
-@scale: lda significant
-        beq @done
+@scale: pace 60
         lda #WHOLE_EXPONENT
         sta acc_exponent
         jsr normalise
+        lda acc_mantissa
+        beq @round
 @step:  lda ten_power
         bmi @down
         beq @round
@@ -73,7 +71,6 @@ routine read_number
 @down:  jsr tenth
         jmp @step
 @round: jmp round
-@done:  rts
 
 ; read_power: reads an E, any sign and up to two digits, and adds their value to ten_power.
 routine read_power
@@ -110,6 +107,7 @@ routine read_power
 ; value_of_string: VAL.
 routine value_of_string
         jsr string_operand
+        pace 936
         lda pointer
         ldy pointer+1
         clc

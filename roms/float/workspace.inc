@@ -26,7 +26,7 @@ acc_mantissa    = acc + 2
 acc_last        = acc_mantissa + MANTISSA_SIZE - 1
 
 ten_power       = acc + REGISTER_SIZE           ; in decimal conversion, acc stands for acc * 10^ten_power
-text_scratch    = ten_power + 1                 ; 3 bytes, for whatever is reading or writing text
+text_scratch    = ten_power + 1                 ; 2 bytes, for whatever is reading or writing text
 
 other           = float_scratch + 26
 other_sign      = other
