@@ -1,5 +1,25 @@
-//! An Acorn Atom emulator.
+//! An Acorn Atom emulator with its own firmware, and no window or sound device.
+//!
+//! [`emulator`] runs the machine and [`media`] reads and writes its tapes. Those two modules are the stable API.
+//!
+//! ```
+//! use atom::emulator::{Emulator, SECOND};
+//!
+//! let mut atom = Emulator::default();
+//! atom.type_text("10 PRINT 6*7'\n20 END\nRUN\n")?;
+//! assert!(atom.run_until_idle(10 * SECOND));
+//! assert!(atom.screen_text().contains(">RUN\n      42\n"));
+//! # Ok::<(), atom::emulator::Error>(())
+//! ```
+
+#![warn(missing_docs)]
 
 #[doc(hidden)]
 pub mod chips;
+pub mod emulator;
+mod filing;
+#[doc(hidden)]
+pub mod machine;
 pub mod media;
+#[doc(hidden)]
+pub mod script;

@@ -1,0 +1,42 @@
+//! The command line: one file a command.
+
+mod headless;
+mod machine_args;
+pub mod run;
+pub mod session;
+pub mod terminal;
+mod test;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+/// An Acorn Atom emulator with its own firmware and Atom BASIC built in.
+#[derive(Parser)]
+#[command(name = "atom", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    run: run::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Run .atomtest scripts
+    Test(test::Args),
+}
+
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let result = match cli.command {
+        None => run::run(&cli.run),
+        Some(Command::Test(args)) => test::run(&args),
+    };
+    result.unwrap_or_else(|error| {
+        if !terminal::reader_has_gone(&error) {
+            terminal::warn(format_args!("{error:#}"));
+        }
+        ExitCode::FAILURE
+    })
+}

@@ -1,0 +1,32 @@
+//! Writing to a terminal. Text may come from other people's files, so it must never act as an escape sequence.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// The text with each control character but a line feed made visible.
+pub fn harmless(text: impl Display) -> String {
+    let show = |character: char| match character {
+        '\n' => character.to_string(),
+        _ if character.is_control() => format!("{{{:02X}}}", u32::from(character)),
+        _ => character.to_string(),
+    };
+    text.to_string().chars().map(show).collect()
+}
+
+/// Writes to standard output. Unlike `print!`, it does not panic when the reader has gone.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(harmless(text).as_bytes())?;
+    out.flush()
+}
+
+/// Writes one line to standard error.
+pub fn warn(message: impl Display) {
+    // There is nowhere left to report a failure.
+    let _ = writeln!(io::stderr(), "atom: {}", harmless(message).replace('\n', " "));
+}
+
+/// Whether the error only says that a program such as `head` has read enough.
+pub fn reader_has_gone(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

@@ -1,0 +1,87 @@
+//! A key with its SHIFT and CTRL, and the characters and names that stand for one.
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Key};
+
+/// Each shifted character, and under it the key that gives it.
+const SHIFTED: &str = "!\"#$%&'()*+<=>?`{|}~";
+const UNSHIFTED: &str = "123456789:;,-./@[\\]^";
+
+/// A key, pressed with or without SHIFT and CTRL.
+///
+/// It parses from, and prints as, a KEY of a test script: `A`, `?`, `RETURN`, `LEFT`, `CTRL+G`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Keystroke {
+    /// The key itself.
+    pub key: Key,
+    /// Whether SHIFT goes down with it.
+    pub shift: bool,
+    /// Whether CTRL goes down with it.
+    pub ctrl: bool,
+}
+
+impl Keystroke {
+    /// The keystroke that types a character. A lower-case letter is SHIFT with the letter, and `\n` is RETURN.
+    pub fn from_char(character: char) -> Option<Self> {
+        let (legend, shift) = match character {
+            ' ' => return Some(Key::SPACE.into()),
+            '\n' | '\r' => return Some(Key::RETURN.into()),
+            'a'..='z' => (character.to_ascii_uppercase(), true),
+            _ => SHIFTED.find(character).map_or((character, false), |at| (UNSHIFTED.as_bytes()[at].into(), true)),
+        };
+        Some(Self { key: Key::named(legend.encode_utf8(&mut [0; 4]))?, shift, ctrl: false })
+    }
+
+    /// The keys that are down during the keystroke.
+    pub fn keys(self) -> impl Iterator<Item = Key> {
+        [self.shift.then_some(Key::SHIFT), self.ctrl.then_some(Key::CTRL), Some(self.key)].into_iter().flatten()
+    }
+
+    pub(super) fn for_text(text: &str) -> Result<Vec<Self>, Error> {
+        let no_key = |character: char| Error::new(format_args!("no key gives {character:?}"));
+        text.replace("\r\n", "\n")
+            .chars()
+            .map(|character| Self::from_char(character).ok_or_else(|| no_key(character)))
+            .collect()
+    }
+}
+
+impl From<Key> for Keystroke {
+    fn from(key: Key) -> Self {
+        Self { key, shift: false, ctrl: false }
+    }
+}
+
+impl FromStr for Keystroke {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let (mut rest, mut shift, mut ctrl) = (name, false, false);
+        loop {
+            if let Some(after) = rest.strip_prefix("SHIFT+") {
+                (rest, shift) = (after, true);
+            } else if let Some(after) = rest.strip_prefix("CTRL+") {
+                (rest, ctrl) = (after, true);
+            } else {
+                break;
+            }
+        }
+        let plain = match rest {
+            "DOWN" => Some(Self { shift: true, ..Key::UP.into() }),
+            "LEFT" => Some(Self { shift: true, ..Key::RIGHT.into() }),
+            _ => Key::named(rest).map(Self::from).or_else(|| Self::from_char(rest.parse().ok()?)),
+        };
+        let plain = plain.ok_or_else(|| Error::new(format_args!("unknown key {name:?}")))?;
+        Ok(Self { key: plain.key, shift: plain.shift || shift, ctrl })
+    }
+}
+
+impl fmt::Display for Keystroke {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}", if self.shift { "SHIFT+" } else { "" }, if self.ctrl { "CTRL+" } else { "" }, self.key)
+    }
+}

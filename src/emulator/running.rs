@@ -1,0 +1,109 @@
+//! The one way to run: until a cycle or a condition, with the host's hooks served on the way.
+
+use super::Emulator;
+use crate::chips::mos6502::BusCycle;
+use crate::machine::addresses::{BASIC_BRK, READ_CHARACTER, WRITE_CHARACTER};
+use crate::machine::{Stop, clock};
+
+const HOOKS: [u16; 3] = [WRITE_CHARACTER, READ_CHARACTER, BASIC_BRK];
+
+impl Emulator {
+    /// Runs for exactly this many cycles.
+    pub fn run_cycles(&mut self, cycles: u64) {
+        self.run_until(cycles, |_| false);
+    }
+
+    /// Runs until this many more frames have begun. There are 59.92 in a second.
+    pub fn run_frames(&mut self, frames: u32) {
+        self.run_cycles(clock::frame_start(self.frame() + u64::from(frames)).saturating_sub(self.cycles()));
+    }
+
+    /// Runs until the machine waits for a key and there is none left to type or paste, but for no more than `limit`
+    /// cycles. Returns whether it does.
+    pub fn run_until_idle(&mut self, limit: u64) -> bool {
+        self.run_until(limit, Self::is_idle)
+    }
+
+    /// Whether the machine waits for a key and there is none left to type or paste.
+    pub fn is_idle(&self) -> bool {
+        self.is_waiting_for_key() && !self.is_typing() && !self.is_pasting()
+    }
+
+    /// Runs until `done`, but for no more than `limit` cycles. Returns whether it is done.
+    ///
+    /// `done` is asked at once, as each frame begins, and before the CPU enters a hook or a breakpoint.
+    #[doc(hidden)]
+    pub fn run_until(&mut self, limit: u64, mut done: impl FnMut(&Self) -> bool) -> bool {
+        let end = self.cycles().saturating_add(limit);
+        while !done(self) {
+            if self.cycles() >= end {
+                return false;
+            }
+            let next_frame = self.prepare_frame();
+            if self.state.machine.run(end.min(next_frame), &self.watch) == Stop::Fetch {
+                self.serve_fetch();
+            }
+            self.settle(next_frame);
+        }
+        true
+    }
+
+    /// Makes one cycle.
+    #[doc(hidden)]
+    pub fn step_cycle(&mut self) -> BusCycle {
+        let next_frame = self.prepare_frame();
+        while self.state.machine.report_fetch(&self.watch) {
+            self.serve_fetch();
+        }
+        let cycle = self.state.machine.step();
+        self.settle(next_frame);
+        cycle
+    }
+
+    /// Makes [`Self::run_until`] ask its question before the CPU enters this address, or stop doing so.
+    #[doc(hidden)]
+    pub fn set_breakpoint(&mut self, address: u16, set: bool) {
+        if set {
+            self.breakpoints.insert(address);
+        } else {
+            self.breakpoints.remove(&address);
+        }
+        self.watch.set(address, set || HOOKS.contains(&address));
+    }
+
+    pub(super) fn watch_hooks(&mut self) {
+        for address in HOOKS {
+            self.watch.set(address, true);
+        }
+        self.watch_wait();
+    }
+
+    /// Returns the first cycle of the next frame, having readied what the machine needs until then.
+    fn prepare_frame(&mut self) -> u64 {
+        let next_frame = clock::frame_start(self.frame() + 1);
+        self.feed_tape(next_frame);
+        next_frame
+    }
+
+    fn settle(&mut self, next_frame: u64) {
+        self.state.machine.board.make_samples(&mut self.samples);
+        if self.cycles() == next_frame {
+            self.move_typist();
+            self.hand_over_pasted();
+        }
+    }
+
+    fn serve_fetch(&mut self) {
+        let registers = self.state.machine.cpu.registers;
+        if self.watch.has_returned(&registers) {
+            self.end_wait();
+            self.end_keystroke();
+        }
+        match registers.pc {
+            WRITE_CHARACTER => self.output.push(registers.a),
+            READ_CHARACTER => self.begin_wait(),
+            BASIC_BRK => self.notice_error(),
+            _ => {}
+        }
+    }
+}

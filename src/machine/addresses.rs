@@ -1,0 +1,42 @@
+//! The addresses that Atom programs fix, and so are the same in our firmware and in Acorn's.
+
+pub const LINE_NUMBER: u16 = 0x01;
+pub const SEED: u16 = 0x08;
+pub const TOP: u16 = 0x0D;
+pub const ERROR_HANDLER: u16 = 0x10;
+pub const TEXT_PAGE: u16 = 0x12;
+pub const DIM_POINTER: u16 = 0x23;
+pub const FILE_BLOCK: u16 = 0xC9;
+pub const LAST_HEADER: u16 = 0xD4;
+pub const CHECKSUM: u16 = 0xDC;
+pub const LOAD_MODE: u16 = 0xDD;
+pub const TAPE_NAME: u16 = 0xED;
+pub const COMMAND_LINE: u16 = 0x0100;
+pub const BRK_VECTOR: u16 = 0x0202;
+pub const SCREEN: u16 = 0x8000;
+
+pub const UTILITY_ROM: u16 = 0xA000;
+pub const BASIC_ROM: u16 = 0xC000;
+pub const FLOAT_ROM: u16 = 0xD000;
+pub const KERNEL_ROM: u16 = 0xF000;
+
+pub const NEW_PROGRAM: u16 = 0xC2B2;
+pub const PROMPT: u16 = 0xC2CF;
+pub const BASIC_BRK: u16 = 0xC9D8;
+pub const STANDARD_ERROR_HANDLER: u16 = 0xC9E7;
+pub const RUN_PROGRAM: u16 = 0xCE86;
+
+// The standard routines behind the operating system's vectors.
+pub const COMMAND: u16 = 0xF8EF;
+pub const LOAD_FILE: u16 = 0xF96E;
+pub const LOAD_FILE_UNPROMPTED: u16 = 0xF97A;
+pub const SAVE_FILE: u16 = 0xFAE5;
+pub const GET_BYTE: u16 = 0xFBEE;
+pub const OPEN_FILE: u16 = 0xFC38;
+pub const PUT_BYTE: u16 = 0xFC7C;
+pub const SHUT_FILE: u16 = 0xC278;
+pub const FILE_ARGUMENTS: u16 = 0xC2AC;
+pub const WRITE_CHARACTER: u16 = 0xFE52;
+pub const READ_CHARACTER: u16 = 0xFE94;
+
+pub const OSWRCH: u16 = 0xFFF4;

@@ -1,0 +1,148 @@
+//! One command of a script, and how it is written.
+
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use crate::emulator::{Joystick, Key, Keystroke, Ram, SECOND, Seed};
+
+pub const USUAL_WAIT: u64 = 120 * SECOND;
+/// The most time that one command may ask for, so that a slip of the finger is not a hang.
+const LONGEST_SECONDS: u32 = 24 * 60 * 60;
+
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// `>`: the keystrokes before RETURN.
+    Enter(Vec<Keystroke>),
+    Press(Vec<Keystroke>),
+    Hold(Vec<Keystroke>),
+    Release(Vec<Keystroke>),
+    Joystick(Joystick),
+    Break,
+    Frames(u32),
+    Wait(u64),
+    Poke(u16, Vec<u8>),
+    Load(PathBuf),
+    Tape(PathBuf),
+    Seed(Seed),
+    Ram(Ram),
+    Card,
+    PortDirections,
+    Picture(PathBuf),
+    Observe(Observation),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Observation {
+    Output,
+    Printer,
+    Clicks,
+    Cycles,
+    Screen,
+    Memory(RangeInclusive<u16>),
+    Crc(RangeInclusive<u16>),
+}
+
+impl Command {
+    /// `folder` is the script's, which files are relative to.
+    pub fn parse(name: &str, argument: &str, folder: &Path) -> Result<Self, String> {
+        let words: Vec<&str> = argument.split_whitespace().collect();
+        let bare = |command| if words.is_empty() { Ok(command) } else { Err(format!("{name} takes no argument")) };
+        let file =
+            || if words.is_empty() { Err(format!("{name} needs a file")) } else { Ok(folder.join(argument.trim())) };
+        Ok(match name {
+            ">" => Self::Enter(text(argument)?),
+            "type" => Self::Press([text(argument)?, vec![Key::RETURN.into()]].concat()),
+            "keys" => Self::Press(text(argument)?),
+            "press" => Self::Press(keys(&words)?),
+            "hold" => Self::Hold(keys(&words)?),
+            "release" => Self::Release(keys(&words)?),
+            "joystick" => Self::Joystick(joystick(argument)?),
+            "break" => bare(Self::Break)?,
+            "frames" => Self::Frames(frames(argument.trim())?),
+            "wait" if words.is_empty() => Self::Wait(USUAL_WAIT),
+            "wait" => Self::Wait(cycles(argument.trim())?),
+            "poke" => match &words[..] {
+                [address, bytes @ ..] if !bytes.is_empty() => Self::Poke(
+                    hex(address, "an address")?,
+                    bytes.iter().map(|byte| hex(byte, "a byte")).collect::<Result<_, _>>()?,
+                ),
+                _ => return Err("poke needs an address and bytes".into()),
+            },
+            "load" => Self::Load(file()?),
+            "tape" => Self::Tape(file()?),
+            "seed" => Self::Seed(argument.trim().parse::<Seed>().map_err(|error| error.to_string())?),
+            "ram" => Self::Ram(argument.trim().parse()?),
+            "card" => bare(Self::Card)?,
+            "port-directions" => bare(Self::PortDirections)?,
+            "picture" => Self::Picture(file()?),
+            "output" => bare(Self::Observe(Observation::Output))?,
+            "printer" => bare(Self::Observe(Observation::Printer))?,
+            "clicks" => bare(Self::Observe(Observation::Clicks))?,
+            "cycles" => bare(Self::Observe(Observation::Cycles))?,
+            "screen" => bare(Self::Observe(Observation::Screen))?,
+            "memory" => Self::Observe(Observation::Memory(range(&words)?)),
+            "crc" => Self::Observe(Observation::Crc(range(&words)?)),
+            "" => return Err("a command must begin in the first column".into()),
+            _ => return Err(format!("unknown command {name:?}")),
+        })
+    }
+
+    /// Whether `|` lines may follow it.
+    pub fn observes(&self) -> bool {
+        matches!(self, Self::Enter(_) | Self::Observe(_))
+    }
+}
+
+fn text(text: &str) -> Result<Vec<Keystroke>, String> {
+    let keystroke = |character| Keystroke::from_char(character).ok_or_else(|| format!("no key gives {character:?}"));
+    text.chars().map(keystroke).collect()
+}
+
+fn keys(names: &[&str]) -> Result<Vec<Keystroke>, String> {
+    if names.is_empty() {
+        return Err("no key is named".into());
+    }
+    names.iter().map(|name| name.parse::<Keystroke>().map_err(|error| error.to_string())).collect()
+}
+
+fn joystick(switches: &str) -> Result<Joystick, String> {
+    let mut stick = Joystick::default();
+    for name in switches.split(['+', ' ']).filter(|name| !name.is_empty()) {
+        *match name {
+            "UP" => &mut stick.up,
+            "DOWN" => &mut stick.down,
+            "LEFT" => &mut stick.left,
+            "RIGHT" => &mut stick.right,
+            "FIRE" => &mut stick.fire,
+            _ => return Err(format!("{name:?} is not UP, DOWN, LEFT, RIGHT or FIRE")),
+        } = true;
+    }
+    Ok(stick)
+}
+
+fn frames(count: &str) -> Result<u32, String> {
+    let most = LONGEST_SECONDS * 60;
+    count
+        .parse()
+        .ok()
+        .filter(|&count| count <= most)
+        .ok_or_else(|| format!("{count:?} is not a number from 0 to {most}"))
+}
+
+fn cycles(seconds: &str) -> Result<u64, String> {
+    match seconds.parse::<f64>() {
+        Ok(number) if (0.0..=LONGEST_SECONDS.into()).contains(&number) => Ok((number * SECOND as f64).round() as u64),
+        _ => Err(format!("{seconds:?} is not a number of seconds from 0 to {LONGEST_SECONDS}")),
+    }
+}
+
+fn hex<T: TryFrom<u32>>(word: &str, what: &str) -> Result<T, String> {
+    let number = u32::from_str_radix(word, 16).ok().and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| format!("{word:?} is not {what} in hexadecimal"))
+}
+
+fn range(words: &[&str]) -> Result<RangeInclusive<u16>, String> {
+    let [first, last] = words else { return Err("it needs a first and a last address".into()) };
+    let range = hex(first, "an address")?..=hex(last, "an address")?;
+    if range.is_empty() { Err("the last address is before the first".into()) } else { Ok(range) }
+}

@@ -1,0 +1,111 @@
+//! Cuts a script into cases, and writes it again with fresh `|` lines.
+
+use std::collections::BTreeMap;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use super::command::Command;
+use super::{Fault, Outcome};
+
+const LONGEST_SCRIPT: u64 = 64 << 20;
+
+pub struct Script {
+    pub path: PathBuf,
+    pub cases: Vec<Case>,
+    text: String,
+}
+
+pub struct Case {
+    pub name: String,
+    pub line: usize,
+    pub(super) steps: Vec<Step>,
+    /// The first thing wrong with how it is written.
+    pub(super) fault: Option<Fault>,
+}
+
+pub(super) struct Step {
+    pub line: usize,
+    pub text: String,
+    pub command: Command,
+    pub expected: Vec<String>,
+}
+
+impl Script {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let mut bytes = Vec::new();
+        if std::fs::File::open(path)?.take(LONGEST_SCRIPT).read_to_end(&mut bytes)? as u64 == LONGEST_SCRIPT {
+            return Err(io::Error::other("a script must be under 64 MB"));
+        }
+        let text = String::from_utf8(bytes).map_err(|error| {
+            let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+            io::Error::other(format!("line {} is not UTF-8 text", good.split(|&byte| byte == b'\n').count()))
+        })?;
+        Ok(Self::parse(path, text))
+    }
+
+    pub fn parse(path: &Path, text: String) -> Self {
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let mut cases: Vec<Case> = Vec::new();
+        for (line, content) in (1..).zip(text.trim_start_matches('\u{FEFF}').lines()) {
+            if content.trim().is_empty() || content.starts_with('#') {
+                continue;
+            }
+            let (name, argument) = content.split_once(' ').unwrap_or((content, ""));
+            if name == "case" || cases.is_empty() {
+                let name = if name == "case" { argument.trim() } else { "(before the first case)" };
+                cases.push(Case { name: name.to_owned(), line, steps: Vec::new(), fault: None });
+            }
+            if name != "case"
+                && let Some(case) = cases.last_mut()
+                && let Err(cause) = case.add(line, content, name, argument, folder)
+            {
+                case.fault.get_or_insert(Fault { line, cause });
+            }
+        }
+        Self { path: path.to_owned(), cases, text }
+    }
+
+    /// The script with the `|` lines that these runs gave. Those of cases that were not run stay as they are.
+    pub fn recorded<'a>(&self, outcomes: impl IntoIterator<Item = &'a Outcome>) -> String {
+        let observations = outcomes.into_iter().flat_map(|outcome| &outcome.observations);
+        let fresh: BTreeMap<usize, &[String]> = observations.map(|seen| (seen.line, &seen.actual[..])).collect();
+        let ending = if self.text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n")) {
+            "\r\n"
+        } else {
+            "\n"
+        };
+        let mut result = String::new();
+        let mut replacing = false;
+        for (line, content) in (1..).zip(self.text.split_inclusive('\n')) {
+            if !content.starts_with(['|', '#']) && !content.trim().is_empty() {
+                replacing = fresh.contains_key(&line);
+            }
+            if !(replacing && content.starts_with('|')) {
+                result.push_str(content);
+            }
+            for text in fresh.get(&line).copied().unwrap_or_default() {
+                let finish_last = if result.ends_with('\n') { "" } else { ending };
+                result.extend([finish_last, if text.is_empty() { "|" } else { "| " }, text, ending]);
+            }
+        }
+        result
+    }
+}
+
+impl Case {
+    fn add(&mut self, line: usize, content: &str, name: &str, argument: &str, folder: &Path) -> Result<(), String> {
+        if name == "|" {
+            let step = self.steps.last_mut().filter(|step| step.command.observes());
+            step.ok_or("a | line must follow a command that observes something")?.expected.push(argument.to_owned());
+        } else if name.starts_with(['|', '>']) && name.len() > 1 {
+            return Err(format!("a space must follow the {}", &name[..1]));
+        } else {
+            let command = Command::parse(name, argument, folder)?;
+            if matches!(command, Command::Ram(_)) && !self.steps.is_empty() {
+                return Err("ram must be the first command of its case".into());
+            }
+            self.steps.push(Step { line, text: content.to_owned(), command, expected: Vec::new() });
+        }
+        Ok(())
+    }
+}

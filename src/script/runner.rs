@@ -1,0 +1,162 @@
+//! Runs a case on a machine of its own.
+
+use std::fmt::Display;
+use std::path::Path;
+
+use super::command::{Command, Observation, USUAL_WAIT};
+use super::observation::{memory_lines, reply_lines, text_lines};
+use super::{Case, Fault, Observed, Outcome, picture};
+use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, SECOND};
+use crate::machine::addresses::SEED;
+use crate::media::{self, AtomFile, Tape};
+
+const RESET_WAIT: u64 = 2 * SECOND;
+
+/// What the `picture` command does with its file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pictures {
+    Compare,
+    Write,
+    Ignore,
+}
+
+pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures) -> Outcome {
+    let mut outcome = Outcome { observations: Vec::new(), fault: case.fault.clone() };
+    if outcome.fault.is_some() {
+        return outcome;
+    }
+    let mut runner = Runner::new(case, firmware, pictures);
+    for step in &case.steps {
+        match runner.obey(&step.command) {
+            Ok(None) => {}
+            Ok(Some(actual)) => {
+                let (command, expected) = (step.text.clone(), step.expected.clone());
+                outcome.observations.push(Observed { line: step.line, command, expected, actual });
+            }
+            Err(cause) => {
+                outcome.fault = Some(Fault { line: step.line, cause });
+                break;
+            }
+        }
+    }
+    outcome
+}
+
+struct Runner {
+    atom: Emulator,
+    pictures: Pictures,
+    last_wait: u64,
+}
+
+impl Runner {
+    fn new(case: &Case, firmware: &Firmware, pictures: Pictures) -> Self {
+        let mut config = Config { firmware: firmware.clone(), picture: false, ..Config::default() };
+        for step in &case.steps {
+            match step.command {
+                Command::Ram(ram) => config.ram = ram,
+                Command::Picture(_) => config.picture = true,
+                _ => {}
+            }
+        }
+        let mut runner = Self { atom: Emulator::new(&config), pictures, last_wait: 0 };
+        runner.atom.machine_mut().board.port_directions = false;
+        runner.wait(RESET_WAIT);
+        runner.observe(&Observation::Output);
+        runner.observe(&Observation::Clicks);
+        runner
+    }
+
+    /// Gives the lines that the command observes, if it is one that does.
+    fn obey(&mut self, command: &Command) -> Result<Option<Vec<String>>, String> {
+        let atom = &mut self.atom;
+        match command {
+            Command::Enter(keystrokes) => return Ok(Some(self.enter(keystrokes))),
+            Command::Observe(observation) => return Ok(Some(self.observe(observation))),
+            Command::Picture(path) => return self.picture(path),
+            Command::Press(keystrokes) => self.press(keystrokes),
+            Command::Hold(keystrokes) => keystrokes.iter().flat_map(|each| each.keys()).for_each(|key| atom.hold(key)),
+            Command::Release(keystrokes) => {
+                keystrokes.iter().flat_map(|each| each.keys()).for_each(|key| atom.release(key))
+            }
+            Command::Joystick(joystick) => atom.set_joystick(*joystick),
+            Command::Break => {
+                atom.press_break();
+                self.wait(RESET_WAIT);
+            }
+            Command::Frames(frames) => atom.run_frames(*frames),
+            Command::Wait(cycles) => self.wait(*cycles),
+            Command::Poke(address, bytes) => atom.poke(*address, bytes),
+            Command::Load(path) => atom.load(&read_program(path)?),
+            Command::Tape(path) => {
+                let tape = Tape::open(path).map_err(|error| error.to_string())?;
+                atom.play_signal(tape.signal().map_err(in_file(path))?);
+            }
+            Command::Seed(seed) => atom.poke(SEED, &seed.bytes()),
+            Command::Card => atom.machine_mut().board.card = true,
+            Command::PortDirections => atom.machine_mut().board.port_directions = true,
+            Command::Ram(_) => {}
+        }
+        Ok(None)
+    }
+
+    fn press(&mut self, keystrokes: &[Keystroke]) {
+        for &keystroke in keystrokes {
+            self.atom.press(keystroke);
+        }
+        self.atom.run_until(u64::MAX, |atom| !atom.is_typing());
+    }
+
+    fn wait(&mut self, limit: u64) {
+        self.atom.run_until(limit, Emulator::is_waiting_for_key);
+    }
+
+    fn enter(&mut self, keystrokes: &[Keystroke]) -> Vec<String> {
+        self.press(keystrokes);
+        self.atom.press(Key::RETURN);
+        self.atom.run_until(u64::MAX, Emulator::is_pressing);
+        self.atom.take_output();
+        self.press(&[]);
+        let start = self.atom.cycles();
+        self.wait(USUAL_WAIT);
+        self.last_wait = self.atom.cycles() - start;
+        reply_lines(&self.atom.take_output())
+    }
+
+    fn observe(&mut self, observation: &Observation) -> Vec<String> {
+        let atom = &mut self.atom;
+        let bytes = |range: &std::ops::RangeInclusive<u16>| range.clone().map(|at| atom.peek(at)).collect::<Vec<u8>>();
+        match observation {
+            Observation::Memory(range) => memory_lines(&bytes(range)),
+            Observation::Crc(range) => vec![format!("{:08X}", crc32fast::hash(&bytes(range)))],
+            Observation::Output => text_lines(&atom.take_output()),
+            Observation::Printer => text_lines(&atom.take_printer()),
+            Observation::Clicks => vec![std::mem::take(&mut atom.machine_mut().board.clicks).to_string()],
+            Observation::Cycles => vec![self.last_wait.to_string()],
+            Observation::Screen => atom.screen_text().lines().map(str::to_owned).collect(),
+        }
+    }
+
+    fn picture(&self, path: &Path) -> Result<Option<Vec<String>>, String> {
+        match self.pictures {
+            Pictures::Compare => return picture::compare(self.atom.picture(), path).map(Some),
+            Pictures::Write => {
+                media::write_atomically(path, &self.atom.picture().to_png(Monitor::Colour)).map_err(in_file(path))?
+            }
+            Pictures::Ignore => {}
+        }
+        Ok(None)
+    }
+}
+
+fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> String {
+    move |cause| format!("{}: {cause}", path.display())
+}
+
+fn read_program(path: &Path) -> Result<AtomFile, String> {
+    let bytes = std::fs::read(path).map_err(in_file(path))?;
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas")) {
+        Ok(AtomFile { name: Vec::new(), load: 0x2900, exec: 0, data: media::plain_listing(&bytes) })
+    } else {
+        media::plain_atm(&bytes).map_err(in_file(path))
+    }
+}
