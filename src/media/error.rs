@@ -6,22 +6,31 @@ use std::{fmt, io};
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Error {
     message: String,
-    /// A limit ends all reading, where any other fault only spoils one entry of a zip.
-    pub(super) is_past_limit: bool,
+    pub(super) kind: Kind,
+}
+
+/// What an error in one entry of a zip means for the others.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// The entry is no tape at all, which is common and needs no explaining.
+    Foreign,
+    Faulty,
+    /// Reading stops.
+    PastLimit,
 }
 
 impl Error {
     pub(super) fn new(cause: impl fmt::Display) -> Self {
-        Self { message: one_line(cause), is_past_limit: false }
+        Self::of_kind(Kind::Faulty, cause)
     }
 
-    pub(super) fn past_limit(cause: impl fmt::Display) -> Self {
-        Self { is_past_limit: true, ..Self::new(cause) }
+    pub(super) fn of_kind(kind: Kind, cause: impl fmt::Display) -> Self {
+        Self { message: one_line(cause), kind }
     }
 
     /// Puts the name of a file, or of an archive round it, before the message.
     pub(super) fn in_file(self, file: impl fmt::Display) -> Self {
-        Self { message: one_line(format_args!("{file}: {self}")), ..self }
+        Self::of_kind(self.kind, format_args!("{file}: {self}"))
     }
 }
 

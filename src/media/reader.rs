@@ -7,7 +7,7 @@ use std::io::{self, Cursor, Read, Seek};
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::error::fail;
+use super::error::{Kind, fail};
 use super::formats::{Recording, atm, csw, cut_in_header, inf, read_up_to, uef, wav};
 use super::source::{INF_BYTES, Input, Source};
 use super::tape::signal_of;
@@ -92,7 +92,7 @@ impl Reader<'_> {
         limits::check_size("a file that is not a recording", bytes.len() as u64, limits::IMAGE_BYTES)?;
         let warnings_before = self.tape.warnings.len();
         match self.read_image(bytes, item) {
-            Err(error) if !is_whole && !error.is_past_limit => fail!("its packed data is cut short"),
+            Err(error) if !is_whole && error.kind != Kind::PastLimit => fail!("its packed data is cut short"),
             Ok(()) if !is_whole && self.tape.warnings.len() == warnings_before => {
                 self.tape.warnings.push(Warning::new("its packed data is cut short; what is there was read"));
                 Ok(())
@@ -134,27 +134,35 @@ impl Reader<'_> {
         let sidecars: HashMap<String, usize> = (paths.iter().enumerate())
             .filter_map(|(index, path)| Some((strip_extension(path, "inf")?.to_lowercase(), index)))
             .collect();
-        let mut skipped = Vec::new();
+        let (mut faults, mut foreign) = (Vec::new(), Vec::new());
         let mut has_tape = false;
         for (index, path) in paths.iter().enumerate().filter(|(_, path)| may_be_tape(path)) {
             let first_warning = self.tape.warnings.len();
             let sidecar = sidecars.get(&path.to_lowercase()).copied();
             match self.read_entry(&mut zip, index, sidecar, Item { name: base_name(path), ..item }) {
                 Ok(()) => has_tape = true,
-                Err(error) if error.is_past_limit => return Err(error.in_file(path)),
-                Err(error) => skipped.push(error.in_file(path)),
+                Err(error) if error.kind == Kind::PastLimit => return Err(error.in_file(path)),
+                Err(error) if error.kind == Kind::Foreign => foreign.push(path),
+                Err(error) => faults.push(error.in_file(path)),
             }
             for warning in &mut self.tape.warnings[first_warning..] {
                 *warning = Warning::new(format_args!("{path}: {warning}"));
             }
         }
-        match skipped.first() {
-            _ if has_tape => {
-                self.tape.warnings.extend(skipped.iter().map(|why| Warning::new(format!("skipped {why}"))));
-            }
-            Some(why) => fail!("the zip file holds no tapes ({why})"),
-            None => fail!("the zip file holds no tapes"),
+        if !has_tape {
+            return Err(faults
+                .into_iter()
+                .next()
+                .unwrap_or(Error::of_kind(Kind::Foreign, "the zip file holds no tapes")));
         }
+        self.tape.warnings.extend(faults.iter().map(|fault| Warning::new(format_args!("skipped {fault}"))));
+        self.tape.warnings.extend(match foreign[..] {
+            [] => None,
+            [only] => Some(Warning::new(format_args!("skipped {only}, which is not a tape"))),
+            [first, ..] => {
+                Some(Warning::new(format_args!("skipped {} files that are not tapes, such as {first}", foreign.len())))
+            }
+        });
         Ok(())
     }
 
@@ -250,17 +258,18 @@ fn explain_unknown(bytes: &[u8], name: &str) -> Error {
         bytes.len() >= 3 && (magic.starts_with(bytes) || (bytes.starts_with(magic) && bytes.len() < 12))
     });
     let named_as_image = ["atm", "tap"].iter().any(|extension| strip_extension(name, extension).is_some());
-    if bytes.is_empty() {
-        Error::new("the file is empty")
+    let foreign = |cause: &str| Error::of_kind(Kind::Foreign, cause);
+    if bytes.trim_ascii().is_empty() {
+        foreign("the file is empty")
     } else if let Some((_, format)) = cut {
         cut_in_header(format)
     } else if atm::is_cut_header(bytes) || (named_as_image && atm::read_image(bytes).is_none()) {
         atm::cut_header(bytes)
     } else if listing::is_plain_text(&listing::decode_text(bytes)) {
-        Error::new("not an Atom tape: it is text, but not the numbered lines of a listing")
+        foreign("not an Atom tape: it is text, but not the numbered lines of a listing")
     } else if let Some((_, format)) = SOUNDS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         Error::new(format_args!("{format} sound cannot be read: save the recording as WAV"))
     } else {
-        Error::new("not an Atom tape: it is not ATM, TAP, UEF, CSW, WAV or a listing, and has no .inf file beside it")
+        foreign("not an Atom tape: it is not ATM, TAP, UEF, CSW, WAV or a listing, and has no .inf file beside it")
     }
 }

@@ -76,11 +76,10 @@ fn has_likely_name(bytes: &[u8]) -> bool {
     let name = stored_name(field);
     let padding = &field[name.len()..];
     let odd_bytes = name.iter().filter(|&&byte| !is_printable(byte)).count();
-    let is_text = |&byte: &u8| is_printable(byte) || byte.is_ascii_whitespace();
     !name.is_empty()
         && odd_bytes * 4 <= name.len()
         && padding.iter().all(|&byte| byte == 0 || byte == b' ')
-        && (padding.contains(&0) || (padding.len() >= 3 && !bytes.iter().take(2 * HEADER_BYTES).all(is_text)))
+        && (padding.contains(&0) || (padding.len() >= 3 && bytes.iter().take(256).any(|&byte| byte == 0)))
 }
 
 /// Whether `bytes` seems to be the first part of a header.

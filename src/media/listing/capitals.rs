@@ -29,10 +29,32 @@ pub(super) fn repair(lines: &mut [Line], report: &mut Report) {
     let targets: HashSet<u8> = (readings.iter().flat_map(|both| both.labelled.iter().chain(&both.unlabelled)))
         .flat_map(|reading| reading.jumps.iter().map(|&at| reading.text[at]))
         .collect();
+    let sure_labels: HashSet<u8> = (lines.iter().zip(&readings))
+        .filter(|(_, both)| both.labelled.is_some() && both.unlabelled.is_none())
+        .map(|(line, _)| line.text[0])
+        .collect();
     let first_letters: HashSet<u8> = lines.iter().filter_map(|line| line.text.first().copied()).collect();
+    let assigned: HashSet<u8> =
+        lines.iter().flat_map(|line| line.text.windows(2)).filter(|pair| pair[1] == b'=').map(|pair| pair[0]).collect();
+    // `if?a=1` begins with IF and not with the label `i`. Failing that, a label is jumped to, and stands on one line only.
+    let has_label = |text: &[u8], labelled: &Reading, unlabelled: &Reading| {
+        let is_wanted = targets.contains(&text[0]) && !sure_labels.contains(&text[0]);
+        match (labelled.starts_with_keyword, unlabelled.starts_with_keyword) {
+            _ if text.get(1).is_some_and(u8::is_ascii_uppercase) => true,
+            (false, true) => false,
+            (false, false) if text.get(1) == text.first() && text.get(2) != Some(&b'=') => false,
+            _ => is_wanted,
+        }
+    };
     for (line, readings) in lines.iter_mut().zip(readings) {
         let (label_length, mut reading) = match (readings.labelled, readings.unlabelled) {
-            (Some(labelled), Some(_)) if targets.contains(&line.text[0]) => (1, labelled),
+            (Some(labelled), Some(unlabelled)) if has_label(&line.text, &labelled, &unlabelled) => {
+                if !line.text.get(1).is_some_and(u8::is_ascii_uppercase) {
+                    let letter = char::from(line.text[0]);
+                    report.line(line, format_args!("took the first '{letter}' for a label; if it is not one, type a capital"));
+                }
+                (1, labelled)
+            }
             (_, Some(unlabelled)) => (0, unlabelled),
             (Some(labelled), None) => (1, labelled),
             (None, None) => {
@@ -44,7 +66,7 @@ pub(super) fn repair(lines: &mut [Line], report: &mut Report) {
         };
         // With no such label, the letter is a variable that holds a line number.
         for &at in &reading.jumps {
-            if reading.has_small_keyword && !first_letters.contains(&reading.text[at]) {
+            if assigned.contains(&reading.text[at]) && !first_letters.contains(&reading.text[at]) {
                 reading.text[at].make_ascii_uppercase();
             }
         }

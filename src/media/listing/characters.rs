@@ -23,7 +23,7 @@ pub(super) fn is_text_byte(byte: u8) -> bool {
     byte >= 0x80 || is_printable(byte) || byte.is_ascii_whitespace()
 }
 
-/// Whether `bytes` has a line end and no control codes, as a text file has.
+/// Whether `bytes` is all ASCII, with no control codes but those of layout.
 pub fn is_plain_text(bytes: &[u8]) -> bool {
     let is_ascii_text = |&byte: &u8| byte.is_ascii() && is_text_byte(byte);
     !bytes.is_empty() && bytes.iter().all(is_ascii_text)

@@ -1,13 +1,14 @@
 //! BASIC listings: plain text, as people type it, to a program and back.
 //!
 //! A clean listing is stored exactly as it is. Anything else is repaired in steps, each of which reports what it
-//! changes: [`characters`], then [`lines`], then [`capitals`]. What text cannot hold is written as [`escapes`] says.
+//! changes: [`characters`], then [`lines`] and [`wrapping`], then [`capitals`]. What text cannot hold is written as [`escapes`] says.
 
 mod capitals;
 mod characters;
 mod escapes;
 mod lines;
 mod syntax;
+mod wrapping;
 
 use std::fmt::Display;
 

@@ -17,6 +17,7 @@ pub struct Reading {
     pub text: Vec<u8>,
     /// Whether a keyword was in lower case, where it could hardly be anything else.
     pub has_small_keyword: bool,
+    pub starts_with_keyword: bool,
     /// Where `text` has a small letter after GOTO or GOSUB.
     pub jumps: Vec<usize>,
 }
@@ -49,8 +50,11 @@ pub fn is_unfinished(text: &[u8]) -> bool {
 
 /// Reads statements in either case. `None` means that they are not BASIC.
 pub fn read(statements: &[u8]) -> Option<Reading> {
-    let reading = Reading { text: statements.to_vec(), has_small_keyword: false, jumps: Vec::new() };
+    let reading =
+        Reading { text: statements.to_vec(), has_small_keyword: false, starts_with_keyword: false, jumps: Vec::new() };
     let mut scanner = Scanner { reading, at: 0 };
+    scanner.skip_spaces();
+    scanner.reading.starts_with_keyword = scanner.find(STATEMENTS).is_some();
     while scanner.skip_spaces().is_some() {
         scanner.statement()?;
     }
@@ -129,7 +133,8 @@ impl Scanner {
             }
             _ if self.find(STATEMENTS).is_some() => self.operands(false)?,
             _ if mnemonic.is_some() => {
-                let was_small = self.capitalise(3);
+                let was_small = self.rest()[..3].iter().all(u8::is_ascii_lowercase);
+                self.capitalise(3);
                 self.reading.has_small_keyword |= was_small && matches!(self.skip_spaces(), Some(b'@' | b'#'));
                 self.operands(true)?;
             }
