@@ -1,7 +1,10 @@
 //! The command line: one file a command.
 
+mod convert;
 mod headless;
+mod info;
 mod machine_args;
+pub mod progress;
 pub mod run;
 pub mod session;
 pub mod terminal;
@@ -23,6 +26,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Show what a tape holds
+    Info(info::Args),
+    /// Convert a tape to another format, or to a folder of .atm files
+    Convert(convert::Args),
     /// Run .atomtest scripts
     Test(test::Args),
 }
@@ -31,6 +38,8 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
         None => run::run(&cli.run),
+        Some(Command::Info(args)) => info::run(&args),
+        Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Test(args)) => test::run(&args),
     };
     result.unwrap_or_else(|error| {

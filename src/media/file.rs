@@ -34,13 +34,7 @@ impl AtomFile {
     ///
     /// Different Atom names may give the same result.
     pub fn host_name(&self) -> String {
-        let safe = |byte: u8| byte.is_ascii_alphanumeric() || b" !#$%&'()+,-=@[]^_".contains(&byte);
-        let name: String = self.name.iter().map(|&byte| if safe(byte) { char::from(byte) } else { '_' }).collect();
-        match name.trim() {
-            "" => "UNNAMED".to_owned(),
-            name if name.starts_with('-') || is_windows_device(name) => format!("_{name}"),
-            name => name.to_owned(),
-        }
+        safe_host_name(&self.name)
     }
 
     /// Whether the data is BASIC text: whole lines from a page boundary up to an end mark. Anything may follow.
@@ -103,6 +97,23 @@ pub(super) fn is_printable(byte: u8) -> bool {
 pub(super) fn printable(bytes: &[u8]) -> String {
     let show = |&byte: &u8| if is_printable(byte) { char::from(byte).to_string() } else { format!("{{{byte:02X}}}") };
     bytes.iter().map(show).collect()
+}
+
+/// A host file's name without its extension.
+pub(super) fn stem(host_name: &str) -> &str {
+    host_name.rsplit_once('.').map_or(host_name, |(stem, _)| stem)
+}
+
+pub(super) fn safe_host_name(name: &[u8]) -> String {
+    const LONGEST: usize = 64;
+    let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || b" !#$%&'()+,-=@[]^_".contains(&byte);
+    let name: String =
+        name.iter().take(LONGEST).map(|&byte| if is_safe(byte) { char::from(byte) } else { '_' }).collect();
+    match name.trim() {
+        "" => "UNNAMED".to_owned(),
+        name if name.starts_with('-') || is_windows_device(name) => format!("_{name}"),
+        name => name.to_owned(),
+    }
 }
 
 fn is_windows_device(name: &str) -> bool {

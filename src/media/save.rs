@@ -8,6 +8,7 @@ use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::cassette::layout::{Sound, byte_sounds, file_sounds, tape_name};
 use super::error::fail;
+use super::file::{safe_host_name, stem};
 use super::formats::{atm, csw, inf, uef};
 use super::tape::signal_of;
 use super::{AtomFile, Error, Signal, Tape, Warning, WavRecorder, limits, listing, write_atomically};
@@ -55,6 +56,11 @@ impl Format {
         matches!(self, Self::Uef | Self::Csw | Self::Wav)
     }
 
+    /// Whether the format can hold more than one file.
+    pub fn holds_many_files(self) -> bool {
+        !matches!(self, Self::Atm | Self::Listing | Self::Inf)
+    }
+
     /// What is left of a name once it has been stored in this format.
     fn stored_name(self, name: &[u8]) -> Vec<u8> {
         match self {
@@ -97,7 +103,9 @@ impl Tape {
     pub fn atm_names(&self) -> Vec<String> {
         let mut taken = HashSet::new();
         let names = self.files.iter().zip(&self.entries).map(|(file, entry)| {
-            let stem = file.host_name();
+            // A program in a zip asks for its parts by the names of the entries.
+            let own_name = entry.host_name.as_ref().filter(|_| self.files.len() > 1).map(|name| stem(name).as_bytes());
+            let stem = safe_host_name(own_name.unwrap_or(&file.name));
             let extension = if entry.is_damaged { "damaged.atm" } else { "atm" };
             let mut name = format!("{stem}.{extension}");
             let mut copy = 1;

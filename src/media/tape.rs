@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::cassette::Modulator;
 use super::cassette::layout::file_sounds;
+use super::file::stem;
 use super::reader::Reader;
 use super::source::Source;
 use super::{AtomFile, Error, Signal, Warning, limits};
@@ -70,6 +71,40 @@ impl Tape {
     /// An entry for each of [`files`](Self::files), in the same order.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
+    }
+
+    /// The index of the file that a user means by `choice`: its name, its host name, or its number from 1.
+    ///
+    /// Capitals count only between two names that differ in nothing else. A sound copy is taken before a damaged one.
+    pub fn find(&self, choice: &str) -> Result<usize, Error> {
+        const NAMES_SHOWN: usize = 12;
+        let names: Vec<String> = self.files.iter().map(AtomFile::printable_name).collect();
+        let first = |matches: &dyn Fn(usize) -> bool| {
+            (0..names.len()).filter(|&index| matches(index)).min_by_key(|&index| self.entries[index].is_damaged)
+        };
+        let is_host_name = |name: &String| name.eq_ignore_ascii_case(choice) || stem(name).eq_ignore_ascii_case(choice);
+        let found = first(&|index| names[index] == choice)
+            .or_else(|| first(&|index| names[index].eq_ignore_ascii_case(choice)))
+            .or_else(|| first(&|index| self.entries[index].host_name.as_ref().is_some_and(is_host_name)))
+            .or_else(|| first(&|index| choice.parse() == Ok(index + 1)));
+        found.ok_or_else(|| {
+            let held = match names.len() {
+                0 => "none".to_owned(),
+                count @ ..=NAMES_SHOWN => format!("{count}: {}", names.join(", ")),
+                count => format!("{count}: {} and more", names[..NAMES_SHOWN].join(", ")),
+            };
+            Error::new(format_args!("there is no file \"{choice}\" on the tape, which holds {held}"))
+        })
+    }
+
+    /// A tape of only the file at `index`, which stays marked if it is damaged. It is empty if there is no such file.
+    #[must_use]
+    pub fn only(&self, index: usize) -> Self {
+        let mut tape = Self::from_files(self.files.get(index).cloned());
+        if let Some(entry) = tape.entries.first_mut() {
+            *entry = Entry { span: entry.span.clone(), ..self.entries[index].clone() };
+        }
+        tape
     }
 
     /// What was repaired, skipped or found damaged.

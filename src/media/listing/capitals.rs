@@ -51,7 +51,10 @@ pub(super) fn repair(lines: &mut [Line], report: &mut Report) {
             (Some(labelled), Some(unlabelled)) if has_label(&line.text, &labelled, &unlabelled) => {
                 if !line.text.get(1).is_some_and(u8::is_ascii_uppercase) {
                     let letter = char::from(line.text[0]);
-                    report.line(line, format_args!("took the first '{letter}' for a label; if it is not one, type a capital"));
+                    report.line(
+                        line,
+                        format_args!("took the first '{letter}' for a label; if it is not one, type a capital"),
+                    );
                 }
                 (1, labelled)
             }

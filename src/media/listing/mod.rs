@@ -17,7 +17,7 @@ use escapes::Directives;
 pub use lines::split_number;
 
 use super::error::fail;
-use super::file::{BASIC_EXEC, BASIC_LOAD, BasicLine, END_MARK, basic_lines, basic_text};
+use super::file::{BASIC_EXEC, BASIC_LOAD, BasicLine, END_MARK, basic_lines, basic_text, stem};
 use super::formats::atm;
 use super::reader::strip_extension;
 use super::{AtomFile, Error, Warning, limits};
@@ -106,8 +106,9 @@ fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, among_others: b
 
 /// The host file's name without its extension, in capitals, as far as an ATM header can hold it.
 fn program_name(host_name: &str) -> Vec<u8> {
-    let stem = host_name.rsplit_once('.').map_or(host_name, |(stem, _)| stem);
-    let ascii = stem.chars().map(|c| if c.is_ascii() && !c.is_control() { c.to_ascii_uppercase() as u8 } else { b'_' });
+    let ascii = stem(host_name)
+        .chars()
+        .map(|c| if c.is_ascii() && !c.is_control() { c.to_ascii_uppercase() as u8 } else { b'_' });
     atm::stored_name(&ascii.collect::<Vec<_>>())
 }
 

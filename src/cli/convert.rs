@@ -1,0 +1,110 @@
+//! `atom convert`: a tape in another format, or as a folder of ATM images.
+
+use std::fs;
+use std::path::{Path, PathBuf, is_separator};
+use std::process::ExitCode;
+
+use anyhow::{Context, Result, bail, ensure};
+use atom::media::{Format, Tape};
+use clap::builder::{PathBufValueParser, TypedValueParser};
+
+use super::{info, progress, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A tape image, recording, listing or zip
+    #[arg(value_name = "IN")]
+    input: PathBuf,
+    /// An .atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf or .zip file, or a folder to get one .atm for each file
+    #[arg(value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::parse))]
+    output: Output,
+    /// Convert only this file of the tape: its name, or its number in `atom info`
+    #[arg(long, value_name = "NAME|N")]
+    file: Option<String>,
+    /// Replace files that are there already
+    #[arg(long, short)]
+    force: bool,
+}
+
+#[derive(Clone)]
+enum Output {
+    File(PathBuf, Format),
+    Folder(PathBuf),
+}
+
+impl Output {
+    fn parse(path: PathBuf) -> Result<Self, &'static str> {
+        if path.is_dir() || path.extension().is_none() || path.to_string_lossy().ends_with(is_separator) {
+            return Ok(Self::Folder(path));
+        }
+        let format = Format::from_path(&path).ok_or(
+            "the extension must be .atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf or .zip; end a folder with /",
+        )?;
+        Ok(Self::File(path, format))
+    }
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    // Before a long recording is read.
+    if let Output::File(path, format) = &args.output {
+        args.ensure_may_write(path)?;
+        if *format == Format::Inf {
+            args.ensure_may_write(&path.with_extension(""))?;
+        }
+    }
+    let mut tape = progress::open_tape(&args.input)?;
+    info::ensure_not_blank(&tape, &args.input)?;
+    if let Some(choice) = &args.file {
+        tape = tape.only(tape.find(choice).with_context(|| args.input.display().to_string())?);
+    }
+    match &args.output {
+        Output::File(path, format) => args.write_file(&tape, path, *format)?,
+        Output::Folder(folder) => args.write_folder(&tape, folder)?,
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+impl Args {
+    fn ensure_may_write(&self, path: &Path) -> Result<()> {
+        let is_free = path.symlink_metadata().is_err();
+        ensure!(is_free || self.force, "{}: the file already exists; use --force to replace it", path.display());
+        Ok(())
+    }
+
+    fn ensure_has_files(&self, tape: &Tape) -> Result<()> {
+        let input = self.input.display();
+        ensure!(!tape.files().is_empty(), "{input}: holds no files, only bare data, which needs .uef, .csw or .wav");
+        Ok(())
+    }
+
+    fn write_file(&self, tape: &Tape, path: &Path, format: Format) -> Result<()> {
+        let count = tape.files().len();
+        if !format.holds_signal() {
+            self.ensure_has_files(tape)?;
+        }
+        if count > 1 && !format.holds_many_files() {
+            let (input, output) = (self.input.display(), path.display());
+            bail!("{input}: holds {count} files and {output} can hold one; choose with --file, or convert to a folder");
+        }
+        save(tape, path, format)
+    }
+
+    fn write_folder(&self, tape: &Tape, folder: &Path) -> Result<()> {
+        self.ensure_has_files(tape)?;
+        let paths: Vec<PathBuf> = tape.atm_names().iter().map(|name| folder.join(name)).collect();
+        paths.iter().try_for_each(|path| self.ensure_may_write(path))?;
+        fs::create_dir_all(folder).with_context(|| format!("{}: cannot make the folder", folder.display()))?;
+        for (index, path) in paths.iter().enumerate() {
+            save(&tape.only(index), path, Format::Atm)?;
+        }
+        let lines = paths.iter().map(|path| terminal::harmless(path.display()) + "\n");
+        Ok(terminal::print(lines.collect::<String>())?)
+    }
+}
+
+fn save(tape: &Tape, path: &Path, format: Format) -> Result<()> {
+    for warning in progress::with_bar("Writing", |progress| tape.save_with_progress(path, format, progress))? {
+        terminal::warn(format_args!("{}: warning: {warning}", path.display()));
+    }
+    Ok(())
+}

@@ -1,0 +1,81 @@
+//! `atom info`: what a tape holds.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Result, ensure};
+use atom::media::{AtomFile, Entry, Tape};
+use serde::Serialize;
+
+use super::{progress, terminal};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A tape image, recording, listing or zip
+    file: PathBuf,
+    /// Print an array with the name, load, exec, length and crc32 of each file
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Summary {
+    name: String,
+    load: u16,
+    exec: u16,
+    length: usize,
+    crc32: String,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    damaged: bool,
+}
+
+impl Summary {
+    fn new((file, entry): (&AtomFile, &Entry)) -> Self {
+        Self {
+            name: file.printable_name(),
+            load: file.load,
+            exec: file.exec,
+            length: file.data.len(),
+            crc32: format!("{:08X}", crc32fast::hash(&file.data)),
+            damaged: entry.is_damaged,
+        }
+    }
+}
+
+pub fn run(args: &Args) -> Result<ExitCode> {
+    let tape = progress::open_tape(&args.file)?;
+    ensure_not_blank(&tape, &args.file)?;
+    let summaries: Vec<Summary> = tape.files().iter().zip(tape.entries()).map(Summary::new).collect();
+    terminal::print(if args.json {
+        serde_json::to_string_pretty(&summaries)? + "\n"
+    } else if summaries.is_empty() {
+        format!("No files, only {} bytes of bare data.\n", tape.loose_bytes())
+    } else {
+        table(&tape, &summaries)
+    })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+/// A recording of anything else opens, since it can be played, but there is nothing in it to list or convert.
+pub fn ensure_not_blank(tape: &Tape, path: &Path) -> Result<()> {
+    let is_blank = tape.files().is_empty() && tape.loose_bytes() == 0;
+    ensure!(!is_blank, "{}: no Atom files or data can be heard in this recording", path.display());
+    Ok(())
+}
+
+fn table(tape: &Tape, summaries: &[Summary]) -> String {
+    let width = summaries.iter().map(|summary| summary.name.len()).max().unwrap_or(0).max("(unnamed)".len());
+    let heading = format!("  N  {:width$}  load   exec   length  CRC-32       at  contents\n", "name");
+    let rows = summaries.iter().enumerate().map(|(index, Summary { name, load, exec, length, crc32, damaged })| {
+        let name = if name.is_empty() { "(unnamed)" } else { name };
+        let seconds = tape.entries()[index].span.start / 1_000_000;
+        let at = format!("{}:{:02}", seconds / 60, seconds % 60);
+        let contents = if tape.files()[index].is_basic() { "BASIC" } else { "code or data" };
+        let damage = if *damaged { ", damaged" } else { "" };
+        let number = index + 1;
+        format!(
+            "{number:3}  {name:width$}  #{load:04X}  #{exec:04X}  {length:6}  {crc32} {at:>6}  {contents}{damage}\n"
+        )
+    });
+    std::iter::once(heading).chain(rows).collect()
+}

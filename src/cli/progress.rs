@@ -1,0 +1,45 @@
+//! A progress bar for long recordings, and opening a tape under it.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use atom::media::Tape;
+
+use super::terminal;
+
+const WIDTH: usize = 25;
+/// Work that is over sooner shows no bar.
+const PATIENCE: Duration = Duration::from_millis(250);
+
+/// Does `work`, which reports the share that is done. The bar shows only if standard error is a terminal.
+pub fn with_bar<T>(verb: &str, work: impl FnOnce(&mut dyn FnMut(f32)) -> T) -> T {
+    let (is_terminal, start) = (io::stderr().is_terminal(), Instant::now());
+    let mut shown = String::new();
+    // A bar that cannot be drawn is no reason to stop.
+    let draw = |line: &str| drop(write!(io::stderr(), "{line}\r"));
+    let result = work(&mut |share| {
+        if is_terminal && start.elapsed() > PATIENCE {
+            let filled = "=".repeat((share * WIDTH as f32) as usize);
+            let line = format!("{verb} [{filled:WIDTH$}] {:3.0}%", share * 100.0);
+            if line != shown {
+                draw(&line);
+                shown = line;
+            }
+        }
+    });
+    if !shown.is_empty() {
+        draw(&" ".repeat(shown.len()));
+    }
+    result
+}
+
+/// Opens a tape and prints its warnings.
+pub fn open_tape(path: &Path) -> Result<Tape> {
+    let tape = with_bar("Reading", |progress| Tape::open_with_progress(path, progress))?;
+    for warning in tape.warnings() {
+        terminal::warn(format_args!("{}: warning: {warning}", path.display()));
+    }
+    Ok(tape)
+}
