@@ -36,23 +36,22 @@ routine store_and_list
         pla
         jsr print_hex_byte
         tya
-        jsr print_hex_byte
+        jsr print_hex_and_space
 
         ldx #0
 @column:
-        jsr list_space
         cpx code_length
         bcs @blank
         lda code,x
         jsr print_hex_byte
         jmp @next_column
-@blank: jsr list_space
-        jsr list_space
+@blank: jsr print_space
+        jsr print_space
 @next_column:
+        jsr print_space
         inx
         cpx #3
         bne @column
-        jsr list_space
 
         ldy source_start
 @text:  cpy text_index
@@ -67,12 +66,9 @@ routine store_and_list
 ; list_line_number: prints the line number and a space, leaving the field width @ as it was.
 routine list_line_number
         lda line_number
-        sta slot_byte0
-        lda line_number + 1
-        sta slot_byte1
-        ldx #0
-        stx slot_byte2
-        stx slot_byte3
+        ldy line_number + 1
+        jsr push_word
+        dec slots_used
         lda variable_byte0
         pha
         lda #NUMBER_WIDTH
@@ -80,10 +76,4 @@ routine list_line_number
         jsr print_decimal
         pla
         sta variable_byte0
-        ; Runs on.
-
-; list_space: prints a space.
-;   Keeps:    X, Y
-entry list_space
-        lda #' '
-        jmp print_counted
+        jmp print_space

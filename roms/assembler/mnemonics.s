@@ -130,10 +130,11 @@ routine assemble_instruction
         bne @bit
         bcc @letter
 
-        ldx #MNEMONIC_COUNT
-@search:
         dex
-        bmi @unknown
+@search:
+        inx
+        cpx #MNEMONIC_COUNT
+        beq @unknown
         lda mnemonic_keys_low,x
         cmp mnemonic_key
         bne @search

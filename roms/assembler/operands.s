@@ -154,12 +154,17 @@ routine expect
 ; read_value: evaluates an expression as the operand, and takes a comma if one follows.
 ;   Out:      operand; Z set if there was a comma
 routine read_value
+        lda opcode              ; a floating-point operand may change the assembler's scratch
+        pha
+        lda allowed_forms
+        pha
         jsr expression
-        jsr pop_value
-        lda basic_scratch
-        sta operand
-        lda basic_scratch + 1
-        sta operand + 1
+        ldy #operand
+        jsr pop_to
+        pla
+        sta allowed_forms
+        pla
+        sta opcode
         jsr next_char
         cmp #','
         beq @done
@@ -169,7 +174,8 @@ routine read_value
 ; assemble_branch: turns the operand from an address into an offset. One that is too far is reported and becomes 0,
 ; since on a first pass the label is not yet known.
 routine assemble_branch
-        inc code_length
+        lda #2
+        sta code_length
 
         ; Counted from the furthest place back that a branch can reach, a target in range is 0 to 255 bytes on.
         lda operand

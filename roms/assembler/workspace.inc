@@ -2,11 +2,11 @@
 
 code            = assembler_scratch             ; 3 bytes: the instruction being built
 opcode          = code
-operand         = code + 1
+operand         = code + 1                      ; 4 bytes at first, over the next two
 code_length     = assembler_scratch + 3
 allowed_forms   = assembler_scratch + 4         ; the ALLOW bits of the mnemonic
 mnemonic_key    = assembler_scratch + 5         ; 2 bytes
-source_start    = assembler_scratch + 7         ; the offset of the statement's first character
+source_start    = statement_temp                ; the offset of the statement's first character
 
 location_low    = variable_byte0 + 'P' - '@'
 location_high   = variable_byte1 + 'P' - '@'

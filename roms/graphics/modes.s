@@ -3,7 +3,6 @@
 
         .include "atom.inc"
 
-argument        = basic_scratch
 fill_ptr        = basic_scratch
 
 LAST_MODE       = 4
@@ -33,10 +32,9 @@ table colour_bytes
 
 ;   Errors:   129 if the picture would cover the program
 routine clear_statement
-        jsr factor
-        jsr pop_value
+        jsr popped_factor
         ldy #0
-        ldx argument
+        tax
         beq @text_mode
         cpx #LAST_MODE
         bcc @check_text
@@ -73,9 +71,7 @@ routine clear_statement
         jmp select_mode
 
 routine colour_statement
-        jsr factor
-        jsr pop_value
-        lda argument
+        jsr popped_factor
         and #3
         tax
         lda colour_bytes,x

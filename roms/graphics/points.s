@@ -1,6 +1,6 @@
 ; The point routines, which PLOT reaches through point_vector and machine code calls directly.
 ;
-; Each turns x and y into the number of a bit in the picture, counted from the top left, and goes on to paint_bit.
+; All but mode 0's turn x and y into the number of a bit, counted from the top left, and go on to paint_bit.
 ; Games call them in their inner loops, so each takes the time that it takes on an Atom, on the screen and off it.
 ;
 ;   In:       point_x, point_y; point_action = 1 to set, 2 to invert, anything else to clear
@@ -30,60 +30,83 @@ TWO_BITS        = 1
         bcc off
 .endmacro
 
+; Spends a few cycles, too few for a pace.
+.macro idle cycles
+    .repeat cycles / 2
+        nop
+    .endrepeat
+.endmacro
+
 routine_at $F6E2, point_mode_0
         clip_high_bytes @off
-        lda #47
-        find_row @off
-        ldy #3
+        lda point_x
+        cmp #64
+        bcs @off
+        lda #47 + 1             ; C is clear
+        sbc point_y
+        bcc @off
+        ldy #3                  ; from memory, for a loop of 8 cycles
         sty point_scratch
         ldx #$FF
 @divide:
         inx                     ; three rows of points to a row of characters
         sbc point_scratch
         bcs @divide
-        stx row
-        tax                     ; -3 to -1, from the top of the character down
-        lda point_x
-        cmp #64
-        bcs @off
-        lsr
-        tay
+        tay                     ; -3 to -1, from the top of the character down
+
         txa
-        rol                     ; its low three bits are now 2 to 7: the block's place in the character
-        and #7
-        sta point_scratch
+    .repeat 5
+        asl
+    .endrepeat
+        sta point_address
+        lda #>SCREEN
+        adc #0
+        sta point_address + 1
+        lda point_x
+        lsr
+        ora point_address
+        sta point_address
+
         tya
-        asl
-        asl
-        asl
-        ora point_scratch
-        ldx #ONE_BIT
-        jmp paint_bit
+        rol                     ; -6 to -1: the block's mask, counted back from the end of the table
+        tay
+        lda point_masks + 8 - 256,y
+        jmp paint_mask
 @off:   rts
 
-.macro narrow_point last_y
-        clip_high_bytes @off
+; The start of a routine for a picture 128 points wide. It goes on with Y = x and A = the last y.
+.macro start_128_wide last_y, off
+        clip_high_bytes off
+        ldy point_x
+        bmi off
         lda #last_y
-        jmp point_128_wide
-@off:   rts
 .endmacro
 
 routine_at $F73B, point_mode_1
-        narrow_point 63
+        start_128_wide 63, @off
+        jmp point_128_wide
+@off:   rts
 
 routine_at $F754, point_mode_2
-        narrow_point 95
+        start_128_wide 95, @off
+        jmp point_128_wide
+@off:   rts
 
 routine_at $F76D, point_mode_3
-        narrow_point 191
+        start_128_wide 191, @off
+        jmp point_128_wide
+@off:   rts
 
 routine_at $F7AA, point_mode_4
         clip_high_bytes @off
+        pace 12
         lda #191
         find_row @off
         sta row
         lda point_x
         ldx #ONE_BIT
+        pace 12
+        idle 4
         jmp paint_bit
 @off:   rts
 
@@ -92,51 +115,50 @@ table_at $F7C9, point_masks
 
 routine_at $DF52, point_colour_1
         clip_high_bytes @off
+        lda point_x
+        cmp #64
+        bcs @off
+        asl
+        tay
         lda #63
         find_row @off
-        sta row
-        lda point_x
-        asl
-        bcs @off
         ldx #TWO_BITS
         jmp point_in_16_bytes
 @off:   rts
 
-.macro colour_point last_y
-        clip_high_bytes @off
-        lda #last_y
+routine_at $DF70, point_colour_2
+        start_128_wide 63, @off
         jmp point_128_wide_colour
 @off:   rts
-.endmacro
-
-routine_at $DF70, point_colour_2
-        colour_point 63
 
 routine_at $DF88, point_colour_3
-        colour_point 95
+        start_128_wide 95, @off
+        jmp point_128_wide_colour
+@off:   rts
 
 routine_at $DFA0, point_colour_4
-        clip_high_bytes off_screen
-        lda #191
+        start_128_wide 191, off_screen
 point_128_wide_colour:
+        pace 12
         find_row off_screen
         sta row
-        lda point_x
+        tya
         asl
-        bcs off_screen
         ldx #TWO_BITS
         jmp paint_bit
 off_screen:
         rts
 
 routine point_128_wide, ONE_PAGE
+        idle 8
         find_row painted
-        sta row
-        lda point_x
         ldx #ONE_BIT
+
+; point_in_16_bytes: paint_bit, for bit Y of row A in a picture with 128 bits to a row.
 point_in_16_bytes:
+        sta row
+        tya
         asl
-        bcs painted
         lsr row
         ror
         ; Runs on.
@@ -157,26 +179,38 @@ paint_bit:
         and #7
         tay
         lda point_masks,y
-        dex                     ; with one bit to a point, the ink is all ones
-        bmi @act
-        ora point_masks + 1,y
-        ldx colour_byte
+        dex
+        bmi paint_mask
 
-        ; Find the bits that must change: for ink or none, those of the point that differ from it.
-@act:   sta mask
-        txa
+        ora point_masks + 1,y
         ldy #0
         ldx point_action
         dex
-        beq @ink
-        lda #$FF
-        dex
-        beq @change
-        tya
-@ink:   eor (point_address),y
-@change:
-        and mask
+        bne invert_or_clear
+        sta mask
+        idle 4
+        lda colour_byte
         eor (point_address),y
+        and mask
+        jmp flip_bits
+
+; paint_mask: acts on the bit of the byte at point_address that is set in A.
+paint_mask:
+        ldy #0
+        ldx point_action
+        dex
+        bne invert_or_clear
+        idle 4
+        ora (point_address),y
         sta (point_address),y
 painted:
+        rts
+
+invert_or_clear:
+        dex
+        beq flip_bits
+        and (point_address),y
+flip_bits:
+        eor (point_address),y
+        sta (point_address),y
         rts
