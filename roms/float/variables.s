@@ -103,9 +103,7 @@ routine finput_statement
         bne @separator
         sty text_index
         jsr find_variable
-        bcc @variable
-        fail ERROR_STATEMENT
-@variable:
+        bcs @separator
         lda pointer
         ldy pointer+1
         jsr push_word
