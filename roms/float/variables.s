@@ -31,10 +31,12 @@ routine find_variable
         rts
 
 @element:
+        iny
         sty text_index
         txa
         pha
-        jsr @indirect
+        jsr factor              ; with no call between, subscripts can nest twelve deep
+        jsr pop_value
         pla
         tax
         lda float_array_low,x
