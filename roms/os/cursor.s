@@ -44,6 +44,8 @@ cursor_down:
         ldx row_address+1
         cpx #>SCREEN + 1
         bcs @scroll
+        tax
+        bne @move               ; as on the original, a row poked out of line wraps within its page
         inc row_address+1
 @move:  sta row_address
         bcc redraw_cursor       ; always
@@ -65,11 +67,12 @@ cursor_left:
         bpl rub_out
         ldy #COLUMNS - 1
 cursor_up:
-        lda row_address+1
-        eor #>SCREEN
-        ora row_address
-        beq redraw_cursor
         lda row_address
+        bne @move
+        lda row_address+1
+        cmp #>SCREEN            ; below the screen this takes one more off, as the original does
+        beq redraw_cursor
+@move:  lda row_address
         sbc #COLUMNS
         sta row_address
         bcs rub_out
