@@ -17,7 +17,7 @@ routine edit_line
 @measure:
         iny
         inx
-        lda line_buffer-1,x
+        lda a:line_buffer-1,x
         cmp #CR
         bne @measure
         cpy #3

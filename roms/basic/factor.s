@@ -75,7 +75,11 @@ array_operand:
         jmp pop_and_fetch
 
 routine extension_operand
+        lda extension_signature
+        cmp #FLOAT_FITTED
+        bne @none
         jmp (operand_extension)
+@none:  fail ERROR_OPERAND
 
 routine bracket
         jsr condition

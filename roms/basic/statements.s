@@ -66,7 +66,11 @@ escaped:
 ; Empty statements come here too. The floating-point package passes what it does not know to end_statement.
 routine unknown_statement
         sty statement_start
+        lda extension_signature
+        cmp #FLOAT_FITTED
+        bne @none
         jmp (statement_extension)
+@none:  jmp end_statement
 
 ; last_assigned: reads `= expression`, and makes the end check. last_expression needs no equals sign.
 routine_at $C4DE, last_assigned
@@ -160,7 +164,7 @@ enter_line:
         sta line_number
         iny
         lda (text_ptr),y
-        sbc #'a'                ; C is set, since text is never in page zero
+        sbc #'a' - 1            ; C is clear, since the page is above 1
         cmp #LABEL_COUNT
         bcc @label
         jmp pass_line_number

@@ -32,7 +32,9 @@ place_high      = place_low + DO_LIMIT + GOSUB_LIMIT
 FIRST_GOSUB     = DO_LIMIT
         .assert place_high + DO_LIMIT + GOSUB_LIMIT = array_low, error, "the stacks must fill their space"
 
-; The addresses of the floating-point package's handlers.
+; The floating-point package: its first byte, and the addresses of its handlers.
+FLOAT_FITTED        = $AA
+extension_signature = $D000
 statement_extension = $D002
 operand_extension   = $D004
 
