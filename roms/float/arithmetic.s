@@ -7,7 +7,8 @@
 
 LONGEST_ALIGNMENT = 32
 
-; float_add: acc = other + acc.       add_constant: the same, with the constant whose address has the low byte A.
+; float_add: acc = other + acc.
+; add_one, add_constant: the same with 1, or with the constant whose address has the low byte A.
 routine add_one
         lda #<one
 entry add_constant
@@ -96,7 +97,8 @@ entry normalise_less
 entry float_overflow
         fail ERROR_FLOAT_RANGE
 
-; one_minus: acc = 1 - acc.           float_subtract: acc = other - acc.
+; one_minus: acc = 1 - acc.
+; float_subtract: acc = other - acc.
 routine one_minus
         jsr load_one
 entry float_subtract
@@ -130,7 +132,8 @@ routine round
         sta acc_last
         rts
 
-; float_multiply: acc = other * acc.  multiply_by_constant: the same, with the constant whose address has the low byte A.
+; float_multiply: acc = other * acc.
+; multiply_by_constant: the same, with the constant whose address has the low byte A.
 ; As in the original, each 1 in acc's mantissa takes 100 cycles.
 routine multiply_by_constant, ONE_PAGE
         jsr load_constant

@@ -86,7 +86,8 @@ routine remove_quadrants
 routine atn_function
         jsr float_factor
 
-; arc_tangent: acc = the arc tangent of acc.
+; arc_tangent: acc = its arc tangent. The series reaches 1/2; up to 1 the angle is first turned back by 45 degrees, and
+; beyond that the reciprocal is used.
 entry arc_tangent
         asl acc_sign
         bcc @positive
@@ -134,7 +135,7 @@ entry complement_angle
 routine asn_function
         jsr float_factor
         jsr save_second
-        jsr square
+        jsr float_multiply
         jsr round
         jsr one_minus
         jsr round
@@ -145,7 +146,7 @@ routine asn_function
         jsr float_divide
         jsr round
         jsr arc_tangent
-        jmp round
+        jmp round               ; for ACS
 @right_angle:
         jsr complement_angle
         lda second_saved        ; the sign of x

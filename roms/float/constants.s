@@ -45,7 +45,7 @@ entry arc_tangent_series
 entry one
         number $81, $00000000
 
-; A unit short of the nearest, like e below, so that results agree with the original's.
+; This, e and 1/e are a unit from the nearest: they are what RAD 1, EXP 1 and EXP-1 give on the original.
 entry radians_in_degree
         number $7B, $0EFA3512
 

@@ -53,7 +53,8 @@ routine exp_function
         jsr float_factor
 
 ; exponential: acc = e to the power acc. The nearest whole number is taken off, and made up for by multiplying by e or
-; 1/e that many times, so that the time grows as the original's does.
+; 1/e that many times, so that the time and the error grow as the original's do. unpaced_exponential is for HTN, which
+; has a pace of its own.
 ;   Errors:   238, 169
 entry exponential
         bit acc_exponent

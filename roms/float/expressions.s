@@ -1,5 +1,5 @@
 ; Floating-point expressions. Each part is read from text_index, and leaves its value, rounded, in acc.
-; A left operand waits in a slot. A level of brackets takes 6 to 8 bytes of stack, and a function or a sign 4 or 3 more.
+; A left operand waits in a slot. A level of brackets takes 6 or 7 bytes of stack, a function 4 more and a sign 2.
 
         .include "atom.inc"
         .include "keywords.inc"

@@ -73,13 +73,6 @@ entry square_root
 @negative:
         fail ERROR_ROOT
 
-; square: acc = acc * acc.
-;   Out:      first_saved = what it was
-routine square
-        jsr save_first
-        jsr recall_first
-        jmp float_multiply
-
 ; ratio: acc = (acc - 1) / (acc + 1), as 1 - 2 / (acc + 1). It turns a tangent back by 45 degrees, and takes e^2x to
 ; the hyperbolic tangent of x.
 routine ratio
@@ -100,7 +93,8 @@ routine odd_series
         rts
 @evaluate:
         pha
-        jsr square
+        jsr save_first
+        jsr float_multiply      ; the square
         jsr save_second
         pla
         jsr multiply_by_constant

@@ -27,6 +27,7 @@ routine shift_left
         rts
 
 ; align: shifts acc right until its exponent is at least A.
+;   Out:      C set
 routine align, ONE_PAGE
         sta counter
         ldy acc_exponent

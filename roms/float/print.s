@@ -49,7 +49,7 @@ routine write_number
         lda #DIGIT_EXPONENT
         jsr align
         lda #$FF
-        jsr add_byte            ; align left C set
+        jsr add_byte            ; #100, since align leaves C set
         ldx #DIGITS
         lda acc_mantissa
         cmp #TEN_ALIGNED

@@ -95,28 +95,28 @@ routine swap_registers, ONE_PAGE
         bpl @byte
         rts
 
-; save_first, save_second: copies acc to that saved register.
-routine save_first
-        ldy #first_saved - float_spare + REGISTER_SIZE - 1
-        skip_word
-entry save_second
-        ldy #second_saved - float_spare + REGISTER_SIZE - 1
-        ldx #REGISTER_SIZE - 1
-@byte:  lda acc,x
-        sta float_spare,y
-        dey
-        dex
-        bpl @byte
-        rts
-
+; save_first, save_second: copies acc to that saved register, and to other.
 ; recall_first, recall_second: copies that saved register to other.
-routine recall_first
+routine save_first
+        sec
+        skip_byte
+entry recall_first
+        clc
         ldy #first_saved - float_spare + REGISTER_SIZE - 1
-        skip_word
+        bne copy_saved          ; always
+entry save_second
+        sec
+        skip_byte
 entry recall_second
+        clc
         ldy #second_saved - float_spare + REGISTER_SIZE - 1
+copy_saved:
         ldx #REGISTER_SIZE - 1
-@byte:  lda float_spare,y
+@byte:  bcc @recall
+        lda acc,x
+        sta float_spare,y
+@recall:
+        lda float_spare,y
         sta other,x
         dey
         dex
