@@ -41,7 +41,13 @@ entry cosine
         bcc @in_range
         fail ERROR_ANGLE
 @in_range:
-        long_pace 10500
+        ldx acc_sign
+        beq @full_pace
+        cmp #BIAS + 2
+        bcc @paced              ; a small negative angle takes us longer than the original
+@full_pace:
+        long_pace 6500
+@paced: long_pace 4000
         jsr remove_quadrants
         lsr quadrant
         bcc @rising
@@ -111,7 +117,7 @@ entry arc_tangent
 @up_to_one:
         bit acc_exponent
         bmi @from_half
-        long_pace 5000
+        long_pace 4000
 @series:
         lda #<arc_tangent_series
         jmp odd_series

@@ -21,7 +21,7 @@ entry logarithm
         bmi @positive
         fail ERROR_LOGARITHM
 @positive:
-        long_pace 2500
+        long_pace 2000
         ldx #BIAS
         cmp #ROOT_HALF
         bcs @split
@@ -130,7 +130,7 @@ routine htn_function
         bpl @small
         cmp #BIAS + 2
         bcc @exponential
-        long_pace 12000
+        long_pace 8500
 @exponential:
         jsr unpaced_exponential
         jmp ratio

@@ -51,6 +51,7 @@ float_term:
         jmp @round
 @divide:
         jsr float_divide
+        pace 144
 @round: jsr round
         jmp @more
 done:   rts
@@ -120,7 +121,7 @@ entry float_factor
         inc text_index
         cmp #')'
         bne float_syntax_error
-        pace_and_return 612
+        pace_and_return 756
 entry float_syntax_error
         fail ERROR_FLOAT_SYNTAX
 

@@ -53,7 +53,7 @@ entry square_root
         bmi @negative
         lda acc_mantissa
         beq @done
-        long_pace 2500
+        long_pace 2000
         jsr save_first
         lda acc_exponent
         lsr
@@ -89,7 +89,7 @@ routine ratio
 routine odd_series
         ldx acc_mantissa
         bne @evaluate
-        long_pace 33000         ; the original has no short cut here
+        long_pace 32000         ; the original has no short cut here
         rts
 @evaluate:
         pha
