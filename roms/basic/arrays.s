@@ -43,7 +43,6 @@ routine times_four
         rts
 
 routine dim_statement
-        pace 120
 @item:  lda line_number
         ora line_number+1
         beq @bad
@@ -53,25 +52,27 @@ routine dim_statement
 
         iny
         sty text_index
-        lda dim_ptr
-        sta array_low,x
-        lda dim_ptr+1
-        sta array_high,x
         jsr read_size
         jsr times_four
+        lda dim_ptr+1
+        sta array_high,y
+        lda dim_ptr
+        sta array_low,y
         jsr reserve
-        bcc @test
+        bcc @reserved
 @bad:   fail ERROR_DIM
 
 @vector:
-        lda dim_ptr
-        sta variable_byte0,x
-        lda dim_ptr+1
-        sta variable_byte1,x
         jsr read_size
         tax
+        lda dim_ptr+1
+        sta variable_byte1,y
+        lda dim_ptr
+        sta variable_byte0,y
         jsr reserve
-@test:  jsr test_dim_ram
+@reserved:
+        sta dim_ptr+1
+        jsr test_dim_ram
         bne @no_room
         jsr skip_comma
         bcc @item
@@ -81,17 +82,20 @@ routine dim_statement
 @no_room:
         fail ERROR_DIM_NO_ROOM
 
-; read_size: reads a factor, and leaves one more than it in A and value+1.
+; read_size: reads the factor after name number X.
+;   Out:      A and value+1 = one more than the factor; Y = the name's number
 routine read_size
+        stx statement_temp
         jsr popped_factor
+        ldy statement_temp
         clc
         adc #1
         bcc @done
         inc value+1
-@done:  rts
+@done:  pace_and_return 48
 
-; reserve: adds the 16 bits in X and value+1 to the DIM pointer.
-;   Out:      C set if it passed #FFFF
+; reserve: adds the 16 bits in X and value+1 to the DIM pointer, but stores only the low byte.
+;   Out:      A = the high byte, C set if the sum passed #FFFF
 routine reserve
         txa
         clc
@@ -99,7 +103,6 @@ routine reserve
         sta dim_ptr
         lda value+1
         adc dim_ptr+1
-        sta dim_ptr+1
         rts
 
 ; test_dim_ram: writes #55 at the DIM pointer. test_ram does so at the pointer in page zero at X.

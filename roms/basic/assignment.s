@@ -23,7 +23,7 @@ entry variable_statement
         jsr push_byte
         jsr last_expression
         jsr store_variable
-        pace 60
+        pace 144
         jmp next_statement
 
 @offset:
@@ -37,7 +37,7 @@ entry variable_statement
         jsr factor
         jsr pop_address_sum
         jsr push_value
-        pace 60
+        pace 144
         pla
         cmp #'!'
         beq @word
@@ -57,7 +57,7 @@ assign_byte:
 ; element_assignment: a statement that begins with the array that find_name has just found.
 routine element_assignment
         jsr named_element
-        pace 324
+        pace 396
         jmp assign_word
 
 routine word_assignment

@@ -60,11 +60,11 @@ routine run_program_statement
 
 ; run_program: runs the program in the text page, with everything else as it is. Reached by JMP.
 routine_at $CE86, run_program
-        ldx #0
-        stx text_ptr
+        ldy #0
+        sty text_ptr
         ldx text_page
         stx text_ptr+1
-        jmp run_next_line
+        jmp next_statement
 
 ; list_limit: pushes the decimal constant at text_index, or 0 if there is none.
 ;   Out:      C set if there is none

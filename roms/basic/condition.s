@@ -13,19 +13,25 @@ keywords logic_words, do_nothing
         end_keywords
 
 keywords comparisons, do_nothing
-        keyword "=", equal
         keyword "<>", not_equal
-        keyword ">=", not_less
         keyword "<=", not_greater
         keyword "<", less
+        keyword ">=", not_less
         keyword ">", greater
+        keyword "=", equal
         end_keywords
 
 ; condition: relations joined by AND and OR. Pushes one value, and returns X = slots_used.
 routine_at $C70C, condition
         jsr relation
 continue_condition:
-        match logic_words
+        jsr skip_spaces
+        cmp #'A'
+        beq @word
+        cmp #'O'
+        beq @word
+        rts
+@word:  match logic_words
 
 and_operator:
         jsr relation
@@ -39,7 +45,6 @@ or_operator:
         ora slot_byte0-1,x
 combined:
         sta slot_byte0-1,x
-        pace 60
         jmp continue_condition
 
 ; relation: an expression with one comparison at most, or a comparison of strings.
@@ -52,6 +57,7 @@ routine relation
 @strings:
         inc text_index
         jsr string_pair
+        pace 144
         ldy #$FF
 @character:
         iny
@@ -67,11 +73,11 @@ routine relation
         clc
         jmp push_truth
 
-routine equal
-        lda #EQUAL
-        skip_word
-not_equal:
+routine not_equal
+        pace 72
         lda #LESS | GREATER
+        skip_word
+equal:  lda #EQUAL
         skip_word
 not_less:
         lda #EQUAL | GREATER
@@ -84,6 +90,7 @@ less:   lda #LESS
 greater:
         lda #GREATER
         pha
+        pace 36
         jsr expression
         jsr pop_difference
         bvc @signed

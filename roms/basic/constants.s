@@ -2,8 +2,8 @@
 
         .include "basic.inc"
 
-carry           = other
-product_high    = other + 1
+; Any value from here up is too big once it has another digit; no smaller one can overflow 32 bits.
+TOO_BIG_TO_GROW = $0D000000
 
 ; clear_value: sets `value` to 0.
 ;   Out:      Y = text_index
@@ -25,40 +25,34 @@ routine decimal_constant, ONE_PAGE
         cmp #10
         bcs @done
         iny
-        ldx #0
-@byte:  sta carry               ; each byte becomes ten times itself, plus the carry from below
-        lda #0
-        sta product_high
-        lda value,x
-        asl
-        rol product_high
-        asl
-        rol product_high
-        adc value,x
-        bcc @fivefold
-        inc product_high
-@fivefold:
-        asl
-        rol product_high
-        adc carry
-        sta value,x
-        lda product_high
-        adc #0
-        inx
-        cpx #2
-        bcc @byte
-        bne @high_half
-        sta carry               ; most constants never reach the high half
-        ora value+2
-        ora value+3
-        beq @digit
-        lda carry
-@high_half:
-        cpx #4
-        bcc @byte
         tax
-        bne @too_big
         lda value+3
+        cmp #^(TOO_BIG_TO_GROW >> 8)
+        bcs @too_big
+
+        ; The value becomes twice the sum of itself and four times itself, plus the digit.
+    .repeat 4, i
+        lda value+i
+        rol
+        sta other+i
+    .endrepeat
+        shift_left other, asl
+    .repeat 4, i
+        lda other+i
+        adc value+i
+        sta value+i
+    .endrepeat
+        shift_left value, asl
+        txa
+        adc value
+        sta value
+        bcc @added
+        ldx #<-3
+@carry: inc value+4,x
+        bne @added
+        inx
+        bne @carry
+@added: bit value+3
         bpl @digit
 @too_big:
         fail ERROR_NUMBER_TOO_BIG
@@ -81,10 +75,7 @@ routine hexadecimal_constant, ONE_PAGE
         cmp #10
         bcs @done
 @shift: ldx #4
-@bit:   asl value
-        rol value+1
-        rol value+2
-        rol value+3
+@bit:   shift_left value, asl
         dex
         bne @bit
         ora value

@@ -101,14 +101,14 @@ entry continue_term
         jsr factor_at_y
         jsr pop_address_sum
         jsr push_byte_at
-        pace 60
+        pace 180
         jmp continue_term
 
 @word_at:
         jsr factor_at_y
         jsr pop_address_sum
         jsr push_word_at
-        pace 60
+        pace 180
         jmp continue_term
 
 @and:   jsr factor_at_y

@@ -4,22 +4,22 @@
 
 ; The order settles what an abbreviation means, and also gives each operand its share of time.
 keywords operands, extension_operand
-        keyword "#", hexadecimal_constant
-        keyword "!", word_operand
-        keyword "RND", random_number
-        keyword "?", byte_operand
-        keyword "TOP", top_function
-        keyword "COUNT", count_function
-        keyword "CH", ch_function
         keyword "(", bracket
-        keyword "ABS", abs_function
+        keyword "#", hexadecimal_constant
+        keyword "FIN", fin_function
+        keyword "RND", random_number
+        keyword "FOUT", fout_function
+        keyword "TOP", top_function
+        keyword "?", byte_operand
+        keyword "!", word_operand
+        keyword "COUNT", count_function
         keyword "LEN", len_function
+        keyword "CH", ch_function
+        keyword "ABS", abs_function
         keyword "BGET", bget_function
         keyword "GET", get_function
         keyword "PTR", ptr_function
         keyword "EXT", ext_function
-        keyword "FIN", fin_function
-        keyword "FOUT", fout_function
         end_keywords
 
 ; factor: an operand with an optional sign. factor_at_y starts at offset Y.
@@ -71,7 +71,7 @@ other_operand:
 
 array_operand:
         jsr named_element
-        pace 216
+        pace 324
         jmp pop_and_fetch
 
 routine extension_operand
@@ -88,7 +88,7 @@ routine bracket
         beq @closed
         jmp missing_word
 @closed:
-        pace_and_return 60
+        pace_and_return 324
 
 routine byte_operand
         jsr popped_factor

@@ -23,6 +23,7 @@ routine star_statement
         bne @copy
         jsr advance_text
         jsr oscli
+        ldy #0
         jmp run_next_line
 
 ; program_block: reads a name to the end of the statement, and starts a block for the text page.

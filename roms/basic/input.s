@@ -39,12 +39,12 @@ routine assign_reply
         pha
         lda text_ptr
         pha
-        ldx #>line_buffer
+        ldx #<string_buffer
+        stx text_ptr
+        ldx #>string_buffer
         stx text_ptr+1
         dex
-        stx text_ptr
-        lda #<string_buffer
-        sta text_index
+        stx text_index
         jsr assign_variable
         pla
         sta text_ptr

@@ -2,7 +2,7 @@
 
         .include "basic.inc"
 
-target_label    = statement_temp        ; the letter, or 0 for a line number on the expression stack
+target          = statement_temp        ; twice a label's number, or negative if a line number has been pushed
 
 keywords then_word, no_then
         keyword "THEN", run_statement
@@ -10,7 +10,8 @@ keywords then_word, no_then
 
 routine if_statement
         jsr condition
-        jsr pop_value
+        dec slots_used
+        lda slot_byte0-1,x
 
 ; finish_if: does what follows the condition of an IF. Reached by JMP.
 ;   In:       A = 0 if the condition is false
@@ -29,20 +30,26 @@ routine no_then
 @misspelt:
         jmp missing_word
 
-; read_target: reads the label or the factor after GOTO or GOSUB.
+; read_target: reads the label after GOTO or GOSUB and makes sure that its address is known, or pushes the factor.
+;   Errors:   157
 routine read_target
         jsr peek_char
-        sta target_label
         sec
         sbc #'a'
         cmp #LABEL_COUNT
         bcs @number
         sty text_index
+        asl
+        sta target
+        tax
+        lda label_addresses+1,x
+        beq @unknown
         rts
+@unknown:
+        jmp search_for_label
 @number:
+        ror target
         dey
-        lda #0
-        sta target_label
         jmp factor_at_y
 
 routine gosub_statement
@@ -63,18 +70,13 @@ routine gosub_statement
 entry goto_statement
         jsr read_target
         jsr end_check
-jump:   lda target_label
-        beq @number
-        asl
-        tax
-        lda label_addresses - <('a' * 2) + 1,x
-        beq @unknown_label
+jump:   ldx target
+        bmi @number
+        lda label_addresses+1,x
         sta text_ptr+1
-        lda label_addresses - <('a' * 2),x
+        lda label_addresses,x
         sta text_ptr
         jmp resume
-@unknown_label:
-        jmp search_for_label
 @number:
         jmp jump_to_line
 
@@ -82,51 +84,45 @@ routine jump_to_line
         jsr pop_value
         jsr find_line
         bne @missing
-        jsr take_line_number
-        jsr move_to_line
+        lda value+1
+        sta line_number+1
+        lda value
+        sta line_number
+        lda line_ptr+1
+        sta text_ptr+1
+        lda line_ptr
+        sta text_ptr
+        jsr advance_text
+        pace 24
         jmp run_statement
 @missing:
         fail ERROR_NO_SUCH_LINE
 
+; search_for_label: finds the first line with label number X / 2, and remembers its address.
 ; The line number follows the search, so a failure names the last line.
 routine search_for_label, ONE_PAGE
         jsr first_line
         bmi @missing
-@line:  jsr take_line_number
+@line:  sta line_number+1
         iny
         lda (line_ptr),y
-        cmp target_label
+        sta line_number
+        iny
+        txa
+        lsr
+        adc #'a'
+        cmp (line_ptr),y
         beq @found
         jsr following_line
         bpl @line
 @missing:
         fail ERROR_NO_SUCH_LABEL
-@found: sbc #'a'
-        asl
-        tax
-        jsr move_to_line
-        jsr remember_label
-        jmp run_statement
-
-; take_line_number: makes the line at line_ptr the current line number.
-;   Out:      Y = 2
-routine take_line_number
-        ldy #1
-        lda (line_ptr),y
-        sta line_number+1
-        iny
-        lda (line_ptr),y
-        sta line_number
-        rts
-
-; move_to_line: sets text_ptr to line_ptr + Y, as advance_text does.
-;   Keeps:    X
-routine move_to_line
+@found: jsr advance_line
         lda line_ptr+1
-        sta text_ptr+1
+        sta label_addresses+1,x
         lda line_ptr
-        sta text_ptr
-        jmp advance_text
+        sta label_addresses,x
+        rts
 
 routine return_statement
         jsr end_check
@@ -144,10 +140,9 @@ routine link_statement
         jsr factor
         jsr end_check
         jsr pop_value
-        pace 60
-        ldy variable_byte0 + 'Y' - '@'
         ldx variable_byte0 + 'X' - '@'
         lda variable_byte0 + 'A' - '@'
+        ldy variable_byte0 + 'Y' - '@'  ; last, so that it sets N and Z
         jsr @call
         cld
         jmp next_statement

@@ -19,6 +19,9 @@ entry following_line
         iny
         cmp (line_ptr),y
         bne @character
+
+; advance_line: adds Y to line_ptr.
+entry advance_line
         clc
         tya
         adc line_ptr

@@ -8,18 +8,18 @@ keywords to_word, missing_word
         keyword "TO", expression
         end_keywords
 
-keywords step_word, no_step
+keywords step_word, missing_word
         keyword "STEP", expression
         end_keywords
 
-routine no_step
-        lda (text_ptr),y
+; read_step: pushes the step of a FOR, which is 1 unless given.
+routine read_step
+        jsr skip_spaces
         cmp #'S'
-        beq @misspelt
+        beq @given
         lda #1
         jmp push_byte
-@misspelt:
-        jmp missing_word
+@given: match step_word
 
 routine for_statement
         jsr find_name
@@ -35,7 +35,7 @@ routine for_statement
 @bad:   fail ERROR_FOR
 
 @room:  call_match to_word
-        call_match step_word
+        jsr read_step
         jsr place_after_statement
         jmp stack_loop
 
@@ -76,6 +76,7 @@ routine next_loop_statement
         fail ERROR_NO_FOR
 
 @named: sty for_depth
+        pace 24
         clc
 @newest:
         ldx for_variable-1,y
@@ -101,6 +102,7 @@ routine next_loop_statement
         sta text_ptr+1
         lda for_place_low-1,y
         sta text_ptr
+        pace 12
         jmp resume
 @finished:
         dec for_depth
@@ -111,8 +113,7 @@ routine do_statement
         cpx #DO_LIMIT
         bcs @too_deep
         inc do_depth
-        dey
-        jsr advance_text
+        jsr advance_before
         lda text_ptr+1
         sta place_high,x
         lda text_ptr
@@ -123,7 +124,8 @@ routine do_statement
 
 routine until_statement
         jsr condition
-        jsr pop_value
+        dec slots_used
+        lda slot_byte0-1,x
 
 ; finish_until: does what follows the condition of an UNTIL. Reached by JMP.
 ;   In:       A = 0 if the condition is false

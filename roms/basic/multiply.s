@@ -6,16 +6,10 @@
 total           = point_x               ; 4 bytes: the product, or the remainder
 bits_left       = statement_start
 
-.macro shift_left bytes, first
-        first bytes
-        rol bytes+1
-        rol bytes+2
-        rol bytes+3
-.endmacro
-
 ; pop_magnitudes: pops the sizes of the right operand to `other` and of the left to `value`, and clears `total`.
 ;   In:       X = slots_used
 routine pop_magnitudes
+        pace 96
         jsr absolute
         ldy #other
         jsr pop_to
@@ -89,6 +83,7 @@ routine divide
 ;   Errors:   129
 routine divide_magnitudes, ONE_PAGE
         jsr pop_magnitudes
+        pace 48
         lda other+3
         ora other+2
         ora other+1

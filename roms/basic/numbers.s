@@ -6,8 +6,8 @@
 sign            = slot_byte1 + 2        ; bit 7 is set for a minus
 digits          = slot_byte3 + 2        ; 10 bytes, the units first
 
-.define POWERS 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000
-POWER_COUNT     = 9
+.define POWERS 1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000
+POWER_COUNT     = 10
 
 ; Four rows, the least significant bytes first.
 .macro power_row row, powers
@@ -25,7 +25,7 @@ table powers_of_ten
 .macro apply_power operation
     .repeat 4, row
         lda slot_byte0 + row * (slot_byte1 - slot_byte0)
-        operation powers_of_ten - 1 + row * POWER_COUNT,x
+        operation powers_of_ten + row * POWER_COUNT,x
         sta slot_byte0 + row * (slot_byte1 - slot_byte0)
     .endrepeat
 .endmacro
@@ -41,7 +41,7 @@ entry print_with_sign, $C58B
         ldx #1
         jsr negate
 @positive:
-        ldx #POWER_COUNT
+        ldx #POWER_COUNT - 1
 @digit: ldy #0
         sec
         bcs @subtract           ; always
@@ -53,10 +53,8 @@ entry print_with_sign, $C58B
         apply_power adc
         sty digits,x
         dex
-        bne @digit
-        lda slot_byte0
-        sta digits
-        ldx #POWER_COUNT
+        bpl @digit
+        ldx #POWER_COUNT - 1
         jmp print_digits
 
 ; print_hexadecimal: prints `value`, unsigned.
@@ -79,7 +77,7 @@ routine print_hexadecimal
         cpy #4
         bne @byte
         dex
-        pace 492
+        pace 324
         jmp print_digits
 
 ; print_digits: prints the padding, the sign, and the digits from number X down, less their leading zeros.

@@ -8,14 +8,11 @@ hexadecimal     = statement_temp        ; 0 while numbers are decimal
 ;   Keeps:    A, X, Y
 routine_at $CA4C, print_counted
         inc print_count
-        jmp (write_vector)
+        jmp oswrch
 
 routine print_statement
-        lda #','
-@radix: eor #','
+        lda #0
         sta hexadecimal
-        sty text_index
-        pace 120
 @item:  jsr print_text_items
         cmp #','
         beq @radix
@@ -38,7 +35,14 @@ routine print_statement
         jsr print_hexadecimal
         jmp @item
 
-@end:   jmp end_statement
+@radix: eor #','
+        sta hexadecimal
+        sty text_index
+        pace 144
+        jmp @item
+
+@end:   jsr advance_before
+        jmp next_statement
 
 @dollar:
         sty text_index
@@ -58,15 +62,14 @@ routine print_statement
         jmp @item
 
 ; print_string: prints the string at `value`, from offset Y, without its CR.
-routine print_string, ONE_PAGE
-@character:
-        lda (value),y
-        cmp #CR
-        beq @done
+routine print_and_continue, ONE_PAGE
         jsr print_counted
         iny
-        bne @character
-@done:  rts
+entry print_string
+        lda (value),y
+        cmp #CR
+        bne print_and_continue
+        rts
 
 ; print_text_items: prints any quoted text and apostrophes at text_index.
 ;   Out:      A = the next character that is not a space, at text_index; Y = the offset past it
@@ -81,7 +84,7 @@ routine print_text_items, ONE_PAGE
         jsr new_line
 @passed:
         sty text_index
-        pace 36
+        pace 12
         jmp @item
 
 @print: jsr print_counted

@@ -11,20 +11,20 @@ keywords statements, unknown_statement
         keyword "GOTO", goto_statement
         keyword "GOSUB", gosub_statement
         keyword "DO", do_statement
+        keyword "UNTIL", until_statement
+        keyword "IF", if_statement
         keyword "LET", let_statement
         keyword "LINK", link_statement
         keyword "PRINT", print_statement
-        keyword "IF", if_statement
-        keyword "UNTIL", until_statement
+        keyword "FOR", for_statement
         keyword "!", word_assignment
         keyword "?", byte_assignment
         keyword "$", string_assignment
         keyword "END", end_program_statement
+        whole_keyword "DIM", dim_statement
         whole_keyword "MOVE", move_statement
         whole_keyword "DRAW", draw_statement
         whole_keyword "PLOT", plot_statement
-        keyword "FOR", for_statement
-        whole_keyword "DIM", dim_statement
         whole_keyword "[", assembler_statement
         whole_keyword "WAIT", wait_statement
         whole_keyword "CLEAR", clear_statement
@@ -46,7 +46,7 @@ routine resume
         lda #1
         sta text_index
         lda #ESC_KEY
-        bit PORT_B
+        and PORT_B
         beq escaped
 
 ; run_statement: runs the statement at text_index. Reached by JMP.
@@ -81,16 +81,19 @@ entry last_expression, $C4E1
 ; end_check: needs a semicolon or CR, after any spaces, and runs on into advance_text with its offset.
 ;   Errors:   94
 entry end_check, $C4E4
-        jsr skip_spaces
+        jsr peek_char
         eor #';'
-        beq advance_text
+        beq advance_before
         eor #CR ^ ';'
-        beq advance_text
+        beq advance_before
 statement_error:
         fail ERROR_STATEMENT
 
-pass_line_number:
-        ldy #2
+        .res 1                  ; up to the fixed address below
+
+; advance_before: advance_text, by Y - 1.
+entry advance_before
+        dey
 
 ; advance_text: adds Y to text_ptr, sets text_index to 1, and runs on into test_escape.
 ;   Out:      Y = 1
@@ -109,7 +112,7 @@ entry advance_text, $C4F6
 ;   Keeps:    X, Y
 entry test_escape, $C504
         lda #ESC_KEY
-        bit PORT_B
+        and PORT_B
         beq escape
         rts
 entry escape
@@ -136,9 +139,8 @@ routine skip_line, ONE_PAGE
         iny
         cmp (text_ptr),y
         bne @character
-        jsr advance_text
 
-; run_next_line: runs the line after the CR at text_ptr. Reached by JMP.
+; run_next_line: runs the line after the CR at offset Y. Reached by JMP.
 entry run_next_line
         jsr enter_line
         jmp run_statement
@@ -153,9 +155,10 @@ routine pass_separator
         eor #';'
         beq entered
 enter_line:
-        ldy #1
-        cpy text_ptr+1
+        ldx text_ptr+1
+        dex
         beq @direct
+        iny
         lda (text_ptr),y
         bmi @no_more_lines
         sta line_number+1
@@ -164,10 +167,11 @@ enter_line:
         sta line_number
         iny
         lda (text_ptr),y
-        sbc #'a' - 1            ; C is clear, since the page is above 1
+        sec
+        sbc #'a'
         cmp #LABEL_COUNT
         bcc @label
-        jmp pass_line_number
+        jmp advance_before
 
 @direct:
         jmp prompt
@@ -177,9 +181,6 @@ enter_line:
 @label: asl
         tax
         jsr advance_text
-
-; remember_label: notes text_ptr as the address of the label whose number is X / 2.
-entry remember_label
         lda text_ptr+1
         sta label_addresses+1,x
         lda text_ptr
@@ -191,14 +192,18 @@ entered:
 ;   Errors:   94, and 152 at the end of a direct line
 routine place_after_statement
         jsr end_check
-        cpy text_ptr+1
-        bne @pass
         dey
         lda (text_ptr),y
-        cmp #CR
-        bne @pass
+        cmp #';'
+        bne @end_of_line
+        rts
+@end_of_line:
+        ldx text_ptr+1
+        dex
+        beq @direct
+        jmp enter_line
+@direct:
         fail ERROR_END_OF_DIRECT_LINE
-@pass:  jmp pass_separator
 
 ; Programs point vectors at these two, to make a call do nothing.
 routine_at $C278, do_nothing

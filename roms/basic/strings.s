@@ -15,6 +15,7 @@ routine_at $CEB1, string_operand
         sty text_index
 @address:
         jsr expression
+        pace 180
         jmp pop_value
 
 @keep:  sta string_buffer,x

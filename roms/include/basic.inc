@@ -38,6 +38,14 @@ extension_signature = $D000
 statement_extension = $D002
 operand_extension   = $D004
 
+; shift_left BYTES, FIRST: shifts four bytes of page zero up a bit, with ASL or ROL for the lowest.
+.macro shift_left bytes, first
+        first bytes
+        rol bytes+1
+        rol bytes+2
+        rol bytes+3
+.endmacro
+
 ; match_initial TABLE: as match, when A is the character at text_index and is not a space.
 .macro match_initial name
         ldx #<name
