@@ -9,6 +9,9 @@ EQUAL           = %100
 
 routine fif_statement
         jsr float_comparison
+        bne @finish
+        pace 144
+@finish:
         jmp finish_if
 
 routine funtil_statement
@@ -16,7 +19,7 @@ routine funtil_statement
         jmp finish_until
 
 ; float_comparison: reads two expressions and the comparison between them.
-;   Out:      A = 0 if it does not hold
+;   Out:      A = 0, and Z set, if it does not hold
 ;   Errors:   95 if there is none
 routine float_comparison
         jsr float_expression
@@ -36,6 +39,7 @@ routine float_comparison
         iny
         cpx #LESS | GREATER
         beq @gathered
+        pace 180
         lda (text_ptr),y
 @equal: cmp #'='
         bne @gathered
@@ -52,7 +56,7 @@ routine float_comparison
         jsr push_acc
         jsr float_expression
         jsr pop_other
-        pace 492
+        pace 396
 
         ; The sign of the side that is greater in size decides, or of either side if they differ.
         ldy acc_sign

@@ -18,6 +18,7 @@ routine mantissa_times_ten
 ;   Errors:   169
 routine times_ten
         dec ten_power
+        pace 12
         lda acc_exponent
         clc
         adc #3
