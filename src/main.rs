@@ -1,6 +1,10 @@
 //! The `atom` program.
 
+mod built_in;
 mod cli;
+mod progress;
+mod session;
+mod terminal;
 
 fn main() -> std::process::ExitCode {
     cli::main()

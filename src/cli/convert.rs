@@ -8,7 +8,8 @@ use anyhow::{Context, Result, bail, ensure};
 use atom::media::{Format, Tape};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use super::{info, progress, terminal};
+use super::info;
+use crate::{progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,26 +2,54 @@
 
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Result, bail, ensure};
 use atom::emulator::{Notice, SECOND};
 
-use super::run::Args;
-use super::session::Session;
-use super::terminal;
+use crate::session::{Session, SessionArgs};
+use crate::terminal;
 
 const LONGEST_SECONDS: u64 = 120;
 
-pub fn run(args: &Args) -> Result<ExitCode> {
-    let mut config = args.machine.config()?;
-    config.sound = args.audio.is_some();
-    let mut session = Session::new(args, &config)?;
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Without a window")]
+pub struct HeadlessArgs {
+    /// Run flat out with no window or sound device, then print the text screen
+    #[arg(long)]
+    pub headless: bool,
+    /// Run for exactly this long [default: until it waits for a key, 120 at most]
+    #[arg(long = "seconds", value_name = "N", value_parser = cycles, requires = "headless")]
+    cycles: Option<u64>,
+    /// Exit with status 1 if BASIC reports an error
+    #[arg(long, requires = "headless")]
+    fail_on_error: bool,
+}
 
-    let end = session.atom.cycles() + args.cycles.unwrap_or(LONGEST_SECONDS * SECOND);
-    let mut first_error = None;
-    let mut idle = false;
+pub fn run(session_args: &SessionArgs, args: &HeadlessArgs) -> Result<ExitCode> {
+    ensure!(session_args.microphone != Some(None), "a headless run has no microphone; use --microphone=FILE.wav");
+    let mut config = session_args.machine.config()?;
+    // Always, so that a saved state holds the same whatever else was asked for.
+    config.sound = true;
+    let mut session = Session::new(session_args, &config)?;
+
+    let first_error = run_to_the_end(&mut session, args.cycles);
+    let screen = session.atom.screen_text();
+    let finished = session.finish();
+    let first_error = first_error?;
+    terminal::print(screen)?;
+    finished?;
+    if let Some(error) = first_error.filter(|_| args.fail_on_error) {
+        bail!("{error}");
+    }
+    Ok(ExitCode::SUCCESS)
+}
+
+/// Gives the first error that BASIC reported.
+fn run_to_the_end(session: &mut Session, cycles: Option<u64>) -> Result<Option<Notice>> {
+    let end = session.atom.cycles() + cycles.unwrap_or(LONGEST_SECONDS * SECOND);
+    let (mut first_error, mut idle) = (None, false);
     while !idle && session.atom.cycles() < end {
         let slice = (end - session.atom.cycles()).min(SECOND);
-        idle = session.atom.run_until(slice, |atom| args.cycles.is_none() && atom.is_idle());
+        idle = session.atom.run_until(slice, |atom| cycles.is_none() && atom.is_idle());
         session.capture()?;
         for notice in session.atom.take_notices() {
             match notice {
@@ -30,19 +58,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             }
         }
     }
-    if !idle && args.cycles.is_none() {
+    if !idle && cycles.is_none() {
         terminal::warn(format_args!("stopped after {LONGEST_SECONDS} seconds, still running; --seconds sets the time"));
     }
+    Ok(first_error)
+}
 
-    let screen = session.atom.screen_text();
-    if idle && args.screenshot.is_some() {
-        // What was printed last has not been on the screen for a whole frame yet.
-        session.atom.run_frames(2);
-    }
-    session.finish()?;
-    terminal::print(screen)?;
-    match first_error.filter(|_| args.fail_on_error) {
-        Some(error) => Err(anyhow::anyhow!("{error}")),
-        None => Ok(ExitCode::SUCCESS),
-    }
+fn cycles(seconds: &str) -> Result<u64, &'static str> {
+    let seconds = seconds.parse::<f64>().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    Ok((seconds.ok_or("it must be a number from 0 to 1000000000")? * SECOND as f64).round() as u64)
 }

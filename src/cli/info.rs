@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use atom::media::{AtomFile, Entry, Tape};
 use serde::Serialize;
 
-use super::{progress, terminal};
+use crate::{progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -3,16 +3,14 @@
 mod convert;
 mod headless;
 mod info;
-mod machine_args;
-pub mod progress;
-pub mod run;
-pub mod session;
-pub mod terminal;
+mod run;
 mod test;
 
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
+
+use crate::terminal;
 
 /// An Acorn Atom emulator with its own firmware and Atom BASIC built in.
 #[derive(Parser)]

@@ -4,16 +4,19 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Emulator, Notice};
+use super::{Emulator, Notice, SECOND};
 use crate::chips::mos6502::{Registers, Sequence};
 use crate::machine::addresses::{BASIC_ROM, ERROR_HANDLER, LINE_NUMBER, STANDARD_ERROR_HANDLER};
 
 const KEYBOARD_ROW: u16 = 0xB000;
+const LONGEST_BOOT: u64 = 2 * SECOND;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Console {
     wait: Option<Wait>,
     pasted: VecDeque<u8>,
+    /// Whether the machine has ever waited for a key.
+    has_prompted: bool,
 }
 
 /// How things stood when the read-character routine was entered.
@@ -59,7 +62,19 @@ impl Emulator {
             self.state.console.wait = Some(wait);
             self.watch_wait();
         }
+        self.state.console.has_prompted = true;
+        if let Some(start) = self.state.start.take() {
+            let typed = self.filing.start(start, &mut self.state.machine.board);
+            typed.into_iter().rev().for_each(|code| self.state.console.pasted.push_front(code));
+        }
         self.hand_over_pasted();
+    }
+
+    /// Whether the machine is still coming up, or being given the command that starts a program.
+    #[doc(hidden)]
+    pub fn is_starting(&self) -> bool {
+        let is_booting = !self.state.console.has_prompted && self.cycles() < LONGEST_BOOT;
+        is_booting || self.state.start.is_some() || self.is_pasting()
     }
 
     pub(super) fn end_wait(&mut self) {
@@ -92,7 +107,9 @@ impl Emulator {
         let machine = &self.state.machine;
         if machine.board.peek_word(ERROR_HANDLER) == STANDARD_ERROR_HANDLER {
             let number = machine.stack_byte(machine.cpu.registers.s, 2);
-            self.notices.push(Notice::BasicError { number, line: machine.board.peek_word(LINE_NUMBER) });
+            let line = machine.board.peek_word(LINE_NUMBER);
+            self.collect_reports();
+            self.notices.push(Notice::BasicError { number, line });
         }
     }
 }

@@ -1,17 +1,12 @@
 //! The ROM images that a machine is fitted with.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use super::Error;
 use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
 use crate::machine::{Board, ROM_SIZE, Ram};
-use crate::media::plain_atm;
-
-/// More than any file that holds a ROM, so that a wrong file is not read whole.
-const LONGEST_FILE: u64 = 4 * ROM_SIZE as u64;
+use crate::media::{plain_atm, read_file};
 
 /// A set of ROM images. The default is this project's own firmware.
 #[derive(Clone, PartialEq, Eq)]
@@ -62,7 +57,7 @@ impl Firmware {
 
     /// Adds a ROM at #A000, from an image of up to 4K that may have an ATM header.
     pub fn with_utility_rom(mut self, path: &Path) -> Result<Self, Error> {
-        let bytes = read(path)?;
+        let bytes = read_file(path)?;
         self.utility = plain_atm(&bytes).ok().filter(|file| file.load == UTILITY_ROM).map_or(bytes, |file| file.data);
         match self.utility.len() {
             0 => Err(Error::in_file(path, "the file is empty")),
@@ -81,15 +76,8 @@ impl Firmware {
     }
 }
 
-fn read(path: &Path) -> Result<Vec<u8>, Error> {
-    let mut bytes = Vec::new();
-    let result = File::open(path).and_then(|file| file.take(LONGEST_FILE).read_to_end(&mut bytes));
-    result.map_err(|error| Error::in_file(path, error))?;
-    Ok(bytes)
-}
-
 fn read_exactly(path: &Path, size: usize) -> Result<Vec<u8>, Error> {
-    let bytes = read(path)?;
+    let bytes = read_file(path)?;
     if bytes.len() != size {
         let how = if bytes.len() < size { "short" } else { "long" };
         return Err(Error::in_file(path, format_args!("too {how}: this ROM image must have {size} bytes")));

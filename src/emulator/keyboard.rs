@@ -44,7 +44,8 @@ impl Emulator {
     /// Queues a keystroke, which is made as the machine runs.
     ///
     /// The key goes down after 8 frames, and comes up when it has been read or after 4 more. Games that scan the
-    /// keyboard see it; a key that nothing reads is lost, as on the real machine.
+    /// keyboard see it; a key that nothing reads is lost, as on the real machine. Keystrokes wait for the machine
+    /// to come up, for a program to be started, and for pasted text.
     pub fn press(&mut self, keystroke: impl Into<Keystroke>) {
         if !self.is_typing() {
             self.state.typist.next_move = self.frame() + FRAMES_BEFORE_A_KEY;
@@ -84,7 +85,9 @@ impl Emulator {
     }
 
     pub(super) fn move_typist(&mut self) {
-        if self.is_typing() && self.frame() >= self.state.typist.next_move {
+        if self.is_typing() && !self.is_pressing() && self.is_starting() {
+            self.state.typist.next_move = self.frame() + FRAMES_BEFORE_A_KEY;
+        } else if self.is_typing() && self.frame() >= self.state.typist.next_move {
             if self.is_pressing() {
                 self.end_keystroke();
             } else {

@@ -15,8 +15,6 @@ mod screen;
 mod state;
 mod tapes;
 
-use std::collections::BTreeSet;
-
 pub use config::{Config, Seed};
 pub use error::Error;
 pub use firmware::Firmware;
@@ -24,12 +22,13 @@ pub use keystroke::Keystroke;
 pub use notice::Notice;
 pub(crate) use picture::encode_png;
 pub use picture::{Monitor, Picture};
+pub use tapes::TapeStatus;
 
 use self::state::State;
+use crate::filing::Filing;
 use crate::machine::addresses::SEED;
 pub use crate::machine::{Joystick, Key, Ram, SAMPLE_RATE};
 use crate::machine::{Machine, Options, Watch};
-use crate::media::Signal;
 
 /// CPU cycles in a second.
 pub const SECOND: u64 = crate::machine::clock::SECOND;
@@ -41,9 +40,8 @@ pub const SECOND: u64 = crate::machine::clock::SECOND;
 #[derive(Clone)]
 pub struct Emulator {
     state: Box<State>,
-    signal: Option<Signal>,
+    filing: Filing,
     watch: Watch,
-    breakpoints: BTreeSet<u16>,
     output: Vec<u8>,
     samples: Vec<i16>,
     notices: Vec<Notice>,
@@ -66,9 +64,8 @@ impl Emulator {
         machine.board.set_options(Options { picture, snow, sound, record_tape: false });
         let mut emulator = Self {
             state: Box::new(State::new(machine)),
-            signal: None,
+            filing: Filing::default(),
             watch: Watch::default(),
-            breakpoints: BTreeSet::new(),
             output: Vec::new(),
             samples: Vec::new(),
             notices: Vec::new(),
@@ -84,7 +81,10 @@ impl Emulator {
 
     /// Presses BREAK and lets it go: resets the CPU and the chips, and keeps RAM.
     pub fn press_break(&mut self) {
+        self.filing.reset(self.state.machine.cycle());
         self.state.machine.reset();
+        self.state.start = None;
+        self.cancel_paste();
         self.end_wait();
     }
 
@@ -120,7 +120,17 @@ impl Emulator {
 
     /// Takes what has happened that a user may want to be told.
     pub fn take_notices(&mut self) -> Vec<Notice> {
+        self.collect_reports();
         std::mem::take(&mut self.notices)
+    }
+
+    /// Takes the output and the printer's codes into these buffers, in place of what they hold, with no allocation.
+    #[doc(hidden)]
+    pub fn move_text(&mut self, output: &mut Vec<u8>, printed: &mut Vec<u8>) {
+        for (from, to) in [(&mut self.output, output), (&mut self.state.machine.board.printed, printed)] {
+            to.clear();
+            to.append(from);
+        }
     }
 
     #[doc(hidden)]
@@ -131,5 +141,9 @@ impl Emulator {
     #[doc(hidden)]
     pub fn machine_mut(&mut self) -> &mut Machine {
         &mut self.state.machine
+    }
+
+    fn collect_reports(&mut self) {
+        self.notices.extend(self.filing.reports.drain(..).map(Notice::from));
     }
 }

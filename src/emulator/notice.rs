@@ -1,6 +1,9 @@
 //! What happens during a run that a user may want to be told.
 
 use std::fmt;
+use std::path::PathBuf;
+
+use crate::filing::Report;
 
 /// Something that happened during a run. It prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +16,25 @@ pub enum Notice {
         /// The line, or 0 for one that was typed at the prompt.
         line: u16,
     },
+    /// The Atom saved a file.
+    Saved {
+        /// Where it went.
+        path: PathBuf,
+        /// Where the file that it replaced has been kept.
+        backup: Option<PathBuf>,
+    },
+    /// Something could not be saved, loaded or played.
+    Problem(String),
+}
+
+#[doc(hidden)]
+impl From<Report> for Notice {
+    fn from(report: Report) -> Self {
+        match report {
+            Report::Saved { path, backup } => Self::Saved { path, backup },
+            Report::Problem(problem) => Self::Problem(problem),
+        }
+    }
 }
 
 impl fmt::Display for Notice {
@@ -20,6 +42,16 @@ impl fmt::Display for Notice {
         match self {
             Self::BasicError { number, line: 0 } => write!(f, "BASIC reported ERROR {number}"),
             Self::BasicError { number, line } => write!(f, "BASIC reported ERROR {number} at line {line}"),
+            Self::Saved { path, backup: None } => write!(f, "saved {}", path.display()),
+            Self::Saved { path, backup: Some(backup) } => {
+                write!(
+                    f,
+                    "saved {}; the old one is {}",
+                    path.display(),
+                    backup.file_name().unwrap_or_default().display()
+                )
+            }
+            Self::Problem(problem) => f.write_str(problem),
         }
     }
 }

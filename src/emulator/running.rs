@@ -2,10 +2,13 @@
 
 use super::Emulator;
 use crate::chips::mos6502::BusCycle;
+use crate::filing;
 use crate::machine::addresses::{BASIC_BRK, READ_CHARACTER, WRITE_CHARACTER};
 use crate::machine::{Stop, clock};
 
-const HOOKS: [u16; 3] = [WRITE_CHARACTER, READ_CHARACTER, BASIC_BRK];
+fn hooks() -> impl Iterator<Item = u16> {
+    [WRITE_CHARACTER, READ_CHARACTER, BASIC_BRK].into_iter().chain(filing::HOOKS)
+}
 
 impl Emulator {
     /// Runs for exactly this many cycles.
@@ -63,16 +66,11 @@ impl Emulator {
     /// Makes [`Self::run_until`] ask its question before the CPU enters this address, or stop doing so.
     #[doc(hidden)]
     pub fn set_breakpoint(&mut self, address: u16, set: bool) {
-        if set {
-            self.breakpoints.insert(address);
-        } else {
-            self.breakpoints.remove(&address);
-        }
-        self.watch.set(address, set || HOOKS.contains(&address));
+        self.watch.set(address, set || hooks().any(|hook| hook == address));
     }
 
     pub(super) fn watch_hooks(&mut self) {
-        for address in HOOKS {
+        for address in hooks() {
             self.watch.set(address, true);
         }
         self.watch_wait();
@@ -81,7 +79,7 @@ impl Emulator {
     /// Returns the first cycle of the next frame, having readied what the machine needs until then.
     fn prepare_frame(&mut self) -> u64 {
         let next_frame = clock::frame_start(self.frame() + 1);
-        self.feed_tape(next_frame);
+        self.filing.feed_tape(&mut self.state.machine.board, next_frame);
         next_frame
     }
 
@@ -90,6 +88,9 @@ impl Emulator {
         if self.cycles() == next_frame {
             self.move_typist();
             self.hand_over_pasted();
+            let is_waiting = self.is_waiting_for_key();
+            self.filing.work_motor(&mut self.state.machine, is_waiting);
+            self.filing.flush_when_due(next_frame);
         }
     }
 
@@ -103,7 +104,7 @@ impl Emulator {
             WRITE_CHARACTER => self.output.push(registers.a),
             READ_CHARACTER => self.begin_wait(),
             BASIC_BRK => self.notice_error(),
-            _ => {}
+            _ => self.filing.serve(&mut self.state.machine),
         }
     }
 }

@@ -1,7 +1,128 @@
 //! What serves the firmware's file calls: the tape in the deck, and folders on the host.
+//!
+//! It hooks the standard routines at their fixed addresses, from outside, so it works with Acorn's ROMs too. A call
+//! that it leaves alone goes on to the firmware's own cassette code, and the deck plays when that code listens.
 
+mod cassette;
+mod commands;
+mod data_files;
 mod deck;
+mod folder;
+mod guest;
+mod motor;
 mod program;
+mod whole_files;
 
-pub use deck::Deck;
-pub use program::{basic_page, load_program};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use cassette::Cassette;
+use data_files::Channel;
+use deck::Deck;
+use folder::Folder;
+use guest::Reply;
+pub use program::{Start, load_program};
+
+use crate::machine::Machine;
+use crate::machine::addresses::{
+    COMMAND, GET_BYTE, LOAD_FILE, LOAD_FILE_UNPROMPTED, OPEN_FILE, OSRDAR, OSSHUT, OSSTAR, PUT_BYTE, SAVE_FILE,
+};
+use crate::media::AtomFile;
+
+pub const HOOKS: [u16; 10] =
+    [COMMAND, LOAD_FILE, LOAD_FILE_UNPROMPTED, SAVE_FILE, OPEN_FILE, GET_BYTE, PUT_BYTE, OSSHUT, OSRDAR, OSSTAR];
+
+/// What the user should hear of.
+#[derive(Clone, Debug)]
+pub enum Report {
+    Saved { path: PathBuf, backup: Option<PathBuf> },
+    Problem(String),
+}
+
+/// The part that belongs to a saved state.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct FilingState {
+    /// Whether the tape's files go through the cassette input, and not at once.
+    pub real_tape: bool,
+    /// The folder that the tape came from. It is only read.
+    pub beside: Option<PathBuf>,
+    deck: Deck,
+    /// What the next load takes, whatever it asks for: a program that is being started.
+    forced_load: Option<AtomFile>,
+    /// A file saved since the tape went in hides one of that name on it.
+    saved_names: Vec<Vec<u8>>,
+    channels: Vec<Channel>,
+    reply: Option<Reply>,
+}
+
+#[derive(Clone, Default)]
+pub struct Filing {
+    pub state: FilingState,
+    pub cassette: Option<Arc<Cassette>>,
+    /// Whether the host feeds the cassette input itself, as from a microphone.
+    pub live_input: bool,
+    pub reports: Vec<Report>,
+    folder: Option<Folder>,
+}
+
+impl Filing {
+    pub fn set_folder(&mut self, path: Option<PathBuf>) {
+        self.folder = path.map(Folder::new);
+    }
+
+    /// The CPU is about to enter one of the [`HOOKS`].
+    pub fn serve(&mut self, machine: &mut Machine) {
+        let has_files = self.cassette.as_ref().is_some_and(|cassette| cassette.is_served());
+        if self.folder.is_none() && !has_files {
+            return;
+        }
+        let address = machine.cpu.registers.pc;
+        match address {
+            COMMAND if self.go_on_replying(machine) => {}
+            COMMAND => self.command(machine),
+            LOAD_FILE | LOAD_FILE_UNPROMPTED => self.load(machine),
+            SAVE_FILE => self.save(machine),
+            OPEN_FILE => self.open(machine),
+            GET_BYTE => self.get_byte(machine),
+            PUT_BYTE => self.put_byte(machine),
+            OSSHUT => self.shut(machine),
+            OSRDAR | OSSTAR => self.file_arguments(machine),
+            _ => {}
+        }
+    }
+
+    /// BREAK ends whatever was being served.
+    pub fn reset(&mut self, now: u64) {
+        self.flush(now);
+        self.state.channels.clear();
+        (self.state.forced_load, self.state.reply) = (None, None);
+    }
+
+    /// Whether the firmware may find on the cassette input a file that the host does not have.
+    fn signal_may_have_more(&self) -> bool {
+        self.live_input || self.state.real_tape && self.cassette.is_some() || self.state.deck.is_playing_by_hand()
+    }
+
+    /// Writes a file to the folder, and says whether that worked.
+    fn store(&mut self, file: &AtomFile, now: u64, keep_backup: bool) -> bool {
+        let Some(folder) = &mut self.folder else { return false };
+        match folder.save(file, now, keep_backup) {
+            Ok(report) => self.reports.extend(report),
+            Err(problem) => {
+                self.reports.push(Report::Problem(problem));
+                return false;
+            }
+        }
+        if !self.state.saved_names.contains(&file.name) {
+            self.state.saved_names.push(file.name.clone());
+        }
+        true
+    }
+
+    /// Whether what the Atom saves goes to the folder, and not out as a signal.
+    fn saves_to_folder(&self, machine: &Machine) -> bool {
+        self.folder.is_some() && !machine.board.options().record_tape
+    }
+}

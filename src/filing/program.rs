@@ -1,34 +1,162 @@
-//! Putting a program in RAM, ready to be run.
+//! Putting a program in RAM, and working out how it is started.
 
+use serde::{Deserialize, Serialize};
+
+use super::cassette::LONGEST_NAME;
+use super::guest::CR;
+use super::{Filing, Report};
 use crate::machine::Board;
-use crate::machine::addresses::{DIM_POINTER, TEXT_PAGE, TOP};
+use crate::machine::addresses::{DIM_POINTER, NEW_PROGRAM, RUN_PROGRAM, TEXT_PAGE, TOP};
 use crate::media::AtomFile;
 
-const CR: u8 = 0x0D;
 /// The search for the end of the text gives up here.
 const SEARCH_END: u16 = 0x9FF0;
+/// The pages in which reset looks for room for a program.
+const USUAL_PAGES: [u8; 2] = [0x29, 0x82];
 
-/// The page of the file's BASIC text, if it looks as if it starts with some.
-pub fn basic_page(file: &AtomFile) -> Option<u8> {
-    let [page, offset] = file.load.to_be_bytes();
-    (offset == 0 && file.data.first() == Some(&CR)).then_some(page)
+/// A program to be loaded when BASIC gives its prompt.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Start {
+    pub file: AtomFile,
+    /// Where it is on the tape, in microseconds.
+    pub span: std::ops::Range<u64>,
+    pub run: bool,
 }
 
-/// Loads a file. If it is BASIC text, also selects its page and sets TOP and the DIM pointer.
+/// What a file turns out to be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Basic,
+    /// Started at its execution address, with BASIC text in this page if it has any.
+    Code(Option<u8>),
+    Data,
+}
+
+impl Filing {
+    /// Begins to load a program, and gives what must be typed to finish the job.
+    pub fn start(&mut self, start: Start, board: &mut Board) -> Vec<u8> {
+        let Start { mut file, span, run } = start;
+        let kind = kind_of(&file);
+        if kind == Kind::Basic && !board.ram().covers(file.load) {
+            file.load = u16::from(board.peek(TEXT_PAGE)) << 8;
+        }
+        self.warn_of_missing_ram(&file, board);
+        if run && kind == Kind::Data {
+            let problem =
+                format!("\"{}\" is data, not a program: it is loaded at #{:04X}", file.printable_name(), file.load);
+            self.reports.push(Report::Problem(problem));
+        }
+        match kind {
+            Kind::Basic => board.poke(TEXT_PAGE, &file.load.to_be_bytes()[..1]),
+            Kind::Code(Some(page)) => board.poke(TEXT_PAGE, &[page]),
+            _ => {}
+        }
+
+        // What is typed is echoed, so it must come before a load that may cover the screen.
+        let (command, after): (&str, &str) = match kind {
+            Kind::Basic => ("LOAD", if run { "RUN\r" } else { "" }),
+            Kind::Code(_) if run => ("*RUN", ""),
+            _ => ("*LOAD", ""),
+        };
+        let mut name = file.name[..file.name.len().min(LONGEST_NAME)].to_vec();
+        if self.state.real_tape {
+            self.move_tape(span.start, false, board);
+            return [typed_command(command, &name), vec![CR], after.into()].concat();
+        }
+        self.move_tape(span.end, false, board);
+        if kind == Kind::Basic {
+            load_program(board, &file);
+            return after.into();
+        }
+        name.retain(|byte| (b' '..=b'~').contains(byte));
+        if file.name.is_empty() {
+            // The cassette system would not call the execution address of an unnamed file.
+            file.name = b"UNNAMED".into();
+        }
+        self.state.forced_load = Some(file);
+        typed_command(command, &name)
+    }
+
+    fn warn_of_missing_ram(&mut self, file: &AtomFile, board: &Board) {
+        if let Some(address) =
+            (file.load..=u16::MAX).take(file.data.len()).find(|&address| !board.ram().covers(address))
+        {
+            let problem = format!("\"{}\" does not fit: there is no RAM at #{address:04X}", file.printable_name());
+            self.reports.push(Report::Problem(problem));
+        }
+    }
+}
+
+fn typed_command(command: &str, name: &[u8]) -> Vec<u8> {
+    let quoted = name.split(|&byte| byte == b'"').collect::<Vec<_>>().join(&b"\"\""[..]);
+    [command.as_bytes(), b" \"", &quoted, b"\"\r"].concat()
+}
+
+/// The data decides. Machine code behind BASIC text is the real start if the execution address points at it.
+fn kind_of(file: &AtomFile) -> Kind {
+    let text_end = |page: u8| {
+        let data = file.data.get(usize::from((u16::from(page) << 8).checked_sub(file.load)?)..)?;
+        let end = (data.first() == Some(&CR)).then(|| end_of_text(|at| data.get(at).copied()))??;
+        Some((usize::from(page) << 8) + end)
+    };
+    let [page, offset] = file.load.to_be_bytes();
+    let file_end = usize::from(file.load) + file.data.len();
+    let is_saved_text = [NEW_PROGRAM, RUN_PROGRAM].contains(&file.exec);
+    match text_end(page).filter(|_| offset == 0) {
+        Some(end) if (end..file_end).contains(&file.exec.into()) => Kind::Code(Some(page)),
+        Some(_) => Kind::Basic,
+        None if offset == 0 && is_saved_text && file.data.first() == Some(&CR) => Kind::Basic,
+        None if [0, NEW_PROGRAM].contains(&file.exec) || file.data.is_empty() => Kind::Data,
+        None => Kind::Code(USUAL_PAGES.into_iter().find(|&page| text_end(page).is_some())),
+    }
+}
+
+/// The offset just past the end mark of text that begins with a CR, if `byte_at` lasts that long.
+fn end_of_text(byte_at: impl Fn(usize) -> Option<u8>) -> Option<usize> {
+    let mut line = 0;
+    while byte_at(line + 1)? < 0x80 {
+        line += 3;
+        while byte_at(line)? != CR {
+            line += 1;
+        }
+    }
+    Some(line + 2)
+}
+
+/// Loads a file. If it starts a page with a CR, also selects that page and sets TOP and the DIM pointer.
 pub fn load_program(board: &mut Board, file: &AtomFile) {
     board.poke(file.load, &file.data);
-    if let Some(page) = basic_page(file) {
-        select_text(board, page);
+    if let ([page, 0], Some(&CR)) = (file.load.to_be_bytes(), file.data.first()) {
+        let address = |offset: usize| u16::try_from(usize::from(file.load) + offset).ok();
+        let end = end_of_text(|offset| address(offset).filter(|&at| at <= SEARCH_END).map(|at| board.peek(at)));
+        let top = end.and_then(address).unwrap_or(SEARCH_END + 2).to_le_bytes();
+        board.poke(TOP, &top);
+        board.poke(DIM_POINTER, &top);
+        board.poke(TEXT_PAGE, &[page]);
     }
 }
 
-pub fn select_text(board: &mut Board, page: u8) {
-    let mut line = u16::from(page) << 8;
-    while line < SEARCH_END && board.peek(line + 1) < 0x80 {
-        line = (line + 3..SEARCH_END).find(|&address| board.peek(address) == CR).unwrap_or(SEARCH_END);
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_data_and_the_execution_address_decide_the_kind() {
+        let text = b"\r\0\x0AEND\r\xFF\x60";
+        let later_text = [&[0x20; 0x20][..], text].concat();
+        for (load, exec, data, kind) in [
+            (0x2900, NEW_PROGRAM, &text[..], Kind::Basic),
+            (0x8200, 0x8200, text, Kind::Basic),
+            (0x2900, 0xAFAF, text, Kind::Basic),
+            (0x2900, NEW_PROGRAM, &text[..5], Kind::Basic),
+            (0x2900, 0x2908, text, Kind::Code(Some(0x29))),
+            (0x81E0, RUN_PROGRAM, &later_text, Kind::Code(Some(0x82))),
+            (0x2800, 0x2800, &[0x60], Kind::Code(None)),
+            (0x3000, 0, &[1, 2], Kind::Data),
+            (0x3000, NEW_PROGRAM, &[1, 2], Kind::Data),
+        ] {
+            let file = AtomFile { name: b"X".into(), load, exec, data: data.into() };
+            assert_eq!(kind_of(&file), kind, "{load:04X} {exec:04X}");
+        }
     }
-    let top = (line + 2).to_le_bytes();
-    board.poke(TOP, &top);
-    board.poke(DIM_POINTER, &top);
-    board.poke(TEXT_PAGE, &[page]);
 }

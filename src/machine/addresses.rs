@@ -13,6 +13,9 @@ pub const LOAD_MODE: u16 = 0xDD;
 pub const TAPE_NAME: u16 = 0xED;
 pub const COMMAND_LINE: u16 = 0x0100;
 pub const BRK_VECTOR: u16 = 0x0202;
+pub const READ_ARGUMENTS_VECTOR: u16 = 0x0210;
+pub const SET_ARGUMENTS_VECTOR: u16 = 0x0212;
+pub const SHUT_VECTOR: u16 = 0x021A;
 pub const SCREEN: u16 = 0x8000;
 
 pub const UTILITY_ROM: u16 = 0xA000;
@@ -21,7 +24,6 @@ pub const FLOAT_ROM: u16 = 0xD000;
 pub const KERNEL_ROM: u16 = 0xF000;
 
 pub const NEW_PROGRAM: u16 = 0xC2B2;
-pub const PROMPT: u16 = 0xC2CF;
 pub const BASIC_BRK: u16 = 0xC9D8;
 pub const STANDARD_ERROR_HANDLER: u16 = 0xC9E7;
 pub const RUN_PROGRAM: u16 = 0xCE86;
@@ -35,8 +37,12 @@ pub const GET_BYTE: u16 = 0xFBEE;
 pub const OPEN_FILE: u16 = 0xFC38;
 pub const PUT_BYTE: u16 = 0xFC7C;
 pub const SHUT_FILE: u16 = 0xC278;
-pub const FILE_ARGUMENTS: u16 = 0xC2AC;
+pub const NO_FILING_SYSTEM: u16 = 0xC2AC;
 pub const WRITE_CHARACTER: u16 = 0xFE52;
 pub const READ_CHARACTER: u16 = 0xFE94;
 
+// The calls that go through the vectors.
+pub const OSSHUT: u16 = 0xFFCB;
+pub const OSSTAR: u16 = 0xFFD7;
+pub const OSRDAR: u16 = 0xFFDA;
 pub const OSWRCH: u16 = 0xFFF4;

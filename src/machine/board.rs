@@ -143,8 +143,7 @@ impl Board {
         &self.video
     }
 
-    /// Whether state that came from outside is one that a stopped machine can be in.
-    pub fn is_sound(&self) -> bool {
+    pub(super) fn is_sound(&self) -> bool {
         self.cycle < 1 << 60
             && self.via_cycle == self.cycle
             && self.video.is_sound(clock::dot_at(self.cycle))

@@ -25,7 +25,8 @@ pub enum Ram {
 }
 
 impl Ram {
-    pub(super) fn covers(self, address: u16) -> bool {
+    #[doc(hidden)]
+    pub fn covers(self, address: u16) -> bool {
         match self {
             Self::Unexpanded => matches!(address, 0..0x0400 | 0x8000..0x8400),
             Self::Expanded => matches!(address, 0..0x0400 | 0x2800..0x3C00 | 0x8000..0x9800),

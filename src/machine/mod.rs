@@ -113,6 +113,11 @@ impl Machine {
         self.board.peek(0x100 | u16::from(s.wrapping_add(depth)))
     }
 
+    /// Whether state that came from outside is one that a stopped machine can be in.
+    pub fn is_sound(&self) -> bool {
+        self.cpu.cycles_into_sequence() < LONGEST_INSTRUCTION as usize && self.board.is_sound()
+    }
+
     pub fn is_jammed(&self) -> bool {
         self.cpu.sequence() == Sequence::Jammed
     }
@@ -125,7 +130,8 @@ impl Machine {
         burst.finish();
     }
 
-    fn make_cycle(&mut self) -> BusCycle {
+    /// Makes one cycle, and leaves the lazy chips behind.
+    pub fn make_cycle(&mut self) -> BusCycle {
         self.fetch_reported = false;
         let cycle = self.cpu.step(&mut self.board);
         self.board.show_snow(cycle);

@@ -1,10 +1,13 @@
-//! Writing host files so that a failure leaves the old file whole.
+//! Reading host files, and writing them so that a failure leaves the old file whole.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
+
+use super::source::read_start;
+use super::{Error, limits};
 
 /// Writes `bytes` to `path`, which afterwards holds either all of them or what it held before.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -13,15 +16,25 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.finish()
 }
 
+/// Reads a whole host file that is not a tape, with the same limit on its size.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
+    let read = || {
+        let bytes = read_start(path, limits::IMAGE_BYTES + 1)?;
+        limits::check_size("a file", bytes.len() as u64, limits::IMAGE_BYTES).map(|()| bytes)
+    };
+    read().map_err(|error| error.in_file(path.display()))
+}
+
 /// A file that takes its place only when it is finished. Dropped before that, it leaves nothing behind.
 #[derive(Debug)]
-pub(super) struct Draft {
+pub struct Draft {
     file: File,
     /// Where it is and where it will go. A device or a pipe is written directly, since renaming would replace it.
     rename: Option<(TempPath, PathBuf)>,
 }
 
 impl Draft {
+    /// Starts an empty file that will take the place of `path`.
     pub fn new(path: &Path) -> io::Result<Self> {
         let old = fs::metadata(path).ok();
         match &old {
@@ -43,10 +56,12 @@ impl Draft {
         Ok(Self { file, rename: Some((temporary, target)) })
     }
 
+    /// The file to write to.
     pub fn file(&self) -> &File {
         &self.file
     }
 
+    /// Puts the file in its place.
     pub fn finish(self) -> io::Result<()> {
         let Some((temporary, target)) = self.rename else { return Ok(()) };
         self.file.sync_all()?;

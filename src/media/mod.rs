@@ -35,7 +35,7 @@ pub use error::{Error, Warning};
 pub use file::AtomFile;
 pub use formats::wav_writer::WavRecorder;
 #[doc(hidden)]
-pub use host::write_atomically;
+pub use host::{Draft, read_file, write_atomically};
 #[doc(hidden)]
 pub use plain::{plain_atm, plain_listing};
 pub use save::Format;

@@ -91,7 +91,7 @@ fn sidecar_path(data: &Path, extension: &str) -> PathBuf {
     path.into()
 }
 
-fn read_start(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+pub fn read_start(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     File::open(path)?.take(limit).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -112,6 +112,11 @@ impl Tape {
         &self.warnings
     }
 
+    /// The length of the tape's signal in microseconds.
+    pub fn micros(&self) -> u64 {
+        self.micros
+    }
+
     /// How many bytes of a recording are in no file, such as those of `BPUT`. [`Signal::bytes`] reads them.
     pub fn loose_bytes(&self) -> usize {
         self.loose_bytes

@@ -1,13 +1,11 @@
 //! Cuts a script into cases, and writes it again with fresh `|` lines.
 
 use std::collections::BTreeMap;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::command::Command;
 use super::{Fault, Outcome};
-
-const LONGEST_SCRIPT: u64 = 64 << 20;
 
 pub struct Script {
     pub path: PathBuf,
@@ -32,13 +30,11 @@ pub(super) struct Step {
 
 impl Script {
     pub fn open(path: &Path) -> io::Result<Self> {
-        let mut bytes = Vec::new();
-        if std::fs::File::open(path)?.take(LONGEST_SCRIPT).read_to_end(&mut bytes)? as u64 == LONGEST_SCRIPT {
-            return Err(io::Error::other("a script must be under 64 MB"));
-        }
+        let bytes = crate::media::read_file(path).map_err(io::Error::other)?;
         let text = String::from_utf8(bytes).map_err(|error| {
             let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            io::Error::other(format!("line {} is not UTF-8 text", good.split(|&byte| byte == b'\n').count()))
+            let line = good.split(|&byte| byte == b'\n').count();
+            io::Error::other(format!("{}:{line}: a script must be UTF-8 text", path.display()))
         })?;
         Ok(Self::parse(path, text))
     }

@@ -39,6 +39,7 @@ pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures) -> Outcome
             }
         }
     }
+    runner.atom.flush_files();
     outcome
 }
 
@@ -46,6 +47,7 @@ struct Runner {
     atom: Emulator,
     pictures: Pictures,
     last_wait: u64,
+    temporary_folder: Option<tempfile::TempDir>,
 }
 
 impl Runner {
@@ -58,7 +60,7 @@ impl Runner {
                 _ => {}
             }
         }
-        let mut runner = Self { atom: Emulator::new(&config), pictures, last_wait: 0 };
+        let mut runner = Self { atom: Emulator::new(&config), pictures, last_wait: 0, temporary_folder: None };
         runner.atom.machine_mut().board.port_directions = false;
         runner.wait(RESET_WAIT);
         runner.observe(&Observation::Output);
@@ -76,7 +78,7 @@ impl Runner {
             Command::Press(keystrokes) => self.press(keystrokes),
             Command::Hold(keystrokes) => keystrokes.iter().flat_map(|each| each.keys()).for_each(|key| atom.hold(key)),
             Command::Release(keystrokes) => {
-                keystrokes.iter().flat_map(|each| each.keys()).for_each(|key| atom.release(key))
+                keystrokes.iter().flat_map(|each| each.keys()).for_each(|key| atom.release(key));
             }
             Command::Joystick(joystick) => atom.set_joystick(*joystick),
             Command::Break => {
@@ -89,7 +91,23 @@ impl Runner {
             Command::Load(path) => atom.load(&read_program(path)?),
             Command::Tape(path) => {
                 let tape = Tape::open(path).map_err(|error| error.to_string())?;
-                atom.play_signal(tape.signal().map_err(in_file(path))?);
+                atom.play_signal(tape.signal().map_err(in_file(path))?, false);
+            }
+            Command::Run(path) => {
+                let tape = Tape::open(path).map_err(|error| error.to_string())?;
+                atom.insert_tape(tape, Path::new(".").join(path).parent());
+                atom.run_file(0).map_err(in_file(path))?;
+                atom.run_until(RESET_WAIT, |atom| !atom.is_starting());
+                atom.take_output();
+            }
+            Command::Folder(Some(path)) => atom.set_folder(Some(path.clone())),
+            Command::Folder(None) => {
+                let folder = tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
+                atom.set_folder(Some(folder.path().to_owned()));
+                self.temporary_folder = Some(folder);
+            }
+            Command::State(path) => {
+                atom.load_state(&media::read_file(path).map_err(|error| error.to_string())?).map_err(in_file(path))?;
             }
             Command::Seed(seed) => atom.poke(SEED, &seed.bytes()),
             Command::Card => atom.machine_mut().board.card = true,
@@ -140,7 +158,7 @@ impl Runner {
         match self.pictures {
             Pictures::Compare => return picture::compare(self.atom.picture(), path).map(Some),
             Pictures::Write => {
-                media::write_atomically(path, &self.atom.picture().to_png(Monitor::Colour)).map_err(in_file(path))?
+                media::write_atomically(path, &self.atom.picture().to_png(Monitor::Colour)).map_err(in_file(path))?;
             }
             Pictures::Ignore => {}
         }
@@ -153,7 +171,7 @@ fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> String {
 }
 
 fn read_program(path: &Path) -> Result<AtomFile, String> {
-    let bytes = std::fs::read(path).map_err(in_file(path))?;
+    let bytes = media::read_file(path).map_err(|error| error.to_string())?;
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas")) {
         Ok(AtomFile { name: Vec::new(), load: 0x2900, exec: 0, data: media::plain_listing(&bytes) })
     } else {

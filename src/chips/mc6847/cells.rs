@@ -109,6 +109,7 @@ static NARROW_CELLS: [[[u64; 256]; 2]; 2] = [graphics_cells(false), graphics_cel
 /// The same for half a byte in the 16-byte modes.
 static WIDE_CELLS: [[[u64; 16]; 2]; 2] = [graphics_cells(false), graphics_cells(true)];
 
+#[allow(clippy::large_stack_arrays, reason = "it runs at compile time")]
 const fn text_cells(css: bool) -> [[u64; 256]; 12] {
     let (ink, paper) =
         if css { (Colour::BrightOrange, Colour::DarkOrange) } else { (Colour::Green, Colour::DarkGreen) };

@@ -95,7 +95,7 @@ fn pulse_counting_starts_a_cycle_late_and_counts_falls_of_pb6() {
 #[test]
 fn the_cpu_clock_shifts_from_the_second_cycle() {
     let mut via = via_after(&[(ACR, 0b110 << 2), (SR, 0b1011_0001)]);
-    assert_eq!(changes(&mut via.clone(), 30, Via::cb1), Vec::from_iter(2..=17));
+    assert_eq!(changes(&mut via.clone(), 30, Via::cb1), (2..=17).collect::<Vec<_>>());
     assert_eq!(changes(&mut via.clone(), 30, |via| via.peek(IFR)), [17]);
     let bits: Vec<_> = trace(&mut via, 16, |via| u8::from(via.cb2())).into_iter().skip(1).step_by(2).collect();
     assert_eq!(bits, [1, 0, 1, 1, 0, 0, 0, 1]);
@@ -106,7 +106,7 @@ fn the_cpu_clock_shifts_from_the_second_cycle() {
 fn timer_2_clocks_an_edge_two_cycles_after_each_ff() {
     let mut via = via_after(&[(T2C_L, 3), (T2C_H, 2), (ACR, 0b001 << 2), (SR, 0)]);
     assert_eq!(trace(&mut via.clone(), 5, |via| via.peek(T2C_L)), [1, 0, 0xFF, 3, 2]);
-    assert_eq!(changes(&mut via, 200, Via::cb1), Vec::from_iter((1..=16).map(|edge| edge * 5)));
+    assert_eq!(changes(&mut via, 200, Via::cb1), (5..=80).step_by(5).collect::<Vec<_>>());
     assert_eq!((via.peek(SR), via.peek(IFR)), (0xFF, SR_FLAG | T2_FLAG));
 }
 

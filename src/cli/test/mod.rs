@@ -15,8 +15,8 @@ use anyhow::{Context, Result, bail};
 use atom::media::write_atomically;
 use atom::script::{Case, Outcome, Pictures, Script, run_case};
 
-use super::machine_args::FirmwareArgs;
-use super::terminal;
+use crate::session::FirmwareArgs;
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -92,7 +92,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 fn open_scripts(path: &Path, scripts: &mut Vec<Script>) -> Result<()> {
     let name = || path.display().to_string();
     if !path.is_dir() {
-        scripts.push(Script::open(path).with_context(name)?);
+        scripts.push(Script::open(path)?);
         return Ok(());
     }
     let mut entries = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>).with_context(name)?;

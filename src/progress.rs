@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use atom::media::Tape;
 
-use super::terminal;
+use crate::terminal;
 
 const WIDTH: usize = 25;
 /// Work that is over sooner shows no bar.

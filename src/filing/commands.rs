@@ -1,0 +1,107 @@
+//! Star commands: the catalogue, and the forms that an AtoMMC card allows.
+//!
+//! The card takes names without quotes, and `*NAME` to run a file. Such a line is rewritten as the cassette system's
+//! own, and left to the firmware.
+
+use super::guest::{CR, string_at};
+use super::{Filing, folder};
+use crate::machine::Machine;
+use crate::machine::addresses::COMMAND_LINE;
+use crate::media::AtomFile;
+
+/// In the order in which abbreviations are tried.
+const COMMANDS: [&str; 8] = ["CAT", "LOAD", "SAVE", "RUN", "MON", "NOMON", "FLOAD", "DOS"];
+const LONGEST_LINE: usize = 63;
+
+impl Filing {
+    pub(super) fn command(&mut self, machine: &mut Machine) {
+        let line = string_at(&machine.board, COMMAND_LINE);
+        let line = line.trim_ascii();
+        if matches!(split_command(line), Some(("CAT", []))) && !self.signal_may_have_more() {
+            let catalogue = self.catalogue();
+            self.reply(machine, catalogue);
+        } else if let Some(mut line) = with_quotes(line, |name| self.find(name, machine.cycle()).is_some())
+            && line.len() <= LONGEST_LINE
+        {
+            line.push(CR);
+            machine.board.poke(COMMAND_LINE, &line);
+        }
+    }
+
+    /// A line for each file on the tape and in the folder: its name, its two addresses and its length.
+    fn catalogue(&self) -> Vec<u8> {
+        let on_tape = self.cassette.iter().flat_map(|cassette| &cassette.files).map(|each| each.file.clone());
+        let line = |file: AtomFile| {
+            let name: String =
+                file.name.iter().map(|&byte| if (b' '..=b'~').contains(&byte) { byte.into() } else { '?' }).collect();
+            format!("{name:13} {:04X} {:04X} {:04X}\n\r", file.load, file.exec, file.data.len()).into_bytes()
+        };
+        on_tape.chain(self.folder.iter().flat_map(|folder| folder::list(&folder.path))).flat_map(line).collect()
+    }
+}
+
+/// The command that a line begins with, whole or abbreviated, and the rest of the line.
+fn split_command(line: &[u8]) -> Option<(&'static str, &[u8])> {
+    COMMANDS.into_iter().find_map(|command| {
+        let shared = line.iter().zip(command.bytes()).take_while(|&(&typed, letter)| typed == letter).count();
+        let rest = if shared == command.len() { &line[shared..] } else { line[shared..].strip_prefix(b".")? };
+        Some((command, rest.trim_ascii_start()))
+    })
+}
+
+/// The cassette system's form of a line that is in the card's form.
+fn with_quotes(line: &[u8], exists: impl Fn(&[u8]) -> bool) -> Option<Vec<u8>> {
+    if line.contains(&b'"') {
+        return None;
+    }
+    let words = |text: &'_ [u8]| -> Vec<Vec<u8>> {
+        text.split(|&byte| byte == b' ').filter(|word| !word.is_empty()).map(<[u8]>::to_vec).collect()
+    };
+    let quoted = |command: &str, words: &[Vec<u8>]| {
+        [command.as_bytes(), b"\"", &words[0], b"\"", &words[1..].join(&b' ')].concat()
+    };
+
+    let first = words(line).into_iter().next()?;
+    let is_command = split_command(&first).is_some_and(|(_, rest)| rest.is_empty());
+    if !is_command && exists(&first) {
+        return Some(quoted("RUN", &[first]));
+    }
+    let (command, rest) = split_command(line)?;
+    let words = words(rest);
+    // With no name, the cassette system takes the first word for an address.
+    let could_be_address = words.first()?.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'F'));
+    let is_name = match command {
+        "LOAD" | "RUN" | "FLOAD" => !could_be_address || words.len() > 1 || exists(&words[0]),
+        "SAVE" => !could_be_address || words.len() > 3 || words.len() == 3 && !words[0][0].is_ascii_digit(),
+        _ => false,
+    };
+    is_name.then(|| quoted(command, &words))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cards_forms_become_the_cassette_systems() {
+        for (line, expected) in [
+            ("LOAD PART2", Some("LOAD\"PART2\"")),
+            ("LO.PART2  8000", Some("LOAD\"PART2\"8000")),
+            ("R. FACE", Some("RUN\"FACE\"")),
+            ("RUN GONE", Some("RUN\"GONE\"")),
+            ("PART2 ARGUMENT", Some("RUN\"PART2\"")),
+            ("LOADER", Some("RUN\"LOADER\"")),
+            ("SAVE ABC 2900 3000", Some("SAVE\"ABC\"2900 3000")),
+            ("SAVE 2900 3000", None),
+            ("LOAD ABC", None),
+            ("LOAD \"PART2\"", None),
+            ("LOAD", None),
+            ("NOMON", None),
+            ("GONE", None),
+            ("", None),
+        ] {
+            let exists = |name: &[u8]| matches!(name, b"PART2" | b"FACE" | b"LOADER" | b"NOMON");
+            assert_eq!(with_quotes(line.as_bytes(), exists).as_deref(), expected.map(str::as_bytes), "{line}");
+        }
+    }
+}

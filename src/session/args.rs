@@ -1,0 +1,84 @@
+//! The flags that a window and a headless run share.
+
+use std::path::PathBuf;
+
+use atom::emulator::{Keystroke, Monitor};
+
+use super::machine_args::MachineArgs;
+
+#[derive(clap::Args, Clone, Default)]
+#[command(group = clap::ArgGroup::new("a_tape").args(["program", "tape"]))]
+pub struct SessionArgs {
+    /// A tape, image or listing to load and run, or the name of a built-in tape
+    #[arg(value_name = "FILE")]
+    program: Option<PathBuf>,
+    /// The same as FILE
+    #[arg(long, value_name = "FILE")]
+    tape: Option<PathBuf>,
+    /// Start at the BASIC prompt
+    #[arg(long, conflicts_with = "a_tape")]
+    pub basic: bool,
+    /// Start from a saved state
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["a_tape", "seed", "ram"])]
+    pub load_state: Option<PathBuf>,
+    /// Keys to type once it has started: \n is RETURN and \\ a backslash
+    #[arg(long = "type", value_name = "TEXT", value_parser = keys_to_type, allow_hyphen_values = true)]
+    pub keys: Option<String>,
+    /// The display [default: colour]
+    #[arg(long, value_name = "colour|mono|green")]
+    pub monitor: Option<Monitor>,
+
+    /// Which program, of a tape that holds several [default: the first]
+    #[arg(long, value_name = "NAME|N", requires = "a_tape", help_heading = "Tapes")]
+    pub file: Option<String>,
+    /// Load it, and do not run it
+    #[arg(long, requires = "a_tape", help_heading = "Tapes")]
+    pub no_run: bool,
+    /// Play the tape as a signal for the firmware to decode, at its real speed
+    #[arg(long, help_heading = "Tapes")]
+    pub real_tape: bool,
+    /// The folder for what the Atom saves [default: atom in your data folder]
+    #[arg(long, value_name = "DIR", help_heading = "Tapes")]
+    pub dir: Option<PathBuf>,
+    /// Save as a real Atom does, and record the signal
+    #[arg(long, value_name = "FILE.wav", help_heading = "Tapes")]
+    pub record_tape: Option<PathBuf>,
+    /// Feed the microphone to the cassette input, or a recording in its place, over and over
+    #[arg(long, value_name = "FILE.wav", require_equals = true, help_heading = "Tapes")]
+    #[allow(clippy::option_option, reason = "this is how clap takes a flag whose value may be left out")]
+    pub microphone: Option<Option<PathBuf>>,
+
+    /// Write what the printer gets to this file, or to standard output for -
+    #[arg(long, value_name = "FILE|-", help_heading = "Captures")]
+    pub printer: Option<PathBuf>,
+    /// Write all that is written to the screen to this file, or to standard output for -
+    #[arg(long, value_name = "FILE|-", help_heading = "Captures")]
+    pub output: Option<PathBuf>,
+    /// Write the picture when the run ends
+    #[arg(long, value_name = "FILE.png", help_heading = "Captures")]
+    pub screenshot: Option<PathBuf>,
+    /// Write the sound of the run
+    #[arg(long, value_name = "FILE.wav", help_heading = "Captures")]
+    pub audio: Option<PathBuf>,
+    /// Write the state when the run ends
+    #[arg(long, value_name = "FILE", help_heading = "Captures")]
+    pub save_state: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub machine: MachineArgs,
+}
+
+impl SessionArgs {
+    /// The file to run, whichever way it was given.
+    pub fn tape(&self) -> Option<&PathBuf> {
+        self.program.as_ref().or(self.tape.as_ref())
+    }
+}
+
+fn keys_to_type(text: &str) -> Result<String, String> {
+    let keys = text.split("\\\\").map(|part| part.replace("\\n", "\n")).collect::<Vec<_>>().join("\\");
+    match keys.chars().find(|&character| Keystroke::from_char(character).is_none()) {
+        Some(character) => Err(format!("no key of the Atom gives {character:?}")),
+        None => Ok(keys),
+    }
+}

@@ -1,0 +1,152 @@
+//! What a window and a headless run share: a machine started as the flags say, and the files that it writes.
+
+mod args;
+mod machine_args;
+mod opening;
+mod text_file;
+mod wav_file;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use atom::emulator::{Config, Emulator, Monitor};
+use atom::media::{WavRecorder, write_atomically};
+use etcetera::BaseStrategy;
+
+pub use args::SessionArgs;
+pub use machine_args::FirmwareArgs;
+pub use opening::OpenedTape;
+pub use text_file::{Codes, TextFile};
+pub use wav_file::WavFile;
+
+use crate::terminal;
+
+pub struct Session {
+    pub atom: Emulator,
+    pub monitor: Monitor,
+    /// What the last [`Session::capture`] took from the machine.
+    pub samples: Vec<i16>,
+    pub output: Vec<u8>,
+    pub printed: Vec<u8>,
+    args: SessionArgs,
+    output_file: Option<TextFile>,
+    printer_file: Option<TextFile>,
+    audio_file: Option<WavFile>,
+    recording: Option<Recording>,
+}
+
+/// The cassette output on its way to a file. It keeps its own time, which goes on when the machine's goes back.
+struct Recording {
+    recorder: WavRecorder,
+    micros: u64,
+    last_cycle: u64,
+    high: bool,
+}
+
+impl Session {
+    pub fn new(args: &SessionArgs, config: &Config) -> Result<Self> {
+        let mut atom = Emulator::new(config);
+        if let Some(path) = &args.load_state {
+            let state = atom::media::read_file(path)?;
+            atom.load_state(&state).with_context(|| path.display().to_string())?;
+        }
+        atom.set_folder(args.dir.clone().or_else(data_folder));
+        atom.set_recording(args.record_tape.is_some());
+        atom.set_real_tape(args.real_tape || atom.is_real_tape());
+        if let Some(path) = args.tape() {
+            let tape = OpenedTape::open(path)?;
+            tape.warnings().for_each(terminal::warn);
+            tape.start(&mut atom, args.file.as_deref(), !args.no_run)?;
+        }
+        if let Some(Some(path)) = &args.microphone {
+            atom.play_signal(OpenedTape::open(path)?.tape.signal()?, true);
+        }
+        atom.type_text(args.keys.as_deref().unwrap_or_default())?;
+
+        for path in args.screenshot.iter().chain(&args.save_state) {
+            check_writable(path)?;
+        }
+        let recorder = args.record_tape.as_deref().map(WavRecorder::create).transpose()?;
+        Ok(Self {
+            monitor: args.monitor.unwrap_or_default(),
+            samples: Vec::new(),
+            output: Vec::new(),
+            printed: Vec::new(),
+            args: args.clone(),
+            output_file: args.output.as_deref().map(|path| TextFile::create(path, Codes::Dropped)).transpose()?,
+            printer_file: args.printer.as_deref().map(|path| TextFile::create(path, Codes::Shown)).transpose()?,
+            audio_file: args.audio.as_deref().map(WavFile::create).transpose()?,
+            recording: recorder.map(|recorder| Recording {
+                recorder,
+                micros: 0,
+                last_cycle: atom.cycles(),
+                high: false,
+            }),
+            atom,
+        })
+    }
+
+    /// Takes what the machine has given out since the last call, and writes it where the flags say.
+    pub fn capture(&mut self) -> Result<()> {
+        self.samples.clear();
+        self.atom.take_samples(&mut self.samples);
+        self.atom.move_text(&mut self.output, &mut self.printed);
+        self.output_file.iter_mut().try_for_each(|file| file.write(&self.output))?;
+        self.printer_file.iter_mut().try_for_each(|file| file.write(&self.printed))?;
+        self.audio_file.iter_mut().try_for_each(|file| file.write(&self.samples))?;
+        if let Some(recording) = &mut self.recording {
+            for edge in self.atom.take_recorded_edges() {
+                recording.pass_time_to(edge);
+                recording.high = !recording.high;
+                recording.recorder.set_level(recording.micros, recording.high)?;
+            }
+            recording.pass_time_to(self.atom.cycles());
+        }
+        Ok(())
+    }
+
+    /// Writes the files that are due when the run ends. One that fails does not stop the others.
+    pub fn finish(mut self) -> Result<()> {
+        self.atom.flush_files();
+        self.atom.take_notices().iter().for_each(terminal::warn);
+        let write = |path: &Option<PathBuf>, contents: &dyn Fn() -> Vec<u8>| match path {
+            Some(path) => write_atomically(path, &contents()).with_context(|| path.display().to_string()),
+            None => Ok(()),
+        };
+        let results = [
+            self.capture(),
+            write(&self.args.save_state, &|| self.atom.save_state()),
+            write(&self.args.screenshot, &|| self.screenshot()),
+            self.audio_file.map_or(Ok(()), WavFile::finish),
+            self.recording.map_or(Ok(()), |recording| Ok(recording.recorder.finish(recording.micros)?)),
+        ];
+        results.into_iter().collect()
+    }
+
+    fn screenshot(&self) -> Vec<u8> {
+        let mut atom = self.atom.clone();
+        if atom.is_idle() {
+            // What was printed last may not have been on the screen for a whole frame yet.
+            atom.set_folder(None);
+            atom.run_frames(2);
+        }
+        atom.picture().to_png(self.monitor)
+    }
+}
+
+impl Recording {
+    fn pass_time_to(&mut self, cycle: u64) {
+        self.micros += cycle.saturating_sub(self.last_cycle);
+        self.last_cycle = cycle;
+    }
+}
+
+/// Where this user's Atom files are kept.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("atom"))
+}
+
+/// Finds out before the run, and not after it, that a file cannot be made.
+fn check_writable(path: &Path) -> Result<()> {
+    atom::media::Draft::new(path).map(drop).with_context(|| path.display().to_string())
+}

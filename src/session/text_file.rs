@@ -1,0 +1,61 @@
+//! The Atom's character codes as a host text file, written as they come.
+
+use std::fs::File;
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+const LF: u8 = 10;
+const CR: u8 = 13;
+
+/// What becomes of control codes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Codes {
+    /// They only work the screen.
+    Dropped,
+    /// They are written `{XX}`, as are all codes above 126.
+    Shown,
+}
+
+pub struct TextFile {
+    path: PathBuf,
+    writer: Box<dyn Write>,
+    codes: Codes,
+    /// The code that would finish the line end just written. LF and CR together, in either order, are one.
+    other_half: Option<u8>,
+    text: Vec<u8>,
+}
+
+impl TextFile {
+    /// `-` is standard output.
+    pub fn create(path: &Path, codes: Codes) -> Result<Self> {
+        let writer: Box<dyn Write> = if path == Path::new("-") {
+            Box::new(io::stdout())
+        } else {
+            Box::new(File::create(path).with_context(|| path.display().to_string())?)
+        };
+        Ok(Self { path: path.to_owned(), writer, codes, other_half: None, text: Vec::new() })
+    }
+
+    pub fn write(&mut self, codes: &[u8]) -> Result<()> {
+        self.text.clear();
+        for &code in codes {
+            let other_half = self.other_half.take();
+            match code {
+                LF | CR if other_half == Some(code) => {}
+                LF | CR => {
+                    self.text.push(b'\n');
+                    self.other_half = Some(LF + CR - code);
+                }
+                b' '..=b'~' => self.text.push(code),
+                ..b' ' if self.codes == Codes::Dropped => {}
+                _ => write!(self.text, "{{{code:02X}}}")?,
+            }
+        }
+        self.writer
+            .write_all(&self.text)
+            .and_then(|()| self.writer.flush())
+            .with_context(|| self.path.display().to_string())
+    }
+}
