@@ -90,9 +90,11 @@ less:   lda #LESS
 greater:
         lda #GREATER
         pha
-        pace 36
+        pace 60
         jsr expression
-        jsr pop_difference
+        jsr pop_pair
+        sec
+        for_each_byte sbc
         bvc @signed
         eor #$80
 @signed:

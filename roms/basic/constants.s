@@ -5,21 +5,19 @@
 ; Any value from here up is too big once it has another digit; no smaller one can overflow 32 bits.
 TOO_BIG_TO_GROW = $0D000000
 
-; clear_value: sets `value` to 0.
-;   Out:      Y = text_index
-routine clear_value
+; clear_value: sets `value` to 0, and Y to text_index.
+.macro clear_value
         ldy #0
-        sty value+3
-        sty value+2
-        sty value+1
-        sty value
+    .repeat 4, i
+        sty value+3-i
+    .endrepeat
         ldy text_index
-        rts
+.endmacro
 
 ; decimal_constant: reads the digits at text_index. If there are none, it pushes 0.
 ;   Errors:   109
 routine decimal_constant, ONE_PAGE
-        jsr clear_value
+        clear_value
 @digit: lda (text_ptr),y
         eor #'0'
         cmp #10
@@ -62,7 +60,7 @@ routine decimal_constant, ONE_PAGE
 ; hexadecimal_constant: reads the digits at text_index; the last eight count.
 ;   Errors:   91
 routine hexadecimal_constant, ONE_PAGE
-        jsr clear_value
+        clear_value
 @digit: lda (text_ptr),y
         cmp #'A'
         bcc @figure

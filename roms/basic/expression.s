@@ -3,25 +3,15 @@
 
         .include "basic.inc"
 
-; for_each_byte OPERATION: value = value OPERATION other, with X = -4 as pop_pair leaves it.
-.macro for_each_byte operation
-        .local @byte
-@byte:  lda value+4,x
-        operation other+4,x
-        sta value+4,x
-        inx
-        bne @byte
-.endmacro
-
 ; expression: terms joined by + - | and :. It stops before any spaces that follow.
 routine_at $C78B, expression
         jsr term
 @operator:
         jsr peek_char
-        cmp #'+'
-        beq @add
         cmp #'-'
         beq @subtract
+        cmp #'+'
+        beq @add
         cmp #'|'
         beq @or
         cmp #':'
@@ -30,7 +20,9 @@ routine_at $C78B, expression
 
 @subtract:
         jsr term_at_y
-        jsr pop_difference
+        jsr pop_pair
+        sec
+        for_each_byte sbc
         beq @result             ; always
 
 @or:    jsr term_at_y
@@ -59,14 +51,6 @@ routine pop_pair
         jsr pop_to
         jsr pop_value
         ldx #<-4
-        rts
-
-; pop_difference: pops two values, and leaves the left less the right in `value`.
-;   Out:      A = its top byte, V set if it overflowed, Z set
-routine pop_difference
-        jsr pop_pair
-        sec
-        for_each_byte sbc
         rts
 
 ; term: factors joined by * / % & ? and !. term_at_y starts at offset Y.

@@ -3,7 +3,7 @@
         .include "basic.inc"
 
 ; The order settles what an abbreviation means, and also gives each operand its share of time.
-keywords operands, extension_operand
+keywords operands, extension_operand, ONE_PAGE
         keyword "(", bracket
         keyword "#", hexadecimal_constant
         keyword "FIN", fin_function

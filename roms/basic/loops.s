@@ -4,13 +4,25 @@
 
 loop_variable   = statement_temp
 
-keywords to_word, missing_word
-        keyword "TO", expression
-        end_keywords
-
 keywords step_word, missing_word
         keyword "STEP", expression
         end_keywords
+
+; read_limit: reads TO or T., and pushes the limit of a FOR. A keyword table would be too slow.
+routine read_limit
+        jsr peek_char
+        cmp #'T'
+        bne @missing
+        lda (text_ptr),y
+        cmp #'O'
+        beq @limit
+        cmp #'.'
+        bne @missing
+@limit: iny
+        sty text_index
+        jmp expression
+@missing:
+        jmp missing_word
 
 ; read_step: pushes the step of a FOR, which is 1 unless given.
 routine read_step
@@ -19,7 +31,8 @@ routine read_step
         beq @given
         lda #1
         jmp push_byte
-@given: match step_word
+@given: pace 120
+        match step_word
 
 routine for_statement
         jsr find_name
@@ -34,7 +47,7 @@ routine for_statement
         bcc @room
 @bad:   fail ERROR_FOR
 
-@room:  call_match to_word
+@room:  jsr read_limit
         jsr read_step
         jsr place_after_statement
         jmp stack_loop
@@ -51,10 +64,10 @@ routine stack_loop
         lda text_ptr
         sta for_place_low,y
         ldx #<-8
+        clc
 @byte:  lda value+8,x
         sta for_limit,y
         tya
-        clc
         adc #FOR_LIMIT
         tay
         inx

@@ -4,7 +4,7 @@
         .include "basic.inc"
 
 ; The order settles what an abbreviation means, and also gives each statement its share of time.
-keywords statements, unknown_statement
+keywords statements, unknown_statement, ONE_PAGE
         keyword "NEXT", next_loop_statement
         keyword "RETURN", return_statement
         keyword "REM", skip_line

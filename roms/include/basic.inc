@@ -46,6 +46,16 @@ operand_extension   = $D004
         rol bytes+3
 .endmacro
 
+; for_each_byte OPERATION: value = value OPERATION other. X must be -4, as pop_pair leaves it, and ends as 0.
+.macro for_each_byte operation
+        .local @byte
+@byte:  lda value+4,x
+        operation other+4,x
+        sta value+4,x
+        inx
+        bne @byte
+.endmacro
+
 ; match_initial TABLE: as match, when A is the character at text_index and is not a space.
 .macro match_initial name
         ldx #<name

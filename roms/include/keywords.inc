@@ -14,9 +14,9 @@ MAY_ABBREVIATE  = $40
 keyword_count .set 0
 keyword_offset .set 0
 
-; keywords NAME, FALLBACK: begins a table of up to 256 bytes, which is a block of its own.
-.macro keywords name, fallback
-        table name
+; keywords NAME, FALLBACK [, ONE_PAGE]: begins a table of up to 256 bytes, which is a block of its own.
+.macro keywords name, fallback, placement
+        table name, placement
         .dbyt fallback
         keyword_offset .set 2
 .endmacro
