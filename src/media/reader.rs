@@ -18,6 +18,8 @@ const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
 const ZIP_MAGICS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 /// Enough to hold any of the signatures.
 const HEAD_BYTES: u64 = 32;
+/// More than the tags that may follow the sound in a recording.
+const TRAILER_BYTES: u64 = 1 << 20;
 
 pub struct Reader<'a> {
     tape: Tape,
@@ -77,10 +79,12 @@ impl Reader<'_> {
         let head_is_whole = read_up_to(input, HEAD_BYTES, &mut head)?;
         let mut input = head.as_slice().chain(input);
         let keep_signal = self.signals.is_some();
-        if wav::is_wav(&head) {
-            return self.add_recording(wav::read(&mut input, keep_signal)?);
-        } else if head.starts_with(csw::MAGIC) {
-            return self.add_recording(csw::read(&mut input, keep_signal)?);
+        if wav::is_wav(&head) || head.starts_with(csw::MAGIC) {
+            let read = if wav::is_wav(&head) { wav::read } else { csw::read };
+            let recording = read(&mut input, keep_signal)?;
+            // Packed data is checked only when its end is reached.
+            read_up_to(&mut input, TRAILER_BYTES, &mut Vec::new())?;
+            return self.add_recording(recording);
         } else if head.starts_with(GZIP_MAGIC) && item.inf.is_none() {
             let name = strip_extension(item.name, "gz").unwrap_or(item.name);
             let mut unpacked = Metered { input: MultiGzDecoder::new(input), total: self.unpacked_bytes };

@@ -59,7 +59,8 @@ impl Assembler {
             last.add(block, number);
         } else {
             // A number that no file can have is damage, or a protected tape's way to confuse copiers.
-            let number = if block.number > LAST_BLOCK { 0 } else { block.number };
+            let is_first = block.number > LAST_BLOCK || (block.fault.is_some() && block.is_first);
+            let number = if is_first { 0 } else { block.number };
             let mut assembly = Assembly::new(identity(&block, number), block.span.clone());
             assembly.add(block, number);
             self.files.push(assembly);

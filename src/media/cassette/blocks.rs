@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::assemble::Assembler;
 use super::layout::{FIRST_LEADER, implied_exec};
-use super::{FLAG_HAS_DATA, FLAG_MORE_FOLLOW, SYNC, TapeByte, checksum};
+use super::{FLAG_HAS_DATA, FLAG_MORE_FOLLOW, FLAG_NOT_FIRST, SYNC, TapeByte, checksum};
 use crate::media::file::CR;
 use crate::media::signal::{SECOND, clock_time};
 use crate::media::{AtomFile, Entry, Error, Warning, limits};
@@ -32,6 +32,7 @@ pub struct Decoded {
 pub(super) struct Block {
     pub name: Vec<u8>,
     pub more_follow: bool,
+    pub is_first: bool,
     pub number: u16,
     pub exec: u16,
     pub load: u16,
@@ -169,6 +170,7 @@ fn read_block(bytes: &[TapeByte], leader: u64) -> Option<(Block, usize)> {
     let block = Block {
         name,
         more_follow: fields[0] & FLAG_MORE_FOLLOW != 0,
+        is_first: fields[0] & FLAG_NOT_FIRST == 0,
         number: word(1),
         exec: word(4),
         load: word(6),

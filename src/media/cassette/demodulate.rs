@@ -12,8 +12,11 @@ const SPEED_RANGE: f64 = 0.16;
 const LOOK_AHEAD: usize = 1024;
 const BUFFER: usize = 16 * LOOK_AHEAD;
 /// The count of regular pulses that shows a tone and not hiss, and what an irregular one takes off it.
-const TONE_FOUND: u32 = 48;
-const TONE_PENALTY: u32 = 4;
+const TONE_FOUND: u32 = 96;
+const TONE_PENALTY: u32 = 3;
+const TONE_CERTAIN: u32 = 256;
+/// Tone keeps time over this many pulses, and hiss does not.
+const TONE_WINDOW: usize = 16;
 /// A pause this long, in microseconds, is a leader. The baud rate can change only there.
 const LEADER: f64 = 900_000.0;
 /// Until this many bytes have followed a leader, they may have been clicks, and the rate is judged again at a pause.
@@ -37,9 +40,10 @@ pub struct Demodulator {
 struct Frame {
     value: u8,
     has_stop_bit: bool,
-    /// How well the pulses of each bit agreed, from 0 to 1.
+    /// How well the pulses of each bit agreed and kept time, up to 1.
     clarity: f64,
     stop_edge: usize,
+    start: f64,
     end: f64,
     unit: f64,
 }
@@ -64,8 +68,8 @@ impl Demodulator {
         self.edges.push(micros);
         if self.edges.len() == BUFFER {
             self.read_until(BUFFER - LOOK_AHEAD, byte);
-            self.edges.drain(..self.next);
-            self.next = 0;
+            self.edges.drain(..self.next - TONE_WINDOW);
+            self.next = TONE_WINDOW;
         }
     }
 
@@ -88,16 +92,19 @@ impl Demodulator {
     }
 
     fn follow_tone(&mut self, pulse: f64) {
-        if (0.5 * NOMINAL_UNIT..1.5 * NOMINAL_UNIT).contains(&pulse) {
+        let mut is_tone = (0.4 * NOMINAL_UNIT..1.6 * NOMINAL_UNIT).contains(&pulse);
+        if is_tone {
             self.tone_unit += (pulse - self.tone_unit) / 32.0;
-            self.tone_count = (self.tone_count + 1).min(2 * TONE_FOUND);
-            if self.tone_count == 2 * TONE_FOUND {
-                self.unit = within_speed_range(self.tone_unit);
-            }
-        } else if pulse > 20.0 * NOMINAL_UNIT {
-            self.tone_count = 0;
-        } else {
-            self.tone_count = self.tone_count.saturating_sub(TONE_PENALTY);
+            let window = self.edges[self.next] - self.edges[self.next.saturating_sub(TONE_WINDOW)];
+            is_tone = (window - TONE_WINDOW as f64 * self.tone_unit).abs() < self.tone_unit;
+        }
+        self.tone_count = match is_tone {
+            true => (self.tone_count + 1).min(TONE_CERTAIN),
+            false if pulse > 20.0 * NOMINAL_UNIT => 0,
+            false => self.tone_count.saturating_sub(TONE_PENALTY),
+        };
+        if self.tone_count == TONE_CERTAIN {
+            self.unit = within_speed_range(self.tone_unit);
         }
     }
 
@@ -108,13 +115,16 @@ impl Demodulator {
         let settled = pause < LEADER && (self.bytes_since_leader >= BYTES_TO_SETTLE || pause < LEADER / 10.0);
         let baud = if after_tone && !settled { self.judge_baud() } else { self.baud };
         let after_byte = pause < 20.0 * self.bit_length(baud);
-        let frame = self.read_frame(baud)?;
-        // Hiss often passes for a byte at 1200 baud, but hardly ever for a clear one at 300.
+        // A recorder shifts the phase of the two frequencies unequally, which blurs the edge at which a bit begins.
+        let first_edges = self.next.saturating_sub(1)..=self.next + 1;
+        let frames = first_edges.filter_map(|edge| self.read_frame(edge, baud));
+        let frame = frames.max_by(|a, b| a.clarity.total_cmp(&b.clarity))?;
+        // Hiss can pass for a blurred byte, so one is believed only where a byte is expected.
         let needed = match (after_byte, after_tone, frame.has_stop_bit) {
-            (true, _, true) => 0.35,
-            (true, _, false) => 0.7,
-            (false, true, true) => 0.45,
-            (false, false, true) if baud == Baud::Standard => 0.75,
+            (true, _, true) => 0.3,
+            (true, _, false) => 0.65,
+            (false, true, true) => 0.4,
+            (false, false, true) => 0.8,
             _ => return None,
         };
         if frame.clarity < needed {
@@ -125,7 +135,7 @@ impl Demodulator {
         (self.unit, self.tone_unit) = (frame.unit, frame.unit);
         // From inside the stop bit, in case the next start bit is early.
         self.next = (frame.stop_edge + baud.cycles_a_bit() as usize).min(self.edges.len() - 1);
-        Some(TapeByte { value: frame.value, start: start as u64, end: frame.end as u64 })
+        Some(TapeByte { value: frame.value, start: frame.start as u64, end: frame.end as u64 })
     }
 
     /// Reads what follows as if at 1200 baud. A signal at 300 baud then has no run of fewer than four equal bits.
@@ -150,15 +160,15 @@ impl Demodulator {
         }
     }
 
-    fn read_frame(&self, baud: Baud) -> Option<Frame> {
+    fn read_frame(&self, first_edge: usize, baud: Baud) -> Option<Frame> {
         let units = f64::from(2 * baud.cycles_a_bit());
         let (slack, gain) = if baud == Baud::Standard { (1.3, 0.2) } else { (0.9, 0.03) };
-        let (mut edge, mut from, mut unit) = (self.next, self.edges[self.next], self.unit);
+        let (mut edge, mut from, mut unit) = (first_edge, self.edges[first_edge], self.unit);
         let (mut bits, mut clarity, mut stop_edge) = (0u16, 0.0, edge);
         for bit in 0..10 {
             let expected = from + units * unit;
             let vote = self.vote(edge, from, expected, unit);
-            if bit == 0 && vote > -0.25 {
+            if bit == 0 && vote > -0.15 {
                 return None;
             }
             bits |= u16::from(vote > 0.0) << bit;
@@ -166,15 +176,25 @@ impl Demodulator {
             stop_edge = edge;
             // A bit with all its edges keeps the clock in step. Otherwise the clock runs on by itself.
             let counted = edge + baud.cycles_a_bit() as usize * if vote > 0.0 { 2 } else { 1 };
+            let lateness = self.edges.get(counted).map_or(f64::INFINITY, |end| ((end - expected) / unit).abs());
+            clarity -= lateness.min(1.0) / 20.0;
             match self.edges.get(counted) {
-                Some(&end) if (end - expected).abs() < slack * unit => {
+                Some(&end) if lateness < slack => {
                     unit = within_speed_range(unit + (end - expected) / units * gain);
                     (edge, from) = (counted, end);
                 }
                 _ => (edge, from) = self.snap(edge, expected, unit / 2.0),
             }
         }
-        Some(Frame { value: (bits >> 1) as u8, has_stop_bit: bits >> 9 == 1, clarity, stop_edge, end: from, unit })
+        Some(Frame {
+            value: (bits >> 1) as u8,
+            has_stop_bit: bits >> 9 == 1,
+            clarity,
+            stop_edge,
+            start: self.edges[first_edge],
+            end: from,
+            unit,
+        })
     }
 
     /// From −1 if the time `from..to` is all long pulses to 1 if it is all tone. `edge` is the last before it.
@@ -206,7 +226,7 @@ impl Demodulator {
 fn pulse_vote(units: f64) -> f64 {
     match units {
         ..0.45 => 0.0,
-        ..2.55 => ((1.5 - units) * 4.0).clamp(-1.0, 1.0),
+        ..2.55 => ((1.4 - units) * 2.5).clamp(-1.0, 1.0),
         // Three pulses of tone, of which the middle one was too weak to count.
         2.7..3.4 => 0.5,
         _ => 0.0,

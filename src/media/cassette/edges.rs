@@ -4,8 +4,9 @@ use std::f64::consts::{FRAC_1_SQRT_2, TAU};
 
 /// The filters run at about this rate or up to twice it. Slower sound is interpolated and faster sound averaged.
 const WORKING_RATE: u32 = 22_050;
-const LOWEST_HZ: f64 = 300.0;
-const HIGHEST_HZ: f64 = 3600.0;
+/// Any higher, and the filter would shift the phase of 1200 Hz against the tone enough to spoil bits at 1200 baud.
+const LOWEST_HZ: f64 = 200.0;
+const HIGHEST_HZ: f64 = 3400.0;
 /// The two halves of a fourth-order Butterworth filter.
 const BUTTERWORTH_Q: [f64; 2] = [0.541_196, 1.306_563];
 /// How far past zero the signal must go to make an edge, as a share of its mean size.

@@ -33,7 +33,10 @@ pub(super) fn repair(lines: &mut [Line], report: &mut Report) {
         .filter(|(_, both)| both.labelled.is_some() && both.unlabelled.is_none())
         .map(|(line, _)| line.text[0])
         .collect();
-    let first_letters: HashSet<u8> = lines.iter().filter_map(|line| line.text.first().copied()).collect();
+    let possible_labels: HashSet<u8> = (lines.iter().zip(&readings))
+        .filter(|(_, both)| both.labelled.is_some() || both.unlabelled.is_none())
+        .filter_map(|(line, _)| line.text.first().copied())
+        .collect();
     let assigned: HashSet<u8> =
         lines.iter().flat_map(|line| line.text.windows(2)).filter(|pair| pair[1] == b'=').map(|pair| pair[0]).collect();
     // `if?a=1` begins with IF and not with the label `i`. Failing that, a label is jumped to, and stands on one line only.
@@ -69,7 +72,7 @@ pub(super) fn repair(lines: &mut [Line], report: &mut Report) {
         };
         // With no such label, the letter is a variable that holds a line number.
         for &at in &reading.jumps {
-            if assigned.contains(&reading.text[at]) && !first_letters.contains(&reading.text[at]) {
+            if assigned.contains(&reading.text[at]) && !possible_labels.contains(&reading.text[at]) {
                 reading.text[at].make_ascii_uppercase();
             }
         }

@@ -1,0 +1,15 @@
+//! The tape and file formats, through `atom::media`, `atom info` and `atom convert`.
+
+mod archives;
+mod commands;
+mod damage;
+mod images;
+mod limits;
+mod listings;
+mod properties;
+mod recordings;
+mod samples;
+mod signal;
+mod support;
+mod wear;
+mod worn;
