@@ -21,6 +21,9 @@ use std::{env, fs, io};
 
 use program::Program;
 
+/// Typing takes longer than running, so few programs are edited.
+const EDITED_PERCENT: u32 = 5;
+
 /// All the memory whose contents are defined when a program has ended.
 const OBSERVATIONS: &str = "\
 # The seed and TOP, the DIM pointer, the arrays' addresses and the variables, and the graphics cursor.
@@ -62,14 +65,21 @@ fn write_programs(folder: &Path, first: u32, count: u32) -> io::Result<()> {
     fs::create_dir_all(folder)?;
     let mut cases = Vec::new();
     for seed in (u64::from(first)..).take(count as usize) {
-        let program = Program::generate(seed);
+        let mut program = Program::generate(seed);
         fs::write(folder.join(format!("{seed}.bas")), program.listing())?;
-        cases.push(case(seed, &program));
+        cases.push(case(seed, &mut program));
     }
     fs::write(folder.join("programs.atomtest"), cases.join("\n"))
 }
 
-fn case(seed: u64, program: &Program) -> String {
-    let typed: Vec<&str> = ["RUN"].into_iter().chain(program.replies.iter().map(String::as_str)).collect();
-    format!("case program {seed}\nload {seed}.bas\n> {}\n{OBSERVATIONS}", typed.join("\n> "))
+fn case(seed: u64, program: &mut Program) -> String {
+    let typed = |line: &String| format!("> {line}\n");
+    let mut script = vec![format!("case program {seed}\nload {seed}.bas\n> RUN\n")];
+    script.extend(program.replies.iter().map(typed));
+    script.push(OBSERVATIONS.to_owned());
+    if program.random().percent(EDITED_PERCENT) {
+        script.extend(program.edits().iter().map(typed));
+        script.push("# TOP.\nmemory D E\n".to_owned());
+    }
+    script.concat()
 }

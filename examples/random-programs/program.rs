@@ -11,8 +11,8 @@ use crate::writer::Writer;
 
 /// Acorn's BASIC goes wrong in a statement of more than 127 characters.
 const LONGEST_LINE: usize = 120;
-/// More line numbers than a section can use.
-const SECTION_SPAN: u32 = 1000;
+/// More line numbers than a section can use. With this many, either byte of a number is often a CR.
+const SECTION_SPAN: u32 = 832;
 
 pub struct Program {
     pub writer: Writer,
@@ -94,6 +94,18 @@ impl Program {
         self.add("END");
     }
 
+    /// Lines to type at the prompt afterwards, which add, replace and delete lines and then list some.
+    pub fn edits(&mut self) -> Vec<String> {
+        let first = SECTION_SPAN * self.random().between(1, 4);
+        let mut typed = Vec::new();
+        for _ in 0..3 {
+            let (number, text) = (first + self.random().below(16), self.random().pick(&["", "", " ", "aEND", " REM"]));
+            typed.push(format!("{number}{text}"));
+        }
+        typed.push(format!("{}{first},{}", self.random().pick(&["L.", "LIST "]), first + 20));
+        typed
+    }
+
     fn section(&mut self) {
         match self.random().below(40) {
             0..=4 => self.assembler_section(),
@@ -127,7 +139,9 @@ impl Program {
                 line.push_str(statement);
             }
             _ => {
-                self.lines.push((self.next_number, statement.to_owned()));
+                // Acorn's FIF, first on its line and false, takes a CR in the line's number for the end of the line.
+                let at_risk = self.next_number as u8 == b'\r' && statement.trim_start().starts_with("FI");
+                self.lines.push((self.next_number, format!("{}{statement}", if at_risk { ";" } else { "" })));
                 self.next_number += self.random().between(1, 3);
             }
         }

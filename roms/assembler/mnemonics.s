@@ -107,9 +107,10 @@ table mnemonic_forms
         mnemonics forms_column
 MNEMONICS_WITH_OPERAND = * - mnemonic_forms
 
-; assemble_instruction: reads a mnemonic and its operand. Fewer than three characters are no instruction.
+; assemble_instruction: reads any labels, a mnemonic and its operand. Fewer than three characters are no instruction,
+; whether a label or the end of the statement follows them.
 ;   Out:      code, code_length (0 to 3); text_index at the comment, if any
-;   Errors:   156, 208, and those of an expression
+;   Errors:   76, 134, 156, 208, and those of an expression
 routine assemble_instruction
         lda #0
         sta code_length
@@ -122,6 +123,8 @@ routine assemble_instruction
         beq @too_short
         cmp #'\'
         beq @too_short
+        cmp #':'
+        beq @label
         ldx #5
 @bit:   lsr
         ror mnemonic_key + 1
@@ -132,12 +135,12 @@ routine assemble_instruction
 
         dex
 @search:
-        inx
+        lda mnemonic_key
+@next:  inx
         cpx #MNEMONIC_COUNT
         beq @unknown
-        lda mnemonic_keys_low,x
-        cmp mnemonic_key
-        bne @search
+        cmp mnemonic_keys_low,x
+        bne @next
         lda mnemonic_keys_high,x
         cmp mnemonic_key + 1
         bne @search
@@ -150,6 +153,9 @@ routine assemble_instruction
         lda mnemonic_forms,x
         sta allowed_forms
         jmp assemble_operand
+
+@label: jsr set_label
+        jmp assemble_instruction
 
 @too_short:
         sty text_index

@@ -9,6 +9,7 @@ element         = basic_scratch
 ;   In:       JMP, with text_index just past the [
 ;   Errors:   76, 94, 134, 156, 208, and those of an expression
 routine assembler_statement
+        pace 180
 @statement:
         ldy text_index
         lda (text_ptr),y
@@ -17,15 +18,8 @@ routine assembler_statement
         inc text_index
         jmp run_statement
 
-@label: jsr set_label
-        beq @next_part          ; always
 @assemble:
         sty source_start
-@next_part:
-        jsr next_char
-        cmp #':'
-        beq @label
-        sty text_index
         jsr assemble_instruction
 
         ; Whatever is left is a comment.
@@ -55,7 +49,6 @@ routine is_separator
 
 ; set_label: reads the name of an array element and sets the element to the low 16 bits of P.
 ;   In:       text_index just past the colon
-;   Out:      Z set
 ;   Errors:   76, 134, and those of a factor
 routine set_label
         jsr next_char

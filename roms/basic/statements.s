@@ -21,9 +21,9 @@ keywords statements, unknown_statement, ONE_PAGE
         keyword "?", byte_assignment
         keyword "$", string_assignment
         keyword "END", end_program_statement
+        whole_keyword "DRAW", draw_statement
         whole_keyword "DIM", dim_statement
         whole_keyword "MOVE", move_statement
-        whole_keyword "DRAW", draw_statement
         whole_keyword "PLOT", plot_statement
         whole_keyword "[", assembler_statement
         whole_keyword "WAIT", wait_statement

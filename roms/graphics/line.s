@@ -34,8 +34,8 @@ entry plot_point, $F678
 
 ; step_point: step_point_up if C is set, otherwise step_point_down.
 step_point:
-        bcs step_point_up
         bcc step_point_down
+        bcs step_point_up
 
 ; trace_line: plots the points of a line that draw_line has measured, and goes on with the next statement.
 ; A step along the long axis takes 80 cycles and one along the short axis 55, as on an Atom.
@@ -51,6 +51,7 @@ trace_line:
         eor graphics_cursor + 1,x
         beq @done
 @step:  jsr step_point
+        nop
         sec
         lda slack_low
         sbc short_size
@@ -107,8 +108,10 @@ routine draw_line
         sbc short_size
         lda long_size + 1
         sbc short_size + 1
-        bcs @ordered
-        ldx #0
+        bcc @steep
+        pace 72
+        bcs @ordered            ; always
+@steep: ldx #0
         jsr swap_axes
         inx
         jsr swap_axes

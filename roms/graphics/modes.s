@@ -32,6 +32,7 @@ table colour_bytes
 
 ;   Errors:   129 if the picture would cover the program
 routine clear_statement
+        pace 48
         jsr popped_factor
         ldy #0
         tax
@@ -71,6 +72,7 @@ routine clear_statement
         jmp select_mode
 
 routine colour_statement
+        pace 216
         jsr popped_factor
         and #3
         tax

@@ -11,6 +11,7 @@ ABSOLUTE        = %0100
 SINGLE_POINT    = %1000
 
 routine move_statement
+        pace 120
         lda #ABSOLUTE
         skip_word
 entry draw_statement
@@ -20,6 +21,7 @@ entry draw_statement
         bne read_target         ; always
 
 entry plot_statement
+        pace 60
         jsr factor
         jsr skip_comma
 read_target:
@@ -34,7 +36,10 @@ read_target:
         sta point_x,x
         lda plot_code
         and #ABSOLUTE
-        beq @next_byte
+        bne @absolute
+        pace 24
+        beq @next_byte          ; always
+@absolute:
         lda #0
         sta graphics_cursor,x
 @next_byte:
