@@ -2,6 +2,8 @@
 
 mod built_in;
 mod cli;
+#[cfg(feature = "window")]
+mod desktop;
 mod progress;
 mod session;
 mod terminal;

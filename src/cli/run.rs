@@ -2,7 +2,7 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::headless::{self, HeadlessArgs};
 use crate::session::SessionArgs;
@@ -11,6 +11,9 @@ use crate::session::SessionArgs;
 pub struct Args {
     #[command(flatten)]
     session: SessionArgs,
+    #[cfg(feature = "window")]
+    #[command(flatten)]
+    window: crate::desktop::WindowArgs,
     #[command(flatten)]
     headless: HeadlessArgs,
 }
@@ -19,5 +22,8 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if args.headless.headless {
         return headless::run(&args.session, &args.headless);
     }
-    bail!("this build has no window; use --headless")
+    #[cfg(feature = "window")]
+    return crate::desktop::run(&args.session, &args.window, None).map(|()| ExitCode::SUCCESS);
+    #[cfg(not(feature = "window"))]
+    anyhow::bail!("this build has no window; use --headless")
 }

@@ -51,6 +51,12 @@ impl Emulator {
         !self.state.console.pasted.is_empty()
     }
 
+    /// How many pasted characters are still to be read.
+    #[doc(hidden)]
+    pub fn pasted_left(&self) -> usize {
+        self.state.console.pasted.len()
+    }
+
     /// Forgets pasted text that has not been read.
     pub fn cancel_paste(&mut self) {
         self.state.console.pasted.clear();

@@ -54,13 +54,13 @@ impl AtomFile {
 }
 
 /// One line of BASIC text.
-pub(super) struct BasicLine<'a> {
+pub struct BasicLine<'a> {
     pub number: u16,
     pub text: &'a [u8],
 }
 
 /// Splits BASIC text into its lines and the rest of the data, which starts with the CR of the end mark.
-pub(super) fn basic_lines(data: &[u8]) -> Option<(Vec<BasicLine<'_>>, &[u8])> {
+pub fn basic_lines(data: &[u8]) -> Option<(Vec<BasicLine<'_>>, &[u8])> {
     let mut lines = Vec::new();
     let mut rest = data;
     loop {

@@ -33,9 +33,13 @@ mod tape;
 pub use cassette::{EdgeDetector, TapeByte};
 pub use error::{Error, Warning};
 pub use file::AtomFile;
+#[doc(hidden)]
+pub use file::basic_lines;
 pub use formats::wav_writer::WavRecorder;
 #[doc(hidden)]
 pub use host::{Draft, read_file, write_atomically};
+#[doc(hidden)]
+pub use listing::{atom_spelling, decode_text, escape};
 #[doc(hidden)]
 pub use plain::{plain_atm, plain_listing};
 pub use save::Format;

@@ -86,6 +86,19 @@ impl Session {
         })
     }
 
+    /// Puts a new machine in place of the old, and starts a file of the tape on it. A failure changes nothing.
+    #[cfg(feature = "window")]
+    pub fn switch_on(&mut self, config: &Config, tape: Option<OpenedTape>, file: Option<&str>) -> Result<()> {
+        let mut atom = Emulator::new(config);
+        atom.set_folder(self.args.dir.clone().or_else(data_folder));
+        atom.set_recording(self.recording.is_some());
+        atom.set_real_tape(self.atom.is_real_tape());
+        tape.map_or(Ok(()), |tape| tape.start(&mut atom, file, !self.args.no_run))?;
+        self.atom.flush_files();
+        self.atom = atom;
+        Ok(())
+    }
+
     /// Takes what the machine has given out since the last call, and writes it where the flags say.
     pub fn capture(&mut self) -> Result<()> {
         self.samples.clear();

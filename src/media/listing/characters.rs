@@ -50,7 +50,7 @@ pub fn decode_text(bytes: &[u8]) -> Vec<u8> {
 }
 
 /// What an Atom owner would have typed for a character.
-fn atom_spelling(character: char) -> Option<&'static str> {
+pub fn atom_spelling(character: char) -> Option<&'static str> {
     Some(match character {
         '“' | '”' | '„' | '‟' | '″' => "\"",
         '‘' | '’' | '‚' | '‛' | '′' | '´' => "'",

@@ -12,8 +12,9 @@ mod wrapping;
 
 use std::fmt::Display;
 
-pub use characters::{decode_text, is_plain_text};
+pub use characters::{atom_spelling, decode_text, is_plain_text};
 use escapes::Directives;
+pub use escapes::escape;
 pub use lines::split_number;
 
 use super::error::fail;

@@ -1,0 +1,195 @@
+//! The window's loop: reads events and sends each where it belongs, runs the ticks that are due, and paints.
+
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use atom::emulator::Key as AtomKey;
+use minifb::Key;
+
+use super::actions::Action;
+use super::desk::Desk;
+use super::display::{self, Display};
+use super::host::{self, Event, HostKey, KeyPress, Window};
+use super::input::{self, Button, PadEvent, Shifting, Source};
+use super::keyboard_picture::Cap;
+use super::pace::Pacer;
+use super::screens::{Input, Menu, Reply, Screen};
+use super::settings::Layout;
+use super::ui::Point;
+
+/// minifb forgets a click that begins and ends between two looks, so it looks often while there is a thing to click.
+const CLICK_INTERVAL: Duration = Duration::from_millis(3);
+
+pub struct App {
+    desk: Desk,
+    window: Window,
+    display: Display,
+    screen: Option<Box<dyn Screen>>,
+    pads: Receiver<PadEvent>,
+    /// The desk's revision when the window last followed its title and settings.
+    followed: Option<u32>,
+}
+
+impl App {
+    pub fn open(desk: Desk, screen: Option<Box<dyn Screen>>) -> Result<Self> {
+        // About two thirds of the screen's height.
+        let suitable = || host::screen_size().map_or(2, |(width, height)| (width / 480).min(height / 340).clamp(2, 8));
+        let scale = desk.settings.scale.unwrap_or_else(|| suitable() as u8);
+        let window = Window::open(&desk.title(), display::window_size(scale, desk.settings.status_line), false)?;
+        Ok(Self { desk, window, display: Display::new(), screen, pads: input::listen_to_pads(), followed: None })
+    }
+
+    /// Runs until the window is closed. The session is kept even if that is because of a fault.
+    pub fn run(mut self) -> Result<()> {
+        let ran = self.run_loop();
+        ran.and(self.desk.finish())
+    }
+
+    fn run_loop(&mut self) -> Result<()> {
+        let (mut pacer, mut events) = (Pacer::new(Instant::now()), Vec::with_capacity(64));
+        while self.window.is_open() && !self.desk.is_quitting {
+            self.window.poll(&mut events);
+            for event in events.drain(..) {
+                self.handle(event);
+            }
+            while let Ok(event) = self.pads.try_recv() {
+                self.handle_pad(event);
+            }
+            self.follow_desk()?;
+
+            let due = pacer.take_due(Instant::now());
+            for _ in 0..due {
+                self.desk.tick(self.screen.as_ref().is_none_or(|screen| screen.lets_machine_run()), due == 1);
+            }
+            if due > 0 {
+                self.display.paint(&mut self.window, &self.desk, self.screen.as_mut())?;
+            }
+            let rest = pacer.until_next(Instant::now());
+            let clickable = self.screen.is_some() || self.desk.shows_keyboard || self.window.is_pointer_astir();
+            std::thread::sleep(if clickable { rest.min(CLICK_INTERVAL) } else { rest });
+        }
+        Ok(())
+    }
+
+    fn follow_desk(&mut self) -> Result<()> {
+        if self.followed.replace(self.desk.revision()) != Some(self.desk.revision()) {
+            self.window.set_title(&self.desk.title());
+            if self.window.is_borderless() != self.desk.settings.full_screen {
+                self.window.set_borderless(self.desk.settings.full_screen)?;
+            }
+        }
+        self.window.name_keys_by_position(self.desk.settings.layout == Layout::Position && self.screen.is_none());
+        self.window.set_pointer_hiding(self.desk.settings.full_screen && self.screen.is_none());
+        Ok(())
+    }
+
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::KeyDown(press) => self.key_down(&press),
+            Event::KeyUp(key) => self.desk.release(Source::Host(key)),
+            Event::MouseMove(position) => self.send(Input::Hover(self.display.point_at(position))),
+            Event::MouseDown(position) => self.click(self.display.point_at(position)),
+            Event::MouseUp => self.desk.release(Source::Mouse),
+            Event::RightClick => self.perform(Action::Menu, None),
+            Event::Scroll(steps) => self.send(Input::Scroll(steps)),
+            Event::FocusLost => self.desk.release_all(),
+        }
+    }
+
+    fn key_down(&mut self, press: &KeyPress) {
+        let action = self.desk.shortcut_for(press).filter(|_| !self.screen_takes_every_key());
+        if let Some(action) = action {
+            if !press.repeat || action == Action::Step {
+                self.perform(action, Some(Source::Host(press.key)));
+            }
+        } else if self.screen.is_none() {
+            self.desk.key_down(press);
+        } else {
+            match press.key {
+                // A choice must not be made twice by a key that is merely slow to come up.
+                HostKey::Named(Key::Enter | Key::NumPadEnter | Key::Escape) if press.repeat => {}
+                HostKey::Named(Key::NumPadEnter) => self.send(Input::Key(Key::Enter)),
+                HostKey::Named(key) => self.send(Input::Key(key)),
+                HostKey::Code(_) => {}
+            }
+            if let Some(character) = press.character.filter(|_| !press.modifiers.control) {
+                self.send(Input::Text(character));
+            }
+        }
+    }
+
+    fn click(&mut self, point: Point) {
+        if self.display.is_menu_button(point) {
+            return self.perform(Action::Menu, None);
+        }
+        if self.screen.is_some() {
+            return self.send(Input::Click(point));
+        }
+        match self.display.cap_at(point) {
+            Some(Cap::Break) => self.perform(Action::Break, None),
+            Some(Cap::Key(key @ (AtomKey::SHIFT | AtomKey::CTRL | AtomKey::REPT))) => self.desk.controls.latch(key),
+            Some(Cap::Key(key)) => self.desk.press(Source::Mouse, key.into(), Shifting::AsHeld),
+            None => {}
+        }
+    }
+
+    fn handle_pad(&mut self, event: PadEvent) {
+        let button = match event {
+            PadEvent::Connected(name) => return self.desk.messages.tell(format!("Gamepad: {name}")),
+            PadEvent::Button(button, false) => return self.desk.release(Source::Pad(button)),
+            PadEvent::Button(button, true) => button,
+        };
+        let key = match button {
+            Button::Menu => return self.perform(Action::Menu, None),
+            Button::Rewind => return self.perform(Action::Rewind, Some(Source::Pad(button))),
+            Button::FastForward => return self.perform(Action::FastForward, Some(Source::Pad(button))),
+            _ if self.screen.is_none() => return self.desk.button_down(button),
+            _ if self.screen_takes_every_key() => return self.send(Input::Button(button)),
+            Button::Up => Key::Up,
+            Button::Down => Key::Down,
+            Button::Left => Key::Left,
+            Button::Right => Key::Right,
+            Button::Fire | Button::Start => Key::Enter,
+            Button::Fire2 => Key::Escape,
+        };
+        self.send(Input::Key(key));
+    }
+
+    fn screen_takes_every_key(&self) -> bool {
+        self.screen.as_ref().is_some_and(|screen| screen.takes_every_key())
+    }
+
+    /// Gives an input to the screen, if there is one.
+    fn send(&mut self, input: Input) {
+        let Some(screen) = &mut self.screen else { return };
+        match screen.handle(&input, &mut self.desk) {
+            Reply::Stay => self.display.invalidate(),
+            Reply::Close => self.show(None),
+            Reply::Show(next) => self.show(Some(next)),
+            Reply::Do(action) => {
+                self.show(None);
+                self.perform(action, None);
+            }
+        }
+    }
+
+    /// `holder` is the key or button that asked, for the actions that last while it is down.
+    fn perform(&mut self, action: Action, holder: Option<Source>) {
+        let next = match action {
+            Action::Menu => self.screen.is_none().then(|| Box::new(Menu::default()) as _),
+            _ => self.desk.perform(action, holder),
+        };
+        if next.is_some() || !action.leaves_screen_open() {
+            self.show(next);
+        }
+    }
+
+    fn show(&mut self, screen: Option<Box<dyn Screen>>) {
+        if screen.is_some() {
+            self.desk.release_all();
+        }
+        self.screen = screen;
+        self.display.invalidate();
+    }
+}

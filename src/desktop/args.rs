@@ -1,0 +1,46 @@
+//! The flags that only a window has. Each that is given overrides the settings file.
+
+use super::settings::{SCALES, Settings};
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "In a window")]
+#[group(conflicts_with = "headless")]
+pub struct WindowArgs {
+    /// Load and run FILE again each time it is saved
+    #[arg(long, requires = "a_tape")]
+    pub watch: bool,
+    /// Times the speed of a real Atom, such as 2 or 50%
+    #[arg(long, value_name = "N", value_parser = speed)]
+    pub speed: Option<f64>,
+    /// Pixels a dot when the window opens [default: to suit the screen]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(SCALES))]
+    scale: Option<u8>,
+    /// Fill the screen or, where that cannot be done, drop the window's frame
+    #[arg(long, visible_alias = "borderless", alias = "fullscreen")]
+    full_screen: bool,
+    /// Show dark gaps between the lines of the picture
+    #[arg(long, alias = "scanlines")]
+    scan_lines: bool,
+    /// Loudness, from 0 to 100 [default: 70]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=100))]
+    volume: Option<u8>,
+    /// Start with the sound off
+    #[arg(long)]
+    mute: bool,
+}
+
+impl WindowArgs {
+    pub(super) fn override_settings(&self, settings: &mut Settings) {
+        settings.scale = self.scale.or(settings.scale);
+        settings.full_screen |= self.full_screen;
+        settings.scan_lines |= self.scan_lines;
+        settings.volume = self.volume.unwrap_or(settings.volume);
+        settings.mute = self.mute || settings.mute && self.volume.is_none();
+    }
+}
+
+fn speed(text: &str) -> Result<f64, &'static str> {
+    let (number, unit) = text.strip_suffix('%').map_or((text.trim_end_matches('x'), 1.0), |number| (number, 100.0));
+    let speed = number.parse::<f64>().ok().map(|number| number / unit).filter(|speed| (0.1..=100.0).contains(speed));
+    speed.ok_or("it must be from 0.1 to 100, or from 10% to 10000%")
+}

@@ -1,0 +1,75 @@
+//! Records a play as a test script: a saved state, the keys frame by frame, and what the machine showed in the end.
+
+use std::fmt::Write;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use atom::emulator::{Emulator, Joystick, Key, Monitor};
+use atom::machine::RAM_END;
+
+use crate::desktop::folders::{self, STATE_EXTENSION};
+use crate::desktop::input::FrameInput;
+
+pub struct PlayRecorder {
+    folder: PathBuf,
+    name: String,
+    state: Vec<u8>,
+    commands: String,
+    last: FrameInput,
+    /// Frames that have run since the last command.
+    frames: u32,
+}
+
+impl PlayRecorder {
+    /// Starts from a machine with no key down.
+    pub fn new(folder: PathBuf, name: String, atom: &Emulator) -> Self {
+        Self { folder, name, state: atom.save_state(), commands: String::new(), last: FrameInput::default(), frames: 0 }
+    }
+
+    pub fn add_frame(&mut self, input: FrameInput) {
+        let last = std::mem::replace(&mut self.last, input);
+        for (command, from, to) in [("release", input.keys, last.keys), ("hold", last.keys, input.keys)] {
+            let mut moved = Key::all().filter(|&key| to.contains(key) && !from.contains(key)).peekable();
+            if moved.peek().is_some() {
+                self.add_command(command, moved.map(Key::name), " ");
+            }
+        }
+        if input.joystick != last.joystick {
+            let Joystick { up, down, left, right, fire } = input.joystick;
+            let switches = [(up, "UP"), (down, "DOWN"), (left, "LEFT"), (right, "RIGHT"), (fire, "FIRE")];
+            self.add_command("joystick", switches.into_iter().filter_map(|(closed, name)| closed.then_some(name)), "+");
+        }
+        self.frames += 1;
+    }
+
+    pub fn add_break(&mut self) {
+        self.add_command("break", [].into_iter(), "");
+    }
+
+    fn add_command<'a>(&mut self, name: &str, words: impl Iterator<Item = &'a str>, separator: &str) {
+        if self.frames > 0 {
+            writeln!(self.commands, "frames {}", std::mem::take(&mut self.frames)).ok();
+        }
+        self.commands.push_str(name);
+        self.commands
+            .extend(words.enumerate().flat_map(|(index, word)| [if index == 0 { " " } else { separator }, word]));
+        self.commands.push('\n');
+    }
+
+    /// Writes the script, with its state and its last picture beside it, and returns the script's path.
+    pub fn finish(mut self, atom: &Emulator) -> Result<PathBuf> {
+        let path = folders::next_numbered(&self.folder, &self.name, "atomtest");
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        self.add_command("screen", [].into_iter(), "");
+        let mut script = format!("case {name}\nstate {name}.{STATE_EXTENSION}\n{}", self.commands);
+        for row in atom.screen_text().lines() {
+            writeln!(script, "{}", format!("| {row}").trim_end())?;
+        }
+        let ram: Vec<u8> = (0..RAM_END).map(|address| atom.peek(address)).collect();
+        writeln!(script, "crc 0 {:X}\n| {:08X}\npicture {name}.png", RAM_END - 1, crc32fast::hash(&ram))?;
+        folders::write(&path.with_extension(STATE_EXTENSION), &self.state)?;
+        folders::write(&path.with_extension("png"), &atom.picture().to_png(Monitor::Colour))?;
+        folders::write(&path, script.as_bytes())?;
+        Ok(path)
+    }
+}

@@ -1,0 +1,241 @@
+//! The machine as it sits on the desk, with all that the user can do to it. Nothing here knows the window.
+
+mod commands;
+mod files;
+mod running;
+mod text;
+
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use anyhow::Result;
+use atom::emulator::{Config, Emulator, Keystroke, Seed};
+use minifb::Key;
+
+pub use commands::Value;
+pub use files::SLOTS;
+use running::Clock;
+
+use super::actions::Action;
+use super::capture::{Captures, Kind};
+use super::folders::{self, Folders};
+use super::history::History;
+use super::host::{HostKey, KeyPress};
+use super::input::{Button, Context, Controls, Shifting, Source};
+use super::program::Program;
+use super::settings::{Settings, SettingsFile};
+use super::sound::{CassetteLead, Speaker};
+use super::status::Messages;
+use super::watch::Watcher;
+use super::{Driver, WindowArgs};
+use crate::session::{Session, SessionArgs};
+
+pub struct Desk {
+    pub settings: Settings,
+    pub folders: Folders,
+    pub program: Program,
+    pub messages: Messages,
+    pub controls: Controls,
+    /// The slot that quick save and quick load use.
+    pub slot: usize,
+    pub shows_keyboard: bool,
+    pub is_quitting: bool,
+
+    session: Session,
+    args: SessionArgs,
+    driver: Option<Box<dyn Driver>>,
+    /// What has ended the run, if not the user.
+    fault: Option<anyhow::Error>,
+    settings_file: SettingsFile,
+    revision: u32,
+    clock: Clock,
+    history: History,
+    captures: Captures,
+    speaker: Speaker,
+    microphone: Option<CassetteLead>,
+    /// Kept open, because under X11 copied text lasts only as long as this does.
+    clipboard: Option<arboard::Clipboard>,
+    watcher: Option<Watcher>,
+    last_folder: PathBuf,
+    /// When the user last gave the machine something that its kept session does not yet hold.
+    unkept_since: Option<Instant>,
+    session_file: Option<PathBuf>,
+}
+
+impl Desk {
+    pub fn new(args: &SessionArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<Self> {
+        let session = Session::new(args, &config(args)?)?;
+        let folders = Folders::find()?;
+        let settings_file = SettingsFile::new(folders.settings_file.clone());
+        let (mut settings, faults) = settings_file.load();
+        settings.monitor = args.monitor.unwrap_or(settings.monitor);
+        window.override_settings(&mut settings);
+
+        let mut desk = Self {
+            settings,
+            folders,
+            program: args
+                .tape()
+                .map_or_else(Program::none, |source| Program::from_source(source, args.file.as_deref())),
+            messages: Messages::default(),
+            controls: Controls::default(),
+            slot: 0,
+            shows_keyboard: false,
+            is_quitting: false,
+            session,
+            args: args.clone(),
+            driver,
+            fault: None,
+            settings_file,
+            revision: 0,
+            clock: Clock::new(window.speed.unwrap_or(1.0)),
+            history: History::new(),
+            captures: Captures::default(),
+            speaker: Speaker::open(),
+            microphone: None,
+            clipboard: None,
+            watcher: args.tape().cloned().filter(|_| window.watch).map(Watcher::new),
+            last_folder: ".".into(),
+            unkept_since: None,
+            session_file: None,
+        };
+        for fault in faults {
+            desk.messages.warn(fault);
+        }
+        desk.set_microphone(args.microphone == Some(None))?;
+        if let Some(source) = args.tape() {
+            desk.remember_folder_of(source);
+        }
+        Ok(desk)
+    }
+
+    /// Ends the recordings and keeps the session.
+    pub fn finish(mut self) -> Result<()> {
+        for kind in Kind::ALL {
+            self.end_recording(kind);
+        }
+        let kept = self.keep_session();
+        self.session.monitor = self.settings.monitor;
+        let finished = self.session.finish();
+        self.fault.map_or(finished.and(kept), Err)
+    }
+
+    pub fn atom(&self) -> &Emulator {
+        &self.session.atom
+    }
+
+    /// The machine, for a change that a recorded play could not repeat.
+    pub fn interfere(&mut self) -> &mut Emulator {
+        self.end_recording(Kind::Play);
+        &mut self.session.atom
+    }
+
+    /// Goes up whenever the title, the settings or the program may have changed.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+
+    pub fn title(&self) -> String {
+        let program: String = self.program.title.chars().filter(|character| !character.is_control()).collect();
+        if program.is_empty() { "Acorn Atom".into() } else { format!("{program} - Acorn Atom") }
+    }
+
+    /// Changes the settings, now and in their file.
+    pub fn change(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        self.revision += 1;
+        let written = self.settings_file.update(&before, &self.settings);
+        self.report(written);
+    }
+
+    /// Shows a failure to the user.
+    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.messages.warn(error)).ok()
+    }
+
+    pub fn set_microphone(&mut self, on: bool) -> Result<()> {
+        self.microphone = None;
+        self.microphone = on.then(CassetteLead::plug_in).transpose()?;
+        Ok(())
+    }
+
+    pub fn shortcut_for(&self, press: &KeyPress) -> Option<Action> {
+        // CTRL-V means nothing to the firmware, but a game may be using both keys.
+        let pastes = press.key == HostKey::Named(Key::V) && press.modifiers.control && self.atom().is_waiting_for_key();
+        self.settings.shortcuts.action_for(press).or(pastes.then_some(Action::Paste))
+    }
+
+    pub fn key_down(&mut self, press: &KeyPress) {
+        if press.key == HostKey::Named(Key::Escape) && self.atom().is_pasting() {
+            self.interfere().cancel_paste();
+        }
+        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.session.atom };
+        self.controls.key_down(press, &context);
+    }
+
+    pub fn button_down(&mut self, button: Button) {
+        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.session.atom };
+        self.controls.button_down(button, &context);
+    }
+
+    pub fn press(&mut self, source: Source, stroke: Keystroke, shifting: Shifting) {
+        self.controls.keyboard.press(source, stroke, shifting);
+    }
+
+    pub fn release(&mut self, source: Source) {
+        self.controls.release(source);
+        self.clock.release(|holder| holder == source);
+    }
+
+    pub fn release_all(&mut self) {
+        self.controls.release_all();
+        self.clock.release(|_| true);
+    }
+
+    fn take_screenshot(&mut self) -> Result<()> {
+        let path = folders::next_numbered(&self.folders.captures(), &self.program.name, "png");
+        folders::write(&path, &self.atom().picture().to_png(self.settings.monitor))?;
+        self.tell_saved(&path);
+        Ok(())
+    }
+
+    fn toggle_recording(&mut self, kind: Kind) -> Result<()> {
+        if self.captures.is_recording(kind) {
+            self.end_recording(kind);
+            return Ok(());
+        }
+        if kind == Kind::Play {
+            self.session.atom.release_all();
+            self.controls.follow_new_machine();
+        }
+        self.captures.start(
+            kind,
+            &self.folders.captures(),
+            &self.program.name,
+            &self.session.atom,
+            self.settings.monitor,
+        )
+    }
+
+    fn end_recording(&mut self, kind: Kind) {
+        let ended = self.captures.end(kind, &self.session.atom);
+        if let Some(path) = self.report(ended).flatten() {
+            self.tell_saved(&path);
+        }
+    }
+
+    pub fn tell_saved(&mut self, path: &Path) {
+        self.messages.tell(format!("Saved {}", folders::shown(path)));
+    }
+}
+
+/// A machine with sound and, as a real one has, rubbish for a seed.
+fn config(args: &SessionArgs) -> Result<Config> {
+    let mut config = args.machine.config()?;
+    let [_, _, _, rubbish @ ..] = RandomState::new().hash_one(0).to_le_bytes();
+    config.seed = args.machine.seed.or(Seed::new(rubbish)).unwrap_or_default();
+    config.sound = true;
+    Ok(config)
+}

@@ -1,0 +1,154 @@
+//! Lays the window out and paints it, doing nothing for what has not changed.
+
+use anyhow::Result;
+use atom::machine::KeySet;
+
+use super::desk::Desk;
+use super::host::{Position, Window};
+use super::keyboard_picture::{self, Cap};
+use super::scaler::{self, Look, Scaler};
+use super::screens::Screen;
+use super::status::{self, Indicators, StatusLine};
+use super::ui::{self, Canvas, Fonts, Point, Rect, theme, widgets};
+
+const KEYBOARD_MARGIN: i32 = 8;
+const HINTS_HEIGHT: i32 = 24;
+
+/// The size of a window that shows the whole picture at this scale.
+pub fn window_size(scale: u8, status_line: bool) -> (usize, usize) {
+    let (width, height) = (scaler::WIDTH * usize::from(scale), scaler::HEIGHT * usize::from(scale));
+    (
+        width,
+        height + if status_line { (status::HEIGHT as f32 * ui::scale_for(width, height)).ceil() as usize } else { 0 },
+    )
+}
+
+/// All that decides how the parts around the picture look.
+#[derive(Clone, Copy, PartialEq)]
+struct Surround {
+    size: (usize, usize),
+    desk_revision: u32,
+    message_revision: u32,
+    indicators: Indicators,
+    /// The keys that are down, while the keyboard is shown.
+    keyboard: Option<KeySet>,
+    has_screen: bool,
+}
+
+pub struct Display {
+    pixels: Vec<u32>,
+    scale: f32,
+    fonts: Fonts,
+    scaler: Scaler,
+    status_line: StatusLine,
+    painted: Option<Surround>,
+    /// What the status line and the keyboard leave: in units, and then in pixels.
+    room: Rect,
+    picture: Rect,
+    keyboard: Option<Rect>,
+    /// A message is drawn over the picture.
+    has_note: bool,
+}
+
+impl Display {
+    pub fn new() -> Self {
+        Self {
+            pixels: Vec::new(),
+            scale: 1.0,
+            fonts: Fonts::new(),
+            scaler: Scaler::default(),
+            status_line: StatusLine::default(),
+            painted: None,
+            room: Rect::default(),
+            picture: Rect::default(),
+            keyboard: None,
+            has_note: false,
+        }
+    }
+
+    pub fn invalidate(&mut self) {
+        self.painted = None;
+    }
+
+    pub fn point_at(&self, (x, y): Position) -> Point {
+        Point { x: (x / self.scale) as i32, y: (y / self.scale) as i32 }
+    }
+
+    pub fn is_menu_button(&self, point: Point) -> bool {
+        self.status_line.menu_button.contains(point)
+    }
+
+    pub fn cap_at(&self, point: Point) -> Option<Cap> {
+        keyboard_picture::cap_at(self.keyboard?, point)
+    }
+
+    pub fn paint(&mut self, window: &mut Window, desk: &Desk, screen: Option<&mut Box<dyn Screen>>) -> Result<()> {
+        let size = window.size();
+        let surround = Surround {
+            size,
+            desk_revision: desk.revision(),
+            message_revision: desk.messages.revision(),
+            indicators: desk.indicators(),
+            keyboard: desk.shows_keyboard.then(|| desk.controls.keyboard.held()),
+            has_screen: screen.is_some(),
+        };
+        let look = Look {
+            palette: scaler::palette(desk.settings.monitor),
+            // Beside the keyboard a small window would have room for only one pixel a dot.
+            even: desk.settings.even_pixels && !desk.shows_keyboard,
+            scan_lines: desk.settings.scan_lines,
+        };
+        let dots = desk.atom().picture().dots();
+        let surround_changed = self.painted.replace(surround) != Some(surround);
+        if !surround_changed && self.scaler.is_current(dots, self.picture, &look) {
+            return if window.needs_repaint() { window.present(&self.pixels, size) } else { Ok(()) };
+        }
+
+        if surround_changed || screen.is_some() || self.has_note {
+            self.paint_surround(size, desk);
+            self.scaler.invalidate();
+        }
+        self.scaler.draw(dots, &mut self.pixels, size.0, self.picture, &look);
+        let mut canvas = Canvas::new(&mut self.pixels, size.0, self.scale, &mut self.fonts);
+        if let Some(screen) = screen {
+            screen.draw(&mut canvas.clipped(self.room), self.room, desk);
+        }
+        if self.has_note {
+            status::draw_note(&mut canvas, self.room, &desk.messages);
+        }
+        window.present(&self.pixels, size)
+    }
+
+    fn paint_surround(&mut self, (width, height): (usize, usize), desk: &Desk) {
+        let scale = ui::scale_for(width, height);
+        if std::mem::replace(&mut self.scale, scale).to_bits() != scale.to_bits() {
+            self.fonts.forget();
+        }
+        self.pixels.resize(width * height, 0);
+        let mut canvas = Canvas::new(&mut self.pixels, width, scale, &mut self.fonts);
+        let mut area = Rect::new(0, 0, (width as f32 / scale).ceil() as i32, (height as f32 / scale).ceil() as i32);
+
+        self.status_line.menu_button = Rect::default();
+        let fitted =
+            desk.settings.status_line && self.status_line.draw(&mut canvas, area.cut_bottom(status::HEIGHT), desk);
+        self.has_note = !fitted && desk.messages.is_showing();
+        self.room = area;
+        self.keyboard = desk.shows_keyboard.then(|| draw_keyboard(&mut canvas, &mut area, desk));
+        self.picture = Rect::new(0, 0, width as i32, ((area.height as f32 * scale).round() as i32).min(height as i32));
+    }
+}
+
+/// Takes the foot of `area` for the keyboard and the program's keys, and returns where the keyboard is.
+fn draw_keyboard(canvas: &mut Canvas, area: &mut Rect, desk: &Desk) -> Rect {
+    let hint_rows = desk.program.keys.len().div_ceil(3) as i32;
+    let mut sheet = area.cut_bottom(keyboard_picture::HEIGHT + hint_rows * HINTS_HEIGHT + 2 * KEYBOARD_MARGIN);
+    canvas.fill(sheet, theme::PANEL);
+    sheet = sheet.inset(4, KEYBOARD_MARGIN);
+    for row in 0..hint_rows as usize {
+        let place = sheet.cut_top(HINTS_HEIGHT).centred(756, HINTS_HEIGHT).inset(2, 0);
+        widgets::hints(canvas, Rect { y: place.y - 3, ..place }, desk.program.key_hints().skip(3 * row).take(3));
+    }
+    let held = desk.controls.keyboard.held();
+    keyboard_picture::draw(canvas, sheet, &desk.settings, |cap| matches!(cap, Cap::Key(key) if held.contains(key)));
+    sheet
+}

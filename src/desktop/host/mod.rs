@@ -1,0 +1,221 @@
+//! The host's window: pixels go in, and key and mouse events come out, alike on every platform.
+
+mod keys;
+#[cfg_attr(not(target_os = "linux"), path = "no_x11.rs")]
+mod x11;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, anyhow};
+use minifb::{InputCallback, Key, MouseButton, MouseMode, ScaleMode, WindowOptions};
+
+#[cfg(test)]
+pub use keys::Modifiers;
+pub use keys::{HostKey, KeyPress, key_name, key_named, us_character};
+use keys::{KeyReader, RawKey};
+use x11::X11;
+
+/// Where the platform does not say that the window was uncovered, it is repainted this often.
+const REPAINT_INTERVAL: Duration = Duration::from_secs(1);
+
+const POINTER_REST: Duration = Duration::from_secs(2);
+
+/// A place in the window, in pixels.
+pub type Position = (f32, f32);
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    KeyDown(KeyPress),
+    KeyUp(HostKey),
+    MouseMove(Position),
+    MouseDown(Position),
+    MouseUp,
+    RightClick,
+    /// Steps of the wheel, towards the user.
+    Scroll(i32),
+    FocusLost,
+}
+
+/// The size of the screen in pixels, where the platform tells.
+pub fn screen_size() -> Option<(usize, usize)> {
+    X11::screen_size()
+}
+
+struct KeyCollector(Rc<RefCell<Vec<RawKey>>>);
+
+impl InputCallback for KeyCollector {
+    fn add_char(&mut self, code: u32) {
+        self.0.borrow_mut().extend(char::from_u32(code).map(RawKey::Character));
+    }
+
+    fn set_key_state(&mut self, key: Key, down: bool) {
+        self.0.borrow_mut().push(RawKey::Key(key, down));
+    }
+}
+
+#[derive(Default)]
+struct Mouse {
+    position: Option<Position>,
+    last_moved: Option<Instant>,
+    hidden: bool,
+    left: bool,
+    right: bool,
+    /// Touchpads scroll by fractions of a step.
+    scrolled: f32,
+}
+
+pub struct Window {
+    native: minifb::Window,
+    x11: Option<X11>,
+    title: String,
+    raw_keys: Rc<RefCell<Vec<RawKey>>>,
+    keys: KeyReader,
+    mouse: Mouse,
+    active: bool,
+    borderless: bool,
+    last_presented: Option<Instant>,
+    /// Events that were read while presenting.
+    events: Vec<Event>,
+}
+
+impl Window {
+    pub fn open(title: &str, size: (usize, usize), borderless: bool) -> Result<Self> {
+        let options = WindowOptions {
+            resize: true,
+            borderless,
+            title: !borderless,
+            scale_mode: ScaleMode::UpperLeft,
+            ..WindowOptions::default()
+        };
+        let mut native = minifb::Window::new(title, size.0, size.1, options)
+            .map_err(|_| anyhow!("cannot open a window: there is no display. Use --headless to run without one"))?;
+        native.set_target_fps(0);
+        let raw_keys = Rc::new(RefCell::new(Vec::with_capacity(64)));
+        native.set_input_callback(Box::new(KeyCollector(Rc::clone(&raw_keys))));
+        // A pointer that merely lies where the window opens has not chosen anything.
+        native.update();
+        let mouse = Mouse { position: native.get_mouse_pos(MouseMode::Discard), ..Mouse::default() };
+        Ok(Self {
+            x11: X11::attach(native.get_window_handle() as usize),
+            native,
+            title: title.into(),
+            raw_keys,
+            keys: KeyReader::default(),
+            mouse,
+            active: false,
+            borderless,
+            last_presented: None,
+            events: Vec::with_capacity(64),
+        })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.native.is_open()
+    }
+
+    pub fn size(&self) -> (usize, usize) {
+        let (width, height) = self.native.get_size();
+        (width.max(1), height.max(1))
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        self.title = title.into();
+        self.native.set_title(&self.title);
+    }
+
+    pub fn is_borderless(&self) -> bool {
+        self.borderless
+    }
+
+    /// Fills the screen if the window manager can do that, and otherwise gives way to a window with no frame.
+    pub fn set_borderless(&mut self, borderless: bool) -> Result<()> {
+        if !self.x11.as_ref().is_some_and(|x11| x11.set_full_screen(borderless)) {
+            *self = Self::open(&self.title, self.size(), borderless)?;
+            self.events.push(Event::FocusLost);
+        }
+        self.borderless = borderless;
+        Ok(())
+    }
+
+    /// Chooses whether keys are named by where they are on a US keyboard, rather than by what is on their caps.
+    pub fn name_keys_by_position(&mut self, by_position: bool) {
+        self.keys.name_by_position(by_position && self.x11.is_some(), &mut self.events);
+    }
+
+    /// Whether the pointer has moved in the window of late, so that a click may be coming.
+    pub fn is_pointer_astir(&self) -> bool {
+        self.mouse.last_moved.is_some_and(|time| time.elapsed() < POINTER_REST)
+    }
+
+    /// Chooses whether the pointer vanishes when it is left alone.
+    pub fn set_pointer_hiding(&mut self, hiding: bool) {
+        let hidden = hiding && !self.is_pointer_astir();
+        if std::mem::replace(&mut self.mouse.hidden, hidden) != hidden {
+            self.native.set_cursor_visibility(!hidden);
+        }
+    }
+
+    /// Whether the window has to be presented again, even if its picture is unchanged.
+    pub fn needs_repaint(&self) -> bool {
+        self.last_presented.is_none_or(|time| self.x11.is_none() && time.elapsed() >= REPAINT_INTERVAL)
+    }
+
+    pub fn present(&mut self, pixels: &[u32], size: (usize, usize)) -> Result<()> {
+        self.native.update_with_buffer(pixels, size.0, size.1).context("cannot draw in the window")?;
+        self.last_presented = Some(Instant::now());
+        self.read_events();
+        Ok(())
+    }
+
+    /// Adds what has happened since the last call to `events`.
+    pub fn poll(&mut self, events: &mut Vec<Event>) {
+        self.native.update();
+        self.read_events();
+        events.append(&mut self.events);
+    }
+
+    fn read_events(&mut self) {
+        let mut raw_keys = self.raw_keys.borrow_mut();
+        if let Some(x11) = &self.x11 {
+            let uncovered = x11.read_events(&mut raw_keys);
+            self.last_presented = self.last_presented.filter(|_| !uncovered);
+        }
+        self.keys.read(&raw_keys, &mut self.events);
+        raw_keys.clear();
+        drop(raw_keys);
+        self.read_mouse();
+
+        // minifb's sense is inverted on macOS, and it does not follow the focus there.
+        let active = self.native.is_active() || cfg!(target_os = "macos");
+        if std::mem::replace(&mut self.active, active) && !active {
+            self.keys.release_all(&mut self.events);
+            self.events.push(Event::FocusLost);
+        }
+    }
+
+    fn read_mouse(&mut self) {
+        let (mouse, events) = (&mut self.mouse, &mut self.events);
+        let position = self.native.get_mouse_pos(MouseMode::Discard);
+        if std::mem::replace(&mut mouse.position, position) != position {
+            mouse.last_moved = Some(Instant::now());
+            events.extend(position.map(Event::MouseMove));
+        }
+        let left = self.native.get_mouse_down(MouseButton::Left);
+        if std::mem::replace(&mut mouse.left, left) != left {
+            events.extend(if left { position.map(Event::MouseDown) } else { Some(Event::MouseUp) });
+        }
+        let right = self.native.get_mouse_down(MouseButton::Right);
+        if !std::mem::replace(&mut mouse.right, right) && right {
+            events.push(Event::RightClick);
+        }
+        // Windows counts twelve to a step.
+        let step = if cfg!(windows) { 12.0 } else { 1.0 };
+        mouse.scrolled -= self.native.get_scroll_wheel().map_or(0.0, |(_, up)| up / step);
+        if mouse.scrolled.abs() >= 1.0 {
+            events.push(Event::Scroll(mouse.scrolled as i32));
+            mouse.scrolled = mouse.scrolled.fract();
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What minifb leaves out under X11, fetched over a connection of our own: where each key is and when it goes up,
+//! when the window needs repainting, and full screen.
+
+use x11rb::connection::Connection;
+use x11rb::protocol::Event;
+use x11rb::protocol::xproto::{
+    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, EventMask, PropMode,
+};
+use x11rb::rust_connection::RustConnection;
+use x11rb::wrapper::ConnectionExt as _;
+
+use super::RawKey;
+
+/// X11 key codes are the kernel's plus this.
+const KEY_CODE_OFFSET: u8 = 8;
+
+pub struct X11 {
+    connection: RustConnection,
+    root: u32,
+    window: u32,
+}
+
+impl X11 {
+    pub fn screen_size() -> Option<(usize, usize)> {
+        let (connection, screen) = x11rb::connect(None).ok()?;
+        let screen = connection.setup().roots.get(screen)?;
+        Some((screen.width_in_pixels.into(), screen.height_in_pixels.into()))
+    }
+
+    pub fn attach(window: usize) -> Option<Self> {
+        let (connection, screen) = x11rb::connect(None).ok()?;
+        let (root, window) = (connection.setup().roots.get(screen)?.root, window as u32);
+        let wanted = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::EXPOSURE;
+        let attributes = ChangeWindowAttributesAux::new().event_mask(wanted);
+        connection.change_window_attributes(window, &attributes).ok()?.check().ok()?;
+        // The class ties the window to the program's menu entry and icon.
+        let (class, text) = (AtomEnum::WM_CLASS, AtomEnum::STRING);
+        connection.change_property8(PropMode::REPLACE, window, class, text, b"atom\0atom\0").ok()?.check().ok()?;
+        Some(Self { connection, root, window })
+    }
+
+    /// Adds the keys that have moved to `keys`, and returns whether part of the window was uncovered.
+    pub fn read_events(&self, keys: &mut Vec<RawKey>) -> bool {
+        if !keys.is_empty() {
+            // After a round trip this connection has heard of every key that minifb's has.
+            self.connection.sync().ok();
+        }
+        let mut uncovered = false;
+        let mut released = None;
+        while let Ok(Some(event)) = self.connection.poll_for_event() {
+            match event {
+                // A held key repeats as a release and a press at the same instant.
+                Event::KeyPress(key) if released == Some((key.detail, key.time)) => drop(keys.pop()),
+                Event::KeyPress(_) | Event::KeyRelease(_) => {}
+                Event::Expose(_) => uncovered = true,
+                _ => continue,
+            }
+            released = None;
+            if let Event::KeyPress(key) | Event::KeyRelease(key) = event {
+                let down = matches!(event, Event::KeyPress(_));
+                keys.push(RawKey::Code(key.detail.wrapping_sub(KEY_CODE_OFFSET), down));
+                released = (!down).then_some((key.detail, key.time));
+            }
+        }
+        uncovered
+    }
+
+    /// Asks the window manager for full screen, or for an end to it. Returns false if there is none that can do it.
+    pub fn set_full_screen(&self, on: bool) -> bool {
+        self.ask_for_full_screen(on).is_some()
+    }
+
+    fn ask_for_full_screen(&self, on: bool) -> Option<()> {
+        const FROM_AN_APPLICATION: u32 = 1;
+        let full_screen = self.atom("_NET_WM_STATE_FULLSCREEN")?;
+        let list =
+            self.connection.get_property(false, self.root, self.atom("_NET_SUPPORTED")?, AtomEnum::ATOM, 0, 4096);
+        list.ok()?.reply().ok()?.value32()?.find(|&supported| supported == full_screen)?;
+        let request = [on.into(), full_screen, 0, FROM_AN_APPLICATION, 0];
+        let message = ClientMessageEvent::new(32, self.window, self.atom("_NET_WM_STATE")?, request);
+        let manager = EventMask::SUBSTRUCTURE_REDIRECT | EventMask::SUBSTRUCTURE_NOTIFY;
+        self.connection.send_event(false, self.root, manager, message).ok()?.check().ok()
+    }
+
+    fn atom(&self, name: &str) -> Option<Atom> {
+        Some(self.connection.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom)
+    }
+}

@@ -1,0 +1,167 @@
+//! Turns the host's keys and gamepads into the Atom's keys and joystick.
+
+mod keyboard;
+mod layout;
+mod pad;
+#[cfg(test)]
+mod tests;
+
+use atom::emulator::{Emulator, Joystick, Key, Keystroke};
+use atom::machine::KeySet;
+use minifb::Key as Host;
+
+pub use keyboard::{Keyboard, Shifting, Source};
+pub use layout::host_key_for;
+pub use pad::{Button, PadEvent, listen as listen_to_pads};
+
+use super::host::{HostKey, KeyPress};
+use super::program::Program;
+use super::settings::{Arrows, Settings};
+
+/// The high byte of BASIC's text pointer, and what it is while the prompt reads a line.
+const TEXT_POINTER_PAGE: u16 = 0x06;
+const DIRECT_LINE_PAGE: u8 = 1;
+
+/// What the machine is given for one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct FrameInput {
+    pub keys: KeySet,
+    pub joystick: Joystick,
+}
+
+/// What decides the meaning of a key.
+pub struct Context<'a> {
+    pub settings: &'a Settings,
+    pub program: &'a Program,
+    pub emulator: &'a Emulator,
+}
+
+/// Whether BASIC is waiting at its prompt, as opposed to a program waiting for a key.
+pub fn is_at_prompt(emulator: &Emulator) -> bool {
+    emulator.is_waiting_for_key() && emulator.peek(TEXT_POINTER_PAGE) == DIRECT_LINE_PAGE
+}
+
+#[derive(Default)]
+pub struct Controls {
+    pub keyboard: Keyboard,
+    /// The joystick's switches that are closed, and what holds each.
+    stick: Vec<(Source, Button)>,
+    /// A key that edits the line, which repeats as it does on the host.
+    repeating: Option<(HostKey, Keystroke, Shifting)>,
+    applied: Option<FrameInput>,
+}
+
+impl Controls {
+    pub fn key_down(&mut self, press: &KeyPress, context: &Context) {
+        let (source, waiting) = (Source::Host(press.key), context.emulator.is_waiting_for_key());
+        if press.repeat {
+            if let Some((_, stroke, shifting)) = self.repeating.filter(|held| waiting && held.0 == press.key) {
+                self.keyboard.release(source);
+                self.keyboard.press(source, stroke, shifting);
+            }
+            return;
+        }
+        let remapped = match press.key {
+            HostKey::Named(key) => context.settings.keys.get(&key).map(|&stroke| (stroke, Shifting::AsHeld)),
+            HostKey::Code(_) => None,
+        };
+        if remapped.is_none() && self.play_with_arrows(press.key, context) {
+            return;
+        }
+        if let Some((stroke, shifting)) = remapped.or_else(|| layout::translate(press, context.settings.layout)) {
+            let edits = waiting && matches!(stroke.key, Key::DELETE | Key::COPY | Key::UP | Key::RIGHT);
+            self.repeating = edits.then_some((press.key, stroke, shifting));
+            self.keyboard.press(source, stroke, shifting);
+        }
+    }
+
+    /// Uses an arrow key as the gamepad would be used, if that suits the program. Returns whether it did.
+    fn play_with_arrows(&mut self, key: HostKey, context: &Context) -> bool {
+        let waiting = context.emulator.is_waiting_for_key();
+        let has_keys = !context.program.pad.is_empty();
+        let is_joystick = match context.settings.arrows {
+            Arrows::Cursor => return false,
+            Arrows::Joystick => !waiting,
+            Arrows::Automatic => !waiting && !has_keys && !self.keyboard.program_scans_keys(),
+        };
+        let button = match key {
+            HostKey::Named(Host::Up) => Button::Up,
+            HostKey::Named(Host::Down) => Button::Down,
+            HostKey::Named(Host::Left) => Button::Left,
+            HostKey::Named(Host::Right) => Button::Right,
+            HostKey::Named(Host::Space) if is_joystick => Button::Fire,
+            _ => return false,
+        };
+        if is_joystick {
+            self.stick.push((Source::Host(key), button));
+            return button != Button::Fire;
+        }
+        let stroke = context.program.pad.get(&button).filter(|_| !is_at_prompt(context.emulator));
+        stroke.map(|&stroke| self.keyboard.press(Source::Host(key), stroke, Shifting::AsHeld)).is_some()
+    }
+
+    pub fn button_down(&mut self, button: Button, context: &Context) {
+        let usual = match button {
+            Button::Fire2 => Keystroke::from_char(' '),
+            Button::Start => Some(Key::RETURN.into()),
+            _ => None,
+        };
+        let own = context.program.pad.get(&button).filter(|_| !is_at_prompt(context.emulator));
+        if let Some(stroke) = own.or(context.settings.pad.get(&button)).copied().or(usual) {
+            self.keyboard.press(Source::Pad(button), stroke, Shifting::AsHeld);
+        } else if context.program.pad.is_empty() {
+            self.stick.push((Source::Pad(button), button));
+        }
+    }
+
+    /// Holds SHIFT, CTRL or REPT until the next key has been clicked, or lets it go.
+    pub fn latch(&mut self, key: Key) {
+        if self.keyboard.held().contains(key) {
+            self.keyboard.release(Source::Latch(key));
+        } else {
+            self.keyboard.press(Source::Latch(key), key.into(), Shifting::AsHeld);
+        }
+    }
+
+    pub fn release(&mut self, source: Source) {
+        if self.keyboard.release(source) && source == Source::Mouse {
+            for key in [Key::SHIFT, Key::CTRL, Key::REPT] {
+                self.keyboard.release(Source::Latch(key));
+            }
+        }
+        self.stick.retain(|held| held.0 != source);
+    }
+
+    pub fn release_all(&mut self) {
+        self.keyboard.release_all();
+        self.stick.clear();
+        self.repeating = None;
+    }
+
+    /// Starts afresh with a machine that has been reset or replaced, and may have keys of its own down.
+    pub fn follow_new_machine(&mut self) {
+        self.keyboard.forget_typing();
+        self.applied = None;
+    }
+
+    /// Sets the machine's keys and joystick for its next frame.
+    pub fn apply(&mut self, emulator: &mut Emulator) -> FrameInput {
+        let waiting = emulator.is_waiting_for_key();
+        let keys = self.keyboard.next_frame(waiting, emulator.take_scanned_rows());
+        // The joystick shares its wires with four keys, which the firmware would type.
+        let closed = |button| !waiting && self.stick.iter().any(|held| held.1 == button);
+        let joystick = Joystick {
+            up: closed(Button::Up),
+            down: closed(Button::Down),
+            left: closed(Button::Left),
+            right: closed(Button::Right),
+            fire: closed(Button::Fire),
+        };
+        let input = FrameInput { keys, joystick };
+        if self.applied.replace(input) != Some(input) {
+            Key::all().for_each(|key| if keys.contains(key) { emulator.hold(key) } else { emulator.release(key) });
+            emulator.set_joystick(joystick);
+        }
+        input
+    }
+}

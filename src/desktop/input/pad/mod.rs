@@ -1,0 +1,87 @@
+//! Gamepads. All that are plugged in act as one, and they may come and go at any time.
+
+#[cfg_attr(target_os = "linux", path = "evdev.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "gilrs.rs")]
+mod devices;
+
+use std::sync::mpsc::{self, Receiver};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Button {
+    Up,
+    Down,
+    Left,
+    Right,
+    Fire,
+    Fire2,
+    Start,
+    Menu,
+    Rewind,
+    FastForward,
+}
+
+impl Button {
+    /// The buttons that play the Atom, by their names in settings and in the descriptions of tapes.
+    const NAMED: [(&str, Self); 7] = [
+        ("up", Self::Up),
+        ("down", Self::Down),
+        ("left", Self::Left),
+        ("right", Self::Right),
+        ("fire", Self::Fire),
+        ("fire2", Self::Fire2),
+        ("start", Self::Start),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|named| named.0.eq_ignore_ascii_case(name)).map(|named| named.1)
+    }
+
+    pub fn name(self) -> Option<&'static str> {
+        Self::NAMED.iter().find(|named| named.1 == self).map(|named| named.0)
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum PadEvent {
+    Connected(String),
+    Button(Button, bool),
+}
+
+/// Starts to listen, in the background.
+pub fn listen() -> Receiver<PadEvent> {
+    let (sender, receiver) = mpsc::sync_channel(256);
+    std::thread::spawn(move || devices::watch(&sender));
+    receiver
+}
+
+/// One pad's switches and sticks, as buttons. Several may stand for one button, which is down while any of them is.
+#[derive(Default)]
+struct Controls {
+    /// Each by the device's own number for it.
+    down: Vec<(u32, Button)>,
+}
+
+impl Controls {
+    fn set(&mut self, control: u32, button: Button, down: bool, report: &mut impl FnMut(PadEvent)) {
+        let was_down = self.down.iter().any(|held| held.1 == button);
+        self.down.retain(|&held| held != (control, button));
+        self.down.extend(down.then_some((control, button)));
+        if self.down.iter().any(|held| held.1 == button) != was_down {
+            report(PadEvent::Button(button, !was_down));
+        }
+    }
+
+    /// Follows an axis from -1 to 1. A stick has to come back further than it went out, so that it does not chatter.
+    fn set_axis(&mut self, control: u32, ends: [Button; 2], place: f32, report: &mut impl FnMut(PadEvent)) {
+        for (button, reach) in [(ends[0], -place), (ends[1], place)] {
+            let threshold = if self.down.contains(&(control, button)) { 0.35 } else { 0.5 };
+            self.set(control, button, reach > threshold, report);
+        }
+    }
+
+    fn release_all(&mut self, report: &mut impl FnMut(PadEvent)) {
+        while let Some(&(control, button)) = self.down.last() {
+            self.set(control, button, false, report);
+        }
+    }
+}

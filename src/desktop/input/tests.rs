@@ -1,0 +1,198 @@
+//! The host's keys, played to the real firmware.
+
+use atom::emulator::SECOND;
+
+use super::*;
+use crate::desktop::host::{Modifiers, key_named};
+use crate::desktop::settings::Layout;
+
+struct Bench {
+    emulator: Emulator,
+    controls: Controls,
+    settings: Settings,
+    program: Program,
+}
+
+impl Bench {
+    /// A machine that has been given these lines, and has had a second to get on with them.
+    fn after(lines: &str) -> Self {
+        let (controls, settings) = Default::default();
+        let mut bench = Self { emulator: Emulator::default(), controls, settings, program: Program::none() };
+        bench.emulator.run_until_idle(2 * SECOND);
+        bench.emulator.paste(lines);
+        bench.run(60);
+        bench.emulator.take_output();
+        bench
+    }
+
+    fn run(&mut self, frames: u32) {
+        for _ in 0..frames {
+            self.controls.apply(&mut self.emulator);
+            self.emulator.run_frames(1);
+        }
+    }
+
+    fn down(&mut self, name: &str, character: Option<char>) {
+        let key = HostKey::Named(key_named(name).unwrap());
+        let press = KeyPress { key, character, modifiers: Modifiers::default(), repeat: false };
+        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.emulator };
+        self.controls.key_down(&press, &context);
+    }
+
+    fn up(&mut self, name: &str) {
+        self.controls.release(Source::Host(HostKey::Named(key_named(name).unwrap())));
+    }
+
+    fn tap(&mut self, names: &str) {
+        for name in names.split(' ') {
+            self.down(name, name.parse().ok());
+            self.up(name);
+        }
+    }
+
+    fn button(&mut self, button: Button) {
+        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.emulator };
+        self.controls.button_down(button, &context);
+    }
+
+    fn output(&mut self) -> String {
+        self.run(150);
+        String::from_utf8(self.emulator.take_output()).unwrap().replace("\n\r", "\n")
+    }
+
+    /// The keys that are down in the next frame.
+    fn matrix(&mut self) -> String {
+        let keys = self.controls.apply(&mut self.emulator).keys;
+        self.emulator.run_frames(1);
+        Key::all().filter(|&key| keys.contains(key)).map(Key::name).collect::<Vec<_>>().join(" ")
+    }
+}
+
+const SCANNING_GAME: &str = "DO LINK#FE71;U.0\n";
+const JOYSTICK_GAME: &str = "DO ?#80=?#B001;U.0\n";
+
+#[test]
+fn overlapping_keys_arrive_once_each_at_any_pace() {
+    let text = ["H", "E", "L", "O", "1", "E", "Q", "3", "H", "G", "L", "O"];
+    for (frames_apart, overlap) in
+        [0, 1, 2, 5, 7, 8, 9, 10, 13].into_iter().flat_map(|frames| (0..3).map(move |overlap| (frames, overlap)))
+    {
+        let mut bench = Bench::after("");
+        for step in 0..text.len() + overlap {
+            if let Some(name) = text.get(step) {
+                bench.down(name, name.parse().ok());
+            }
+            bench.run(frames_apart);
+            if let Some(oldest) = step.checked_sub(overlap) {
+                bench.up(text[oldest]);
+            }
+        }
+        assert_eq!(bench.output(), text.concat(), "{frames_apart} frames apart, {overlap} more held");
+    }
+}
+
+#[test]
+fn typing_ahead_of_a_busy_machine_is_kept() {
+    let mut bench = Bench::after("10 FOR I=1 TO 60;WAIT;NEXT;END\n");
+    bench.tap("R U N Enter A A");
+    bench.run(60);
+    bench.tap("Q B");
+    assert_eq!(bench.output(), "RUN\n>AAQB");
+}
+
+#[test]
+fn keys_played_in_a_game_do_not_reach_the_prompt() {
+    for game in [SCANNING_GAME, JOYSTICK_GAME] {
+        let mut bench = Bench::after(game);
+        bench.tap("Z X Q");
+        bench.down("G", Some('g'));
+        bench.run(30);
+        bench.tap("Esc");
+        assert_eq!(bench.output(), ">");
+        bench.tap("A");
+        assert_eq!(bench.output(), "A");
+    }
+}
+
+#[test]
+fn a_game_sees_keys_for_as_long_as_they_are_held() {
+    let mut bench = Bench::after(SCANNING_GAME);
+    for name in ["Z", "LeftShift", "LeftCtrl", "PageDown", "."] {
+        bench.down(name, None);
+    }
+    assert_eq!(bench.matrix(), "Z CTRL SHIFT REPT");
+    bench.run(400);
+    bench.up("Z");
+    assert_eq!(bench.matrix(), "CTRL SHIFT REPT");
+    bench.controls.release_all();
+    assert_eq!(bench.matrix(), "");
+}
+
+#[test]
+fn a_game_sees_each_of_several_taps_within_one_frame() {
+    let mut bench = Bench::after(SCANNING_GAME);
+    bench.tap("A A B");
+    assert_eq!([(); 14].map(|()| bench.matrix()).join(","), "A,A,A,A,,A,A,A,A,B,B,B,B,");
+}
+
+#[test]
+fn characters_follow_the_cap_and_case_follows_shift() {
+    let mut bench = Bench::after("");
+    bench.down("A", Some('A'));
+    bench.down("=", Some('='));
+    bench.down("LeftShift", None);
+    for (name, character) in [(";", ':'), ("2", '@'), ("B", 'b'), ("3", '£')] {
+        bench.down(name, Some(character));
+    }
+    assert_eq!(bench.output(), "A=:@b#");
+}
+
+#[test]
+fn the_positional_layout_and_remapping_move_keys() {
+    let mut bench = Bench::after("");
+    bench.settings.layout = Layout::Position;
+    bench.settings.keys.insert(Host::Q, "?".parse().unwrap());
+    bench.tap("= [ Q");
+    bench.down("LeftShift", None);
+    bench.tap("2 8 =");
+    assert_eq!(bench.output(), ":@?\"(*");
+}
+
+#[test]
+fn lock_rept_and_screen_editing_work() {
+    let mut bench = Bench::after("");
+    bench.tap("PageUp A PageUp B Left Left Tab Tab");
+    assert_eq!(bench.output(), "aBaB");
+    bench.down("PageDown", None);
+    bench.down("C", Some('c'));
+    bench.run(40);
+    bench.controls.release_all();
+    assert_eq!(bench.output(), "CCCCCC");
+}
+
+#[test]
+fn the_pad_and_the_arrows_are_the_joystick_in_a_program_that_reads_only_that() {
+    let mut bench = Bench::after(JOYSTICK_GAME);
+    bench.button(Button::Fire);
+    bench.down("Left", None);
+    bench.run(2);
+    assert_eq!(bench.emulator.peek(0x80), 0b1111_1100);
+
+    let mut bench = Bench::after(SCANNING_GAME);
+    bench.down("Left", None);
+    assert_eq!(bench.matrix(), "RIGHT SHIFT");
+}
+
+#[test]
+fn the_pad_and_the_arrows_press_a_programs_own_keys_but_not_at_the_prompt() {
+    let mut bench = Bench::after(SCANNING_GAME);
+    bench.program.pad = [(Button::Left, "Z".parse().unwrap()), (Button::Fire, Key::SHIFT.into())].into();
+    bench.button(Button::Fire);
+    bench.down("Left", None);
+    assert_eq!(bench.matrix(), "Z SHIFT");
+    bench.controls.release_all();
+    bench.tap("Esc");
+    bench.run(30);
+    bench.tap("Left");
+    assert_eq!(bench.output(), ">");
+}

@@ -1,0 +1,58 @@
+//! The desktop front end: a window on the machine, with sound, host keys, gamepads and a menu.
+//!
+//! [`app`] owns the window and its loop. [`Desk`] is the machine with all that the user can do to it, and knows no
+//! window. [`screens`] are what is drawn over the picture with the kit in [`ui`]; they work on the desk.
+
+mod actions;
+mod app;
+mod args;
+mod capture;
+mod desk;
+mod display;
+mod error_meanings;
+mod folders;
+mod history;
+mod host;
+mod input;
+mod keyboard_picture;
+mod pace;
+mod program;
+mod scaler;
+mod screens;
+mod settings;
+mod sound;
+mod status;
+mod ui;
+mod watch;
+
+use anyhow::Result;
+use atom::emulator::Emulator;
+
+use app::App;
+pub use args::WindowArgs;
+use desk::Desk;
+
+use crate::session::SessionArgs;
+
+/// Runs the machine on the window's behalf, as a debugger must.
+pub trait Driver {
+    /// Runs to the start of the next frame. Returns false if it has had reason to stop.
+    fn run_frame(&mut self, atom: &mut Emulator) -> bool;
+
+    /// Called sixty times a second, whether or not the machine runs. It must not block.
+    fn attend(&mut self, atom: &mut Emulator) -> Attention;
+}
+
+/// What a driver wants of the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(dead_code, reason = "only a debugger stops the machine")]
+pub enum Attention {
+    Run,
+    Hold,
+    Quit,
+}
+
+/// Opens the window, and returns when it is closed.
+pub fn run(session: &SessionArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<()> {
+    App::open(Desk::new(session, window, driver)?, None)?.run()
+}

@@ -1,0 +1,189 @@
+//! Chooses a file. Typing narrows the list, or gives a path or a new name.
+
+use std::fs;
+use std::path::{Path, PathBuf, is_separator};
+
+use anyhow::Result;
+use minifb::Key;
+
+use super::{Deck, Input, Reply, Screen};
+use crate::desktop::desk::Desk;
+use crate::desktop::folders::{self, STATE_EXTENSION};
+use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
+
+/// Files with no extension are listed too, since the public archive's have none.
+const EXTENSIONS: [&str; 10] = ["atm", "bas", "csw", "gz", "inf", "tap", "txt", "uef", "wav", "zip"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Purpose {
+    Open,
+    InsertTape,
+    LoadState,
+    SaveState,
+}
+
+impl Purpose {
+    fn suits(self, file: &Path) -> bool {
+        match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+            Some(STATE_EXTENSION) => self != Self::InsertTape,
+            _ if matches!(self, Self::LoadState | Self::SaveState) => false,
+            other => other.is_none_or(|extension| EXTENSIONS.contains(&extension)),
+        }
+    }
+}
+
+struct Entry {
+    name: String,
+    path: PathBuf,
+    /// A folder has none.
+    size: Option<u64>,
+}
+
+pub struct Files {
+    purpose: Purpose,
+    folder: PathBuf,
+    entries: Vec<Entry>,
+    typed: String,
+    /// The entries that match what is typed.
+    matches: Vec<usize>,
+    list: List,
+    /// A file that a second Enter will replace.
+    to_replace: Option<PathBuf>,
+}
+
+impl Files {
+    pub fn new(purpose: Purpose, folder: &Path) -> Self {
+        let (entries, typed, matches, list) = Default::default();
+        let mut files = Self { purpose, folder: PathBuf::new(), entries, typed, matches, list, to_replace: None };
+        files.enter(folder);
+        files
+    }
+
+    fn enter(&mut self, folder: &Path) {
+        self.folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+        let describe = |entry: fs::DirEntry| {
+            let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+            let about = fs::metadata(&path).ok().filter(|_| !name.starts_with('.'))?;
+            let listed = about.is_dir() || about.is_file() && self.purpose.suits(&path);
+            listed.then(|| Entry { name, path, size: about.is_file().then_some(about.len()) })
+        };
+        self.entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(describe).collect();
+        self.entries.sort_by_cached_key(|entry| (entry.size.is_some(), entry.name.to_lowercase()));
+        if let Some(parent) = self.folder.parent() {
+            self.entries.insert(0, Entry { name: "..".into(), path: parent.into(), size: None });
+        }
+        self.typed.clear();
+        self.narrow();
+    }
+
+    fn narrow(&mut self) {
+        let wanted = self.typed.to_lowercase();
+        let place_in = |index: usize| self.entries[index].name.to_lowercase().find(&wanted);
+        self.matches = (0..self.entries.len()).filter(|&index| place_in(index).is_some()).collect();
+        self.matches.sort_by_key(|&index| place_in(index) != Some(0));
+        self.list = List::default();
+        self.to_replace = None;
+    }
+
+    /// The path that has been typed, if it is to be taken rather than the chosen row.
+    fn typed_path(&self) -> Option<PathBuf> {
+        let is_new_name = self.purpose == Purpose::SaveState && !self.typed.is_empty();
+        let from_home = self.typed.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
+        (is_new_name || self.typed.contains(is_separator)).then(|| from_home.unwrap_or(self.folder.join(&self.typed)))
+    }
+
+    fn take(&mut self, path: PathBuf, desk: &mut Desk) -> Result<Reply> {
+        if path.is_dir() {
+            self.enter(&path);
+            return Ok(Reply::Stay);
+        }
+        match self.purpose {
+            Purpose::Open | Purpose::LoadState => desk.open(&path)?,
+            Purpose::InsertTape => {
+                desk.insert_tape(&path)?;
+                return Ok(Reply::Show(Box::new(Deck::default())));
+            }
+            Purpose::SaveState => {
+                let mut path = path;
+                if !self.purpose.suits(&path) {
+                    path.as_mut_os_string().push(format!(".{STATE_EXTENSION}"));
+                }
+                if path.exists() && self.to_replace.replace(path.clone()).as_ref() != Some(&path) {
+                    return Ok(Reply::Stay);
+                }
+                desk.save_state(&path)?;
+                desk.tell_saved(&path);
+            }
+        }
+        Ok(Reply::Close)
+    }
+
+    fn draw_entry(canvas: &mut Canvas, mut row: Rect, entry: &Entry) {
+        let icon = row.cut_left(26).cut_left(16);
+        if let Some(size) = entry.size {
+            let cassette = icon.centred(16, 11);
+            canvas.rounded(cassette, 2, theme::MUTED);
+            for reel in [3, 10] {
+                canvas.rounded(Rect::new(cassette.x + reel, cassette.y + 3, 3, 3), 1, theme::PANEL);
+            }
+            canvas.text(row.cut_right(90), Align::Right, &format!("{} KB", size.div_ceil(1024)), theme::SMALL);
+        } else {
+            let folder = icon.centred(16, 10);
+            canvas.rounded(Rect { y: folder.y - 2, width: 7, ..folder }, 2, theme::WARNING);
+            canvas.rounded(folder, 2, theme::WARNING);
+        }
+        canvas.text(row, Align::Left, &entry.name, theme::BODY);
+    }
+}
+
+impl Screen for Files {
+    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
+        let typed_path = self.typed_path().filter(|_| *input == Input::Key(Key::Enter));
+        match *input {
+            Input::Key(Key::Escape) => return Reply::Close,
+            Input::Key(Key::Backspace) if self.typed.is_empty() => {
+                let parent = self.folder.parent().unwrap_or(&self.folder).to_owned();
+                self.enter(&parent);
+            }
+            Input::Key(Key::Backspace) => {
+                self.typed.pop();
+                self.narrow();
+            }
+            Input::Text(character) => {
+                self.typed.push(character);
+                self.narrow();
+            }
+            _ if typed_path.is_some() || self.list.handle(input, self.matches.len()) => {
+                let path = typed_path.unwrap_or_else(|| self.entries[self.matches[self.list.chosen()]].path.clone());
+                let reply = self.take(path, desk);
+                return desk.report(reply).unwrap_or(Reply::Stay);
+            }
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Desk) {
+        let (heading, verb, prompt) = match self.purpose {
+            Purpose::Open => ("Open a file", "Open", "Type part of a name, or a path"),
+            Purpose::InsertTape => ("Insert a tape", "Insert", "Type part of a name, or a path"),
+            Purpose::LoadState => ("Load a state", "Load", "Type part of a name, or a path"),
+            Purpose::SaveState => ("Save the state", "Save", "Type a name, or a path"),
+        };
+        let hints = [("Enter", verb), ("Backspace", "Up a folder"), ("Esc", "Close")];
+        let mut inside = widgets::dialog(canvas, area, (580, 500), heading, &hints);
+        let place = inside.cut_top(22);
+        if self.to_replace.is_some() {
+            let warning = "That file exists. Choose it again to replace it.";
+            canvas.text(place, Align::Left, warning, theme::SMALL.coloured(theme::WARNING));
+        } else {
+            canvas.text_tail(place, &folders::shown(&self.folder), theme::SMALL);
+        }
+        widgets::field(canvas, inside.cut_top(36).inset(0, 3), &self.typed, prompt);
+        inside.cut_top(4);
+        let (entries, matches) = (&self.entries, &self.matches);
+        self.list.draw(canvas, inside, matches.len(), |canvas, row, place| {
+            Self::draw_entry(canvas, place, &entries[matches[row]]);
+        });
+    }
+}

@@ -1,0 +1,163 @@
+//! The menu: a bar of headings across the top, with one of them open.
+
+use minifb::Key;
+
+use super::{Input, Reply, Screen};
+use crate::desktop::actions::{Item, MENUS};
+use crate::desktop::desk::{Desk, Value};
+use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
+
+const BAR_HEIGHT: i32 = 34;
+const WIDTH: i32 = 372;
+const ROW_HEIGHT: i32 = 28;
+const HELP_HEIGHT: i32 = 46;
+const ARROW_WIDTH: i32 = 16;
+
+#[derive(Default)]
+pub struct Menu {
+    open: usize,
+    chosen: usize,
+    /// Where the parts were last drawn.
+    headings: [Rect; MENUS.len()],
+    sheet: Rect,
+    rows: Rect,
+    back_arrows: Vec<Rect>,
+}
+
+impl Menu {
+    fn items(&self) -> &'static [Item] {
+        MENUS[self.open].1
+    }
+
+    fn show(&mut self, menu: usize) {
+        if menu != self.open {
+            (self.open, self.chosen) = (menu, 0);
+        }
+    }
+
+    /// Changes a setting in place, so that its effect can be seen. Anything else closes the menu.
+    fn activate(&self, desk: &mut Desk, direction: i32) -> Reply {
+        let action = self.items()[self.chosen].action;
+        match desk.value(action) {
+            Value::Unavailable => Reply::Stay,
+            Value::Command | Value::Running(_) => Reply::Do(action),
+            Value::Switch(_) | Value::Choice(_) => {
+                desk.adjust(action, direction);
+                Reply::Stay
+            }
+        }
+    }
+
+    /// Follows the pointer. Returns whether it is on a row.
+    fn point_at(&mut self, point: Point) -> bool {
+        if let Some(menu) = self.headings.iter().position(|heading| heading.contains(point)) {
+            self.show(menu);
+        } else if self.rows.contains(point) {
+            self.chosen = (((point.y - self.rows.y) / ROW_HEIGHT) as usize).min(self.items().len() - 1);
+            return true;
+        }
+        false
+    }
+
+    fn draw_bar(&mut self, canvas: &mut Canvas, mut bar: Rect) {
+        canvas.fill(bar, theme::BACKGROUND);
+        canvas.fill(bar.cut_bottom(1), theme::EDGE);
+        bar.cut_left(6);
+        for (index, (name, _)) in MENUS.iter().enumerate() {
+            let heading = bar.cut_left(canvas.text_width(name, theme::BODY) + 22);
+            let open = index == self.open;
+            if open {
+                canvas.rounded(heading.inset(0, 4), 5, theme::RAISED);
+            }
+            let style = theme::BODY.coloured(if open { theme::ACCENT } else { theme::TEXT });
+            canvas.text(heading, Align::Centre, name, style);
+            self.headings[index] = heading;
+        }
+        let width = widgets::key_cap_width(canvas, "Esc") + canvas.text_width("Close", theme::SMALL) + 17;
+        widgets::hints(canvas, bar.cut_right(width), [("Esc", "Close")]);
+    }
+
+    fn draw_row(&mut self, canvas: &mut Canvas, mut row: Rect, item: &Item, desk: &Desk) {
+        let (value, shortcut) = (desk.value(item.action), desk.settings.shortcuts.label(item.action));
+        match &value {
+            Value::Switch(on) | Value::Running(on) => {
+                widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), *on);
+            }
+            Value::Choice(choice) => {
+                let arrow = theme::BODY.coloured(theme::MUTED);
+                canvas.text(row.cut_right(ARROW_WIDTH), Align::Right, "▸", arrow);
+                canvas.text(row.cut_right(92), Align::Centre, choice, theme::BODY.coloured(theme::ACCENT));
+                let back = row.cut_right(ARROW_WIDTH);
+                canvas.text(back, Align::Left, "◂", arrow);
+                self.back_arrows.push(back.inset(-6, 0));
+            }
+            Value::Command | Value::Unavailable => row.width += 10,
+        }
+        row.cut_right(10);
+        if !shortcut.is_empty() {
+            let width = widgets::key_cap_width(canvas, shortcut);
+            widgets::key_cap(canvas, row.cut_right(width), shortcut);
+        }
+        let colour = if value == Value::Unavailable { theme::DISABLED } else { theme::TEXT };
+        canvas.text(row, Align::Left, item.label, theme::BODY.coloured(colour));
+    }
+}
+
+impl Screen for Menu {
+    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
+        let (menus, rows) = (MENUS.len(), self.items().len());
+        let is_choice = matches!(desk.value(self.items()[self.chosen].action), Value::Choice(_));
+        match *input {
+            Input::Key(Key::Escape) => return Reply::Close,
+            Input::Key(Key::Enter | Key::Space) => return self.activate(desk, 1),
+            Input::Key(Key::Left) => self.show((self.open + menus - 1) % menus),
+            Input::Key(Key::Right | Key::Tab) => self.show((self.open + 1) % menus),
+            Input::Key(Key::Up) => self.chosen = (self.chosen + rows - 1) % rows,
+            Input::Key(Key::Down) => self.chosen = (self.chosen + 1) % rows,
+            Input::Text('+' | '=') if is_choice => return self.activate(desk, 1),
+            Input::Text('-') if is_choice => return self.activate(desk, -1),
+            Input::Scroll(steps) if is_choice => return self.activate(desk, -steps.signum()),
+            Input::Text(letter) => {
+                let mut following = (1..=menus).map(|ahead| (self.open + ahead) % menus);
+                let found = following.find(|&menu| MENUS[menu].0.starts_with(letter.to_ascii_uppercase()));
+                self.show(found.unwrap_or(self.open));
+            }
+            Input::Hover(point) => drop(self.point_at(point)),
+            Input::Click(point) if self.point_at(point) => {
+                let back = self.back_arrows.iter().any(|arrow| arrow.contains(point));
+                return self.activate(desk, if back { -1 } else { 1 });
+            }
+            Input::Click(point) if !self.headings.iter().chain([&self.sheet]).any(|part| part.contains(point)) => {
+                return Reply::Close;
+            }
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, desk: &Desk) {
+        self.draw_bar(canvas, area.cut_top(BAR_HEIGHT));
+        let items = self.items();
+        let left = self.headings[self.open].x.min(area.right() - WIDTH - 6).max(area.x);
+        self.sheet = Rect::new(left, area.y + 4, WIDTH, items.len() as i32 * ROW_HEIGHT + HELP_HEIGHT + 18);
+        widgets::panel(canvas, self.sheet);
+
+        let mut inside = self.sheet.inset(6, 6);
+        self.rows = inside.cut_top(items.len() as i32 * ROW_HEIGHT);
+        self.back_arrows.clear();
+        let mut rows = self.rows;
+        for (index, item) in items.iter().enumerate() {
+            let row = rows.cut_top(ROW_HEIGHT);
+            if index == self.chosen {
+                canvas.rounded(row, 5, theme::SELECTION);
+            }
+            self.draw_row(canvas, row.inset(10, 0), item, desk);
+        }
+
+        inside.cut_top(6);
+        canvas.fill(inside.cut_top(1), theme::EDGE);
+        let (help, inside) = (items[self.chosen].help, inside.inset(10, 0));
+        let height = canvas.paragraph_height(inside.width, help, theme::SMALL);
+        canvas.paragraph(Rect { y: inside.y + 3, ..inside }.centred(inside.width, height), help, theme::SMALL);
+    }
+}

@@ -1,0 +1,60 @@
+//! What can be shown over the Atom's picture. A screen takes all input, and the machine stands still under it.
+
+mod deck;
+mod files;
+mod menu;
+mod remap;
+mod states;
+
+use minifb::Key;
+
+pub use deck::Deck;
+pub use files::{Files, Purpose};
+pub use menu::Menu;
+pub use remap::Remap;
+pub use states::States;
+
+use super::actions::Action;
+use super::desk::Desk;
+use super::input::Button;
+use super::ui::{Canvas, Point, Rect};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A key went down or repeated. A gamepad comes as the arrow keys, Enter and Esc.
+    Key(Key),
+    /// The character that a key gave. It follows the `Key`.
+    Text(char),
+    /// A gamepad's button as itself, for a screen that takes every key.
+    Button(Button),
+    Hover(Point),
+    Click(Point),
+    /// Steps of the wheel, downwards.
+    Scroll(i32),
+}
+
+pub enum Reply {
+    Stay,
+    Close,
+    /// Closes the screen and does this.
+    Do(Action),
+    /// Gives way to another screen.
+    Show(Box<dyn Screen>),
+}
+
+pub trait Screen {
+    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply;
+
+    /// Draws over `area`, which is all of the window but the status line. It is called again after each input.
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, desk: &Desk);
+
+    /// Whether even shortcuts and gamepad buttons are to come to `handle` as they are.
+    fn takes_every_key(&self) -> bool {
+        false
+    }
+
+    /// Whether the machine goes on running under the screen.
+    fn lets_machine_run(&self) -> bool {
+        false
+    }
+}

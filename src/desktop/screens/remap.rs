@@ -1,0 +1,101 @@
+//! Gives an Atom key to a host key or a gamepad button.
+
+use atom::emulator::{Key as AtomKey, Keystroke};
+use minifb::Key;
+
+use super::{Input, Reply, Screen};
+use crate::desktop::desk::Desk;
+use crate::desktop::host::key_name;
+use crate::desktop::keyboard_picture::{self, Cap};
+use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
+
+#[derive(Default)]
+pub struct Remap {
+    /// The place in the picture's list of keys.
+    chosen: usize,
+    /// The Atom key that is waiting for a host key.
+    waiting: Option<AtomKey>,
+    picture: Rect,
+}
+
+impl Remap {
+    fn chosen_cap(&self) -> Option<(Cap, &'static str, Rect)> {
+        keyboard_picture::caps(self.picture).nth(self.chosen)
+    }
+
+    fn point_at(&mut self, point: Point) -> bool {
+        let found = keyboard_picture::caps(self.picture).position(|cap| cap.2.contains(point));
+        self.chosen = found.unwrap_or(self.chosen);
+        found.is_some()
+    }
+
+    /// Moves to the key that is just beyond the middle of a side of the chosen one.
+    fn step(&mut self, across: i32, down: i32) {
+        if let Some((_, _, place)) = self.chosen_cap() {
+            let beyond = |start: i32, length: i32, way: i32| start + length / 2 + way * (length / 2 + 2);
+            self.point_at(Point { x: beyond(place.x, place.width, across), y: beyond(place.y, place.height, down) });
+        }
+    }
+
+    fn take_chosen(&mut self) {
+        if let Some((Cap::Key(key), ..)) = self.chosen_cap() {
+            self.waiting = Some(key);
+        }
+    }
+
+    fn assign(&mut self, stroke: Keystroke, input: &Input, desk: &mut Desk) {
+        let name = match *input {
+            Input::Key(Key::Escape) | Input::Click(_) => return self.waiting = None,
+            Input::Key(key) => key_name(key).inspect(|_| desk.change(|settings| _ = settings.keys.insert(key, stroke))),
+            Input::Button(button) => {
+                button.name().inspect(|_| desk.change(|settings| _ = settings.pad.insert(button, stroke)))
+            }
+            _ => None,
+        };
+        if let Some(name) = name {
+            desk.messages.tell(format!("{name} is now the Atom's {stroke}"));
+            self.waiting = None;
+        }
+    }
+}
+
+impl Screen for Remap {
+    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
+        if let Some(key) = self.waiting {
+            self.assign(key.into(), input, desk);
+            return Reply::Stay;
+        }
+        match *input {
+            Input::Key(Key::Escape) => return Reply::Close,
+            Input::Key(Key::Enter) => self.take_chosen(),
+            Input::Key(Key::Left) => self.step(-1, 0),
+            Input::Key(Key::Right) => self.step(1, 0),
+            Input::Key(Key::Up) => self.step(0, -1),
+            Input::Key(Key::Down) => self.step(0, 1),
+            Input::Hover(point) => _ = self.point_at(point),
+            Input::Click(point) if self.point_at(point) => self.take_chosen(),
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
+        let (prompt, hints): (_, &[_]) = match self.waiting {
+            Some(key) => {
+                (format!("Now press the key or button that is to be {}.", Keystroke::from(key)), &[("Esc", "Cancel")])
+            }
+            None => ("First choose one of the Atom's keys.".into(), &[("Enter", "Choose"), ("Esc", "Close")]),
+        };
+        let mut inside = widgets::dialog(canvas, area, (720, keyboard_picture::HEIGHT + 124), "Remap a key", hints);
+        let colour = if self.waiting.is_some() { theme::ACCENT } else { theme::MUTED };
+        canvas.text(inside.cut_top(24), Align::Left, &prompt, theme::BODY.coloured(colour));
+        inside.cut_top(8);
+        self.picture = inside;
+        let chosen = self.chosen_cap().map(|cap| cap.0);
+        keyboard_picture::draw(canvas, inside, &desk.settings, |cap| Some(cap) == chosen);
+    }
+
+    fn takes_every_key(&self) -> bool {
+        self.waiting.is_some()
+    }
+}

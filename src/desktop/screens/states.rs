@@ -1,0 +1,151 @@
+//! Saved states as a grid of pictures: the running program's slots, or the sessions that can be resumed.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use minifb::Key;
+
+use super::{Input, Reply, Screen};
+use crate::desktop::desk::{Desk, SLOTS};
+use crate::desktop::ui::{Align, Canvas, Image, Point, Rect, theme, widgets};
+
+const COLUMNS: usize = 4;
+const ON_A_PAGE: usize = 8;
+const CAPTION_HEIGHT: i32 = 38;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Save,
+    Load,
+    Resume,
+}
+
+struct Tile {
+    path: PathBuf,
+    title: String,
+    /// When it was saved, or why it cannot be used.
+    note: String,
+    picture: Option<Image>,
+}
+
+pub struct States {
+    purpose: Purpose,
+    tiles: Vec<Tile>,
+    chosen: usize,
+    places: Vec<Rect>,
+}
+
+impl States {
+    pub fn to_save(desk: &Desk) -> Self {
+        Self::slots(Purpose::Save, desk)
+    }
+
+    pub fn to_load(desk: &Desk) -> Self {
+        Self::slots(Purpose::Load, desk)
+    }
+
+    pub fn to_resume(desk: &Desk) -> Self {
+        let tiles = desk.past_sessions().into_iter().map(|past| tile(past.path, past.title, desk)).collect();
+        Self { purpose: Purpose::Resume, tiles, chosen: 0, places: Vec::new() }
+    }
+
+    fn slots(purpose: Purpose, desk: &Desk) -> Self {
+        let tiles = (0..SLOTS).map(|slot| tile(desk.slot_path(slot), format!("Slot {}", slot + 1), desk)).collect();
+        Self { purpose, tiles, chosen: desk.slot, places: Vec::new() }
+    }
+
+    fn first_shown(&self) -> usize {
+        self.chosen / ON_A_PAGE * ON_A_PAGE
+    }
+
+    fn step(&mut self, by: isize) {
+        self.chosen = self.chosen.checked_add_signed(by).filter(|&to| to < self.tiles.len()).unwrap_or(self.chosen);
+    }
+
+    fn point_at(&mut self, point: Point) -> bool {
+        let found = self.places.iter().position(|place| place.contains(point));
+        self.chosen = found.map_or(self.chosen, |place| self.first_shown() + place);
+        found.is_some()
+    }
+
+    fn take(&self, desk: &mut Desk) -> Reply {
+        let Some(tile) = self.tiles.get(self.chosen) else { return Reply::Close };
+        let result = match self.purpose {
+            Purpose::Save => desk.save_slot(self.chosen),
+            Purpose::Load => desk.load_slot(self.chosen),
+            Purpose::Resume => desk.resume(&tile.path),
+        };
+        desk.report(result).map_or(Reply::Stay, |()| Reply::Close)
+    }
+}
+
+fn tile(path: PathBuf, title: String, desk: &Desk) -> Tile {
+    let age = fs::metadata(&path).and_then(|file| file.modified()).map(|time| time.elapsed().unwrap_or_default());
+    let picture = desk.picture_in_state(&path);
+    let note = match age {
+        Ok(age) if picture.is_some() => ago(age),
+        Ok(_) => "Cannot be read".into(),
+        Err(_) => "Empty".into(),
+    };
+    Tile { path, title, note, picture }
+}
+
+fn ago(age: Duration) -> String {
+    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
+    let count = units.into_iter().map(|(seconds, unit)| (age.as_secs() / seconds, unit)).find(|count| count.0 > 0);
+    count.map_or("Just now".into(), |(count, unit)| format!("{count} {unit}{} ago", if count > 1 { "s" } else { "" }))
+}
+
+impl Screen for States {
+    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
+        match *input {
+            Input::Key(Key::Escape) => return Reply::Close,
+            Input::Key(Key::Enter) => return self.take(desk),
+            Input::Key(Key::Left) => self.step(-1),
+            Input::Key(Key::Right) => self.step(1),
+            Input::Key(Key::Up) | Input::Scroll(..=0) => self.step(-(COLUMNS as isize)),
+            Input::Key(Key::Down) | Input::Scroll(1..) => self.step(COLUMNS as isize),
+            Input::Text(digit @ '1'..='8') => self.step(digit as isize - '1' as isize - self.chosen as isize),
+            Input::Hover(point) => _ = self.point_at(point),
+            Input::Click(point) if self.point_at(point) => return self.take(desk),
+            _ => {}
+        }
+        Reply::Stay
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Desk) {
+        let (heading, verb) = match self.purpose {
+            Purpose::Save => ("Save in a slot", "Save"),
+            Purpose::Load => ("Load from a slot", "Load"),
+            Purpose::Resume => ("Resume a session", "Resume"),
+        };
+        let pages = self.tiles.len().div_ceil(ON_A_PAGE);
+        let page = if pages > 1 { format!(", page {} of {pages}", self.chosen / ON_A_PAGE + 1) } else { String::new() };
+        let width = ((area.width - 52) / COLUMNS as i32).min(172);
+        let height = (width - 12) * 3 / 4 + 6 + CAPTION_HEIGHT;
+        let size = (width * COLUMNS as i32 + 32, 2 * height + 90);
+        let inside =
+            widgets::dialog(canvas, area, size, &format!("{heading}{page}"), &[("Enter", verb), ("Esc", "Close")]);
+
+        self.places.clear();
+        let first = self.first_shown();
+        for (index, tile) in self.tiles.iter().skip(first).take(ON_A_PAGE).enumerate() {
+            let (column, row) = ((index % COLUMNS) as i32, (index / COLUMNS) as i32);
+            let place = Rect::new(inside.x + column * width, inside.y + row * height, width, height);
+            self.places.push(place);
+            if first + index == self.chosen {
+                canvas.rounded(place, 6, theme::SELECTION);
+            }
+            let mut frame = place.inset(6, 0);
+            frame.cut_top(6);
+            let mut caption = frame.cut_bottom(CAPTION_HEIGHT).inset(1, 3);
+            match &tile.picture {
+                Some(picture) => canvas.image(frame, picture),
+                None => canvas.fill(frame, theme::BACKGROUND),
+            }
+            canvas.text(caption.cut_top(17), Align::Left, &tile.title, theme::BODY);
+            canvas.text(caption, Align::Left, &tile.note, theme::SMALL.sized(11));
+        }
+    }
+}

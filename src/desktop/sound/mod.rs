@@ -1,0 +1,157 @@
+//! The speaker's way out of the host, and the microphone's way in.
+//!
+//! The wall clock paces the machine, not the sound device. Samples wait in a ring, and the device's thread trims its
+//! resampling ratio to hold their level. A device that is missing, slow or gone therefore never holds the machine up.
+
+#[cfg(all(feature = "sound", target_os = "linux"))]
+mod alsa;
+#[cfg_attr(not(feature = "sound"), path = "no_device.rs")]
+mod device;
+#[cfg(feature = "sound")]
+mod resampler;
+
+use anyhow::Result;
+use atom::emulator::Emulator;
+use atom::media::EdgeDetector;
+
+use device::{Microphone, Output};
+
+use super::pace::FRAME;
+
+/// Samples a second from the emulator.
+const RATE: u32 = atom::emulator::SAMPLE_RATE;
+
+const SAMPLES_A_TICK: f64 = RATE as f64 * FRAME.as_secs_f64();
+
+/// How much of its distance from silence or from a new volume the signal keeps in each sample: about 4 ms.
+const GLIDE: f32 = 0.995;
+
+/// A change in whether there is anything to play on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(not(feature = "sound"), allow(dead_code))]
+pub enum DeviceNews {
+    Missing,
+    Lost,
+    Back,
+}
+
+pub struct Speaker {
+    output: Output,
+    mixer: Mixer,
+}
+
+impl Speaker {
+    /// Returns at once; the device is opened in the background.
+    pub fn open() -> Self {
+        Self { output: Output::open(), mixer: Mixer::default() }
+    }
+
+    pub fn take_news(&mut self) -> Option<DeviceNews> {
+        self.output.take_news()
+    }
+
+    /// Plays samples that the machine made at `speed` times true speed, at a volume from 0 to 100.
+    pub fn play(&mut self, samples: &[i16], speed: f64, volume: u8) {
+        self.mixer.play(samples, speed, volume, |sample| self.output.push(sample));
+    }
+
+    /// Plays a tick of silence, which keeps the ring at its level while the machine is not heard.
+    pub fn rest(&mut self) {
+        self.mixer.rest(|sample| self.output.push(sample));
+    }
+}
+
+/// The microphone, plugged into the cassette socket.
+pub struct CassetteLead {
+    microphone: Microphone,
+    detector: EdgeDetector,
+}
+
+impl CassetteLead {
+    pub fn plug_in() -> Result<Self> {
+        Ok(Self { microphone: Microphone::open()?, detector: EdgeDetector::new(RATE) })
+    }
+
+    /// Gives the machine what it is to hear during its next frame.
+    pub fn feed_frame(&mut self, atom: &mut Emulator) {
+        let mut heard = [0.0; SAMPLES_A_TICK as usize];
+        self.microphone.read(&mut heard);
+        let (first_cycle, first_micros, mut high) = (atom.cycles(), self.detector.micros(), self.detector.is_high());
+        self.detector.feed(&heard, |micros| {
+            high = !high;
+            atom.set_cassette_level(first_cycle + micros.saturating_sub(first_micros), high);
+        });
+    }
+}
+
+/// Sets the volume and the pitch, and joins sound to silence without a click.
+#[derive(Default)]
+struct Mixer {
+    gain: f32,
+    last: f32,
+    /// Samples that are due out, which carries the fractions over.
+    due: f64,
+    sum: f32,
+    summed: u32,
+}
+
+impl Mixer {
+    fn play(&mut self, samples: &[i16], speed: f64, volume: u8, mut out: impl FnMut(f32)) {
+        // Loudness goes roughly with the square root of the level.
+        let wanted = (f32::from(volume) / 100.0).powi(2) / 32768.0;
+        for &sample in samples {
+            self.sum += f32::from(sample);
+            self.summed += 1;
+            self.due += 1.0 / speed;
+            if self.due >= 1.0 {
+                let mean = std::mem::take(&mut self.sum) / std::mem::take(&mut self.summed) as f32;
+                while self.due >= 1.0 {
+                    self.due -= 1.0;
+                    self.gain = glide(self.gain, wanted);
+                    self.last = mean * self.gain;
+                    out(self.last);
+                }
+            }
+        }
+    }
+
+    fn rest(&mut self, mut out: impl FnMut(f32)) {
+        self.gain = 0.0;
+        self.due += SAMPLES_A_TICK;
+        while self.due >= 1.0 {
+            self.due -= 1.0;
+            self.last = glide(self.last, 0.0);
+            out(self.last);
+        }
+    }
+}
+
+/// One sample's step towards `to`. It arrives in the end, since very small numbers are slow to work with.
+fn glide(from: f32, to: f32) -> f32 {
+    if (from - to).abs() < 1e-9 { to } else { to + (from - to) * GLIDE }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_speed_fills_the_same_time() {
+        for speed in [0.25, 1.0, 1.5, 8.0] {
+            let mut count = 0;
+            Mixer::default().play(&vec![0; (48_000.0 * speed) as usize], speed, 100, |_| count += 1);
+            assert!((47_999..=48_000).contains(&count), "{speed}: {count}");
+        }
+    }
+
+    #[test]
+    fn starting_muting_and_pausing_make_no_click() {
+        let (mut mixer, mut heard) = (Mixer::default(), vec![0.0]);
+        for volume in [100, 0, 100] {
+            mixer.play(&[16_384; 2_000], 1.0, volume, |sample| heard.push(sample));
+        }
+        mixer.rest(|sample| heard.push(sample));
+        assert!(heard[2_000] > 0.49 && heard[4_000] < 0.001);
+        assert!(heard.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.003));
+    }
+}

@@ -1,0 +1,262 @@
+//! Shapes, text and pictures, drawn into the window's pixels.
+
+use super::font::{CAP_HEIGHT, PHASES};
+use super::{Fonts, Rect, Style};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+/// A picture in full colour, as `0x00RRGGBB` row by row.
+#[derive(Clone)]
+pub struct Image {
+    pub width: usize,
+    pub height: usize,
+    pub pixels: Vec<u32>,
+}
+
+/// Takes lengths in units, and draws nothing outside its clip.
+pub struct Canvas<'a> {
+    pixels: &'a mut [u32],
+    width: usize,
+    scale: f32,
+    fonts: &'a mut Fonts,
+    /// In pixels.
+    clip: Rect,
+}
+
+impl<'a> Canvas<'a> {
+    pub fn new(pixels: &'a mut [u32], width: usize, scale: f32, fonts: &'a mut Fonts) -> Self {
+        let clip = Rect::new(0, 0, width as i32, (pixels.len() / width.max(1)) as i32);
+        Self { pixels, width, scale, fonts, clip }
+    }
+
+    /// The same canvas, drawing only inside `area`.
+    pub fn clipped(&mut self, area: Rect) -> Canvas<'_> {
+        let clip = self.clip.intersection(self.to_pixels(area));
+        Canvas { pixels: self.pixels, width: self.width, scale: self.scale, fonts: self.fonts, clip }
+    }
+
+    pub fn fill(&mut self, area: Rect, colour: u32) {
+        self.tint(area, colour, 255);
+    }
+
+    /// Lays a colour over what is there, from clear (0) to solid (255).
+    pub fn tint(&mut self, area: Rect, colour: u32, opacity: u8) {
+        let area = self.clip.intersection(self.to_pixels(area));
+        for y in area.y..area.bottom() {
+            self.span(y, area.x, area.right(), colour, opacity);
+        }
+    }
+
+    pub fn rounded(&mut self, area: Rect, radius: i32, colour: u32) {
+        self.tint_rounded(area, radius, colour, 255);
+    }
+
+    pub fn tint_rounded(&mut self, area: Rect, radius: i32, colour: u32, opacity: u8) {
+        let area = self.to_pixels(area);
+        let radius = self.length(radius).min(area.width / 2).min(area.height / 2);
+        for y in area.y..area.bottom() {
+            let into_corner = radius - (y - area.y).min(area.bottom() - 1 - y);
+            let corner = if into_corner > 0 { radius } else { 0 };
+            for step in 0..corner {
+                let distance = ((radius - step) as f32 - 0.5).hypot(into_corner as f32 - 0.5);
+                let covered = ((radius as f32 + 0.5 - distance).clamp(0.0, 1.0) * f32::from(opacity)) as u8;
+                for x in [area.x + step, area.right() - 1 - step] {
+                    self.span(y, x, x + 1, colour, covered);
+                }
+            }
+            self.span(y, area.x + corner, area.right() - corner, colour, opacity);
+        }
+    }
+
+    /// Draws a picture to fill `area`, averaging its dots where it shrinks.
+    pub fn image(&mut self, area: Rect, image: &Image) {
+        const TAPS: usize = 4;
+        let area = self.to_pixels(area);
+        let visible = self.clip.intersection(area);
+        let taps = |at: i32, length: i32, source: usize| -> [usize; TAPS] {
+            std::array::from_fn(|tap| (2 * (at as usize * TAPS + tap) + 1) * source / (2 * TAPS * length as usize))
+        };
+        for y in visible.y..visible.bottom() {
+            let rows = taps(y - area.y, area.height, image.height);
+            for x in visible.x..visible.right() {
+                let columns = taps(x - area.x, area.width, image.width);
+                let (mut red_blue, mut green) = (0, 0);
+                for dot in rows.iter().flat_map(|row| columns.map(|column| image.pixels[row * image.width + column])) {
+                    red_blue += dot & 0xFF_00_FF;
+                    green += dot & 0x00_FF_00;
+                }
+                let count = (TAPS * TAPS) as u32;
+                self.pixels[y as usize * self.width + x as usize] =
+                    (red_blue / count) & 0xFF_00_FF | (green / count) & 0x00_FF_00;
+            }
+        }
+    }
+
+    pub fn text_width(&mut self, text: &str, style: Style) -> i32 {
+        (self.advance(text, style) / self.scale).ceil() as i32 + 1
+    }
+
+    /// Draws one line, half-way down `area`. Text that is too long ends in an ellipsis.
+    pub fn text(&mut self, area: Rect, align: Align, text: &str, style: Style) {
+        let area = self.to_pixels(area);
+        let (room, wanted) = (area.width as f32, self.advance(text, style));
+        if wanted > room {
+            let kept = self.fitting(text.chars(), room, style);
+            let pen = self.write(area, area.x as f32, &text[..kept], style);
+            self.write(area, pen, "…", style);
+            return;
+        }
+        let indent = match align {
+            Align::Left => 0.0,
+            Align::Centre => (room - wanted) / 2.0,
+            Align::Right => room - wanted,
+        };
+        self.write(area, (area.x as f32 + indent).round(), text, style);
+    }
+
+    /// Draws a line whose end matters most, such as a path. If it is too long it loses its start.
+    pub fn text_tail(&mut self, area: Rect, text: &str, style: Style) {
+        let pixels = self.to_pixels(area);
+        if self.advance(text, style) <= pixels.width as f32 {
+            return self.text(area, Align::Left, text, style);
+        }
+        let kept = self.fitting(text.chars().rev(), pixels.width as f32, style);
+        let pen = self.write(pixels, pixels.x as f32, "…", style);
+        self.write(pixels, pen, &text[text.len() - kept..], style);
+    }
+
+    /// The first line of `text` at this width, and the rest. It breaks at a space or in a path if it can.
+    pub fn wrap<'t>(&mut self, text: &'t str, width: i32, style: Style) -> (&'t str, &'t str) {
+        let room = self.length(width) as f32;
+        if self.advance(text, style) <= room {
+            return (text, "");
+        }
+        let first = text.chars().next().map_or(0, char::len_utf8);
+        let fits = self.fitting(text.chars(), room, style).max(first);
+        let end = text[..fits].rfind([' ', '/', '\\']).map_or(fits, |at| at + 1);
+        (text[..end].trim_end(), &text[end..])
+    }
+
+    /// Draws text over as many lines as it needs and `area` holds.
+    pub fn paragraph(&mut self, mut area: Rect, mut text: &str, style: Style) {
+        let pitch = line_pitch(style);
+        while !text.is_empty() && area.height >= pitch {
+            let row = area.cut_top(pitch);
+            let (line, rest) = if area.height >= pitch { self.wrap(text, row.width, style) } else { (text, "") };
+            self.text(row, Align::Left, line, style);
+            text = rest;
+        }
+    }
+
+    pub fn paragraph_height(&mut self, width: i32, mut text: &str, style: Style) -> i32 {
+        let mut lines = 0;
+        while !text.is_empty() {
+            text = self.wrap(text, width, style).1;
+            lines += 1;
+        }
+        lines * line_pitch(style)
+    }
+
+    /// How many bytes of these characters fit in `room` pixels, beside an ellipsis.
+    fn fitting(&mut self, characters: impl Iterator<Item = char>, room: f32, style: Style) -> usize {
+        let (em, mut used) = (self.em(style), self.advance("…", style));
+        let fit = characters.take_while(|&character| {
+            used += self.fonts.glyph(character, em, style.bold, 0).advance;
+            used <= room
+        });
+        fit.map(char::len_utf8).sum()
+    }
+
+    fn advance(&mut self, text: &str, style: Style) -> f32 {
+        let em = self.em(style);
+        text.chars().map(|character| self.fonts.glyph(character, em, style.bold, 0).advance).sum()
+    }
+
+    /// Draws from `pen` along a row that is given in pixels, and returns where the pen ends.
+    fn write(&mut self, row: Rect, mut pen: f32, text: &str, style: Style) -> f32 {
+        let em = self.em(style);
+        let base_line = row.y + f32::midpoint(row.height as f32, f32::from(em) * CAP_HEIGHT).round() as i32;
+        for character in text.chars() {
+            let glyph = self.fonts.glyph(character, em, style.bold, (pen.fract() * f32::from(PHASES)) as u8);
+            for (y, line) in (base_line + glyph.top..).zip(glyph.coverage.chunks(glyph.width.max(1))) {
+                for (x, &covered) in (pen as i32 + glyph.left..).zip(line) {
+                    if covered != 0 && self.clip.contains(super::Point { x, y }) {
+                        let pixel = &mut self.pixels[y as usize * self.width + x as usize];
+                        *pixel = mix(*pixel, style.colour, covered);
+                    }
+                }
+            }
+            pen += glyph.advance;
+        }
+        pen
+    }
+
+    fn span(&mut self, y: i32, left: i32, right: i32, colour: u32, opacity: u8) {
+        let span = self.clip.intersection(Rect::new(left, y, right - left, 1));
+        if span.width > 0 && span.height > 0 {
+            let pixels = &mut self.pixels[y as usize * self.width + span.x as usize..][..span.width as usize];
+            for pixel in pixels {
+                *pixel = mix(*pixel, colour, opacity);
+            }
+        }
+    }
+
+    fn em(&self, style: Style) -> u16 {
+        self.length(style.size.into()) as u16
+    }
+
+    fn length(&self, units: i32) -> i32 {
+        (units as f32 * self.scale).round() as i32
+    }
+
+    fn to_pixels(&self, area: Rect) -> Rect {
+        let (x, y) = (self.length(area.x), self.length(area.y));
+        Rect::new(x, y, self.length(area.right()) - x, self.length(area.bottom()) - y)
+    }
+}
+
+fn line_pitch(style: Style) -> i32 {
+    i32::from(style.size) * 7 / 5
+}
+
+/// `over` laid on `under`, from clear (0) to solid (255).
+#[inline]
+pub fn mix(under: u32, over: u32, opacity: u8) -> u32 {
+    let weight = u32::from(opacity) + u32::from(opacity >> 7);
+    let blend = |mask: u32| (((under & mask) * (256 - weight) + (over & mask) * weight) >> 8) & mask;
+    blend(0xFF_00_FF) | blend(0x00_FF_00)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::theme::BODY;
+    use super::*;
+
+    #[test]
+    fn nothing_is_drawn_outside_the_clip() {
+        let (mut pixels, mut fonts) = (vec![0; 40 * 40], Fonts::new());
+        let mut canvas = Canvas::new(&mut pixels, 40, 2.0, &mut fonts);
+        let mut canvas = canvas.clipped(Rect::new(5, 5, 10, 10));
+        let everywhere = Rect::new(-30, -30, 80, 80);
+        canvas.rounded(everywhere, 9, 1);
+        canvas.image(everywhere, &Image { width: 1, height: 1, pixels: vec![2] });
+        canvas.text(everywhere, Align::Centre, "MMMMM", BODY);
+        for (index, &pixel) in pixels.iter().enumerate() {
+            assert_eq!(pixel != 0, (10..30).contains(&(index % 40)) && (10..30).contains(&(index / 40)));
+        }
+    }
+
+    #[test]
+    fn wrapping_breaks_at_spaces_and_always_gets_on() {
+        let (mut pixels, mut fonts) = ([0], Fonts::new());
+        let mut canvas = Canvas::new(&mut pixels, 1, 1.0, &mut fonts);
+        let width = canvas.text_width("one two thr", BODY);
+        assert_eq!(canvas.wrap("one two three", width, BODY), ("one two", "three"));
+        assert_eq!(canvas.wrap("été", 0, BODY), ("é", "té"));
+    }
+}

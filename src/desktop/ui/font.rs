@@ -1,0 +1,85 @@
+//! DejaVu Sans, drawn at whatever size the window calls for. Each glyph is drawn once and kept.
+
+use std::collections::HashMap;
+
+use ab_glyph::{Font, FontRef, PxScale, ScaleFont};
+
+/// How a piece of text looks.
+#[derive(Clone, Copy, Debug)]
+pub struct Style {
+    /// The em, in units.
+    pub size: u8,
+    pub bold: bool,
+    pub colour: u32,
+}
+
+impl Style {
+    pub const fn coloured(self, colour: u32) -> Self {
+        Self { colour, ..self }
+    }
+
+    pub const fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub const fn sized(self, size: u8) -> Self {
+        Self { size, ..self }
+    }
+}
+
+/// A glyph's coverage, placed from the pen on the base line.
+#[derive(Default)]
+pub(super) struct Glyph {
+    pub left: i32,
+    pub top: i32,
+    pub width: usize,
+    pub coverage: Vec<u8>,
+    pub advance: f32,
+}
+
+/// The pen stops at this many places within a pixel, which keeps the spacing of small text even.
+pub(super) const PHASES: u8 = 3;
+
+/// The height of a capital, in ems.
+pub(super) const CAP_HEIGHT: f32 = 0.73;
+
+pub struct Fonts {
+    /// Regular and bold.
+    faces: [FontRef<'static>; 2],
+    glyphs: HashMap<(char, u16, bool, u8), Glyph>,
+}
+
+impl Fonts {
+    pub fn new() -> Self {
+        let faces = [dejavu::sans::regular(), dejavu::sans::bold()]
+            .map(|data| FontRef::try_from_slice(data).expect("the built-in fonts are sound"));
+        Self { faces, glyphs: HashMap::new() }
+    }
+
+    /// Frees the glyphs of a size that the window has left behind.
+    pub fn forget(&mut self) {
+        self.glyphs.clear();
+    }
+
+    pub(super) fn glyph(&mut self, character: char, em: u16, bold: bool, phase: u8) -> &Glyph {
+        let character = if character.is_control() { ' ' } else { character };
+        let face = &self.faces[usize::from(bold)];
+        self.glyphs.entry((character, em, bold, phase)).or_insert_with(|| draw(face, character, em, phase))
+    }
+}
+
+fn draw(face: &FontRef, character: char, em: u16, phase: u8) -> Glyph {
+    let scale = PxScale::from(f32::from(em) * face.height_unscaled() / face.units_per_em().unwrap_or(2048.0));
+    let id = face.glyph_id(character);
+    let advance = face.as_scaled(scale).h_advance(id);
+    let placed = id.with_scale_and_position(scale, (f32::from(phase) / f32::from(PHASES), 0.0));
+    let Some(outline) = face.outline_glyph(placed) else {
+        return Glyph { advance, ..Glyph::default() };
+    };
+    let bounds = outline.px_bounds();
+    let width = bounds.width() as usize;
+    let mut coverage = vec![0; width * bounds.height() as usize];
+    // Light text on a dark ground looks thin unless its edges are lifted.
+    outline.draw(|x, y, covered| coverage[y as usize * width + x as usize] = (covered.powf(0.8) * 255.0) as u8);
+    Glyph { left: bounds.min.x as i32, top: bounds.min.y as i32, width, coverage, advance }
+}

@@ -1,0 +1,88 @@
+//! A scrolling list with one row chosen, worked by keyboard and mouse. Its owner keeps the rows and draws them.
+
+use minifb::Key;
+
+use super::{Canvas, Point, Rect, theme};
+use crate::desktop::screens::Input;
+
+#[derive(Default)]
+pub struct List {
+    chosen: usize,
+    first_shown: usize,
+    /// Where the rows were last drawn.
+    area: Rect,
+}
+
+impl List {
+    pub fn chosen(&self) -> usize {
+        self.chosen
+    }
+
+    pub fn choose(&mut self, row: usize) {
+        self.chosen = row;
+    }
+
+    /// Follows an input, in a list of `rows`. Returns whether the chosen row was activated.
+    pub fn handle(&mut self, input: &Input, rows: usize) -> bool {
+        let Some(last) = rows.checked_sub(1) else { return false };
+        let page = self.rows_shown();
+        let row = match *input {
+            Input::Key(Key::Enter) => return true,
+            Input::Key(Key::Up) => self.chosen.checked_sub(1).unwrap_or(last),
+            Input::Key(Key::Down) => (self.chosen + 1) % rows,
+            Input::Key(Key::PageUp) => self.chosen.saturating_sub(page),
+            Input::Key(Key::PageDown) => self.chosen + page,
+            Input::Key(Key::Home) => 0,
+            Input::Key(Key::End) => last,
+            Input::Scroll(steps) => {
+                let first = self.first_shown.saturating_add_signed(3 * steps as isize);
+                self.first_shown = first.min(rows.saturating_sub(page));
+                self.chosen.clamp(self.first_shown, self.first_shown + page - 1)
+            }
+            Input::Hover(point) | Input::Click(point) => {
+                let Some(row) = self.row_at(point).filter(|&row| row < rows) else { return false };
+                self.chosen = row;
+                return matches!(input, Input::Click(_));
+            }
+            _ => return false,
+        };
+        self.chosen = row.min(last);
+        false
+    }
+
+    /// Draws the rows in view, calling `draw_row` with the number and the place of each.
+    pub fn draw(
+        &mut self,
+        canvas: &mut Canvas,
+        mut area: Rect,
+        rows: usize,
+        mut draw_row: impl FnMut(&mut Canvas, usize, Rect),
+    ) {
+        self.area = area;
+        let page = self.rows_shown();
+        self.chosen = self.chosen.min(rows.saturating_sub(1));
+        self.first_shown = self.first_shown.clamp(self.chosen.saturating_sub(page - 1), self.chosen);
+        if rows > page {
+            let track = area.cut_right(10).inset(3, 0);
+            let along = |row: usize| (track.height as usize * row / rows) as i32;
+            let thumb = Rect { y: track.y + along(self.first_shown), height: along(page).max(8), ..track };
+            canvas.rounded(thumb, 2, theme::DISABLED);
+        }
+        for row in self.first_shown..rows.min(self.first_shown + page) {
+            let place = area.cut_top(theme::ROW_HEIGHT);
+            if row == self.chosen {
+                canvas.rounded(place, 5, theme::SELECTION);
+            }
+            draw_row(canvas, row, place.inset(10, 0));
+        }
+    }
+
+    fn rows_shown(&self) -> usize {
+        (self.area.height / theme::ROW_HEIGHT).max(1) as usize
+    }
+
+    fn row_at(&self, point: Point) -> Option<usize> {
+        let row = self.area.contains(point).then(|| ((point.y - self.area.y) / theme::ROW_HEIGHT) as usize)?;
+        (row < self.rows_shown()).then_some(self.first_shown + row)
+    }
+}

@@ -1,0 +1,77 @@
+//! The parts that screens are built from.
+
+use super::{Align, Canvas, Rect, theme};
+
+/// A floating sheet with a shadow.
+pub fn panel(canvas: &mut Canvas, area: Rect) {
+    for spread in [6, 4, 2] {
+        let shadow = Rect { y: area.y + 2, ..area }.inset(-spread, -spread);
+        canvas.tint_rounded(shadow, theme::CORNER + spread, 0, 36);
+    }
+    canvas.rounded(area, theme::CORNER, theme::EDGE);
+    canvas.rounded(area.inset(1, 1), theme::CORNER - 1, theme::PANEL);
+}
+
+/// A panel in the middle of a dimmed `area`, with a heading and a row of hints. Returns the room between those.
+pub fn dialog(canvas: &mut Canvas, area: Rect, size: (i32, i32), heading: &str, keys: &[(&str, &str)]) -> Rect {
+    canvas.tint(area, 0, 150);
+    let sheet = area.inset(10, 10).centred(size.0, size.1);
+    panel(canvas, sheet);
+    let mut inside = sheet.inset(16, 8);
+    canvas.text(inside.cut_top(38), Align::Left, heading, theme::HEADING);
+    hints(canvas, inside.cut_bottom(32), keys.iter().copied());
+    inside
+}
+
+pub fn key_cap_width(canvas: &mut Canvas, name: &str) -> i32 {
+    (canvas.text_width(name, theme::KEY_CAP) + 10).max(18)
+}
+
+/// The name of a key, on a small cap half-way down `area`.
+pub fn key_cap(canvas: &mut Canvas, area: Rect, name: &str) {
+    let cap = area.centred(area.width, 18);
+    canvas.rounded(cap, 4, theme::EDGE);
+    canvas.text(cap, Align::Centre, name, theme::KEY_CAP);
+}
+
+/// Keys, each with what it does, from left to right. Those that do not fit are left out.
+pub fn hints<'a>(canvas: &mut Canvas, mut area: Rect, keys: impl IntoIterator<Item = (&'a str, &'a str)>) {
+    for (key, purpose) in keys {
+        let (cap, words) = (key_cap_width(canvas, key), canvas.text_width(purpose, theme::SMALL));
+        if cap + 5 + words > area.width {
+            break;
+        }
+        key_cap(canvas, area.cut_left(cap), key);
+        area.cut_left(5);
+        canvas.text(area.cut_left(words + 12), Align::Left, purpose, theme::SMALL);
+    }
+}
+
+pub const SWITCH_WIDTH: i32 = 28;
+
+/// An on/off switch.
+pub fn switch(canvas: &mut Canvas, area: Rect, on: bool) {
+    let track = area.centred(SWITCH_WIDTH, 16);
+    canvas.rounded(track, 8, if on { theme::ACCENT } else { theme::DISABLED });
+    let knob = Rect::new(if on { track.right() - 14 } else { track.x + 2 }, track.y + 2, 12, 12);
+    canvas.rounded(knob, 6, if on { theme::BACKGROUND } else { theme::TEXT });
+}
+
+/// A bar that is filled from the left, from 0 to 1.
+pub fn progress(canvas: &mut Canvas, area: Rect, fraction: f32) {
+    let track = area.centred(area.width, 6);
+    canvas.rounded(track, 3, theme::EDGE);
+    canvas.rounded(Rect { width: (track.width as f32 * fraction.clamp(0.0, 1.0)) as i32, ..track }, 3, theme::ACCENT);
+}
+
+/// A line of text that is being typed, or its prompt while it is empty.
+pub fn field(canvas: &mut Canvas, area: Rect, text: &str, prompt: &str) {
+    canvas.rounded(area, 5, theme::BACKGROUND);
+    let inside = area.inset(10, 0);
+    if text.is_empty() {
+        canvas.text(inside.inset(4, 0), Align::Left, prompt, theme::BODY.coloured(theme::DISABLED));
+    }
+    canvas.text_tail(inside, text, theme::BODY);
+    let caret = inside.x + canvas.text_width(text, theme::BODY).min(inside.width);
+    canvas.fill(Rect::new(caret, area.y + 6, 1, area.height - 12), theme::ACCENT);
+}

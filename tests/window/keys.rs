@@ -1,0 +1,118 @@
+//! Typing, and holding keys for games.
+
+use super::rig::{Rig, SETTINGS, eventually, tests};
+
+tests![
+    fast_and_overlapping_typing_loses_nothing,
+    every_character_can_be_typed_on_other_layouts["setxkbmap"],
+    letters_are_capitals_with_caps_lock_and_inverse_with_shift,
+    held_keys_read_as_held_until_the_focus_goes,
+    a_key_that_a_us_keyboard_lacks_can_be_held["setxkbmap"],
+    the_positional_layout_ignores_the_key_caps["setxkbmap"],
+    the_arrow_keys_are_the_joystick,
+    a_key_is_remapped_from_the_menu,
+    the_picture_of_the_keyboard_can_be_clicked,
+];
+
+/// Shows the number of the key that is down, then SHIFT and CTRL, then REPT.
+const SCANNER: &str = "10 DIM P(-1);PRINT $21;K=P\n20[JSR #FE71;STY #80;RTS;]\n30 PRINT $6 $12;@=4\n\
+    40 DO LINK K;PRINT $30 \"KEY\" ?#80,?#B001/64,?#B002&64;UNTIL 0\n";
+const NO_KEY: &str = "KEY 255   3  64";
+
+fn fast_and_overlapping_typing_loses_nothing() {
+    let rig = Rig::at_prompt();
+    rig.types("10 for i=1 to 3\n20 print \"aabb\" i*1100'\n30 next;end\nrun\n");
+    rig.sees(">RUN\nAABB    1100\nAABB    2200\nAABB    3300\n>");
+    rig.xdotool("keydown t keydown h keyup t keydown e sleep 0.2 keydown m keyup h keyup m sleep 0.2 keyup e key 1");
+    rig.sees("\n>THEM1\n");
+}
+
+fn every_character_can_be_typed_on_other_layouts() {
+    for layout in ["de", "fr", "gb"] {
+        let mut rig = Rig::new();
+        rig.run("setxkbmap", &[layout]);
+        rig.start(&["--basic"]);
+        rig.types("azqwym 0123456789!\"#$%&'()*+,-./:;<=>?@[\\]");
+        rig.sees(">AZQWYM 0123456789!\"#$%&'()*+,-.\n/:;<=>?@[\\]\n");
+    }
+}
+
+fn letters_are_capitals_with_caps_lock_and_inverse_with_shift() {
+    let rig = Rig::at_prompt();
+    // 38 and 56 are the places of A and B.
+    rig.keys("38 shift+56 Caps_Lock 38 shift+56 Caps_Lock 1 2 BackSpace Prior 38 Prior Left Left Tab Tab 38");
+    rig.sees(">AbAb1aA\n");
+}
+
+fn held_keys_read_as_held_until_the_focus_goes() {
+    let rig = Rig::running(SCANNER);
+    let keys = [("z", "58   3  64"), ("Shift_L", "255   1  64"), ("Control_R", "255   2  64"), ("Next", "255   3   0")];
+    for (key, reading) in keys {
+        rig.sees(NO_KEY);
+        rig.xdotool(&format!("keydown {key} sleep 0.3"));
+        rig.sees(reading);
+        rig.xdotool(&format!("keyup {key}"));
+    }
+    rig.xdotool("keydown Shift_L keydown space");
+    rig.sees("KEY   0   1  64");
+    rig.xdotool("windowfocus 0");
+    rig.sees(NO_KEY);
+}
+
+fn a_key_that_a_us_keyboard_lacks_can_be_held() {
+    let mut rig = Rig::new();
+    rig.run("setxkbmap", &["gb"]);
+    rig.write("scanner.bas", SCANNER);
+    rig.start(&["scanner.bas"]);
+    rig.sees(NO_KEY);
+    rig.xdotool("keydown numbersign sleep 1");
+    rig.sees("KEY  19   1  64");
+    rig.xdotool("keyup numbersign");
+    rig.sees(NO_KEY);
+}
+
+fn the_positional_layout_ignores_the_key_caps() {
+    let mut rig = Rig::new();
+    rig.run("setxkbmap", &["fr"]);
+    rig.write(SETTINGS, "layout = \"position\"\n");
+    rig.start(&["--basic"]);
+    rig.sees("\n>");
+    // The places of Q, 1, 2, = and [ on a US keyboard.
+    rig.keys("24 10 shift+11 21 34");
+    rig.sees(">Q1\":@\n");
+}
+
+fn the_arrow_keys_are_the_joystick() {
+    let rig = Rig::running("10 PRINT $12;DO PRINT $30 \"STICK\" ?#B001;UNTIL 0\n");
+    rig.sees("STICK     255");
+    rig.xdotool("keydown Up keydown Left keydown space");
+    rig.sees("STICK     236");
+}
+
+fn a_key_is_remapped_from_the_menu() {
+    let mut rig = Rig::at_prompt();
+    rig.menu("Keys", 3);
+    eventually(
+        "the dialog",
+        || rig.screenshot().text(),
+        |text| text.lines().nth(8).is_some_and(|row| row.contains('~')),
+    );
+    rig.keys("Right Return Home Escape Home");
+    rig.sees(">1\n");
+    rig.close();
+    rig.start(&["--basic"]);
+    rig.keys("Home Home");
+    rig.sees(">11\n");
+}
+
+fn the_picture_of_the_keyboard_can_be_clicked() {
+    let rig = Rig::at_prompt();
+    rig.keys("F4");
+    eventually("the keyboard", || rig.screenshot().text(), |text| text.contains('~'));
+    // Q, SHIFT, 1 and 1.
+    for (x, y) in [(105, 363), (85, 431), (75, 329), (75, 329)] {
+        rig.click(x, y);
+    }
+    rig.keys("F4");
+    rig.sees(">Q!1\n");
+}

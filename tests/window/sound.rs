@@ -1,0 +1,89 @@
+//! Sound in and out through a real sound server, which has a socket of its own and a null sink.
+
+use std::fs::{self, File};
+use std::process::Stdio;
+
+use super::rig::{Process, Rig, eventually, tests};
+
+#[cfg(feature = "sound")]
+tests![
+    the_pitch_is_right_and_sound_comes_back_with_its_server["pulseaudio", "parec"],
+    the_microphone_reaches_the_cassette_bit["pulseaudio", "parec"],
+];
+#[cfg(not(feature = "sound"))]
+tests![];
+
+/// Moves the speaker every 1,016 cycles.
+pub const TONE: &str = "10 DIM LL(1),P(-1);PRINT $21\n20[:LL0 LDA #B002;EOR @4;STA #B002;LDX @200\n\
+    30:LL1 DEX;BNE LL1;NOP;JMP LL0;]\n40 PRINT $6 \"TONE\"';LINK LL0\n";
+pub const TONE_PITCH: f64 = 1_000_000.0 / (2.0 * 1_016.0);
+
+/// The pitch of the middle one, by length, of runs of fifty cycles. A gap or two cannot move it.
+pub fn pitch(samples: &[i16], rate: f64) -> f64 {
+    let mut is_high = true;
+    let rises = (0..samples.len()).filter(|&at| {
+        let was_high = is_high;
+        is_high = samples[at] > if is_high { -500 } else { 500 };
+        is_high && !was_high
+    });
+    let mut runs: Vec<usize> = rises.collect::<Vec<_>>().windows(51).map(|run| run[50] - run[0]).collect();
+    runs.sort_unstable();
+    runs.get(runs.len() / 2).map_or(0.0, |&length| 50.0 * rate / length as f64)
+}
+
+/// Starts a server whose sink is also its source, and has ALSA use it.
+#[cfg_attr(not(feature = "sound"), allow(dead_code))]
+fn start_server(rig: &Rig) -> Process {
+    let socket = rig.path("pulse.socket");
+    fs::remove_file(&socket).ok();
+    rig.write("alsa.conf", format!("pcm.!default {{ type pulse server \"unix:{}\" }}\n", socket.display()));
+    let mut server = rig.command("pulseaudio");
+    server.args(["-n", "--daemonize=no", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"]);
+    server.args(["-L", "module-null-sink rate=44100 norewinds=1", "-L"]);
+    server.arg(format!("module-native-protocol-unix auth-anonymous=1 socket={}", socket.display()));
+    let server = Process(server.stderr(Stdio::null()).spawn().unwrap());
+    eventually("the sound server", || socket.exists(), |&ready| ready);
+    server
+}
+
+#[cfg_attr(not(feature = "sound"), allow(dead_code))]
+fn hears_the_tone(rig: &Rig) {
+    let mut recorder = rig.command("parec");
+    recorder.arg(format!("--server=unix:{}", rig.path("pulse.socket").display()));
+    recorder.args("--device=null.monitor --format=s16le --channels=1 --rate=44100 --latency-msec=100".split(' '));
+    let _recorder = Process(recorder.stdout(File::create(rig.path("heard.raw")).unwrap()).spawn().unwrap());
+    let last_second = || {
+        let heard = fs::read(rig.path("heard.raw")).unwrap();
+        let samples: Vec<_> = heard.as_chunks().0.iter().map(|&sample| i16::from_le_bytes(sample)).collect();
+        pitch(&samples[samples.len().saturating_sub(44_100)..], 44_100.0)
+    };
+    eventually("the tone", last_second, |pitch| (pitch / TONE_PITCH - 1.0).abs() < 0.003);
+}
+
+#[cfg(feature = "sound")]
+fn the_pitch_is_right_and_sound_comes_back_with_its_server() {
+    let mut rig = Rig::new();
+    let server = start_server(&rig);
+    rig.write("tone.bas", TONE);
+    rig.start(&["tone.bas"]);
+    hears_the_tone(&rig);
+
+    drop(server);
+    rig.warns("has gone");
+    rig.keys("F12");
+    rig.types("old\nrun\n");
+    rig.sees(">OLD\n>RUN\nTONE");
+    let _server = start_server(&rig);
+    hears_the_tone(&rig);
+}
+
+#[cfg(feature = "sound")]
+fn the_microphone_reaches_the_cassette_bit() {
+    let mut rig = Rig::new();
+    let _server = start_server(&rig);
+    // It listens for its own bell, which comes back through the server.
+    let listing = "10 DO PRINT $7;A=?#B002&32;N=0\n20 FOR I=1 TO 40;IF ?#B002&32<>A THEN N=1\n30 NEXT;UNTIL N\n40 PRINT \"HEARD\";END\n";
+    rig.write("listen.bas", listing);
+    rig.start(&["listen.bas", "--microphone"]);
+    rig.sees("HEARD");
+}
