@@ -24,7 +24,7 @@ pub struct Program {
     /// What joins the next statement to the last line, if that can take more.
     joint: Option<&'static str>,
     next_number: u32,
-    labels: std::ops::Range<char>,
+    labels: std::ops::RangeInclusive<char>,
 }
 
 impl Program {
@@ -36,7 +36,7 @@ impl Program {
             lines: Vec::new(),
             joint: None,
             next_number: 1,
-            labels: 'a'..'z',
+            labels: 'a'..='y', // z is kept for a jump that fails.
         };
         program.prologue();
         for _ in 0..program.random().below(4) {
