@@ -61,15 +61,16 @@ routine print_statement
         jsr print_counted
         jmp @item
 
-; print_string: prints the string at `value`, from offset Y, without its CR.
-routine print_and_continue, ONE_PAGE
-        jsr print_counted
-        iny
-entry print_string
+; print_string: prints the string at `value`, from offset Y, without its CR. It gives up after 256 bytes.
+routine print_string, ONE_PAGE
+@character:
         lda (value),y
         cmp #CR
-        bne print_and_continue
-        rts
+        beq @done
+        jsr print_counted
+        iny
+        bne @character
+@done:  rts
 
 ; print_text_items: prints any quoted text and apostrophes at text_index.
 ;   Out:      A = the next character that is not a space, at text_index; Y = the offset past it
