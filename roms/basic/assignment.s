@@ -82,6 +82,15 @@ routine address_and_value
         ldy #0
         rts
 
+; push_variable_number: if a variable is at text_index, passes it and pushes its number.
+;   Out:      C set if there was one
+routine_at $C434, push_variable_number
+        jsr find_name
+        bcc @none
+        txa
+        jmp push_byte
+@none:  rts
+
 ; assign_variable: evaluates an expression, and runs on into store_variable.
 routine_at $CA2C, assign_variable
         jsr expression

@@ -66,32 +66,43 @@ routine_at $CE86, run_program
         stx text_ptr+1
         jmp next_statement
 
-; list_limit: pushes the decimal constant at text_index, or 0 if there is none.
-;   Out:      C set if there is none
+; list_limit: optional_constant, but a variable is an error.
 ;   Errors:   39
-routine list_limit
+routine_at $C465, list_limit
         jsr find_name
-        bcs @variable
+        bcs list_variable
+
+; optional_constant: pushes the decimal constant at text_index, if there is one.
+;   Out:      C set if there is
+entry optional_constant, $C46A
+        lda #0                  ; utility ROMs jump to this zero: as a BRK, it gives error 109
         jsr at_digit
-        php
+        bcs @none
         jsr decimal_constant
-        plp
+        sec
         rts
-@variable:
+@none:  clc
+        rts
+list_variable:
         fail ERROR_LIST_VARIABLE
 
-routine list_command
-        tya
+routine_at $CA51, list_command
+        lda text_index
         pha
         jsr list_limit
+        bcs @first_given
+        lda #0
+        jsr push_byte
+@first_given:
         jsr skip_comma
         pla
         bcc @last
         sta text_index          ; with no comma, the first number is read again as the last
 @last:  jsr list_limit
-        bcc @limited
-        dec last_high
-@limited:
+        bcs @last_given
+        ldy #$FF
+        jsr push_word
+@last_given:
         jsr end_check
         dec slots_used
         jsr pop_value

@@ -14,7 +14,7 @@ TOO_BIG_TO_GROW = $0D000000
         ldy text_index
 .endmacro
 
-; decimal_constant: reads the digits at text_index. If there are none, it pushes 0.
+; decimal_constant: reads the digits at text_index.
 ;   Errors:   109
 routine decimal_constant, ONE_PAGE
         clear_value
@@ -25,7 +25,7 @@ routine decimal_constant, ONE_PAGE
         iny
         tax
         lda value+3
-        cmp #^(TOO_BIG_TO_GROW >> 8)
+        cmp #TOO_BIG_TO_GROW >> 24
         bcs @too_big
 
         ; The value becomes twice the sum of itself and four times itself, plus the digit.
@@ -57,9 +57,11 @@ routine decimal_constant, ONE_PAGE
 @done:  sty text_index
         jmp push_value
 
-; hexadecimal_constant: reads the digits at text_index; the last eight count.
+; hexadecimal_constant: reads the digits at text_index; the last eight count. hexadecimal_at_y starts at offset Y.
 ;   Errors:   91
-routine hexadecimal_constant, ONE_PAGE
+routine_at $C90A, hexadecimal_at_y
+        sty text_index
+entry hexadecimal_constant
         clear_value
 @digit: lda (text_ptr),y
         cmp #'A'

@@ -103,4 +103,7 @@ routine open_gap
         tax
         rts
 @no_room:
-        fail ERROR_NO_ROOM_FOR_LINE
+        jmp no_room_for_line
+
+routine_at $CDF6, no_room_for_line
+        fail_here ERROR_NO_ROOM_FOR_LINE

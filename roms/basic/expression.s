@@ -45,13 +45,10 @@ routine_at $C78B, expression
         jmp @operator
 
 ; pop_pair: pops the right operand to `other` and the left to `value`.
-;   Out:      X = -4
 routine pop_pair
         ldy #other
         jsr pop_to
-        jsr pop_value
-        ldx #<-4
-        rts
+        jmp pop_value
 
 ; term: factors joined by * / % & ? and !. term_at_y starts at offset Y.
 routine term_at_y

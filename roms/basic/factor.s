@@ -29,7 +29,7 @@ routine_at $C8BA, factor_at_y
 entry factor, $C8BC
         jsr find_name
         bcs push_variable
-        beq array_operand
+        beq array
         cmp #'-'
         beq minus
         cmp #'+'
@@ -37,7 +37,12 @@ entry factor, $C8BC
 after_sign:
         inc text_index
         jsr find_name
-        bcc not_variable
+        bcs push_variable
+        bne other_operand
+array:  jmp array_operand
+
+minus:  jsr after_sign
+        jmp negate
 
 ; push_variable: pushes variable number X.
 entry push_variable
@@ -45,6 +50,10 @@ entry push_variable
         tay
         inc slots_used
         ldx slots_used
+
+; load_variable: replaces the top value by that of variable number Y.
+;   In:       X = slots_used
+entry load_variable, $C8E3
         lda variable_byte3,y
         sta slot_byte3-1,x
         lda variable_byte2,y
@@ -55,11 +64,6 @@ entry push_variable
         sta slot_byte0-1,x
         rts
 
-minus:  jsr after_sign
-        jmp negate
-
-not_variable:
-        beq array_operand
 other_operand:
         cmp #'9' + 1
         bcs @keyword
@@ -67,9 +71,12 @@ other_operand:
         bcc @keyword
         jmp decimal_constant
 @keyword:
+        jmp keyword_operand
+
+routine keyword_operand
         match_initial operands
 
-array_operand:
+routine array_operand
         jsr named_element
         pace 324
         jmp pop_and_fetch

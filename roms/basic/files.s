@@ -28,7 +28,7 @@ routine star_statement
 
 ; program_block: reads a name to the end of the statement, and starts a block for the text page.
 ;   Out:      X = the block, A = the text page, Y = 0
-routine program_block
+routine_at $CEFA, program_block
         jsr string_operand
         jsr end_check
         dey
@@ -75,17 +75,16 @@ entry fin_function
         jmp push_byte
 
 ; read_handle: reads a factor, and runs on into pop_handle.
-routine read_handle
+routine_at $CF3E, read_handle
         jsr factor
 
 ; pop_handle: pops a handle.
-;   Out:      Y = the handle, X = the address of `value`
+;   Out:      Y = the handle, X = slots_used, which is 0 in a statement
 ;   Keeps:    A
 pop_handle:
         dec slots_used
         ldx slots_used
         ldy slot_byte0,x
-        ldx #value
         rts
 
 ; handle_and_value: reads a handle, an optional comma and an expression, to the end of the statement.
@@ -106,6 +105,7 @@ entry ext_function
         pha
         jsr read_handle
         pla
+        ldx #value
         jsr osrdar
         lda #0
         sta value+3
@@ -115,6 +115,7 @@ routine ptr_statement
         jsr factor
         jsr last_assigned
         jsr pop_value_and_handle
+        ldx #value
         jsr osstar
         jmp next_statement
 
@@ -132,10 +133,11 @@ routine bget_function
 
 routine get_function
         jsr read_handle
+        ldx #0
 @byte:  jsr osbget
-        sta 0,x
+        sta value,x
         inx
-        cpx #value + 4
+        cpx #4
         bne @byte
         jmp push_value
 
@@ -146,17 +148,17 @@ routine bput_statement
 
 routine put_statement
         jsr handle_and_value
-@byte:  lda 0,x
+@byte:  lda value,x
         jsr osbput
         inx
-        cpx #value + 4
+        cpx #4
         bne @byte
         jmp next_statement
 
 routine sget_statement
         jsr handle_and_value
 @byte:  jsr osbget
-        sta (0,x)
+        sta (value,x)
         jsr step_through_string
         bne @byte
         jmp next_statement
@@ -167,7 +169,7 @@ routine sput_statement
         jsr string_operand
         jsr end_check
         jsr pop_handle
-@byte:  lda (0,x)
+@byte:  lda (value,x)
         pha
         jsr osbput
         pla

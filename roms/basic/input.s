@@ -8,10 +8,8 @@ routine input_statement
         beq @passed
         cmp #'$'
         beq @string
-        jsr find_name
+        jsr push_variable_number
         bcc @end
-        txa
-        jsr push_byte
         jsr read_reply
         jsr assign_reply
         jsr skip_comma

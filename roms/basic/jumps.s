@@ -52,6 +52,24 @@ routine read_target
         dey
         jmp factor_at_y
 
+; locate_target: read_target from offset Y, for utility ROMs.
+;   Out:      #57 = the label's letter, and line_ptr = its address; or #57 = 0, and the line number pushed
+routine_at $CC1F, locate_target
+        sty text_index
+        jsr read_target
+        lda #0
+        ldx target
+        bmi @done
+        lda label_addresses,x
+        sta line_ptr
+        lda label_addresses+1,x
+        sta line_ptr+1
+        txa
+        lsr
+        adc #'a'
+@done:  sta line_ptr-1
+        rts
+
 routine gosub_statement
         jsr read_target
         jsr place_after_statement
@@ -76,27 +94,44 @@ jump:   ldx target
         sta text_ptr+1
         lda label_addresses,x
         sta text_ptr
-        jmp resume
+        jmp run_statement
 @number:
         jmp jump_to_line
 
 routine jump_to_line
-        jsr pop_value
-        jsr find_line
-        bne @missing
-        lda value+1
-        sta line_number+1
-        lda value
-        sta line_number
+        jsr pop_and_seek_line
+        bcs @missing
         lda line_ptr+1
         sta text_ptr+1
         lda line_ptr
         sta text_ptr
-        jsr advance_text
-        pace 24
         jmp run_statement
 @missing:
-        fail ERROR_NO_SUCH_LINE
+        jmp no_such_line
+
+routine_at $CC7D, no_such_line
+        fail_here ERROR_NO_SUCH_LINE
+
+; pop_and_seek_line: pops a line number, and runs on into seek_line.
+routine_at $C62E, pop_and_seek_line
+        dec slots_used
+        ldx slots_used
+
+; seek_line: finds the line whose number is in slot X.
+;   Out:      C clear, line_number set, and line_ptr = the address before its text; or C set, and line_ptr as find_line
+entry seek_line, $C632
+        lda slot_byte1,x
+        sta value+1
+        lda slot_byte0,x
+        sta value
+        jsr find_line
+        sec
+        bne @done
+        sta line_number
+        stx line_number+1
+        jsr advance_line_and_restart
+        clc
+@done:  rts
 
 ; search_for_label: finds the first line with label number X / 2, and remembers its address.
 ; The line number follows the search, so a failure names the last line.

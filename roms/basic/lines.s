@@ -32,8 +32,13 @@ entry advance_line
         lda (line_ptr),y
         rts
 
+; advance_line_and_restart: adds Y to line_ptr, sets text_index and Y to 1, and tests ESC.
+routine_at $CEA1, advance_line_and_restart
+        jsr advance_line
+        jmp restart_text
+
 ; find_line: points line_ptr at the first line whose number is not less than the 16 bits in `value`, or at the end.
-;   Out:      Z set if it has that very number
+;   Out:      Z set if it has that very number, which is then in A and X, with Y = 2
 routine find_line, ONE_PAGE
         jsr first_line
         bmi @done

@@ -4,6 +4,8 @@
 
 hexadecimal     = statement_temp        ; 0 while numbers are decimal
 
+APOSTROPHE      = $27
+
 ; print_counted: prints A, and adds one to COUNT.
 ;   Keeps:    A, X, Y
 routine_at $CA4C, print_counted
@@ -75,12 +77,12 @@ routine print_string, ONE_PAGE
 ; print_text_items: prints any quoted text and apostrophes at text_index.
 ;   Out:      A = the next character that is not a space, at text_index; Y = the offset past it
 ;   Errors:   159
-routine print_text_items, ONE_PAGE
+routine_at $C372, print_text_items
 @item:  jsr skip_spaces
         iny
         cmp #'"'
         beq @quoted
-        cmp #$27
+        cmp #APOSTROPHE
         bne @done
         jsr new_line
 @passed:

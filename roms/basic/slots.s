@@ -54,10 +54,10 @@ entry push_from
         sta slot_byte1,x
         lda 0,y
         sta slot_byte0,x
-        lda #0
-        ldy text_index
         inx
         stx slots_used
+        ldy text_index
+        lda #0
         rts
 
 ; push_byte: pushes A, as a value from 0 to 255.

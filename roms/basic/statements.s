@@ -41,7 +41,7 @@ keywords statements, unknown_statement, ONE_PAGE
         whole_keyword "OLD", old_statement
         end_keywords
 
-; resume: completes a jump. It runs the statement that follows the address in text_ptr, unless ESC is down.
+; resume: runs the statement that follows the remembered place now in text_ptr, unless ESC is down. Reached by JMP.
 routine resume
         lda #1
         sta text_index
@@ -63,7 +63,7 @@ element:
 escaped:
         jmp escape
 
-; Empty statements come here too. The floating-point package passes what it does not know to end_statement.
+; Empty statements come here too. The floating-point package passes on what it does not know, or ends it likewise.
 routine unknown_statement
         sty statement_start
         lda extension_signature
@@ -79,17 +79,19 @@ entry last_expression, $C4E1
         jsr expression
 
 ; end_check: needs a semicolon or CR, after any spaces, and runs on into advance_text with its offset.
+; The next two entries start from offset Y.
 ;   Errors:   94
 entry end_check, $C4E4
-        jsr peek_char
-        eor #';'
+        ldy text_index
+entry end_check_from_y, $C4E6
+        sty text_index
+entry end_check_at_y, $C4E8
+        jsr peek_from_y
+        cmp #';'
         beq advance_before
-        eor #CR ^ ';'
-        beq advance_before
-statement_error:
-        fail ERROR_STATEMENT
-
-        .res 1                  ; up to the fixed address below
+        cmp #CR
+        bne statement_error
+        sty text_index          ; only to fill the room up to the next fixed address
 
 ; advance_before: advance_text, by Y - 1.
 entry advance_before
@@ -100,13 +102,15 @@ entry advance_before
 ;   Keeps:    X
 entry advance_text, $C4F6
         tya
-        ldy #1
-        sty text_index
         clc
         adc text_ptr
-        sta text_ptr
-        bcc test_escape
+        bcc @same_page
         inc text_ptr+1
+@same_page:
+        sta text_ptr
+entry restart_text, $C500
+        ldy #1
+        sty text_index
 
 ; test_escape: goes to the prompt if ESC is down. Programs choose the keyboard row, so it must not.
 ;   Keeps:    X, Y
@@ -119,12 +123,15 @@ entry escape
         ldx #$FF
         txs
         jmp prompt
+statement_error:
+        fail ERROR_STATEMENT
 
 ; end_statement: makes the end check and goes on. next_statement goes on from the separator at text_ptr. Reached by JMP.
 routine_at $C558, end_statement
         jsr end_check
 entry next_statement, $C55B
-        jsr pass_separator
+        ldy #0                  ; utility ROMs jump to this zero: as a BRK, it gives error 94
+        jsr pass_separator_at_y
         jmp run_statement
 
 ; Machine code comes back to BASIC here too.
@@ -132,7 +139,7 @@ routine_at $C3C3, continue_basic
         jmp next_statement
 
 ; skip_line: ignores the rest of the line, from offset Y, and runs the next. Reached by JMP.
-routine skip_line, ONE_PAGE
+routine_at $C575, skip_line
         lda #CR
         dey
 @character:
@@ -151,6 +158,7 @@ entry run_next_line
 ;   Errors:   94 at the end of the program
 routine pass_separator
         ldy #0
+pass_separator_at_y:
         lda (text_ptr),y
         eor #';'
         beq entered

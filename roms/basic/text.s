@@ -16,15 +16,16 @@ routine skip_spaces, ONE_PAGE
         sty text_index
         rts
 
-; peek_char: looks at the next character that is not a space, and leaves text_index alone.
+; peek_char: looks at the next character that is not a space, and leaves text_index alone. peek_from_y starts at Y.
 ;   Out:      A = that character, Y = the offset past it
 ;   Keeps:    X
 routine peek_char, ONE_PAGE
         ldy text_index
-@space: lda (text_ptr),y
+entry peek_from_y
+        lda (text_ptr),y
         iny
         cmp #' '
-        beq @space
+        beq peek_from_y
         rts
 
 ; next_char: takes the next character that is not a space.
@@ -35,15 +36,15 @@ routine_at $F291, next_char
         inc text_index
         rts
 
-; skip_comma: passes spaces, and a comma if there is one.
+; skip_comma: passes a comma, if one follows any spaces.
 ;   Out:      C clear if there was one; X = slots_used
 routine_at $C231, skip_comma
         ldx slots_used
-        jsr skip_spaces
+        jsr peek_char
         eor #','
         cmp #1
         bcs @done
-        inc text_index
+        sty text_index
 @done:  rts
 
 ; need_equals: takes an equals sign.
@@ -57,11 +58,11 @@ routine need_equals
 @missing:
         jmp missing_word
 
-; missing_word: raises error 174, which is the low byte of this address plus 2. Two vectors point here at reset.
+; missing_word: raises error 174. Two vectors point here at reset.
 routine_at $C2AC, missing_word
-        brk
+        fail_here ERROR_MISSING_WORD
 
-; find_name: skips spaces, and looks for a variable or an array. name_here does so with A and Y from skip_spaces.
+; find_name: skips spaces, and looks for a variable or an array. name_here looks at A, the character at offset Y.
 ;   Out:      a variable: C set, X = its number, text_index = past it
 ;             an array:   C clear, Z set, X = its number, Y = the offset of its second letter
 ;             neither:    C clear, Z clear, A = the character at text_index
@@ -70,10 +71,9 @@ routine find_name, ONE_PAGE
         dey
 @space: iny
         lda (text_ptr),y
-        eor #' '
+        cmp #' '
         beq @space
         sty text_index
-        eor #' '
 entry name_here
         eor #'@'
         cmp #NAME_COUNT

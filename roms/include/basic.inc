@@ -46,9 +46,10 @@ operand_extension   = $D004
         rol bytes+3
 .endmacro
 
-; for_each_byte OPERATION: value = value OPERATION other. X must be -4, as pop_pair leaves it, and ends as 0.
+; for_each_byte OPERATION: value = value OPERATION other. Leaves X = 0, Z set, and the top byte in A.
 .macro for_each_byte operation
         .local @byte
+        ldx #<-4
 @byte:  lda value+4,x
         operation other+4,x
         sta value+4,x

@@ -41,6 +41,12 @@ ERROR_FLOAT_VARIABLE    = 230
 ERROR_EXPONENT          = 238
 ERROR_NO_ROOM_FOR_LINE  = 248
 
+; fail_here NUMBER: raises it with a BRK, which must lie where the address that it pushes has that low byte.
+.macro fail_here number
+        .assert <(* + 2) = number, lderror, "this BRK would give the wrong error"
+        brk
+.endmacro
+
 ; fail NUMBER: raises that error.
 .macro fail number
         lda #number
