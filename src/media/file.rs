@@ -44,7 +44,7 @@ impl AtomFile {
 
     /// The file as an ATM image. A name is cut to 16 bytes; more than 65,535 bytes of data is an error.
     pub fn to_atm(&self) -> Result<Vec<u8>, Error> {
-        atm::write(self)
+        atm::write(self, &[])
     }
 
     /// The name as messages give it.

@@ -109,7 +109,7 @@ impl Reader<'_> {
         if bytes.starts_with(uef::MAGIC) {
             return self.add_recording(uef::read(&bytes, self.signals.is_some())?);
         } else if let Some(inf) = item.inf {
-            return self.add_files(vec![inf::read(inf, bytes)?], item);
+            return self.add_files(vec![(inf::read(inf, bytes)?, Vec::new())], item);
         } else if is_zip(&bytes) {
             return self.read_zip(&mut Cursor::new(bytes), item);
         }
@@ -118,10 +118,10 @@ impl Reader<'_> {
         if !listing::is_plain_text(&bytes)
             && let Some(images) = atm::read(&bytes, warnings)?
         {
-            return self.add_files(images.into_iter().map(|image| image.file).collect(), item);
+            return self.add_files(images.into_iter().map(|image| (image.file, image.padding)).collect(), item);
         }
         match listing::read(&bytes, item.name, item.is_in_zip, warnings)? {
-            Some(file) => self.add_files(vec![file], item),
+            Some(program) => self.add_files(vec![program], item),
             None => Err(explain_unknown(&bytes, item.name)),
         }
     }
@@ -185,15 +185,16 @@ impl Reader<'_> {
         self.read(&mut input, Item { inf: sidecar.map(|_| &inf[..]), depth: item.depth + 1, is_in_zip: true, ..item })
     }
 
-    fn add_files(&mut self, files: Vec<AtomFile>, item: Item) -> Result<(), Error> {
+    /// Each file comes with the padding of its ATM name.
+    fn add_files(&mut self, files: Vec<(AtomFile, Vec<u8>)>, item: Item) -> Result<(), Error> {
         limits::check_files(self.tape.files.len() + files.len())?;
         if let Some(signals) = &mut self.signals {
             limits::check_length(self.tape.micros)?;
-            signals.push(signal_of(&files)?);
+            signals.push(signal_of(files.iter().map(|(file, _)| file))?);
         }
         let host_name = (files.len() == 1).then(|| item.name.to_owned());
-        for file in files {
-            self.tape.add_file(file, host_name.clone());
+        for (file, padding) in files {
+            self.tape.add_file(file, host_name.clone(), padding);
         }
         Ok(())
     }

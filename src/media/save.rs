@@ -123,17 +123,21 @@ impl Tape {
         if self.files.is_empty() && !format.holds_signal() {
             fail!("the tape holds no files to write");
         }
+        if self.files.len() > 1 && !format.holds_many_files() {
+            fail!("this format holds one file, and the tape has {}", self.files.len());
+        }
         let bytes = match format {
-            Format::Atm => self.only_file()?.to_atm()?,
-            Format::Tap => self.files.iter().map(AtomFile::to_atm).collect::<Result<Vec<_>, _>>()?.concat(),
+            Format::Atm | Format::Tap => self.images()?.concat(),
             Format::Uef => uef::write(&self.sounds_to_save()?),
             Format::Csw | Format::Wav => csw::write(&self.signal_to_save()?, progress)?,
-            Format::Listing => {
-                listing::write(self.only_file()?, &path.file_name().unwrap_or_default().to_string_lossy())
-            }
+            Format::Listing => listing::write(
+                &self.files[0],
+                &self.entries[0].padding,
+                &path.file_name().unwrap_or_default().to_string_lossy(),
+            ),
             Format::Zip => self.zip()?,
             Format::Inf => {
-                let (file, data_path) = (self.only_file()?, path.with_extension(""));
+                let (file, data_path) = (&self.files[0], path.with_extension(""));
                 if data_path == path {
                     fail!("the name needs the extension .inf, since the data goes beside it without one");
                 }
@@ -144,11 +148,8 @@ impl Tape {
         Ok(write_atomically(path, &bytes)?)
     }
 
-    fn only_file(&self) -> Result<&AtomFile, Error> {
-        match &self.files[..] {
-            [file] => Ok(file),
-            files => fail!("this format holds one file, and the tape has {}", files.len()),
-        }
+    fn images(&self) -> Result<Vec<Vec<u8>>, Error> {
+        self.files.iter().zip(&self.entries).map(|(file, entry)| atm::write(file, &entry.padding)).collect()
     }
 
     /// Whether the files are not the whole truth about a recording.
@@ -173,9 +174,9 @@ impl Tape {
 
     fn zip(&self) -> Result<Vec<u8>, Error> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (file, name) in self.files.iter().zip(self.atm_names()) {
+        for (image, name) in self.images()?.iter().zip(self.atm_names()) {
             zip.start_file(name, SimpleFileOptions::default()).map_err(Error::new)?;
-            zip.write_all(&file.to_atm()?)?;
+            zip.write_all(image)?;
         }
         Ok(zip.finish().map_err(Error::new)?.into_inner())
     }

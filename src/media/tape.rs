@@ -36,6 +36,8 @@ pub struct Entry {
     pub is_damaged: bool,
     /// Where the file lies on the tape's signal, in microseconds: from its first leader to the end of its last byte.
     pub span: Range<u64>,
+    /// Stray bytes after the name in an ATM header, kept only so that a copy is exact.
+    pub(super) padding: Vec<u8>,
 }
 
 impl Tape {
@@ -58,7 +60,7 @@ impl Tape {
     pub fn from_files(files: impl IntoIterator<Item = AtomFile>) -> Self {
         let mut tape = Self::default();
         for file in files {
-            tape.add_file(file, None);
+            tape.add_file(file, None, Vec::new());
         }
         tape
     }
@@ -137,17 +139,17 @@ impl Tape {
         Ok(Self { recording: is_recording.then_some(source), ..tape })
     }
 
-    pub(super) fn add_file(&mut self, file: AtomFile, host_name: Option<String>) {
+    pub(super) fn add_file(&mut self, file: AtomFile, host_name: Option<String>, padding: Vec<u8>) {
         let mut clock = Modulator::new(false);
         let span = self.micros..self.micros + clock.play(&file_sounds(&file));
         self.micros += clock.micros();
         self.files.push(file);
-        self.entries.push(Entry { host_name, is_damaged: false, span });
+        self.entries.push(Entry { host_name, is_damaged: false, span, padding });
     }
 }
 
 /// The signal of files as an Atom would save them.
-pub(super) fn signal_of(files: &[AtomFile]) -> Result<Signal, Error> {
+pub(super) fn signal_of<'a>(files: impl IntoIterator<Item = &'a AtomFile>) -> Result<Signal, Error> {
     let mut modulator = Modulator::new(true);
     for file in files {
         modulator.play(&file_sounds(file));

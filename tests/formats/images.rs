@@ -4,7 +4,7 @@ use std::fs;
 
 use atom::media::{AtomFile, Format, Tape, plain_atm};
 
-use crate::support::{data_file, names, read, refusal, sample_bytes, warnings, zip};
+use crate::support::{data_file, names, read, refusal, sample_bytes, saved, warnings, zip};
 
 #[test]
 fn a_short_image_loads_with_a_warning() {
@@ -29,7 +29,9 @@ fn names_as_real_images_have_them() {
         (b"LIFE INS2       ", "LIFE INS2"),
         (b"1.\x0612\0junk\0\0\0\0\0\0", "1.{06}12"),
     ] {
-        assert_eq!(names(&read(&[field, &sample_bytes("hello.atm")[16..]].concat())), [name]);
+        let image = [field, &sample_bytes("hello.atm")[16..]].concat();
+        assert_eq!(names(&read(&image)), [name]);
+        assert_eq!(saved(&read(&saved(&read(&image), "test.bas")), "a.atm"), image);
     }
 }
 

@@ -10,7 +10,9 @@ pub fn check(name: &str, bytes: &[u8]) -> Option<Tape> {
     tape.warnings().iter().for_each(|warning| assert_one_line(&warning.to_string()));
     assert_eq!(tape.files().len(), tape.entries().len());
     assert!(tape.atm_names().iter().all(|name| !name.contains(['/', '\\', ':']) && !name.starts_with('.')));
-    if let Some(signal) = tape.signal().ok().filter(|signal| signal.micros() < LONGEST_PLAYED) {
+    if tape.micros() < LONGEST_PLAYED {
+        let signal = tape.signal().unwrap();
+        assert_eq!(signal.micros(), tape.micros());
         let mut position = SignalPosition::default();
         let played: u64 = std::iter::from_fn(|| signal.next_pulse(&mut position)).map(u64::from).sum();
         assert_eq!(played, signal.micros());

@@ -79,7 +79,7 @@ impl Assembler {
         self.warnings.sort_by_key(|(index, _)| *index);
         let files = self.files.into_iter().map(|assembly| {
             let is_damaged = !assembly.has_last_block || assembly.flaws.iter().any(|flaw| !flaw.is_mended);
-            (assembly.file, Entry { host_name: None, is_damaged, span: assembly.span })
+            (assembly.file, Entry { host_name: None, is_damaged, span: assembly.span, padding: Vec::new() })
         });
         (files.collect(), self.warnings.into_iter().map(|(_, warning)| warning).collect())
     }

@@ -13,6 +13,8 @@ const MOST_PADDING: usize = 1024;
 /// One image, and the bytes after it.
 pub struct Image<'a> {
     pub file: AtomFile,
+    /// What follows the name in its field, short of the zeros at the end. Nearly always there is nothing.
+    pub padding: Vec<u8>,
     /// How many bytes fewer it has than its header says.
     pub missing: usize,
     rest: &'a [u8],
@@ -24,7 +26,9 @@ pub fn read_image(bytes: &[u8]) -> Option<Image<'_>> {
     let length = usize::from(word(20));
     let (data, rest) = after.split_at(after.len().min(length));
     let file = AtomFile { name: stored_name(header), load: word(16), exec: word(18), data: data.to_vec() };
-    Some(Image { file, missing: length - data.len(), rest })
+    let mut padding = header[file.name.len()..NAME_BYTES].to_vec();
+    while padding.pop_if(|byte| *byte == 0).is_some() {}
+    Some(Image { file, padding, missing: length - data.len(), rest })
 }
 
 /// What is left of a name once it has been in a header.
@@ -91,11 +95,13 @@ pub fn cut_header(bytes: &[u8]) -> Error {
     Error::new(format_args!("cut short inside its ATM header: {} of {HEADER_BYTES} bytes are there", bytes.len()))
 }
 
-pub fn write(file: &AtomFile) -> Result<Vec<u8>, Error> {
+pub fn write(file: &AtomFile, padding: &[u8]) -> Result<Vec<u8>, Error> {
     let Ok(length) = u16::try_from(file.data.len()) else {
         fail!("{} has {} bytes, and an ATM image holds {} at most", file.label(), file.data.len(), limits::DATA_BYTES);
     };
-    let mut image = stored_name(&file.name);
+    let name = stored_name(&file.name);
+    let padded = [&name[..], padding].concat();
+    let mut image = if stored_name(&padded) == name { padded } else { name };
     image.resize(NAME_BYTES, 0);
     image.extend([file.load, file.exec, length].map(u16::to_le_bytes).as_flattened());
     image.extend(&file.data);

@@ -2,7 +2,7 @@
 //!
 //! Other converters skip lines that begin with `//`, so they still get the BASIC text.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use crate::media::Error;
 use crate::media::error::fail;
@@ -18,6 +18,8 @@ pub struct Directives {
     /// No repairs are to be made.
     pub is_exact: bool,
     pub name: Option<Vec<u8>>,
+    /// Stray bytes after the name in an ATM header.
+    pub padding: Vec<u8>,
     pub load: Option<u16>,
     pub exec: Option<u16>,
     /// What follows the last line, in place of the usual end mark.
@@ -40,17 +42,16 @@ impl Directives {
     /// Any other word makes the line an ordinary comment.
     fn set(&mut self, word: &[u8], argument: &[u8]) -> Option<()> {
         let address = || u16::from_str_radix(str::from_utf8(argument).ok()?.trim_start_matches('#'), 16).ok();
+        let bytes = || -> Option<Vec<u8>> {
+            argument.split(u8::is_ascii_whitespace).filter(|digits| !digits.is_empty()).map(hex_byte).collect()
+        };
         match word {
             b"exact" => self.is_exact = true,
             b"name" => self.name = Some(unescape(argument.strip_prefix(b"\"")?.strip_suffix(b"\"")?)),
             b"load" => self.load = Some(address()?),
             b"exec" => self.exec = Some(address()?),
-            b"data" => {
-                let data = self.data.get_or_insert_default();
-                for digits in argument.split(u8::is_ascii_whitespace).filter(|digits| !digits.is_empty()) {
-                    data.push(hex_byte(digits)?);
-                }
-            }
+            b"padding" => self.padding = bytes()?,
+            b"data" => self.data.get_or_insert_default().extend(bytes()?),
             _ => return Some(()),
         }
         self.is_present = true;
@@ -66,19 +67,26 @@ impl fmt::Display for Directives {
         if let Some(name) = &self.name {
             writeln!(f, "{DIRECTIVE}name \"{}\"", escape_from(name, false))?;
         }
+        if !self.padding.is_empty() {
+            write_bytes(f, "padding", &self.padding)?;
+        }
         for (word, address) in [("load", self.load), ("exec", self.exec)] {
             if let Some(address) = address {
                 writeln!(f, "{DIRECTIVE}{word} #{address:04X}")?;
             }
         }
-        let Some(data) = &self.data else { return Ok(()) };
-        for line in data.chunks(BYTES_A_LINE).chain(data.is_empty().then_some(&[][..])) {
-            write!(f, "{DIRECTIVE}data")?;
-            line.iter().try_for_each(|byte| write!(f, " {byte:02X}"))?;
-            f.write_char('\n')?;
+        match self.data.as_deref() {
+            None => Ok(()),
+            Some([]) => write_bytes(f, "data", &[]),
+            Some(data) => data.chunks(BYTES_A_LINE).try_for_each(|line| write_bytes(f, "data", line)),
         }
-        Ok(())
     }
+}
+
+fn write_bytes(f: &mut fmt::Formatter<'_>, word: &str, bytes: &[u8]) -> fmt::Result {
+    write!(f, "{DIRECTIVE}{word}")?;
+    bytes.iter().try_for_each(|byte| write!(f, " {byte:02X}"))?;
+    writeln!(f)
 }
 
 fn hex_byte(digits: &[u8]) -> Option<u8> {

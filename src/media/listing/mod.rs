@@ -46,7 +46,7 @@ impl Report {
     }
 }
 
-/// The program in a host file called `host_name`, or `None` if that is not a listing.
+/// The program in a host file called `host_name` and the padding of its ATM name, or `None` if that is not a listing.
 ///
 /// `among_others` asks for more proof, since the notes in a zip often have numbered lines too.
 pub fn read(
@@ -54,7 +54,7 @@ pub fn read(
     host_name: &str,
     among_others: bool,
     warnings: &mut Vec<Warning>,
-) -> Result<Option<AtomFile>, Error> {
+) -> Result<Option<(AtomFile, Vec<u8>)>, Error> {
     let text = decode_text(&bytes[..bytes.len().min(limits::LISTING_BYTES as usize)]);
     let mut rows = lines::rows(&text);
     let directives = Directives::read(&rows)?;
@@ -81,12 +81,13 @@ pub fn read(
     }
     report.0.sort_by_key(|(row, _)| *row);
     warnings.extend(report.0.into_iter().map(|(_, warning)| warning));
-    Ok(Some(AtomFile {
+    let file = AtomFile {
         name: directives.name.unwrap_or_else(|| program_name(host_name)),
         load: directives.load.unwrap_or(BASIC_LOAD),
         exec: directives.exec.unwrap_or(BASIC_EXEC),
         data,
-    }))
+    };
+    Ok(Some((file, directives.padding)))
 }
 
 fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, among_others: bool) -> bool {
@@ -114,10 +115,11 @@ fn program_name(host_name: &str) -> Vec<u8> {
 }
 
 /// The listing of `file`, which reads back as the same file if it is kept in a host file called `host_name`.
-pub fn write(file: &AtomFile, host_name: &str) -> Vec<u8> {
+pub fn write(file: &AtomFile, padding: &[u8], host_name: &str) -> Vec<u8> {
     let (lines, rest) = basic_lines(&file.data).unwrap_or((Vec::new(), &file.data));
     let mut directives = Directives {
         name: (file.name != program_name(host_name)).then(|| file.name.clone()),
+        padding: padding.to_vec(),
         load: (file.load != BASIC_LOAD).then_some(file.load),
         exec: (file.exec != BASIC_EXEC).then_some(file.exec),
         data: (rest != END_MARK || lines.is_empty()).then(|| rest.to_vec()),
@@ -128,6 +130,6 @@ pub fn write(file: &AtomFile, host_name: &str) -> Vec<u8> {
     let listing = |directives: &Directives| format!("{numbered}{directives}").into_bytes();
     // Lines of data can look like typing mistakes. Only a listing that would be misread is marked as exact.
     let read_back = read(&listing(&directives), host_name, true, &mut Vec::new());
-    directives.is_exact = !matches!(read_back, Ok(Some(same)) if same == *file);
+    directives.is_exact = !matches!(read_back, Ok(Some((same, _))) if same == *file);
     listing(&directives)
 }
