@@ -161,6 +161,11 @@ fn numbers_out_of_order_or_repeated_are_kept() {
 }
 
 #[test]
+fn a_tab_after_the_number_is_kept_with_a_warning() {
+    assert!(repairs("10\tEND", "10\tEND")[0].ends_with("BASIC will stop at it: use spaces"));
+}
+
+#[test]
 fn what_cannot_be_repaired_is_refused_with_its_line() {
     assert!(refusal("a.bas", b"10 A=1\nPRINT A\n30 END").starts_with("a.bas: line 2: 'PRINT A' has no line number"));
     assert!(refusal("a.bas", b"10 A=1\n32768 END").starts_with("a.bas: line 2: the line number is above 32767"));

@@ -72,6 +72,9 @@ pub fn read(
         capitals::repair(&mut lines, &mut report);
     }
     for line in &mut lines {
+        if line.text.iter().find(|&&byte| byte != b' ') == Some(&b'\t') {
+            report.line(line, "the tab after the number is kept, but BASIC will stop at it: use spaces");
+        }
         line.text = escapes::unescape(&line.text);
     }
     let mut data = basic_text(lines.iter().map(|line| BasicLine { number: line.number, text: &line.text }));
