@@ -1,5 +1,6 @@
 //! The command line: one file a command.
 
+mod bench;
 mod convert;
 mod headless;
 mod info;
@@ -30,6 +31,8 @@ enum Command {
     Convert(convert::Args),
     /// Run .atomtest scripts
     Test(test::Args),
+    /// Measure emulated MHz on standard work
+    Bench(bench::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -39,6 +42,7 @@ pub fn main() -> ExitCode {
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Test(args)) => test::run(&args),
+        Some(Command::Bench(args)) => bench::run(&args),
     };
     result.unwrap_or_else(|error| {
         if !terminal::reader_has_gone(&error) {
