@@ -100,7 +100,8 @@ fn word(block: &[u8], offset: usize) -> u16 {
 
 /// Leaves in the workspace what the cassette system does after a file's last block.
 fn leave_header(board: &mut Board, file: &AtomFile, address: u16) {
-    let [length, block] = (file.data.len().saturating_sub(1) as u16).to_le_bytes();
+    let length = (file.data.len() as u8).wrapping_sub(1);
+    let block = (file.data.len().saturating_sub(1) >> 8) as u8;
     let block_address = file.load.wrapping_add(u16::from(block) << 8);
     board
         .poke(LAST_HEADER, &[&block_address.to_le_bytes()[..], &file.exec.to_le_bytes(), &[length, block, 0]].concat());
