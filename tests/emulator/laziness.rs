@@ -1,0 +1,167 @@
+//! Lazy chips and whole instructions give what clocking everything on every cycle does.
+
+use atom::chips::i8255::{I8255, PORT_A, PORT_B, PORT_C};
+use atom::chips::mc6847::{Mc6847, Mode};
+use atom::chips::mos6502::{Bus, Cpu};
+use atom::chips::mos6522::Via;
+use atom::machine::{Machine, Options, Ram, Watch};
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::seeded;
+
+const CYCLES: u64 = 60_000;
+const PROGRAM: u16 = 0x0400;
+const HANDLER: u16 = 0x0300;
+/// Counts interrupts at #80, folds the timers into #81, and clears the flags.
+const HANDLER_CODE: [u8; 20] = [
+    0x48, 0xE6, 0x80, 0xA5, 0x81, 0x6D, 0x04, 0xB8, 0x6D, 0x08, 0xB8, 0x85, 0x81, 0xA9, 0x7F, 0x8D, 0x0D, 0xB8, 0x68,
+    0x40,
+];
+
+/// The board done the plain way: every chip is clocked, and then the CPU makes its access.
+struct EagerBoard {
+    memory: Vec<u8>,
+    cycle: u64,
+    ppi: I8255,
+    via: Via,
+    video: Mc6847,
+}
+
+impl EagerBoard {
+    fn dot(&self) -> u64 {
+        self.cycle * 2 * 3_579_545 / 1_000_000
+    }
+
+    fn cycle<T>(&mut self, access: impl FnOnce(&mut Self) -> T) -> T {
+        self.via.tick();
+        let result = access(self);
+        let (a, c) = (self.ppi.pins(PORT_A, 0xFF), self.ppi.pins(PORT_C, 0xFF));
+        self.video.set_mode(Mode { graphics: a & 0x10 != 0, gm: a >> 5, css: c & 8 != 0 });
+        self.cycle += 1;
+        self.video.draw_to(self.dot(), |offset| self.memory[0x8000 + offset]);
+        result
+    }
+}
+
+impl Bus for EagerBoard {
+    fn read(&mut self, address: u16) -> u8 {
+        self.cycle(|board| match address {
+            0xB000 => board.ppi.pins(PORT_A, 0xFF),
+            0xB001 => board.ppi.pins(PORT_B, 0xFF),
+            0xB002 => {
+                let (sync, tone) = (board.dot() / 456 % 262 < 230, board.cycle / 208 % 2 == 1);
+                board.ppi.pins(PORT_C, u8::from(sync) << 7 | u8::from(tone) << 4 | 0x4F)
+            }
+            0xB003 => 0xB0,
+            0xB800..0xB810 => board.via.read(address as u8),
+            _ => board.memory[usize::from(address)],
+        })
+    }
+
+    fn write(&mut self, address: u16, data: u8) {
+        self.cycle(|board| match address {
+            0xB000..0xB004 => board.ppi.write(usize::from(address & 3), data),
+            0xB800..0xB810 => board.via.write(address as u8, data),
+            _ => board.memory[usize::from(address)] = data,
+        });
+    }
+
+    fn irq(&mut self) -> bool {
+        self.via.irq()
+    }
+}
+
+/// A few instructions that use a device, video RAM, time or the interrupt flag.
+fn traffic() -> impl Strategy<Value = Vec<u8>> {
+    let address = prop_oneof![6 => 0xB800..0xB810_u16, 2 => 0xB000..0xB004_u16, 2 => 0x8000..0x9800_u16];
+    let data = prop_oneof![any::<u8>(), 0..3_u8];
+    (0..12, address, data).prop_map(|(kind, address, data)| {
+        let [low, high] = address.to_le_bytes();
+        match kind {
+            0..=4 => vec![0xA9, data, 0x8D, low, high],
+            5 | 6 => vec![0xAD, low, high, 0x65, 0x82, 0x85, 0x82],
+            7 => vec![0xEE, low, high],
+            8 => vec![0xA9, data | 0x80, 0x8D, 0x0E, 0xB8, 0x58],
+            9 => vec![0x78, 0xEA, 0x58],
+            _ => vec![0xA2, data / 4 + 1, 0xCA, 0xD0, 0xFD],
+        }
+    })
+}
+
+fn machine_with(program: &[u8]) -> Machine {
+    let mut machine = Machine::new(Ram::Full);
+    machine.board.set_options(Options { picture: true, sound: true, ..Options::default() });
+    machine.board.poke(HANDLER, &HANDLER_CODE);
+    machine.board.poke(PROGRAM, &[program, &[0x4C], &PROGRAM.to_le_bytes()].concat());
+    machine
+        .board
+        .poke(0x8000, &(0..0x1800_u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 13) as u8).collect::<Vec<_>>());
+    machine.board.fit_rom(0xFFFC, &[PROGRAM.to_le_bytes(), HANDLER.to_le_bytes()].concat());
+    machine
+}
+
+#[test]
+fn the_machine_equals_one_clocked_on_every_cycle() {
+    let (interrupted, sounded) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
+    let check = |(program, slices): (Vec<Vec<u8>>, Vec<u64>)| {
+        let mut lazy = machine_with(&program.concat());
+        let mut stepped = lazy.clone();
+        let memory = (0..=0xFFFF).map(|address| lazy.board.peek(address)).collect();
+        let (ppi, via, video) = (lazy.board.ppi().clone(), lazy.board.via().clone(), Mc6847::default());
+        let (mut cpu, mut eager): (Cpu, _) = (lazy.cpu.clone(), EagerBoard { memory, cycle: 0, ppi, via, video });
+        eager.video.draw_to(0, |_| 0);
+
+        let (watch, mut lazy_samples, mut stepped_samples) = (Watch::default(), Vec::new(), Vec::new());
+        for slice in slices.iter().cycle() {
+            lazy.run(lazy.cycle() + slice, &watch);
+            lazy.board.make_samples(&mut lazy_samples);
+            for _ in 0..*slice {
+                prop_assert_eq!(stepped.step(), cpu.step(&mut eager));
+                stepped.board.make_samples(&mut stepped_samples);
+            }
+            prop_assert_eq!((&lazy.cpu, lazy.board.via()), (&cpu, &eager.via), "at cycle {}", lazy.cycle());
+            prop_assert!(lazy.board.video().frame() == eager.video.frame(), "pixels at cycle {}", lazy.cycle());
+            if lazy.cycle() >= CYCLES {
+                break;
+            }
+        }
+        prop_assert!((0..0xA000).all(|address| lazy.board.peek(address) == eager.memory[usize::from(address)]));
+        prop_assert!(lazy_samples == stepped_samples);
+        interrupted.set(interrupted.get() + u32::from(lazy.board.peek(0x80) > 0));
+        sounded.set(sounded.get() + u32::from(lazy_samples.iter().any(|&sample| sample != 0)));
+        Ok(())
+    };
+    seeded(100).run(&(vec(traffic(), 20..150), vec(1..20_000_u64, 3..8)), check).unwrap();
+    assert!(interrupted.get() > 50 && sounded.get() > 50, "the traffic is too tame: {interrupted:?}, {sounded:?}");
+}
+
+#[test]
+fn the_6522_passes_quiet_time_as_it_would_tick_it() {
+    let data = prop_oneof![any::<u8>(), 0..4_u8];
+    let wait = prop_oneof![8 => 0..6_u64, 8 => 0..700_u64, 1 => 0..70_000_u64];
+    let check = |traffic: Vec<(u8, u8, u64)>| {
+        let (mut lazy, mut ticked) = (Via::default(), Via::default());
+        for (action, data, wait) in traffic {
+            for via in [&mut lazy, &mut ticked] {
+                match action {
+                    0..32 => via.write(action % 16, data),
+                    32..48 => _ = via.read(action % 16),
+                    48 => via.drive_port_b(data),
+                    49 => via.drive_ca1(data % 2 == 0),
+                    50 => via.drive_cb1(data % 2 == 0),
+                    _ => via.drive_cb2(data % 2 == 0),
+                }
+            }
+            let sure_until = if lazy.irq() { 0 } else { lazy.cycles_without_irq() };
+            lazy.advance(wait);
+            for cycle in 1..=wait {
+                ticked.tick();
+                prop_assert!(cycle > sure_until || !ticked.irq());
+            }
+            prop_assert_eq!(&lazy, &ticked);
+        }
+        Ok(())
+    };
+    seeded(200).run(&vec((0..52_u8, data, wait), 1..100), check).unwrap();
+}
