@@ -16,6 +16,8 @@
 
 #[doc(hidden)]
 pub mod chips;
+#[doc(hidden)]
+pub mod debug;
 pub mod emulator;
 mod filing;
 #[doc(hidden)]

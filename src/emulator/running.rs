@@ -63,6 +63,39 @@ impl Emulator {
         cycle
     }
 
+    /// Like [`Self::run_until`], but slower: it asks after every cycle, and says what that cycle did.
+    ///
+    /// The lazy chips may be behind when `done` is asked, but the hooks have been served.
+    #[doc(hidden)]
+    pub fn run_by_cycles(&mut self, limit: u64, mut done: impl FnMut(&Self, BusCycle) -> bool) -> bool {
+        let end = self.cycles().saturating_add(limit);
+        let (mut next_frame, mut made) = (self.prepare_frame(), None);
+        let is_done = loop {
+            while self.cycles() < end && self.state.machine.report_fetch(&self.watch) {
+                self.catch_up();
+                self.serve_fetch();
+            }
+            let is_done = made.is_some_and(|made| done(self, made));
+            if is_done || self.cycles() >= end {
+                break is_done;
+            }
+            made = Some(self.state.machine.make_cycle());
+            if self.cycles() == next_frame {
+                self.catch_up();
+                self.settle(next_frame);
+                next_frame = self.prepare_frame();
+            }
+        };
+        self.catch_up();
+        self.settle(next_frame);
+        is_done
+    }
+
+    /// Brings the lazy chips up to now, by a run of no cycles.
+    fn catch_up(&mut self) {
+        self.state.machine.run(self.cycles(), &self.watch);
+    }
+
     /// Makes [`Self::run_until`] ask its question before the CPU enters this address, or stop doing so.
     #[doc(hidden)]
     pub fn set_breakpoint(&mut self, address: u16, set: bool) {

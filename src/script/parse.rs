@@ -30,13 +30,7 @@ pub(super) struct Step {
 
 impl Script {
     pub fn open(path: &Path) -> io::Result<Self> {
-        let bytes = crate::media::read_file(path).map_err(io::Error::other)?;
-        let text = String::from_utf8(bytes).map_err(|error| {
-            let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = good.split(|&byte| byte == b'\n').count();
-            io::Error::other(format!("{}:{line}: a script must be UTF-8 text", path.display()))
-        })?;
-        Ok(Self::parse(path, text))
+        Ok(Self::parse(path, crate::debug::read_text(path)?))
     }
 
     pub fn parse(path: &Path, text: String) -> Self {

@@ -6,8 +6,10 @@ use std::path::Path;
 use super::command::{Command, Observation, USUAL_WAIT};
 use super::observation::{memory_lines, reply_lines, text_lines};
 use super::{Case, Fault, Observed, Outcome, picture};
+use crate::debug::{Coverage, Meter};
 use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, SECOND};
 use crate::machine::addresses::SEED;
+use crate::machine::clock;
 use crate::media::{self, AtomFile, Tape};
 
 const RESET_WAIT: u64 = 2 * SECOND;
@@ -20,12 +22,12 @@ pub enum Pictures {
     Ignore,
 }
 
-pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures) -> Outcome {
+pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures, coverage: Option<&Coverage>) -> Outcome {
     let mut outcome = Outcome { observations: Vec::new(), fault: case.fault.clone() };
     if outcome.fault.is_some() {
         return outcome;
     }
-    let mut runner = Runner::new(case, firmware, pictures);
+    let mut runner = Runner::new(case, firmware, pictures, coverage);
     for step in &case.steps {
         match runner.obey(&step.command) {
             Ok(None) => {}
@@ -43,15 +45,16 @@ pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures) -> Outcome
     outcome
 }
 
-struct Runner {
+struct Runner<'a> {
     atom: Emulator,
+    meter: Option<Meter<'a>>,
     pictures: Pictures,
     last_wait: u64,
     temporary_folder: Option<tempfile::TempDir>,
 }
 
-impl Runner {
-    fn new(case: &Case, firmware: &Firmware, pictures: Pictures) -> Self {
+impl<'a> Runner<'a> {
+    fn new(case: &Case, firmware: &Firmware, pictures: Pictures, coverage: Option<&'a Coverage>) -> Self {
         let mut config = Config { firmware: firmware.clone(), picture: false, ..Config::default() };
         for step in &case.steps {
             match step.command {
@@ -60,7 +63,9 @@ impl Runner {
                 _ => {}
             }
         }
-        let mut runner = Self { atom: Emulator::new(&config), pictures, last_wait: 0, temporary_folder: None };
+        let mut atom = Emulator::new(&config);
+        let meter = coverage.map(|coverage| Meter::new(coverage, &mut atom));
+        let mut runner = Self { atom, meter, pictures, last_wait: 0, temporary_folder: None };
         runner.atom.machine_mut().board.port_directions = false;
         runner.wait(RESET_WAIT);
         runner.observe(&Observation::Output);
@@ -85,20 +90,30 @@ impl Runner {
                 atom.press_break();
                 self.wait(RESET_WAIT);
             }
-            Command::Frames(frames) => atom.run_frames(*frames),
+            Command::Frames(frames) => {
+                let end = clock::frame_start(clock::frame_at(atom.cycles()) + u64::from(*frames));
+                let cycles = end.saturating_sub(atom.cycles());
+                self.run_until(cycles, |_| false);
+            }
             Command::Wait(cycles) => self.wait(*cycles),
             Command::Poke(address, bytes) => atom.poke(*address, bytes),
-            Command::Load(path) => atom.load(&read_program(path)?),
+            Command::Load(path) => {
+                let file = read_program(path)?;
+                atom.load(&file);
+                self.add_listings(path, &[file]);
+            }
             Command::Tape(path) => {
                 let tape = Tape::open(path).map_err(|error| error.to_string())?;
                 atom.play_signal(tape.signal().map_err(in_file(path))?, false);
+                self.add_listings(path, tape.files());
             }
             Command::Run(path) => {
                 let tape = Tape::open(path).map_err(|error| error.to_string())?;
-                atom.insert_tape(tape, Path::new(".").join(path).parent());
-                atom.run_file(0).map_err(in_file(path))?;
-                atom.run_until(RESET_WAIT, |atom| !atom.is_starting());
-                atom.take_output();
+                self.add_listings(path, tape.files());
+                self.atom.insert_tape(tape, Path::new(".").join(path).parent());
+                self.atom.run_file(0).map_err(in_file(path))?;
+                self.run_until(RESET_WAIT, |atom| !atom.is_starting());
+                self.atom.take_output();
             }
             Command::Folder(Some(path)) => atom.set_folder(Some(path.clone())),
             Command::Folder(None) => {
@@ -108,6 +123,9 @@ impl Runner {
             }
             Command::State(path) => {
                 atom.load_state(&media::read_file(path).map_err(|error| error.to_string())?).map_err(in_file(path))?;
+                if let Some(meter) = &mut self.meter {
+                    meter.follow_roms(atom);
+                }
             }
             Command::Seed(seed) => atom.poke(SEED, &seed.bytes()),
             Command::Card => atom.machine_mut().board.card = true,
@@ -117,21 +135,34 @@ impl Runner {
         Ok(None)
     }
 
+    fn add_listings(&mut self, path: &Path, files: &[AtomFile]) {
+        if let Some(meter) = &mut self.meter {
+            meter.add_listings(path, files);
+        }
+    }
+
+    fn run_until(&mut self, limit: u64, done: fn(&Emulator) -> bool) {
+        match &mut self.meter {
+            Some(meter) => meter.run_until(&mut self.atom, limit, done),
+            None => _ = self.atom.run_until(limit, done),
+        }
+    }
+
     fn press(&mut self, keystrokes: &[Keystroke]) {
         for &keystroke in keystrokes {
             self.atom.press(keystroke);
         }
-        self.atom.run_until(u64::MAX, |atom| !atom.is_typing());
+        self.run_until(u64::MAX, |atom| !atom.is_typing());
     }
 
     fn wait(&mut self, limit: u64) {
-        self.atom.run_until(limit, Emulator::is_waiting_for_key);
+        self.run_until(limit, Emulator::is_waiting_for_key);
     }
 
     fn enter(&mut self, keystrokes: &[Keystroke]) -> Vec<String> {
         self.press(keystrokes);
         self.atom.press(Key::RETURN);
-        self.atom.run_until(u64::MAX, Emulator::is_pressing);
+        self.run_until(u64::MAX, Emulator::is_pressing);
         self.atom.take_output();
         self.press(&[]);
         let start = self.atom.cycles();

@@ -1,5 +1,6 @@
 //! `atom test`: runs scripts on every core, and reports or records what they show.
 
+mod coverage;
 mod junit;
 mod report;
 
@@ -15,6 +16,7 @@ use anyhow::{Context, Result, bail};
 use atom::media::write_atomically;
 use atom::script::{Case, Outcome, Pictures, Script, run_case};
 
+use self::coverage::CoverageArgs;
 use crate::session::FirmwareArgs;
 use crate::terminal;
 
@@ -38,6 +40,8 @@ pub struct Args {
     /// Leave out the cases that pass
     #[arg(long, short)]
     quiet: bool,
+    #[command(flatten)]
+    coverage: CoverageArgs,
     #[command(flatten)]
     firmware: FirmwareArgs,
 }
@@ -70,9 +74,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     } else {
         Pictures::Compare
     };
+    let coverage = args.coverage.start(&firmware, &args.firmware)?;
     let run_one = |(script, case)| {
         let start = Instant::now();
-        Run { script, case, outcome: run_case(case, &firmware, pictures), time: start.elapsed() }
+        Run { script, case, outcome: run_case(case, &firmware, pictures, coverage.as_ref()), time: start.elapsed() }
     };
     let reporting = pictures == Pictures::Compare;
     let runs = on_every_core(&cases, run_one, |run| {
@@ -82,11 +87,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         return record(&scripts, &runs, args.update);
     }
 
+    let is_covered = coverage.map_or(Ok(true), |coverage| args.coverage.report(&coverage))?;
     terminal::print(report::summary(&runs))?;
     if let Some(path) = &args.junit {
         write_atomically(path, junit::report(&runs).as_bytes()).with_context(|| path.display().to_string())?;
     }
-    Ok(if runs.iter().all(|run| run.outcome.passed()) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if is_covered && runs.iter().all(|run| run.outcome.passed()) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 fn open_scripts(path: &Path, scripts: &mut Vec<Script>) -> Result<()> {

@@ -1,0 +1,56 @@
+//! The flags of `atom test` that measure coverage.
+
+use anyhow::{Error, Result};
+use atom::debug::{Coverage, Detail, FirmwareMap};
+use atom::emulator::Firmware;
+
+use crate::session::FirmwareArgs;
+use crate::terminal;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Coverage")]
+pub struct CoverageArgs {
+    /// Report the ROM bytes and BASIC lines that ran; also the routines not run in full, and their address ranges
+    #[arg(long, value_name = "summary|routines|ranges", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "summary", conflicts_with_all = ["record", "update"])]
+    coverage: Option<Detail>,
+    /// Fail if less than this share of the listings' lines ran
+    #[arg(long, value_name = "PERCENT", value_parser = percent, requires = "coverage")]
+    min_lines: Option<f64>,
+    /// Fail if less than this share of the firmware's bytes ran
+    #[arg(long, value_name = "PERCENT", value_parser = percent, requires = "coverage")]
+    min_rom: Option<f64>,
+}
+
+impl CoverageArgs {
+    pub fn start(&self, firmware: &Firmware, args: &FirmwareArgs) -> Result<Option<Coverage>> {
+        if self.coverage.is_none() {
+            return Ok(None);
+        }
+        let map = FirmwareMap::find(firmware, args.rom_dir.as_deref()).map_err(Error::msg)?;
+        Ok(Some(Coverage::new(firmware, map)))
+    }
+
+    /// Prints the report, and returns whether enough has run.
+    pub fn report(&self, coverage: &Coverage) -> Result<bool> {
+        terminal::print(coverage.report(self.coverage.unwrap_or(Detail::Summary)))?;
+        let mut is_enough = true;
+        for (what, share, least) in
+            [("ROM bytes", coverage.rom_share(), self.min_rom), ("BASIC lines", coverage.line_share(), self.min_lines)]
+        {
+            if let Some(least) = least.filter(|&least| share.percent() < least) {
+                terminal::warn(format_args!(
+                    "{} of {} {what} ran, which is less than {least}%",
+                    share.run, share.total
+                ));
+                is_enough = false;
+            }
+        }
+        Ok(is_enough)
+    }
+}
+
+fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.trim_end_matches('%').parse().ok();
+    number.filter(|number| (0.0..=100.0).contains(number)).ok_or("it must be a number from 0 to 100")
+}

@@ -1,0 +1,143 @@
+//! Runs one machine, and notes what it executes.
+//!
+//! Each ROM address is a breakpoint until it is first reached, so a warm machine runs at full speed. Our firmware's
+//! statements are found by breakpoints too. Those of any other must be found on the bus, a cycle at a time.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use super::{Coverage, Listing};
+use crate::debug::basic::{Program, StatementFinder, is_direct, text_position};
+use crate::debug::firmware_map::fingerprint;
+use crate::emulator::Emulator;
+use crate::machine::addresses::UTILITY_ROM;
+use crate::media::AtomFile;
+
+/// The routines of our firmware that every statement passes, with the text position in that statement.
+const STATEMENT_ROUTINES: [&str; 2] = ["run_statement", "assemble_instruction"];
+
+pub struct Meter<'a> {
+    coverage: &'a Coverage,
+    /// For each address, whether it is in ROM and has yet to be reached.
+    is_awaited: Vec<bool>,
+    statement_routines: Option<[u16; 2]>,
+    finder: StatementFinder,
+    listings: Vec<String>,
+    /// Statements that have been looked up since the program could last have been edited.
+    known_statements: HashSet<u16>,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(coverage: &'a Coverage, atom: &mut Emulator) -> Self {
+        let mut meter = Self {
+            coverage,
+            is_awaited: vec![false; 0x1_0000],
+            statement_routines: None,
+            finder: StatementFinder::default(),
+            listings: Vec::new(),
+            known_statements: HashSet::new(),
+        };
+        meter.follow_roms(atom);
+        meter
+    }
+
+    /// To be called when the machine may have other ROMs. Those that are not the ones being measured do not count.
+    pub fn follow_roms(&mut self, atom: &mut Emulator) {
+        let counts = fingerprint(atom) == fingerprint(&self.coverage.roms);
+        self.is_awaited[UTILITY_ROM.into()..].fill(counts);
+        for &address in &self.coverage.totals().instructions {
+            self.is_awaited[usize::from(address)] = false;
+        }
+        self.statement_routines = self.coverage.map.as_ref().filter(|_| counts).and_then(|map| {
+            let [first, second] = STATEMENT_ROUTINES.map(|name| map.symbols.address_of(name));
+            Some([first?, second?])
+        });
+        (UTILITY_ROM..=u16::MAX).for_each(|address| self.set_breakpoint(atom, address));
+        self.known_statements.clear();
+    }
+
+    /// Follows the lines of each of these files that is a BASIC program.
+    pub fn add_listings(&mut self, path: &Path, files: &[AtomFile]) {
+        // Scripts in different folders reach one file by different paths.
+        let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+        let here = Path::new(".").canonicalize().unwrap_or_default();
+        let path = path.strip_prefix(here).unwrap_or(&path).display();
+        for (number, file) in (1..).zip(files) {
+            let [page, offset] = file.load.to_be_bytes();
+            let program = Program::read(file.load, |address| file.data.get(usize::from(address - file.load)).copied());
+            if offset == 0 && !program.lines.is_empty() {
+                let which = format!(", file {number} ({})", file.printable_name());
+                let name = format!("{path}{}", if files.len() > 1 { &which } else { "" });
+                let listing = Listing { page, has_run: vec![false; program.lines.len()], program };
+                self.coverage.totals().listings.entry(name.clone()).or_insert(listing);
+                self.listings.push(name);
+            }
+        }
+        self.known_statements.clear();
+    }
+
+    /// As [`Emulator::run_until`], with the same effect on the machine.
+    pub fn run_until(&mut self, atom: &mut Emulator, limit: u64, done: impl Fn(&Emulator) -> bool) {
+        let end = atom.cycles().saturating_add(limit);
+        let by_cycles = self.statement_routines.is_none() && !self.listings.is_empty();
+        while !done(atom) && atom.cycles() < end {
+            let limit = end - atom.cycles();
+            if by_cycles {
+                atom.run_by_cycles(limit, |atom, made| {
+                    if let Some(address) = self.finder.see(atom, made) {
+                        self.note_statement(atom, address);
+                    }
+                    self.note_instruction(atom) || done(atom)
+                });
+            } else {
+                atom.run_until(limit, |atom| self.note_instruction(atom) || done(atom));
+            }
+            self.set_breakpoint(atom, atom.machine().cpu.registers.pc);
+        }
+    }
+
+    fn set_breakpoint(&self, atom: &mut Emulator, address: u16) {
+        atom.set_breakpoint(address, self.is_awaited[usize::from(address)] || self.begins_statement(address));
+    }
+
+    fn begins_statement(&self, address: u16) -> bool {
+        self.statement_routines.is_some_and(|routines| routines.contains(&address))
+    }
+
+    /// Returns whether the CPU is at an instruction that was awaited.
+    fn note_instruction(&mut self, atom: &Emulator) -> bool {
+        let cpu = &atom.machine().cpu;
+        if !cpu.is_at_instruction() {
+            return false;
+        }
+        let address = cpu.registers.pc;
+        if self.begins_statement(address) {
+            self.note_statement(atom, text_position(atom));
+        }
+        let was_awaited = std::mem::take(&mut self.is_awaited[usize::from(address)]);
+        if was_awaited {
+            self.coverage.totals().instructions.insert(address);
+        }
+        was_awaited
+    }
+
+    /// A line counts only while it has the number and the text that it has in the file.
+    fn note_statement(&mut self, atom: &Emulator, address: u16) {
+        if is_direct(address) {
+            return self.known_statements.clear();
+        }
+        if self.listings.is_empty() || !self.known_statements.insert(address) {
+            return;
+        }
+        let mut totals = self.coverage.totals();
+        for name in &self.listings {
+            if let Some(listing) = totals.listings.get_mut(name)
+                && let Some(line) = Program::in_page(atom, listing.page).line_at(address)
+            {
+                for (listed, has_run) in listing.program.lines.iter().zip(&mut listing.has_run) {
+                    *has_run |= listed.number == line.number && listed.text == line.text;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! Names for addresses, and the label files that give them.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use super::read_text;
+use crate::machine::addresses::BASIC_ROM;
+
+/// The names that our firmware's source gives to RAM.
+const WORKSPACE: &str = include_str!("../../roms/include/memory.inc");
+/// An address further than this past a label is not said to be in it.
+const LONGEST_ROUTINE: u16 = 0xFF;
+
+pub type Label = (String, u16);
+
+#[derive(Clone, Default)]
+pub struct Symbols {
+    addresses: BTreeMap<String, u16>,
+    names: BTreeMap<u16, String>,
+    /// Programs have their own uses for this RAM, so only the firmware's instructions are shown with these.
+    workspace_names: BTreeMap<u16, String>,
+}
+
+impl Symbols {
+    /// Our firmware's labels, and its names for RAM.
+    pub fn of_firmware(labels: Vec<Label>) -> Self {
+        let mut symbols = Self::default();
+        for (name, address) in WORKSPACE.lines().filter_map(label) {
+            symbols.addresses.insert(name.clone(), address);
+            symbols.workspace_names.entry(address).or_insert(name);
+        }
+        symbols.extend(labels);
+        symbols
+    }
+
+    pub fn address_of(&self, name: &str) -> Option<u16> {
+        self.addresses.get(name).copied()
+    }
+
+    pub fn name_at(&self, address: u16) -> Option<&str> {
+        self.names.get(&address).map(String::as_str)
+    }
+
+    /// The name for an operand of the instruction at `user`.
+    pub fn operand_name(&self, address: u16, user: u16) -> Option<&str> {
+        let in_workspace = self.workspace_names.get(&address).filter(|_| user >= BASIC_ROM);
+        in_workspace.map(String::as_str).or_else(|| self.name_at(address))
+    }
+
+    /// The address as `name` or `name+5`, if a label is near enough before it.
+    pub fn place(&self, address: u16) -> Option<String> {
+        let (&start, name) = self.names.range(address.saturating_sub(LONGEST_ROUTINE)..=address).next_back()?;
+        Some(if start == address { name.clone() } else { format!("{name}+#{:X}", address - start) })
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (&str, u16)> {
+        self.addresses.iter().map(|(name, &address)| (name.as_str(), address))
+    }
+}
+
+impl Extend<Label> for Symbols {
+    fn extend<T: IntoIterator<Item = Label>>(&mut self, labels: T) {
+        for (name, address) in labels {
+            if let Some(old) = self.addresses.insert(name.clone(), address)
+                && self.names.get(&old) == Some(&name)
+            {
+                self.names.remove(&old);
+            }
+            // The linker's own symbols are mostly sizes, and a local label says less than any other.
+            let is_minor = name.starts_with("__") || name.starts_with('@') && self.names.contains_key(&address);
+            if !is_minor {
+                self.names.insert(address, name);
+            }
+        }
+    }
+}
+
+/// Reads a file as `ld65 -Ln` and VICE write it, or one of `name = $C000` lines.
+pub fn read_labels(path: &Path) -> Result<Vec<Label>, String> {
+    let text = read_text(path).map_err(|error| error.to_string())?;
+    parse_labels(&text).map_err(|line| {
+        format!("{}:{line}: a label is written `al C000 .name` or `name = $C000`, up to $FFFF", path.display())
+    })
+}
+
+/// Fails with the number of a line that is no label.
+pub fn parse_labels(text: &str) -> Result<Vec<Label>, usize> {
+    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
+    let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
+    let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with([';', '#']));
+    lines.map(|(number, line)| label(line).ok_or(number)).collect()
+}
+
+fn label(line: &str) -> Option<Label> {
+    let line = line.split(';').next()?.replace(":=", "=").replace('=', " = ");
+    let is = |word: &str, choices: [&str; 2]| choices.iter().any(|choice| word.eq_ignore_ascii_case(choice));
+    let (name, address) = match line.split_whitespace().collect::<Vec<_>>()[..] {
+        [name, sign, value] if is(sign, ["=", "equ"]) => {
+            let digits = ["$", "#", "&", "0x"].iter().find_map(|mark| value.strip_prefix(mark));
+            (name, digits.map_or_else(|| value.parse(), |digits| u16::from_str_radix(digits, 16)))
+        }
+        [command, address, name] if is(command, ["al", "add_label"]) => {
+            let digits = address.strip_prefix("C:").or(address.strip_prefix("c:")).unwrap_or(address);
+            (name, u16::from_str_radix(digits.trim_start_matches('$'), 16))
+        }
+        _ => return None,
+    };
+    let name = name.trim_start_matches('.');
+    Some((name.to_owned(), address.ok()?)).filter(|_| !name.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_way_of_writing_a_label_is_read() {
+        let text = "\u{FEFF}; made by hand\r\nal 002800 .a\r\n\r\nal C:2801 .b\rc = $2802 ; why\nd:=10243\ne EQU #2804";
+        let expected: Vec<Label> = ["a", "b", "c", "d", "e"].map(String::from).into_iter().zip(0x2800..).collect();
+        assert_eq!(parse_labels(text), Ok(expected));
+        assert_eq!(parse_labels("al 2800 .a\nal 012800 .far"), Err(2));
+    }
+
+    #[test]
+    fn a_label_that_moves_leaves_its_old_address() {
+        let mut symbols = Symbols::default();
+        symbols.extend([("loop".to_owned(), 0x2800), ("loop".to_owned(), 0x3000)]);
+        assert_eq!((symbols.place(0x2800), symbols.place(0x3011)), (None, Some("loop+#11".to_owned())));
+    }
+}

@@ -1,0 +1,70 @@
+//! A scratch folder in which to run the program.
+
+use std::fs;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use assert_cmd::Command;
+
+pub struct Project(tempfile::TempDir);
+
+/// What a run printed, and its exit status.
+#[derive(Debug)]
+pub struct Ran {
+    pub out: String,
+    pub errors: String,
+    pub status: i32,
+}
+
+impl Project {
+    pub fn with(files: &[(&str, &str)]) -> Self {
+        let project = Self(tempfile::tempdir().unwrap());
+        for (name, text) in files {
+            fs::write(project.path(name), text).unwrap();
+        }
+        project
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    /// Runs `atom` with these arguments, which are parted by spaces.
+    pub fn atom(&self, arguments: &str) -> Ran {
+        self.piped(arguments, "")
+    }
+
+    pub fn piped(&self, arguments: &str, input: &str) -> Ran {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_atom"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path()).timeout(Duration::from_secs(120));
+        for variable in ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {
+            command.env(variable, self.path("home"));
+        }
+        let output = command.write_stdin(input).output().unwrap();
+        let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Ran { out, errors, status: output.status.code().unwrap() }
+    }
+
+    /// Copies our ROM images to `roms`, with a byte changed so that they pass for somebody else's.
+    pub fn add_foreign_roms(&self) {
+        fs::create_dir(self.path("roms")).unwrap();
+        for name in ["abasic.rom", "afloat.rom", "akernel.rom"] {
+            let mut image = fs::read(format!("{}/roms/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+            if name == "akernel.rom" {
+                // The low byte of the NMI vector: nothing is wired to NMI.
+                image[0xFFA] ^= 1;
+            }
+            fs::write(self.path("roms").join(name), image).unwrap();
+        }
+    }
+}
+
+/// Asserts that a text has these parts, in this order.
+#[track_caller]
+pub fn assert_has(text: &str, parts: &[&str]) {
+    let mut rest = text;
+    for part in parts {
+        let Some((_, after)) = rest.split_once(part) else { panic!("{part:?} is missing or out of order in:\n{text}") };
+        rest = after;
+    }
+}
