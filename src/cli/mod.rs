@@ -1,15 +1,19 @@
 //! The command line: one file a command.
 
 mod bench;
+mod completions;
 mod convert;
 mod headless;
 mod info;
+#[cfg(feature = "window")]
+mod install;
+mod manual;
 mod run;
 mod test;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::terminal;
 
@@ -33,9 +37,22 @@ enum Command {
     Test(test::Args),
     /// Measure emulated MHz on standard work
     Bench(bench::Args),
+    /// Add the menu entries, icons and file types, for this user
+    #[cfg(feature = "window")]
+    Install,
+    /// Remove what `atom install` added
+    #[cfg(feature = "window")]
+    Uninstall,
+    /// Print a script of completions for a shell
+    Completions(completions::Args),
+    /// Print the man page
+    Manual,
 }
 
 pub fn main() -> ExitCode {
+    #[cfg(all(feature = "window", target_os = "macos"))]
+    let cli = Cli::parse_from(crate::install::arguments());
+    #[cfg(not(all(feature = "window", target_os = "macos")))]
     let cli = Cli::parse();
     let result = match cli.command {
         None => run::run(&cli.run),
@@ -43,6 +60,12 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Test(args)) => test::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
+        #[cfg(feature = "window")]
+        Some(Command::Install) => install::install(),
+        #[cfg(feature = "window")]
+        Some(Command::Uninstall) => install::uninstall(),
+        Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
+        Some(Command::Manual) => manual::run(Cli::command()),
     };
     result.unwrap_or_else(|error| {
         if !terminal::reader_has_gone(&error) {

@@ -19,11 +19,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
+    let session = args.session.with_state_apart();
     if args.headless.headless {
-        return headless::run(&args.session, &args.headless);
+        return headless::run(&session, &args.headless);
     }
+    #[cfg(all(feature = "window", windows))]
+    crate::install::leave_own_console();
     #[cfg(feature = "window")]
-    return crate::desktop::run(&args.session, &args.window, None).map(|()| ExitCode::SUCCESS);
+    return crate::desktop::run(&session, &args.window, None).map(|()| ExitCode::SUCCESS);
     #[cfg(not(feature = "window"))]
     anyhow::bail!("this build has no window; use --headless")
 }

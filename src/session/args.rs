@@ -9,7 +9,7 @@ use super::machine_args::MachineArgs;
 #[derive(clap::Args, Clone, Default)]
 #[command(group = clap::ArgGroup::new("a_tape").args(["program", "tape"]))]
 pub struct SessionArgs {
-    /// A tape, image or listing to load and run, or the name of a built-in tape
+    /// A tape, image, listing or saved state to load and run, or the name of a built-in tape
     #[arg(value_name = "FILE")]
     program: Option<PathBuf>,
     /// The same as FILE
@@ -72,6 +72,16 @@ impl SessionArgs {
     /// The file to run, whichever way it was given.
     pub fn tape(&self) -> Option<&PathBuf> {
         self.program.as_ref().or(self.tape.as_ref())
+    }
+
+    /// The same flags, with a saved state that was given as the file to run moved to `--load-state`.
+    pub fn with_state_apart(&self) -> Self {
+        let is_state =
+            |path: &&PathBuf| path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("atomstate"));
+        match self.tape().filter(is_state) {
+            Some(state) => Self { program: None, tape: None, load_state: Some(state.clone()), ..self.clone() },
+            None => self.clone(),
+        }
     }
 }
 

@@ -8,6 +8,7 @@
 mod linux {
     pub mod basics;
     pub mod captures;
+    pub mod install;
     pub mod keys;
     pub mod picture;
     pub mod rig;
@@ -35,6 +36,7 @@ fn main() {
         captures::TESTS,
         tapes::TESTS,
         sound::TESTS,
+        linux::install::TESTS,
     ];
     let trials = tests.concat().into_iter().map(|test| {
         let missing = ["Xvfb", "xdotool"].iter().chain(test.needs).find(|program| !is_installed(program));

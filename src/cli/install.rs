@@ -1,0 +1,32 @@
+//! `atom install` and `atom uninstall`.
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+
+use crate::install::{self, Places};
+use crate::terminal;
+
+pub fn install() -> Result<ExitCode> {
+    report(
+        "Added",
+        &install::install()?,
+        "Acorn Atom is in the menu of programs, and a double-click runs an .atm file.",
+    )
+}
+
+pub fn uninstall() -> Result<ExitCode> {
+    let places = install::uninstall()?;
+    let outcome = if places.is_empty() {
+        "Nothing was installed."
+    } else {
+        "The program itself, its settings and all that you saved are still there."
+    };
+    report("Removed", &places, outcome)
+}
+
+fn report(verb: &str, places: &Places, outcome: &str) -> Result<ExitCode> {
+    places.iter().try_for_each(|place| terminal::print(format_args!("{verb} {place}\n")))?;
+    terminal::print(format_args!("{outcome}\n"))?;
+    Ok(ExitCode::SUCCESS)
+}

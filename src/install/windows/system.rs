@@ -1,0 +1,142 @@
+//! The calls to Windows itself.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
+use windows::Win32::Foundation::HANDLE;
+use windows::Win32::System::Com::{
+    CLSCTX_INPROC_SERVER, COINIT_APARTMENTTHREADED, CoCreateInstance, CoInitializeEx, IPersistFile,
+};
+use windows::Win32::System::Console::{
+    FreeConsole, GetConsoleProcessList, STD_ERROR_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
+};
+use windows::Win32::UI::Shell::{IShellLinkW, SHCNE_ASSOCCHANGED, SHCNF_IDLIST, SHChangeNotify, ShellLink};
+use windows::core::{HSTRING, Interface};
+use windows_registry::{CLASSES_ROOT, CURRENT_USER, Key};
+
+use super::{Value, class, class_values, extension_values, ico};
+use crate::install::{EMULATOR, ENTRIES, Entry, FILE_TYPES, Places, remove_files, this_program, write_files};
+
+const CLASSES: &str = r"Software\Classes";
+
+pub fn install() -> Result<Places> {
+    let (folders, program) = (Folders::find()?, this_program()?);
+    let icons: Vec<_> = ENTRIES.iter().map(|entry| (folders.icon(entry), ico(entry.icon))).collect();
+    write_files(&icons)?;
+    let mut places: Places = icons.iter().map(|icon| icon.0.display().to_string()).collect();
+    for entry in &ENTRIES {
+        let path = folders.shortcut(entry);
+        write_shortcut(&path, entry, &program, &folders.icon(entry))
+            .with_context(|| format!("cannot write {}", path.display()))?;
+        places.push(path.display().to_string());
+    }
+
+    let (classes, icon) = (classes()?, folders.icon(&EMULATOR));
+    let (program, icon) = (program.to_string_lossy(), icon.to_string_lossy());
+    // An extension that another program has is left to it; ours is then offered under "Open with".
+    let is_free = |value: &Value| read(CLASSES_ROOT, value).is_none_or(|text| text.is_empty());
+    let own = FILE_TYPES.iter().flat_map(|kind| class_values(kind, &program, &icon));
+    for Value { key, name, text } in own.chain(extension_values().filter(is_free)) {
+        let written = classes.create(&key).and_then(|key| key.set_string(name, text));
+        written.with_context(|| format!("cannot write {}", shown(&key)))?;
+    }
+    places.extend(FILE_TYPES.iter().map(|kind| shown(&class(kind))));
+    tell_explorer();
+    Ok(places)
+}
+
+pub fn uninstall() -> Result<Places> {
+    let (folders, classes) = (Folders::find()?, classes()?);
+    let mut places = remove_files(ENTRIES.iter().map(|entry| folders.icon(entry)), &folders.data)?;
+    places.extend(remove_files(ENTRIES.iter().map(|entry| folders.shortcut(entry)), &folders.start_menu)?);
+    for value in extension_values().filter(|value| read(&classes, value).as_ref() == Some(&value.text)) {
+        let removed = classes.create(&value.key).and_then(|key| key.remove_value(&value.name));
+        removed.with_context(|| format!("cannot change {}", shown(&value.key)))?;
+        let parent = value.key.split_once('\\').map(|keys| keys.0);
+        for key in [&*value.key].into_iter().chain(parent).filter(|key| is_empty(&classes, key)) {
+            classes.remove_tree(key).with_context(|| format!("cannot remove {}", shown(key)))?;
+        }
+    }
+    for key in FILE_TYPES.iter().map(class).filter(|key| classes.open(key).is_ok()) {
+        classes.remove_tree(&key).with_context(|| format!("cannot remove {}", shown(&key)))?;
+        places.push(shown(&key));
+    }
+    tell_explorer();
+    Ok(places)
+}
+
+/// Closes the console if Windows opened it for this program alone, as it does for a double-click.
+pub fn leave_own_console() {
+    let streams = [
+        (STD_INPUT_HANDLE, io::stdin().is_terminal()),
+        (STD_OUTPUT_HANDLE, io::stdout().is_terminal()),
+        (STD_ERROR_HANDLE, io::stderr().is_terminal()),
+    ];
+    // SAFETY: these calls have no preconditions, and the standard library asks for its handles afresh at each use.
+    unsafe {
+        if GetConsoleProcessList(&mut [0; 2]) == 1 && FreeConsole().is_ok() {
+            // The console's handles are closed, and a file might be given the same number.
+            for (stream, _) in streams.into_iter().filter(|stream| stream.1) {
+                SetStdHandle(stream, HANDLE::default()).ok();
+            }
+        }
+    }
+}
+
+struct Folders {
+    data: PathBuf,
+    start_menu: PathBuf,
+}
+
+impl Folders {
+    fn find() -> Result<Self> {
+        let data = etcetera::base_strategy::Windows::new().context("cannot find the home folder")?.data_dir();
+        Ok(Self { start_menu: data.join(r"Microsoft\Windows\Start Menu\Programs"), data })
+    }
+
+    fn icon(&self, entry: &Entry) -> PathBuf {
+        self.data.join(format!(r"atom\icons\{}.ico", entry.id))
+    }
+
+    fn shortcut(&self, entry: &Entry) -> PathBuf {
+        self.start_menu.join(format!("{}.lnk", entry.title))
+    }
+}
+
+fn write_shortcut(path: &Path, entry: &Entry, program: &Path, icon: &Path) -> Result<()> {
+    path.parent().map_or(Ok(()), std::fs::create_dir_all)?;
+    // SAFETY: COM is started on this thread before it is used, and each string outlives the call that takes it.
+    unsafe {
+        CoInitializeEx(None, COINIT_APARTMENTTHREADED).ok()?;
+        let link: IShellLinkW = CoCreateInstance(&ShellLink, None, CLSCTX_INPROC_SERVER)?;
+        link.SetPath(&HSTRING::from(program))?;
+        link.SetArguments(&HSTRING::from(entry.tape.unwrap_or_default()))?;
+        link.SetDescription(&HSTRING::from(entry.about))?;
+        link.SetIconLocation(&HSTRING::from(icon), 0)?;
+        Ok(link.cast::<IPersistFile>()?.Save(&HSTRING::from(path), true)?)
+    }
+}
+
+fn classes() -> Result<Key> {
+    CURRENT_USER.create(CLASSES).context("cannot open the registry")
+}
+
+fn read(root: &Key, value: &Value) -> Option<String> {
+    root.open(&value.key).and_then(|key| key.get_string(&value.name)).ok()
+}
+
+fn is_empty(root: &Key, key: &str) -> bool {
+    let count = || anyhow::Ok(root.open(key)?.keys()?.count() + root.open(key)?.values()?.count());
+    count().is_ok_and(|count| count == 0)
+}
+
+fn shown(key: &str) -> String {
+    format!(r"HKEY_CURRENT_USER\{CLASSES}\{key}")
+}
+
+fn tell_explorer() {
+    // SAFETY: this event takes no items.
+    unsafe { SHChangeNotify(SHCNE_ASSOCCHANGED, SHCNF_IDLIST, None, None) }
+}

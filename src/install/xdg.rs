@@ -1,0 +1,142 @@
+//! Linux and the BSDs: desktop entries, icons and MIME types in the user's XDG data folder.
+//!
+//! `mimeapps.list` holds the user's own choices and is left alone. The only program for a type is its default anyway.
+
+use std::fmt::Write;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
+
+use super::{EMULATOR, ENTRIES, Entry, FILE_TYPES, FileType, Places};
+use crate::terminal;
+
+const ICON_SIZES: [usize; 4] = [16, 32, 48, 256];
+
+/// What `update-mime-database` makes, whatever the packages say.
+const MIME_DATABASE: [&str; 12] = [
+    "XMLnamespaces",
+    "aliases",
+    "generic-icons",
+    "globs",
+    "globs2",
+    "icons",
+    "magic",
+    "mime.cache",
+    "subclasses",
+    "treemagic",
+    "types",
+    "version",
+];
+
+pub fn install() -> Result<Places> {
+    let (data, program) = (data_folder()?, super::this_program()?);
+    let program = program.to_str().filter(|path| !path.contains(char::is_control)).with_context(|| {
+        format!("a menu entry cannot name {}; move the program to a plainer path", program.display())
+    })?;
+    let files = files(&data, program);
+    super::write_files(&files)?;
+    if !refresh_mime_database(&data) {
+        terminal::warn(
+            "update-mime-database (shared-mime-info) failed or is missing, so tapes may not open by a click",
+        );
+    }
+    refresh_menus(&data);
+    Ok(files.iter().map(|file| file.0.display().to_string()).collect())
+}
+
+pub fn uninstall() -> Result<Places> {
+    let data = data_folder()?;
+    let removed = super::remove_files(files(&data, "").into_iter().map(|file| file.0), &data)?;
+    if removed.is_empty() {
+        return Ok(removed);
+    }
+    refresh_menus(&data);
+    let mime = data.join("mime");
+    if mime.join("packages").exists() {
+        refresh_mime_database(&data);
+    } else {
+        // The database was made from our package alone.
+        super::remove_files(MIME_DATABASE.map(|name| mime.join(name)), &data)?;
+    }
+    super::remove_files(FILE_TYPES.iter().map(|kind| mime.join(mime_type(kind) + ".xml")), &data)?;
+    fs::remove_dir(mime.join("application")).ok();
+    let cache = data.join("applications/mimeinfo.cache");
+    if fs::read_to_string(&cache).is_ok_and(|cache| !cache.contains('=')) {
+        super::remove_file(&cache, &data)?;
+    }
+    Ok(removed)
+}
+
+fn data_folder() -> Result<PathBuf> {
+    Ok(etcetera::base_strategy::Xdg::new().context("cannot find the home folder")?.data_dir())
+}
+
+fn files(data: &Path, program: &str) -> Vec<(PathBuf, Vec<u8>)> {
+    let mut files = vec![(data.join(format!("mime/packages/{}.xml", EMULATOR.id)), mime_package().into())];
+    for entry @ Entry { id, icon, .. } in &ENTRIES {
+        let path = |size| data.join(format!("icons/hicolor/{size}x{size}/apps/{id}.png"));
+        files.extend(ICON_SIZES.map(|size| (path(size), icon.png(size))));
+        files.push((data.join(format!("applications/{id}.desktop")), desktop_entry(entry, program).into()));
+    }
+    files
+}
+
+fn mime_type(kind: &FileType) -> String {
+    format!("application/x-acorn-{}", kind.extension)
+}
+
+fn mime_package() -> String {
+    let mut xml = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    xml += "<mime-info xmlns=\"http://www.freedesktop.org/standards/shared-mime-info\">\n";
+    for kind @ FileType { extension, description, is_shared } in &FILE_TYPES {
+        // Others' patterns have a weight of 50, and the heaviest wins.
+        let weight = if *is_shared { 20 } else { 60 };
+        writeln!(xml, "  <mime-type type=\"{}\">\n    <comment>{description}</comment>", mime_type(kind)).ok();
+        writeln!(xml, "    <icon name=\"{}\"/>", EMULATOR.id).ok();
+        writeln!(xml, "    <glob pattern=\"*.{extension}\" weight=\"{weight}\"/>\n  </mime-type>").ok();
+    }
+    xml + "</mime-info>\n"
+}
+
+fn desktop_entry(Entry { id, title, about, tape, .. }: &Entry, program: &str) -> String {
+    let (command, argument) = (exec_word(program), tape.unwrap_or("%f"));
+    let mut text = format!("[Desktop Entry]\nType=Application\nName={title}\nComment={about}\nIcon={id}\n");
+    writeln!(text, "Exec={command} {argument}\nTerminal=false").ok();
+    if tape.is_some() {
+        return text + "Categories=Game;ArcadeGame;\n";
+    }
+    text.extend(["MimeType=".into()].into_iter().chain(FILE_TYPES.iter().map(|kind| mime_type(kind) + ";")));
+    text + &format!("\nCategories=Game;Emulator;\nKeywords=BASIC;6502;retro;\nStartupWMClass={id}\n")
+}
+
+/// A path as the `Exec` key takes it. It is quoted only if it must be, since `xdg-open` on its own knows no quotes.
+fn exec_word(path: &str) -> String {
+    if !path.contains(|character| " \"'\\><~|&;$*?#()`%".contains(character)) {
+        return path.into();
+    }
+    // Backslashes are undone twice: once as in any value, and once between the quotes.
+    let escaped = path.replace('\\', r"\\\\").replace('"', "\\\\\"").replace('`', r"\\`").replace('$', r"\\$");
+    // GLib looks for the program before it turns %% into %, and hides the entry if there is none.
+    let finder = if path.contains('%') { "env " } else { "" };
+    format!("{finder}\"{}\"", escaped.replace('%', "%%"))
+}
+
+fn refresh_mime_database(data: &Path) -> bool {
+    run("update-mime-database", &data.join("mime"))
+}
+
+/// Desktops that keep no caches lack these tools, and need none.
+fn refresh_menus(data: &Path) {
+    run("update-desktop-database", &data.join("applications"));
+    // A cache of icons that is older than its folder is ignored.
+    File::open(data.join("icons/hicolor")).and_then(|theme| theme.set_modified(SystemTime::now())).ok();
+}
+
+fn run(tool: &str, folder: &Path) -> bool {
+    let status = Command::new(tool).arg(folder).stdout(Stdio::null()).stderr(Stdio::null()).status();
+    status.is_ok_and(|status| status.success())
+}
