@@ -23,6 +23,7 @@ const DEVICE_SELECT: u16 = 0xFC00;
 
 /// Ports A and the low half of C are outputs.
 const USUAL_MODE_WORD: u8 = 0x8A;
+const DISPLAY_MODE: u8 = 0xF0;
 const SPEAKER: u8 = 0x04;
 const COLOUR_SET: u8 = 0x08;
 /// Resistors pull these data lines low, so that a missing 6522 reads as "printer off".
@@ -44,6 +45,8 @@ pub struct Options {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+// With memory first, one host register points to both.
+#[repr(C)]
 pub struct Board {
     pub(super) memory: Memory,
     pub(super) cycle: u64,
@@ -168,7 +171,7 @@ impl Board {
 
     /// Selects a keyboard row as a write to port A would, and keeps the display mode.
     pub fn select_row(&mut self, row: u8) {
-        self.ppi.write(PORT_A, self.port_a() & 0xF0 | row & 0x0F);
+        self.ppi.write(PORT_A, self.port_a() & DISPLAY_MODE | row & 0x0F);
     }
 
     /// Puts the cassette input at this level from a cycle that is yet to be made.
@@ -247,11 +250,24 @@ impl Board {
         self.via.irq() || self.use_via(cycle, |via| via.irq())
     }
 
+    /// Programs spend their idle time polling the keys and the field sync, so those reads come first.
     #[cold]
     #[inline(never)]
     fn read_device(&mut self, cycle: u64, address: u16) -> u8 {
         match (address & DEVICE_SELECT, usize::from(address & 3)) {
-            (PPI, PORT_B) => self.scanned_rows |= 1 << (self.port_a() & 0x0F),
+            (PPI, PORT_B) => {
+                self.scanned_rows |= 1 << (self.port_a() & 0x0F);
+                self.port_b()
+            }
+            (PPI, PORT_C) if cycle < self.field_sync.1 && self.cassette_input.is_steady() => self.port_c(cycle),
+            (PPI, PORT_A) => self.port_a(),
+            _ => self.catch_up_and_read(cycle, address),
+        }
+    }
+
+    #[inline(never)]
+    fn catch_up_and_read(&mut self, cycle: u64, address: u16) -> u8 {
+        match (address & DEVICE_SELECT, usize::from(address & 3)) {
             (PPI, PORT_C) => {
                 self.follow_field_sync(cycle);
                 self.cassette_input.pass(cycle);
@@ -266,12 +282,8 @@ impl Board {
     fn peek_in(&self, cycle: u64, address: u16) -> u8 {
         match (address & DEVICE_SELECT, usize::from(address & 3)) {
             (PPI, PORT_A) => self.port_a(),
-            (PPI, PORT_B) => self.ppi.pins(PORT_B, self.keyboard.lines(self.port_a())),
-            (PPI, PORT_C) => {
-                let tape = u8::from(clock::tone_at(cycle)) << 4 | u8::from(self.cassette_input.level_at(cycle)) << 5;
-                let others = u8::from(!self.keyboard.rept_is_down()) << 6 | u8::from(self.field_sync.0) << 7;
-                self.ppi.pins(PORT_C, others | tape | 0x0F)
-            }
+            (PPI, PORT_B) => self.port_b(),
+            (PPI, PORT_C) => self.port_c(cycle),
             (CARD, 0) if self.card => CARD_READY,
             (CARD, 1) if self.card => self.keyboard.card_joystick_lines(),
             (VIA, _) if self.has_via() => self.via.peek(address as u8 & 0x0F),
@@ -283,6 +295,16 @@ impl Board {
     #[cold]
     #[inline(never)]
     fn write_other(&mut self, cycle: u64, address: u16, data: u8) {
+        // A scan of the keyboard changes only the row, which no lazy chip sees.
+        if address == PPI && (data ^ self.port_a()) & DISPLAY_MODE == 0 {
+            self.ppi.write(PORT_A, data);
+        } else {
+            self.catch_up_and_write(cycle, address, data);
+        }
+    }
+
+    #[inline(never)]
+    fn catch_up_and_write(&mut self, cycle: u64, address: u16, data: u8) {
         match address & DEVICE_SELECT {
             PPI => {
                 let register = usize::from(address & 3);
@@ -306,7 +328,7 @@ impl Board {
         let (old_a, old_c) = (self.port_a(), self.port_c_outputs());
         change(&mut self.ppi);
         let (a, c) = (self.port_a(), self.port_c_outputs());
-        if (a ^ old_a) & 0xF0 != 0 || (c ^ old_c) & COLOUR_SET != 0 {
+        if (a ^ old_a) & DISPLAY_MODE != 0 || (c ^ old_c) & COLOUR_SET != 0 {
             self.draw_to(cycle);
             self.video.set_mode(Mode { graphics: a & 0x10 != 0, gm: a >> 5, css: c & COLOUR_SET != 0 });
         }
@@ -334,7 +356,8 @@ impl Board {
 
     fn draw_to(&mut self, cycle: u64) {
         if self.options.picture {
-            self.video.draw_to(clock::dot_at(cycle), |offset| self.memory.read(VIDEO_RAM.start | offset as u16));
+            let ram = self.memory.starting_at(VIDEO_RAM.start);
+            self.video.draw_to(clock::dot_at(cycle), |offset| ram[offset]);
         } else {
             self.video.skip_to(clock::dot_at(cycle));
         }
@@ -358,6 +381,18 @@ impl Board {
     #[inline]
     fn port_a(&self) -> u8 {
         self.ppi.pins(PORT_A, 0xFF)
+    }
+
+    #[inline]
+    fn port_b(&self) -> u8 {
+        self.ppi.pins(PORT_B, self.keyboard.lines(self.port_a()))
+    }
+
+    #[inline(always)]
+    fn port_c(&self, cycle: u64) -> u8 {
+        let tape = u8::from(clock::tone_at(cycle)) << 4 | u8::from(self.cassette_input.level_at(cycle)) << 5;
+        let others = u8::from(!self.keyboard.rept_is_down()) << 6 | u8::from(self.field_sync.0) << 7;
+        self.ppi.pins(PORT_C, others | tape | 0x0F)
     }
 
     #[inline]

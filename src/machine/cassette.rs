@@ -15,9 +15,15 @@ pub struct CassetteInput {
 
 impl CassetteInput {
     /// The level in a cycle that is not before the last one given to [`Self::pass`].
-    #[inline]
+    #[inline(always)]
     pub fn level_at(&self, cycle: u64) -> bool {
         self.edges.iter().take_while(|&&edge| edge <= cycle).fold(self.level, |level, _| !level)
+    }
+
+    /// Whether no edge is to come.
+    #[inline]
+    pub fn is_steady(&self) -> bool {
+        self.edges.is_empty()
     }
 
     #[inline]

@@ -50,6 +50,7 @@ impl std::str::FromStr for Ram {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
+#[repr(C)]
 pub struct Memory {
     #[serde(serialize_with = "serialize_bytes", deserialize_with = "deserialize_bytes")]
     bytes: [u8; 0x1_0000],
@@ -68,6 +69,11 @@ impl Memory {
     #[inline(always)]
     pub fn read(&self, address: u16) -> u8 {
         self.bytes[usize::from(address)]
+    }
+
+    #[inline(always)]
+    pub fn starting_at(&self, address: u16) -> &[u8] {
+        &self.bytes[usize::from(address)..]
     }
 
     /// Writes RAM that the display cannot see, and says whether the address was such.

@@ -36,8 +36,9 @@ fn the_bell_sounds_at_388_hz() {
     atom.take_samples(&mut samples);
     assert_eq!(samples.len() as u32, SAMPLE_RATE / 4);
     let rises: Vec<usize> = (1..samples.len()).filter(|&at| samples[at - 1] < 0 && samples[at] >= 0).collect();
-    let forty_cycles = rises[rises.len() - 1] - rises[rises.len() - 41];
-    assert!((386..=389).contains(&(40 * SAMPLE_RATE as usize / forty_cycles)), "{forty_cycles}");
+    // The quickest twenty cycles have no pause between two bells among them.
+    let twenty_cycles = rises.windows(21).map(|run| run[20] - run[0]).min().unwrap();
+    assert!((386..=389).contains(&(20 * SAMPLE_RATE as usize / twenty_cycles)), "{twenty_cycles}");
 }
 
 #[test]

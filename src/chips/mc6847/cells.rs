@@ -48,12 +48,13 @@ impl Mode {
         if self.graphics && matches!(self.gm, 0 | 1 | 3 | 5) { 16 } else { 32 }
     }
 
-    pub(super) fn lines_a_row(self) -> u8 {
+    /// Whether a line with this count shows new bytes.
+    pub(super) fn begins_row(self, line_counter: u8) -> bool {
         match self.gm {
-            _ if !self.graphics => super::TEXT_ROW_LINES,
-            0..=2 => 3,
-            3 | 4 => 2,
-            _ => 1,
+            _ if !self.graphics => line_counter == 0,
+            0..=2 => line_counter.is_multiple_of(3),
+            3 | 4 => line_counter.is_multiple_of(2),
+            _ => true,
         }
     }
 
@@ -71,7 +72,7 @@ impl Mode {
     }
 
     /// Draws part of a picture line, from cell number `column`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw(
         self,
         cells: &mut [Cell],

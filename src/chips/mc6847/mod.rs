@@ -15,7 +15,7 @@ pub use cells::{Colour, Mode};
 
 /// Two dots to a clock.
 pub const LINE_DOTS: u64 = 456;
-pub const FRAME_DOTS: u64 = LINE_DOTS * 262;
+pub const FRAME_DOTS: u64 = LINE_DOTS * FRAME_LINES as u64;
 /// FS is low from here to the end of the frame.
 pub const FLYBACK_DOT: u64 = LINE_DOTS * PICTURE_LINES.end as u64;
 pub const VIDEO_RAM_SIZE: usize = 0x2000;
@@ -24,6 +24,7 @@ pub const VIDEO_RAM_SIZE: usize = 0x2000;
 pub const WIDTH: usize = 320;
 pub const HEIGHT: usize = 240;
 
+const FRAME_LINES: usize = 262;
 const LINE_CELLS: usize = LINE_DOTS as usize / CELL_DOTS;
 const FRAME_CELLS: u64 = FRAME_DOTS / CELL_DOTS as u64;
 const PICTURE_LINES: std::ops::Range<usize> = 38..230;
@@ -97,18 +98,24 @@ impl Mc6847 {
     #[inline]
     pub fn draw_to(&mut self, dot: u64, fetch: impl Fn(usize) -> u8) {
         let target = cells_begun(dot);
+        let in_frame = (self.cells_drawn % FRAME_CELLS) as usize;
+        let (mut line, mut from) = (in_frame / LINE_CELLS, in_frame % LINE_CELLS);
         while self.cells_drawn < target {
-            let in_frame = (self.cells_drawn % FRAME_CELLS) as usize;
-            let (line, from) = (in_frame / LINE_CELLS, in_frame % LINE_CELLS);
             let to = (from as u64 + target - self.cells_drawn).min(LINE_CELLS as u64) as usize;
             if VISIBLE_LINES.contains(&line) {
-                self.draw_line(line, from, to, &fetch);
+                // With constant ends, a whole line compiles to straight code.
+                if (from, to) == (0, LINE_CELLS) {
+                    self.draw_line(line, 0, LINE_CELLS, &fetch);
+                } else {
+                    self.draw_line(line, from, to, &fetch);
+                }
             }
             self.cells_drawn += (to - from) as u64;
+            (line, from) = (if line + 1 == FRAME_LINES { 0 } else { line + 1 }, 0);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn draw_line(&mut self, line: usize, from: usize, to: usize, fetch: &impl Fn(usize) -> u8) {
         let ends_at = |cell: usize| from < cell && cell <= to;
         let clip = |cells: std::ops::Range<usize>| {
@@ -125,11 +132,11 @@ impl Mc6847 {
             let picture = clip(PICTURE_CELLS);
             let column = picture.start - (PICTURE_CELLS.start - VISIBLE_CELLS.start);
             let row = self.mode.row_start(self.row_address);
-            let byte_at = |offset: usize| fetch((usize::from(row) + offset) % VIDEO_RAM_SIZE);
+            let byte_at = |offset: usize| fetch(usize::from(row) % VIDEO_RAM_SIZE + offset);
             self.mode.draw(&mut cells[picture], column, self.line_counter, &mut self.last_byte, byte_at);
             if ends_at(PICTURE_CELLS.end) {
                 self.line_counter = (self.line_counter + 1) % TEXT_ROW_LINES;
-                if self.line_counter.is_multiple_of(self.mode.lines_a_row()) {
+                if self.mode.begins_row(self.line_counter) {
                     self.row_address = row.wrapping_add(self.mode.bytes_a_row());
                 }
             }

@@ -131,13 +131,21 @@ impl Cpu {
         let mut direct = Direct(bus);
         let mut execution = Execution::new(self.registers, &mut direct);
         execution.next = self.sequence;
-        while may_begin(execution.bus.0, &execution.registers) {
-            if execution.next == Sequence::Instruction {
-                execution.instruction();
-            } else if execution.next == Sequence::Interrupt {
-                execution.sequence(Sequence::Interrupt);
-            } else {
-                break;
+        'run: while may_begin(execution.bus.0, &execution.registers) {
+            match execution.next {
+                // A loop of its own, so that the compiler can settle the test of `next` inside each instruction.
+                Sequence::Instruction => loop {
+                    execution.next = Sequence::Instruction;
+                    execution.instruction();
+                    if execution.next != Sequence::Instruction {
+                        break;
+                    }
+                    if !may_begin(execution.bus.0, &execution.registers) {
+                        break 'run;
+                    }
+                },
+                Sequence::Interrupt => execution.sequence(Sequence::Interrupt),
+                Sequence::Reset | Sequence::Jammed => break,
             }
         }
         (self.registers, self.sequence) = execution.finish();
