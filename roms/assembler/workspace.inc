@@ -2,8 +2,8 @@
 
 code            = assembler_scratch             ; 3 bytes: the instruction being built
 opcode          = code
-operand         = code + 1                      ; 4 bytes at first, over the next two
-code_length     = assembler_scratch + 3
+operand         = code + 1                      ; 4 bytes at first, over allowed_forms
+code_length     = error_number                  ; as on the original, where a stray `LDX #00` finds it
 allowed_forms   = assembler_scratch + 4         ; the ALLOW bits of the mnemonic
 mnemonic_key    = assembler_scratch + 5         ; 2 bytes
 source_start    = statement_temp                ; the offset of the statement's first character

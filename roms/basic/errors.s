@@ -16,7 +16,7 @@ routine_at $C9D8, handle_error
 
 ; The report is BASIC text, because programs put this address back in error_handler.
 table_at $C9E7, standard_handler
-        .byte "@=0;P.$6,$7',", '"', "ERROR ", '"', ",?0;@=8;"
+        .byte "@=1;P.$6,$7',", '"', "ERROR ", '"', ",?0;@=8;"
         .byte "IF?2|?1T.P.", '"', " LINE", '"', ",#FFFF&!1", CR
         .dbyt 0
         .byte "P.';END", CR

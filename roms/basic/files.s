@@ -11,20 +11,23 @@ exec_address    = block + 4
 start_address   = block + 6
 end_address     = block + 8
 
-; The rest of the line goes to the operating system.
+; For SGET and SPUT.
+handle          = other
+offset          = other + 1
+
+; The rest of the line goes to the operating system. Programs that it starts use the registers and text_index as they
+; find them, so those are as on the original.
 routine star_statement
-        ldx #$FF
-        dey
-@copy:  iny
-        inx
+        ldx #0
+@copy:  sty text_index
         lda (text_ptr),y
+        iny
         sta line_buffer,x
-        eor #CR
+        inx
+        cmp #CR
         bne @copy
-        jsr advance_text
         jsr oscli
-        ldy #0
-        jmp run_next_line
+        jmp end_statement
 
 ; program_block: reads a name to the end of the statement, and starts a block for the text page.
 ;   Out:      X = the block, A = the text page, Y = 0
@@ -155,34 +158,38 @@ routine put_statement
         bne @byte
         jmp next_statement
 
+; A reply with no CR goes round and round the same 256 bytes, and so cannot fill the memory.
 routine sget_statement
         jsr handle_and_value
-@byte:  jsr osbget
-        sta (value,x)
-        jsr step_through_string
+        sty handle
+@byte:  ldy handle
+        jsr osbget
+        stx offset
+        ldy offset
+        sta (value),y
+        inx
+        cmp #CR
         bne @byte
         jmp next_statement
 
+;   Errors:   29 if there is no CR in 256 bytes
 routine sput_statement
         jsr factor
         jsr skip_comma
         jsr string_operand
         jsr end_check
         jsr pop_handle
-@byte:  lda (value,x)
+        sty handle
+@byte:  txa
+        tay
+        lda (value),y
         pha
+        ldy handle
         jsr osbput
         pla
-        jsr step_through_string
-        bne @byte
-        jmp next_statement
-
-; step_through_string: adds one to the address in `value`.
-;   Out:      Z set if A is CR
-routine step_through_string
-        inc value
-        bne @stepped
-        inc value+1
-@stepped:
         cmp #CR
-        rts
+        beq @done
+        inx
+        bne @byte
+        fail ERROR_OPERAND
+@done:  jmp next_statement

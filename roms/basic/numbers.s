@@ -92,10 +92,10 @@ routine print_digits
         txa
         adc #0                  ; the length, less one
         tay
-        lda #' '
 @space: iny
         cpy field_width
         bcs @sign
+        lda #' '                ; each time, since games' write routines change A
         jsr print_counted
         jmp @space
 @sign:  bit sign

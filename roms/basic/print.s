@@ -63,7 +63,8 @@ routine print_statement
         jsr print_counted
         jmp @item
 
-; print_string: prints the string at `value`, from offset Y, without its CR. It gives up after 256 bytes.
+; print_string: prints the string at `value`, from offset Y, without its CR.
+; After 256 bytes it gives up, and prints the address's low byte as a character, as the original does.
 routine print_string, ONE_PAGE
 @character:
         lda (value),y
@@ -72,6 +73,8 @@ routine print_string, ONE_PAGE
         jsr print_counted
         iny
         bne @character
+        lda value
+        jmp print_counted
 @done:  rts
 
 ; print_text_items: prints any quoted text and apostrophes at text_index.

@@ -146,9 +146,6 @@ routine_at $C575, skip_line
         iny
         cmp (text_ptr),y
         bne @character
-
-; run_next_line: runs the line after the CR at offset Y. Reached by JMP.
-entry run_next_line
         jsr enter_line
         jmp run_statement
 

@@ -15,16 +15,18 @@ entry skip_command_spaces, $F876
         rts
 
 ; hex_digit_value: converts the character in A.
-;   Out:      C clear and A = 0 to 15; or C set, and A changed, if it is not a hexadecimal digit
+;   Out:      C clear and A = 0 to 15; or C set if it is not a hexadecimal digit, with 7 off A if it is above '9'.
+;             As on the original, the seven characters between '9' and 'A' count as 3 to 9
 ;   Keeps:    X, Y
 routine_at $F87E, hex_digit_value
+        cmp #'9' + 1
+        bcc @figure
+        sbc #'A' - '9' - 1
+@figure:
         eor #'0'
-        cmp #10
+        cmp #16
         bcc @done
-        sbc #'A' ^ '0'
-        cmp #6
-        bcs @done
-        adc #10
+        eor #'0'
 @done:  rts
 
 ; read_hex: reads a hexadecimal number, after any spaces. Its last four digits count.

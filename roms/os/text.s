@@ -6,7 +6,6 @@
 ;   Out:      A = that byte, Y = 0
 ;   Keeps:    X
 routine_at $F7D1, print_inline
-        ldy #0
         pla
         sta message_ptr
         pla
@@ -16,7 +15,8 @@ routine_at $F7D1, print_inline
 @step:  inc message_ptr
         bne @fetch
         inc message_ptr+1
-@fetch: lda (message_ptr),y
+@fetch: ldy #0
+        lda (message_ptr),y
         bpl @print
         jmp (message_ptr)
 
