@@ -68,14 +68,16 @@ fn table(tape: &Tape, summaries: &[Summary]) -> String {
     let heading = format!("  N  {:width$}  load   exec   length  CRC-32       at  contents\n", "name");
     let rows = summaries.iter().enumerate().map(|(index, Summary { name, load, exec, length, crc32, damaged })| {
         let name = if name.is_empty() { "(unnamed)" } else { name };
-        let seconds = tape.entries()[index].span.start / 1_000_000;
+        let entry = &tape.entries()[index];
+        let seconds = entry.span.start / 1_000_000;
         let at = format!("{}:{:02}", seconds / 60, seconds % 60);
         let contents = if tape.files()[index].is_basic() { "BASIC" } else { "code or data" };
         let damage = if *damaged { ", damaged" } else { "" };
-        let number = index + 1;
-        format!(
-            "{number:3}  {name:width$}  #{load:04X}  #{exec:04X}  {length:6}  {crc32} {at:>6}  {contents}{damage}\n"
-        )
+        let speed = if entry.is_fast { ", 1200 baud" } else { "" };
+        let place =
+            entry.zip_path.as_ref().map(|path| format!(", in {}", terminal::harmless(path))).unwrap_or_default();
+        let (number, notes) = (index + 1, [contents, speed, damage, &place].concat());
+        format!("{number:3}  {name:width$}  #{load:04X}  #{exec:04X}  {length:6}  {crc32} {at:>6}  {notes}\n")
     });
     std::iter::once(heading).chain(rows).collect()
 }

@@ -80,7 +80,7 @@ impl Emulator {
     #[doc(hidden)]
     pub fn is_starting(&self) -> bool {
         let is_booting = !self.state.console.has_prompted && self.cycles() < LONGEST_BOOT;
-        is_booting || self.state.start.is_some() || self.is_pasting()
+        is_booting || self.state.start.is_some() || self.is_pasting() || self.filing.is_loading_program()
     }
 
     pub(super) fn end_wait(&mut self) {

@@ -112,7 +112,7 @@ impl Emulator {
     /// Returns the first cycle of the next frame, having readied what the machine needs until then.
     fn prepare_frame(&mut self) -> u64 {
         let next_frame = clock::frame_start(self.frame() + 1);
-        self.filing.feed_tape(&mut self.state.machine.board, next_frame);
+        self.filing.feed_input(&mut self.state.machine.board, next_frame);
         next_frame
     }
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Emulator, Error};
-use crate::filing::{self, Cassette, Start};
+use crate::filing::{self, Cassette, Report, StandIn, Start};
 use crate::machine::Options;
 use crate::media::{AtomFile, Signal, Tape};
 
@@ -41,6 +41,8 @@ impl Emulator {
     }
 
     /// Restarts the machine, and has it load and run a file of the tape, counted from 0, as soon as BASIC is ready.
+    ///
+    /// A damaged file is only loaded, with a notice.
     pub fn run_file(&mut self, index: usize) -> Result<(), Error> {
         self.start(index, true)
     }
@@ -113,10 +115,23 @@ impl Emulator {
         self.filing.live_input = live;
     }
 
+    /// Feeds the cassette input with this sound, over and over, as if from a microphone. The deck keeps its tape.
+    #[doc(hidden)]
+    pub fn set_microphone_sound(&mut self, sound: Option<Signal>) {
+        self.filing.stand_in = sound.and_then(StandIn::new);
+    }
+
+    #[doc(hidden)]
+    pub fn microphone_sound(&self) -> Option<&Signal> {
+        self.filing.stand_in.as_ref().map(|stand_in| &stand_in.signal)
+    }
+
     /// Puts the cassette input at this level from the given cycle, or from now if that is past.
     #[doc(hidden)]
     pub fn set_cassette_level(&mut self, cycle: u64, high: bool) {
-        self.state.machine.board.play_level(cycle, high, false);
+        if !self.filing.is_playing() {
+            self.state.machine.board.play_level(cycle, high, false);
+        }
     }
 
     /// Sends what is saved out as a signal, and notes the cassette output for [`Self::take_recorded_edges`].
@@ -133,9 +148,20 @@ impl Emulator {
     }
 
     fn start(&mut self, index: usize, run: bool) -> Result<(), Error> {
-        let each = self.filing.cassette.as_ref().and_then(|cassette| cassette.files.get(index));
-        let each = each.ok_or_else(|| Error::new(format_args!("the tape has no file {}", index.saturating_add(1))))?;
-        let start = Start { file: each.file.clone(), span: each.span.clone(), run };
+        let cassette = self.filing.cassette.as_ref().filter(|cassette| index < cassette.files.len());
+        let cassette =
+            cassette.ok_or_else(|| Error::new(format_args!("the tape has no file {}", index.saturating_add(1))))?;
+        let each = &cassette.files[index];
+        let start = Start { file: each.file.clone(), span: each.span.clone(), run: run && !each.is_damaged };
+        let problem = if self.is_real_tape() && cassette.is_fast(index) {
+            Some(
+                "is at 1200 baud, which the standard firmware cannot read from a real tape: load it at once, or convert it",
+            )
+        } else {
+            (run && each.is_damaged).then_some("is damaged, so it is not run")
+        };
+        let name = each.file.printable_name();
+        self.filing.reports.extend(problem.map(|problem| Report::Problem(format!("\"{name}\" {problem}"))));
         if self.cycles() > 0 {
             self.press_break();
         }

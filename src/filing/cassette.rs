@@ -5,18 +5,29 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::media::{self, AtomFile, Signal, Tape};
+use crate::machine::clock::SECOND;
+use crate::media::{self, AtomFile, Signal, Tape, TapeByte};
 
 /// A tape name is cut to this length.
 pub const LONGEST_NAME: usize = 13;
+/// This much at the end of a tape is only the silence after its last file.
+const RUN_OUT: u64 = 5 * SECOND / 2;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub struct TapeFile {
     pub file: AtomFile,
-    pub host_name: Option<String>,
+    /// The name of the host file that held it alone, after its folders if that is in a zip.
+    host_path: Option<String>,
     pub is_damaged: bool,
     /// In microseconds.
     pub span: Range<u64>,
+}
+
+impl TapeFile {
+    fn folder_and_host_name(&self) -> (&str, &str) {
+        let path = self.host_path.as_deref().unwrap_or_default();
+        path.rsplit_once(['/', '\\']).unwrap_or(("", path))
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -30,18 +41,27 @@ pub struct Cassette {
     /// Where the signal comes from. It is large and seldom wanted, so it is made on first use.
     #[serde(skip)]
     source: Tape,
+    #[serde(skip)]
+    bytes: OnceLock<Vec<TapeByte>>,
 }
 
 impl Cassette {
     pub fn new(tape: Tape) -> Self {
         let files = tape.files().iter().zip(tape.entries()).map(|(file, entry)| TapeFile {
             file: file.clone(),
-            host_name: entry.host_name.clone(),
+            host_path: entry.host_name.as_ref().map(|name| entry.zip_path.as_ref().unwrap_or(name).clone()),
             is_damaged: entry.is_damaged,
             span: entry.span.clone(),
         });
         let (micros, has_loose_bytes) = (tape.micros(), tape.loose_bytes() > 0);
-        Self { files: files.collect(), micros, has_loose_bytes, signal: OnceLock::new(), source: tape }
+        Self {
+            files: files.collect(),
+            micros,
+            has_loose_bytes,
+            signal: OnceLock::new(),
+            source: tape,
+            bytes: OnceLock::new(),
+        }
     }
 
     /// A tape that can only be played.
@@ -59,6 +79,7 @@ impl Cassette {
 
     /// The file that a search from `counter` comes to. An empty name means the next file; a search for any other
     /// goes round to the start, and takes a sound copy before a damaged one and an exact name before a near one.
+    /// In a zip, the folder of the file last reached comes before any other.
     pub fn find(&self, name: &[u8], counter: u64) -> Option<&TapeFile> {
         let (behind, ahead) =
             self.files.split_at(self.files.iter().take_while(|each| each.span.end <= counter).count());
@@ -67,18 +88,40 @@ impl Cassette {
         }
         let nearness = |each: &TapeFile| {
             let own = &each.file.name[..];
-            let by_host_name = each.host_name.as_ref().is_some_and(|host| super::folder::is_named(host, name));
+            let by_host_name = super::folder::is_named(each.folder_and_host_name().1, name);
             [own == name, by_host_name, own[..own.len().min(LONGEST_NAME)].eq_ignore_ascii_case(name)]
                 .iter()
                 .position(|&is| is)
         };
-        let matches = ahead.iter().chain(behind).filter_map(|each| Some(((nearness(each)?, each.is_damaged), each)));
+        let here = self.files.iter().rfind(|each| each.span.start <= counter).map(|last| last.folder_and_host_name().0);
+        let is_elsewhere = |each: &TapeFile| here.is_some_and(|here| here != each.folder_and_host_name().0);
+        let rank = |each| Some((is_elsewhere(each), nearness(each)?, each.is_damaged));
+        let matches = ahead.iter().chain(behind).filter_map(|each| Some((rank(each)?, each)));
         matches.min_by_key(|(rank, _)| *rank).map(|(_, each)| each)
+    }
+
+    /// Whether anything but the closing silence is still to come.
+    pub fn has_more(&self, counter: u64) -> bool {
+        let last_file_end = self.files.last().map_or(0, |last| last.span.end);
+        counter < last_file_end || counter + if last_file_end > 0 { RUN_OUT } else { 0 } < self.micros
+    }
+
+    pub fn is_fast(&self, index: usize) -> bool {
+        self.source.entries().get(index).is_some_and(|entry| entry.is_fast)
+    }
+
+    /// Where the first byte after `counter` begins.
+    pub fn next_byte(&self, counter: u64) -> Option<u64> {
+        self.bytes().iter().map(|byte| byte.start).find(|&start| start >= counter)
+    }
+
+    fn bytes(&self) -> &[TapeByte] {
+        self.bytes.get_or_init(|| self.signal().map(Signal::bytes).unwrap_or_default())
     }
 
     /// The first run of bytes after `counter` that belongs to no file, and where it ends.
     pub fn loose_data(&self, counter: u64) -> Option<(Vec<u8>, u64)> {
-        let bytes = self.has_loose_bytes.then(|| self.signal().ok())??.bytes();
+        let bytes = self.has_loose_bytes.then(|| self.bytes())?;
         let in_a_file = |at: u64| self.files.iter().any(|each| each.span.contains(&at));
         let run = bytes.iter().skip_while(|byte| byte.start < counter || in_a_file(byte.start));
         let run: Vec<_> = run.take_while(|byte| !in_a_file(byte.start)).collect();

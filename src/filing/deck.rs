@@ -40,6 +40,7 @@ impl Filing {
         self.cassette = cassette.map(Arc::new);
         self.state.deck = Deck::default();
         self.state.saved_names.clear();
+        self.program_ends_at = None;
     }
 
     pub fn is_playing(&self) -> bool {
@@ -79,7 +80,7 @@ impl Filing {
     }
 
     /// Gives the board every edge before the cycle `until`.
-    pub fn feed_tape(&mut self, board: &mut Board, until: u64) {
+    pub(super) fn feed_tape(&mut self, board: &mut Board, until: u64) {
         let (deck, Some(cassette)) = (&mut self.state.deck, &self.cassette) else { return };
         while let Some(playing) = deck.playing.as_mut().filter(|playing| playing.next_edge < until) {
             let level = playing.position.is_high();

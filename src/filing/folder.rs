@@ -3,31 +3,42 @@
 //! A name from the Atom is never made into a path to read: it is compared with what the folder lists. A name to write
 //! keeps only safe characters. Links are passed over, so nothing outside the folder is reached.
 
+use std::collections::{HashMap, HashSet};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::Report;
-use crate::media::{AtomFile, Tape, plain_atm, write_atomically};
+use crate::media::{AtomFile, Draft, Tape, plain_atm, write_atomically};
 
 const ATM_HEADER: u64 = 22;
 /// A file is also found by its name less one of these.
 const ENDINGS: [&str; 7] = ["atm", "bas", "tap", "uef", "csw", "wav", "bin"];
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Writing {
+    /// What is there is kept as a backup.
+    Afresh,
+    /// More of a data file. If that fails, the file that it replaced is put back.
+    More,
+}
+
 #[derive(Clone)]
 pub struct Folder {
     pub path: PathBuf,
     /// The cycle and the CRC of each save, so that going back in time does not repeat one.
-    saves: Vec<(u64, u32)>,
+    saves: HashSet<(u64, u32)>,
+    /// The files written in this run, each with the number of the backup of what it replaced.
+    written: HashMap<PathBuf, Option<u32>>,
 }
 
 impl Folder {
     pub fn new(path: PathBuf) -> Self {
-        Self { path, saves: Vec::new() }
+        Self { path, saves: HashSet::new(), written: HashMap::new() }
     }
 
-    /// Gives nothing to report for a save that has been made before.
-    pub fn save(&mut self, file: &AtomFile, now: u64, keep_backup: bool) -> Result<Option<Report>, String> {
+    /// Gives nothing to report for a save that has been made before, or that only adds to a data file.
+    pub fn save(&mut self, file: &AtomFile, now: u64, writing: Writing) -> Result<Option<Report>, String> {
         let path = self.place_for(file);
         let problem = |cause: &dyn std::fmt::Display| format!("cannot save {}: {cause}", path.display());
         let bytes = file.to_atm().map_err(|error| problem(&error))?;
@@ -35,9 +46,13 @@ impl Folder {
         if self.saves.contains(&save) && path.exists() {
             return Ok(None);
         }
-        let backup = self.replace(&path, &bytes, keep_backup).map_err(|error| problem(&error))?;
-        self.saves.push(save);
-        Ok(keep_backup.then_some(Report::Saved { path, backup }))
+        // A data file may have been opened in another run, and come here in a saved state.
+        let report = if writing == Writing::More && self.written.contains_key(&path) {
+            self.extend(&path, &bytes).map(|()| None)
+        } else {
+            self.replace(&path, &bytes).map(|backup| Some(Report::Saved { path: path.clone(), backup }))
+        };
+        report.inspect(|_| _ = self.saves.insert(save)).map_err(|error| problem(&error))
     }
 
     /// Different Atom names can give one host name, so it may take a number.
@@ -52,29 +67,54 @@ impl Folder {
         names.map(|name| self.path.join(name)).find(is_free_or_ours).expect("no folder has four billion files")
     }
 
-    /// Returns where the old file has been kept.
-    fn replace(&self, path: &Path, bytes: &[u8], keep_backup: bool) -> io::Result<Option<PathBuf>> {
+    fn make_ready(&self) -> io::Result<()> {
+        if self.path.is_file() {
+            return Err(io::Error::other(format!("{} is not a folder", self.path.display())));
+        }
         fs::create_dir_all(&self.path)?;
         // The superuser is not stopped by permissions, but their meaning is the same.
         if fs::metadata(&self.path)?.permissions().readonly() && cfg!(unix) {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the folder is read-only"));
         }
+        Ok(())
+    }
+
+    /// Returns where the old file has been kept.
+    fn replace(&mut self, path: &Path, bytes: &[u8]) -> io::Result<Option<PathBuf>> {
+        self.make_ready()?;
         let old = match fs::read(path) {
             Err(error) if error.kind() == io::ErrorKind::NotFound => None,
             old => Some(old?),
         };
-        if old.as_deref() == Some(bytes) {
-            return Ok(None);
+        let mut number = None;
+        if old.as_deref() != Some(bytes) {
+            let draft = Draft::new(path)?;
+            draft.file().write_all(bytes)?;
+            if let Some(old) = old {
+                let lowest = self.written.get(path).copied().flatten().unwrap_or(1);
+                number = (lowest..u32::MAX).find(|&number| fs::symlink_metadata(backup_path(path, number)).is_err());
+                number.iter().try_for_each(|&number| write_atomically(&backup_path(path, number), &old))?;
+            }
+            draft.finish()?;
         }
-        let mut backup = None;
-        if let Some(old) = old.filter(|_| keep_backup) {
-            let names = (1..u32::MAX).map(|number| path.with_extension(format!("atm.{number}.bak")));
-            backup = names.into_iter().find(|name| fs::symlink_metadata(name).is_err());
-            backup.iter().try_for_each(|backup| write_atomically(backup, &old))?;
-        }
-        write_atomically(path, bytes).inspect_err(|_| _ = backup.as_ref().map(fs::remove_file))?;
-        Ok(backup)
+        self.written.insert(path.to_owned(), number);
+        Ok(number.map(|number| backup_path(path, number)))
     }
+
+    fn extend(&mut self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let result = self.make_ready().and_then(|()| write_atomically(path, bytes));
+        if result.is_err()
+            && let Some(&Some(number)) = self.written.get(path)
+            && fs::rename(backup_path(path, number), path).is_ok()
+        {
+            self.written.remove(path);
+        }
+        result
+    }
+}
+
+fn backup_path(path: &Path, number: u32) -> PathBuf {
+    path.with_extension(format!("atm.{number}.bak"))
 }
 
 /// Whether a host file's name stands for this Atom name.
@@ -102,10 +142,27 @@ pub fn find(folder: &Path, name: &[u8]) -> Option<(AtomFile, bool)> {
     })
 }
 
-/// The ATM files of a folder.
+/// The bytes of the host file with this very name, whatever they are, if an Atom file can hold them.
+pub fn bare_bytes(folder: &Path, name: &[u8]) -> Option<Vec<u8>> {
+    let is_meant =
+        |path: &PathBuf| path.file_name().is_some_and(|own| own.as_encoded_bytes().eq_ignore_ascii_case(name));
+    let path = plain_files(folder).into_iter().find(is_meant)?;
+    (fs::metadata(&path).ok()?.len() <= u16::MAX.into()).then(|| fs::read(path).ok())?
+}
+
+/// The ATM files of a folder, and its listings and bare files under the names that load them.
 pub fn list(folder: &Path) -> Vec<AtomFile> {
-    let images = plain_files(folder).into_iter().filter(|path| atm_name(path).is_some());
-    images.filter_map(|path| plain_atm(&fs::read(path).ok()?).ok()).collect()
+    let read = |path: PathBuf| {
+        if atm_name(&path).is_some() {
+            return plain_atm(&fs::read(path).ok()?).ok();
+        }
+        let ending = path.extension()?;
+        let tape =
+            ["bas", "inf"].iter().any(|own| ending.eq_ignore_ascii_case(own)).then(|| Tape::open(&path).ok())??;
+        let name = path.file_stem()?.as_encoded_bytes().to_ascii_uppercase();
+        Some(AtomFile { name, ..tape.files().first()?.clone() })
+    };
+    plain_files(folder).into_iter().filter_map(read).collect()
 }
 
 /// In order of name, without links, hidden files and backups.

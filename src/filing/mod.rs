@@ -9,6 +9,7 @@ mod data_files;
 mod deck;
 mod folder;
 mod guest;
+mod microphone;
 mod motor;
 mod program;
 mod whole_files;
@@ -21,8 +22,9 @@ use serde::{Deserialize, Serialize};
 pub use cassette::Cassette;
 use data_files::Channel;
 use deck::Deck;
-use folder::Folder;
+use folder::{Folder, Writing};
 use guest::Reply;
+pub use microphone::StandIn;
 pub use program::{Start, load_program};
 
 use crate::machine::Machine;
@@ -63,7 +65,10 @@ pub struct Filing {
     pub cassette: Option<Arc<Cassette>>,
     /// Whether the host feeds the cassette input itself, as from a microphone.
     pub live_input: bool,
+    pub stand_in: Option<StandIn>,
     pub reports: Vec<Report>,
+    /// The place on the tape that must be reached before the program that is being started is in RAM.
+    program_ends_at: Option<u64>,
     folder: Option<Folder>,
 }
 
@@ -98,17 +103,23 @@ impl Filing {
         self.flush(now);
         self.state.channels.clear();
         (self.state.forced_load, self.state.reply) = (None, None);
+        self.program_ends_at = None;
+    }
+
+    /// Whether the program that is being started is still coming in as a signal.
+    pub fn is_loading_program(&self) -> bool {
+        self.program_ends_at.is_some()
     }
 
     /// Whether the firmware may find on the cassette input a file that the host does not have.
     fn signal_may_have_more(&self) -> bool {
-        self.live_input || self.state.real_tape && self.cassette.is_some() || self.state.deck.is_playing_by_hand()
+        self.has_microphone() || self.state.real_tape && self.cassette.is_some() || self.state.deck.is_playing_by_hand()
     }
 
     /// Writes a file to the folder, and says whether that worked.
-    fn store(&mut self, file: &AtomFile, now: u64, keep_backup: bool) -> bool {
+    fn store(&mut self, file: &AtomFile, now: u64, writing: Writing) -> bool {
         let Some(folder) = &mut self.folder else { return false };
-        match folder.save(file, now, keep_backup) {
+        match folder.save(file, now, writing) {
             Ok(report) => self.reports.extend(report),
             Err(problem) => {
                 self.reports.push(Report::Problem(problem));

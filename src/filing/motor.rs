@@ -12,19 +12,17 @@ const FRAMES_BETWEEN_TRIALS: u64 = 30;
 const TRIAL_CYCLES: u64 = 4_000;
 /// How long the tape plays to deaf ears before it is stopped and wound back.
 const PATIENCE: u64 = 2 * SECOND;
-/// This much at the end of a tape is only the silence after its last file.
-const RUN_OUT: u64 = 5 * SECOND / 2;
+/// The tone that is played before a byte that is being waited for.
+const LEAD_IN: u64 = SECOND / 4;
 
 impl Filing {
     /// Called as each frame begins.
     pub fn work_motor(&mut self, machine: &mut Machine, is_waiting_for_key: bool) {
-        let Some(cassette) = &self.cassette else { return };
         let counter = self.counter(machine.cycle());
-        let last_file_end = cassette.files.last().map_or(0, |last| last.span.end);
-        let has_more =
-            counter < last_file_end || counter + if last_file_end > 0 { RUN_OUT } else { 0 } < cassette.micros;
+        self.program_ends_at = self.program_ends_at.filter(|&end| counter < end && !is_waiting_for_key);
+        let Some(cassette) = self.cassette.as_ref().filter(|_| self.has_motor()) else { return };
         let is_due = clock::frame_at(machine.cycle()).is_multiple_of(FRAMES_BETWEEN_TRIALS);
-        if !is_due || self.state.deck.by_hand || self.live_input || !(has_more || self.is_playing()) {
+        if !is_due || !(cassette.has_more(counter) || self.is_playing()) {
             return;
         }
 
@@ -40,6 +38,21 @@ impl Filing {
                 cassette.files.iter().map(|each| each.span.end).find(|end| (last_heard..counter).contains(end));
             self.move_tape(just_read.unwrap_or(last_heard), false, &mut machine.board);
         }
+    }
+
+    /// The firmware is about to read a byte, and would make one out of silence. So a stopped tape starts in tone.
+    pub(super) fn play_next_byte(&mut self, machine: &mut Machine) {
+        let counter = self.counter(machine.cycle());
+        let Some(cassette) = self.cassette.as_ref().filter(|_| self.has_motor() && !self.is_playing()) else { return };
+        if let Some(byte) = cassette.has_more(counter).then(|| cassette.next_byte(counter)).flatten() {
+            self.state.deck.last_heard = byte;
+            self.move_tape(counter.max(byte.saturating_sub(LEAD_IN)), true, &mut machine.board);
+        }
+    }
+
+    /// Whether the deck starts and stops by itself. It leaves the input to a microphone, unless it is to be heard.
+    pub(super) fn has_motor(&self) -> bool {
+        !self.state.deck.by_hand && (self.state.real_tape || !self.has_microphone())
     }
 }
 

@@ -61,6 +61,8 @@ impl Filing {
         let mut name = file.name[..file.name.len().min(LONGEST_NAME)].to_vec();
         if self.state.real_tape {
             self.move_tape(span.start, false, board);
+            // A program that is only loaded is not there until the prompt comes back.
+            self.program_ends_at = Some(if run && kind != Kind::Data { span.end } else { u64::MAX });
             return [typed_command(command, &name), vec![CR], after.into()].concat();
         }
         self.move_tape(span.end, false, board);

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::cassette::LONGEST_NAME;
 use super::guest::{BAD_NAME, BAD_SUM, CANNOT_SAVE, CR, NOT_FOUND, string_at, zero_page};
-use super::{Filing, folder};
+use super::{Filing, Writing, folder};
 use crate::machine::addresses::{FILE_BLOCK, LAST_HEADER, LOAD_FILE_UNPROMPTED, LOAD_MODE, TAPE_NAME};
 use crate::machine::{Board, Machine};
 use crate::media::AtomFile;
@@ -81,7 +81,7 @@ impl Filing {
             return self.fail(machine, BAD_NAME);
         }
         let data = (0..end.wrapping_sub(start)).map(|offset| machine.board.peek(start.wrapping_add(offset))).collect();
-        if self.store(&AtomFile { name, load, exec, data }, machine.cycle(), true) {
+        if self.store(&AtomFile { name, load, exec, data }, machine.cycle(), Writing::Afresh) {
             machine.return_with(registers);
         } else {
             self.fail(machine, CANNOT_SAVE);

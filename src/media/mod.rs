@@ -17,6 +17,7 @@
 //! ```
 
 mod cassette;
+mod choice;
 mod error;
 mod file;
 mod formats;

@@ -141,13 +141,16 @@ impl Reader<'_> {
         let (mut faults, mut foreign) = (Vec::new(), Vec::new());
         let mut has_tape = false;
         for (index, path) in paths.iter().enumerate().filter(|(_, path)| may_be_tape(path)) {
-            let first_warning = self.tape.warnings.len();
+            let (first_warning, first_file) = (self.tape.warnings.len(), self.tape.files.len());
             let sidecar = sidecars.get(&path.to_lowercase()).copied();
             match self.read_entry(&mut zip, index, sidecar, Item { name: base_name(path), ..item }) {
                 Ok(()) => has_tape = true,
                 Err(error) if error.kind == Kind::PastLimit => return Err(error.in_file(path)),
                 Err(error) if error.kind == Kind::Foreign => foreign.push(path),
                 Err(error) => faults.push(error.in_file(path)),
+            }
+            for entry in &mut self.tape.entries[first_file..] {
+                entry.zip_path = Some(entry.zip_path.take().map_or(path.clone(), |inner| format!("{path}/{inner}")));
             }
             for warning in &mut self.tape.warnings[first_warning..] {
                 *warning = Warning::new(format_args!("{path}: {warning}"));

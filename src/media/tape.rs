@@ -5,7 +5,6 @@ use std::path::Path;
 
 use super::cassette::Modulator;
 use super::cassette::layout::file_sounds;
-use super::file::stem;
 use super::reader::Reader;
 use super::source::Source;
 use super::{AtomFile, Error, Signal, Warning, limits};
@@ -32,12 +31,22 @@ pub struct Entry {
     ///
     /// Programs often ask for their further parts by this name and not by the Atom name.
     pub host_name: Option<String>,
+    /// The path of the zip entry that held this file, if one did.
+    pub zip_path: Option<String>,
+    /// Whether it was recorded at 1200 baud, which the standard firmware cannot read as a signal.
+    pub is_fast: bool,
     /// Whether blocks were missing or misread. Zeros stand for lost bytes, and the tape's warnings name the blocks.
     pub is_damaged: bool,
     /// Where the file lies on the tape's signal, in microseconds: from its first leader to the end of its last byte.
     pub span: Range<u64>,
     /// Stray bytes after the name in an ATM header, kept only so that a copy is exact.
     pub(super) padding: Vec<u8>,
+}
+
+impl Entry {
+    pub(super) fn new(span: Range<u64>) -> Self {
+        Self { host_name: None, zip_path: None, is_fast: false, is_damaged: false, span, padding: Vec::new() }
+    }
 }
 
 impl Tape {
@@ -73,30 +82,6 @@ impl Tape {
     /// An entry for each of [`files`](Self::files), in the same order.
     pub fn entries(&self) -> &[Entry] {
         &self.entries
-    }
-
-    /// The index of the file that a user means by `choice`: its name, its host name, or its number from 1.
-    ///
-    /// Capitals count only between two names that differ in nothing else. A sound copy is taken before a damaged one.
-    pub fn find(&self, choice: &str) -> Result<usize, Error> {
-        const NAMES_SHOWN: usize = 12;
-        let names: Vec<String> = self.files.iter().map(AtomFile::printable_name).collect();
-        let first = |matches: &dyn Fn(usize) -> bool| {
-            (0..names.len()).filter(|&index| matches(index)).min_by_key(|&index| self.entries[index].is_damaged)
-        };
-        let is_host_name = |name: &String| name.eq_ignore_ascii_case(choice) || stem(name).eq_ignore_ascii_case(choice);
-        let found = first(&|index| names[index] == choice)
-            .or_else(|| first(&|index| names[index].eq_ignore_ascii_case(choice)))
-            .or_else(|| first(&|index| self.entries[index].host_name.as_ref().is_some_and(is_host_name)))
-            .or_else(|| first(&|index| choice.parse() == Ok(index + 1)));
-        found.ok_or_else(|| {
-            let held = match names.len() {
-                0 => "none".to_owned(),
-                count @ ..=NAMES_SHOWN => format!("{count}: {}", names.join(", ")),
-                count => format!("{count}: {} and more", names[..NAMES_SHOWN].join(", ")),
-            };
-            Error::new(format_args!("there is no file \"{choice}\" on the tape, which holds {held}"))
-        })
     }
 
     /// A tape of only the file at `index`, which stays marked if it is damaged. It is empty if there is no such file.
@@ -144,7 +129,7 @@ impl Tape {
         let span = self.micros..self.micros + clock.play(&file_sounds(&file));
         self.micros += clock.micros();
         self.files.push(file);
-        self.entries.push(Entry { host_name, is_damaged: false, span, padding });
+        self.entries.push(Entry { host_name, padding, ..Entry::new(span) });
     }
 }
 

@@ -59,7 +59,7 @@ impl Session {
             tape.start(&mut atom, args.file.as_deref(), !args.no_run)?;
         }
         if let Some(Some(path)) = &args.microphone {
-            atom.play_signal(OpenedTape::open(path)?.tape.signal()?, true);
+            atom.set_microphone_sound(Some(OpenedTape::open(path)?.tape.signal()?));
         }
         atom.type_text(args.keys.as_deref().unwrap_or_default())?;
 
@@ -93,6 +93,7 @@ impl Session {
         atom.set_folder(self.args.dir.clone().or_else(data_folder));
         atom.set_recording(self.recording.is_some());
         atom.set_real_tape(self.atom.is_real_tape());
+        atom.set_microphone_sound(self.atom.microphone_sound().cloned());
         tape.map_or(Ok(()), |tape| tape.start(&mut atom, file, !self.args.no_run))?;
         self.atom.flush_files();
         self.atom = atom;

@@ -44,7 +44,7 @@ impl OpenedTape {
     pub fn start(self, atom: &mut Emulator, file: Option<&str>, run: bool) -> Result<()> {
         let index = match file {
             Some(choice) => Some(self.tape.find(choice).with_context(|| self.path.display().to_string())?),
-            None => (!self.tape.files().is_empty()).then_some(0),
+            None => self.tape.first_program(),
         };
         let folder = self.path.parent().map(|folder| Path::new(".").join(folder));
         atom.insert_tape(self.tape, folder.as_deref().filter(|_| self.built_in.is_none()));

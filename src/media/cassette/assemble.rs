@@ -23,6 +23,7 @@ pub(super) struct Assembler {
 struct Assembly {
     file: AtomFile,
     span: Range<u64>,
+    is_fast: bool,
     next_block: u16,
     /// Whether a block with a good checksum has vouched for the name and the addresses.
     is_identified: bool,
@@ -48,8 +49,8 @@ impl Assembler {
         self.warnings.push((self.files.len(), Warning::new(message)));
     }
 
-    pub fn add_unnamed(&mut self, file: AtomFile, span: Range<u64>) {
-        self.files.push(Assembly { is_identified: true, has_last_block: true, ..Assembly::new(file, span) });
+    pub fn add_unnamed(&mut self, file: AtomFile, span: Range<u64>, is_fast: bool) {
+        self.files.push(Assembly { is_identified: true, has_last_block: true, ..Assembly::new(file, span, is_fast) });
     }
 
     pub fn add_block(&mut self, block: Block) {
@@ -61,7 +62,7 @@ impl Assembler {
             // A number that no file can have is damage, or a protected tape's way to confuse copiers.
             let is_first = block.number > LAST_BLOCK || (block.fault.is_some() && block.is_first);
             let number = if is_first { 0 } else { block.number };
-            let mut assembly = Assembly::new(identity(&block, number), block.span.clone());
+            let mut assembly = Assembly::new(identity(&block, number), block.span.clone(), block.is_fast);
             assembly.add(block, number);
             self.files.push(assembly);
         }
@@ -79,7 +80,7 @@ impl Assembler {
         self.warnings.sort_by_key(|(index, _)| *index);
         let files = self.files.into_iter().map(|assembly| {
             let is_damaged = !assembly.has_last_block || assembly.flaws.iter().any(|flaw| !flaw.is_mended);
-            (assembly.file, Entry { host_name: None, is_damaged, span: assembly.span, padding: Vec::new() })
+            (assembly.file, Entry { is_damaged, is_fast: assembly.is_fast, ..Entry::new(assembly.span) })
         });
         (files.collect(), self.warnings.into_iter().map(|(_, warning)| warning).collect())
     }
@@ -92,8 +93,8 @@ fn identity(block: &Block, number: u16) -> AtomFile {
 }
 
 impl Assembly {
-    fn new(file: AtomFile, span: Range<u64>) -> Self {
-        Self { file, span, next_block: 0, is_identified: false, has_last_block: false, flaws: Vec::new() }
+    fn new(file: AtomFile, span: Range<u64>, is_fast: bool) -> Self {
+        Self { file, span, is_fast, next_block: 0, is_identified: false, has_last_block: false, flaws: Vec::new() }
     }
 
     /// Which block of this file `block` is, if it is one. A damaged header is believed only in part.

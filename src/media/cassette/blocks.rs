@@ -42,6 +42,7 @@ pub(super) struct Block {
     /// From the leader to the checksum.
     pub span: Range<u64>,
     pub header_time: u64,
+    pub is_fast: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -104,7 +105,7 @@ impl FileDecoder {
             && let Some((file, length)) = read_unnamed(bytes)
         {
             self.end_loose_bytes(FEWEST_LOOSE_BYTES);
-            self.assembler.add_unnamed(file, leader..bytes[length - 1].end);
+            self.assembler.add_unnamed(file, leader..bytes[length - 1].end, bytes[0].is_fast());
             return length;
         }
         self.loose.get_or_insert((start, 0)).1 += 1;
@@ -178,6 +179,7 @@ fn read_block(bytes: &[TapeByte], leader: u64) -> Option<(Block, usize)> {
         fault,
         span: leader..bytes[end - 1].end,
         header_time: bytes[0].start,
+        is_fast: bytes[0].is_fast(),
     };
     Some((block, end))
 }

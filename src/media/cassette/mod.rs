@@ -36,6 +36,13 @@ pub struct TapeByte {
     pub end: u64,
 }
 
+impl TapeByte {
+    /// Whether it is at 1200 baud, where it takes 8 ms and not 33.
+    fn is_fast(&self) -> bool {
+        self.end.saturating_sub(self.start) < 16_000
+    }
+}
+
 /// The two rates of recording.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Baud {

@@ -1,0 +1,79 @@
+//! Which of a tape's files a user means.
+
+use std::collections::HashSet;
+
+use super::file::{basic_lines, stem};
+use super::{AtomFile, Error, Tape};
+
+/// The commands that load a file, in the order in which their abbreviations are tried.
+const LOADERS: [&[u8]; 3] = [b"LOAD", b"RUN", b"FLOAD"];
+
+impl Tape {
+    /// The index of the file that a user means by `choice`: its name, its host name, its path in a zip, or its number from 1.
+    ///
+    /// Capitals count only between two names that differ in nothing else. A sound copy is taken before a damaged one.
+    pub fn find(&self, choice: &str) -> Result<usize, Error> {
+        const NAMES_SHOWN: usize = 12;
+        let names: Vec<String> = self.files.iter().map(AtomFile::printable_name).collect();
+        let first = |matches: &dyn Fn(usize) -> bool| {
+            (0..names.len()).filter(|&index| matches(index)).min_by_key(|&index| self.entries[index].is_damaged)
+        };
+        let is_host_name = |name: &String| name.eq_ignore_ascii_case(choice) || stem(name).eq_ignore_ascii_case(choice);
+        let is_path = |path: &String| path.eq_ignore_ascii_case(choice);
+        let found = first(&|index| names[index] == choice)
+            .or_else(|| first(&|index| names[index].eq_ignore_ascii_case(choice)))
+            .or_else(|| first(&|index| self.entries[index].host_name.as_ref().is_some_and(is_host_name)))
+            .or_else(|| first(&|index| self.entries[index].zip_path.as_ref().is_some_and(is_path)))
+            .or_else(|| first(&|index| choice.parse() == Ok(index + 1)));
+        found.ok_or_else(|| {
+            let held = match names.len() {
+                0 => "none".to_owned(),
+                count @ ..=NAMES_SHOWN => format!("{count}: {}", names.join(", ")),
+                count => format!("{count}: {} and more", names[..NAMES_SHOWN].join(", ")),
+            };
+            Error::new(format_args!("there is no file \"{choice}\" on the tape, which holds {held}"))
+        })
+    }
+
+    /// The index of the file to run when the user names none: the first, or a sound copy of it if it is damaged.
+    ///
+    /// The order of a zip means nothing, so there a part that another program loads is passed over.
+    pub fn first_program(&self) -> Option<usize> {
+        let parts: HashSet<Vec<u8>> = self.files.iter().flat_map(names_loaded_by).collect();
+        let is_part = |&index: &usize| {
+            let own = self.files[index].name.to_ascii_uppercase();
+            self.entries[index].host_name.as_ref().map(|name| name.to_ascii_uppercase()).is_some_and(|host_name| {
+                [&own, host_name.as_bytes(), stem(&host_name).as_bytes()].iter().any(|&name| parts.contains(name))
+            })
+        };
+        let index = (0..self.files.len()).find(|index| !is_part(index)).unwrap_or(0);
+        let name = &self.files.get(index)?.name;
+        let is_sound_copy = |&copy: &usize| self.files[copy].name == *name && !self.entries[copy].is_damaged;
+        Some((index..self.files.len()).find(is_sound_copy).unwrap_or(index))
+    }
+}
+
+/// The names, in capitals, of the other files that a BASIC program loads or runs.
+fn names_loaded_by(file: &AtomFile) -> Vec<Vec<u8>> {
+    let lines = basic_lines(&file.data).map(|(lines, _)| lines).unwrap_or_default();
+    let statements = lines.iter().flat_map(|line| line.text.split(|&byte| byte == b';'));
+    let names = statements.filter_map(name_loaded_by).map(<[u8]>::to_ascii_uppercase);
+    names.filter(|name| !name.eq_ignore_ascii_case(&file.name)).collect()
+}
+
+fn name_loaded_by(statement: &[u8]) -> Option<&[u8]> {
+    let statement = match statement {
+        [b'a'..=b'z', labelled @ ..] => labelled.trim_ascii(),
+        _ => statement.trim_ascii(),
+    };
+    let starred = statement.strip_prefix(b"*").map(<[u8]>::trim_ascii_start);
+    let command = starred.unwrap_or(statement);
+    let argument = LOADERS.into_iter().find_map(|loader| {
+        let shared = command.iter().zip(loader).take_while(|(typed, letter)| typed == letter).count();
+        if shared == loader.len() { Some(&command[shared..]) } else { command[shared..].strip_prefix(b".") }
+    });
+    match argument.or(starred)?.trim_ascii_start() {
+        [b'"', quoted @ ..] => quoted.split(|&byte| byte == b'"').next(),
+        bare => bare.split(|&byte| byte == b' ').next().filter(|_| starred.is_some()),
+    }
+}

@@ -1,0 +1,121 @@
+//! Which file of a tape is started, and how.
+
+use std::io::{Cursor, Write};
+
+use atom::media::{Format, Tape};
+use zip::write::{SimpleFileOptions, ZipWriter};
+
+use crate::{Desk, media, open};
+
+fn zip_of(listings: &[(&str, &str)]) -> Tape {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (path, listing) in listings {
+        zip.start_file(*path, SimpleFileOptions::default()).unwrap();
+        zip.write_all(listing.as_bytes()).unwrap();
+    }
+    Tape::from_bytes("games.zip", zip.finish().unwrap().get_ref()).unwrap()
+}
+
+#[test]
+fn a_zip_starts_with_the_program_that_loads_the_others() {
+    for (statement, first) in [
+        ("*PART", 1),
+        ("*LO.PART 8000", 1),
+        ("CLEAR 4;*RUN \"part\"", 1),
+        ("aLOAD\"PART\"", 1),
+        ("PRINT \"PART\"", 0),
+        ("P.\"PART\"", 0),
+        ("*PARTY", 0),
+    ] {
+        let tape = zip_of(&[("part.bas", "10 END\n"), ("start.bas", &format!("10{statement}\n20 END\n"))]);
+        assert_eq!(tape.first_program(), Some(first), "{statement}");
+        assert_eq!(Tape::from_files(tape.files().to_vec()).first_program(), Some(0), "a tape's order is meant");
+    }
+    let each_loads_the_other = zip_of(&[("a.bas", "10 LOAD\"B\"\n"), ("b.bas", "10 LOAD\"A\"\n")]);
+    assert_eq!(each_loads_the_other.first_program(), Some(0));
+    assert_eq!(open(media("data.wav")).first_program(), None);
+}
+
+#[test]
+fn a_game_in_a_zip_gets_the_parts_from_its_own_folder() {
+    let tape = zip_of(&[
+        ("one/part.bas", "10 PRINT\"PART ONE\";END\n"),
+        ("one/start.bas", "10 PRINT\"START ONE\";END\n"),
+        ("two/part.bas", "10 PRINT\"PART TWO\";END\n"),
+        ("two/start.bas", "10 PRINT\"START TWO\";END\n"),
+    ]);
+    for real in [false, true] {
+        for game in ["ONE", "TWO"] {
+            let mut desk = Desk::with_tape(tape.clone(), real);
+            for file in ["PART", "START"] {
+                desk.atom.run_file(tape.find(&format!("{game}/{file}.bas")).unwrap()).unwrap();
+                desk.expect("", &format!("{file} {game}"));
+            }
+            desk.expect(&format!("LOAD\"PART\"\n{}RUN\n", if real { " " } else { "" }), &format!("PART {game}"));
+        }
+    }
+}
+
+#[test]
+fn a_damaged_program_is_loaded_and_not_run() {
+    for real in [false, true] {
+        let mut desk = Desk::with_tape(open(media("bad-sum.wav")), real);
+        desk.atom.run_file(0).unwrap();
+        assert!(!desk.answer("").contains("FROM"));
+        assert_eq!(desk.notices()[0], "\"HELLO\" is damaged, so it is not run");
+        desk.expect("RUN\n", "HELLO FROM TYPE");
+    }
+}
+
+#[test]
+fn a_sound_copy_is_started_in_place_of_a_damaged_one() {
+    let desk = Desk::new();
+    let mut zip = ZipWriter::new(std::fs::File::create(desk.path("side.zip")).unwrap());
+    for name in ["bad-sum.wav", "code.atm", "hello.uef"] {
+        zip.start_file(name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(&std::fs::read(media(name)).unwrap()).unwrap();
+    }
+    zip.finish().unwrap();
+    assert_eq!(open(desk.path("side.zip")).first_program(), Some(2));
+}
+
+#[test]
+fn a_real_tape_at_1200_baud_gets_a_warning() {
+    for (name, real, warns) in [
+        ("hello-1200.wav", true, true),
+        ("hello-1200.uef", true, true),
+        ("hello-1200.wav", false, false),
+        ("hello-worn.wav", true, false),
+    ] {
+        let mut desk = Desk::with_tape(open(media(name)), real);
+        desk.atom.run_file(0).unwrap();
+        assert_eq!(desk.notices().concat().contains("\"HELLO\" is at 1200 baud"), warns, "{name}");
+    }
+}
+
+#[test]
+fn keys_wait_for_a_real_tape_even_if_it_fails() {
+    for name in ["long.atm", "code.atm", "bad-sum.wav"] {
+        let mut desk = Desk::with_tape(open(media(name)), true);
+        desk.atom.load_file(0).unwrap();
+        desk.atom.type_text("P.6*7\n").unwrap();
+        desk.expect("", ">P.6*7 42");
+    }
+}
+
+#[test]
+fn a_saved_program_runs_from_every_format_both_ways() {
+    let mut desk = Desk::new();
+    desk.answer("10 PRINT\"ROUND TRIP\";END\nSAVE\"MINE\"\n");
+    let saved = open(desk.path("MINE.atm"));
+    for ending in ["atm", "tap", "uef", "csw", "wav", "bas", "txt", "inf", "zip"] {
+        let path = desk.path(&format!("copy.{ending}"));
+        saved.save(&path, Format::from_path(&path).unwrap()).unwrap();
+        assert_eq!(open(&path).files(), saved.files(), "{ending}");
+        for real in [false, true] {
+            let mut other = Desk::with_tape(open(&path), real);
+            other.atom.run_file(0).unwrap();
+            other.expect("", "ROUND TRIP");
+        }
+    }
+}
