@@ -7,6 +7,7 @@ mod headless;
 mod info;
 #[cfg(feature = "window")]
 mod install;
+mod list;
 mod manual;
 mod run;
 mod test;
@@ -29,6 +30,8 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// List the built-in tapes
+    List,
     /// Show what a tape holds
     Info(info::Args),
     /// Convert a tape to another format, or to a folder of .atm files
@@ -56,6 +59,7 @@ pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let result = match cli.command {
         None => run::run(&cli.run),
+        Some(Command::List) => list::run(),
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Test(args)) => test::run(&args),

@@ -26,7 +26,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     #[cfg(all(feature = "window", windows))]
     crate::install::leave_own_console();
     #[cfg(feature = "window")]
-    return crate::desktop::run(&session, &args.window, None).map(|()| ExitCode::SUCCESS);
+    return crate::desktop::run(&session, &args.window, None)
+        .inspect_err(crate::desktop::alert_if_unheard)
+        .map(|()| ExitCode::SUCCESS);
     #[cfg(not(feature = "window"))]
     anyhow::bail!("this build has no window; use --headless")
 }

@@ -10,6 +10,7 @@ use super::host::{HostKey, KeyPress, key_name, key_named};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
     Menu,
+    Shelf,
     Open,
     RunAgain,
     Deck,
@@ -21,6 +22,7 @@ pub enum Action {
     Rewind,
     FastForward,
     Speed,
+    Debug,
     QuickSave,
     QuickLoad,
     SaveSlot,
@@ -60,6 +62,12 @@ impl Action {
         use Action as A;
         matches!(self, A::FullScreen | A::Mute | A::Screenshot | A::FastForward | A::Arrows | A::Pause)
     }
+
+    /// Whether it works on the machine in a way that is to be seen, so that the shelf must give way.
+    pub fn leaves_shelf(self) -> bool {
+        use Action as A;
+        matches!(self, A::Break | A::Deck | A::Step | A::Rewind | A::Paste | A::ShowKeyboard | A::Debug)
+    }
 }
 
 pub struct Item {
@@ -89,6 +97,7 @@ pub const MENUS: &[(&str, &[Item])] = {
     use Action as A;
     &[
         ("Atom", &[
+            item(A::Shelf, "shelf", "The shelf", "F2", "Programs to pick from. The machine waits meanwhile."),
             item(A::Open, "open", "Open a file…", "F3", "Loads and runs a tape, a listing or a saved state."),
             item(A::RunAgain, "run_again", "Run the file again", "", "Reads the open file afresh and starts it."),
             item(A::Deck, "deck", "Tape deck…", "Shift+F3", "Inserts, plays, stops and winds a tape."),
@@ -102,6 +111,7 @@ pub const MENUS: &[(&str, &[Item])] = {
             item(A::Rewind, "rewind", "Rewind", "F7", "Hold the key to go back in time. From here: five seconds."),
             item(A::FastForward, "fast_forward", "Fast-forward", "F8", "Hold the key, or switch it on from here."),
             item(A::Speed, "speed", "Speed", "", "A real Atom is 100%."),
+            item(A::Debug, "debug", "Stop in the debugger", "Ctrl+Shift+D", "For an Atom started by atom debug."),
         ]),
         ("States", &[
             item(A::QuickSave, "quick_save", "Quick save", "F5", "Saves the whole machine in the current slot."),

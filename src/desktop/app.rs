@@ -8,14 +8,15 @@ use atom::emulator::Key as AtomKey;
 use minifb::Key;
 
 use super::actions::Action;
-use super::desk::Desk;
+use super::desk::{Desk, Request};
 use super::display::{self, Display};
 use super::host::{self, Event, HostKey, KeyPress, Window};
 use super::input::{self, Button, PadEvent, Shifting, Source};
 use super::keyboard_picture::Cap;
 use super::pace::Pacer;
-use super::screens::{Input, Menu, Reply, Screen};
+use super::screens::{Input, Listening, Menu, Reply, Screen};
 use super::settings::Layout;
+use super::shelf::Shelf;
 use super::ui::Point;
 
 /// minifb forgets a click that begins and ends between two looks, so it looks often while there is a thing to click.
@@ -25,6 +26,10 @@ pub struct App {
     desk: Desk,
     window: Window,
     display: Display,
+    shelf: Shelf,
+    /// Whether the desk showed the shelf at the last look.
+    was_at_shelf: bool,
+    /// It lies over the picture or the shelf.
     screen: Option<Box<dyn Screen>>,
     pads: Receiver<PadEvent>,
     /// The desk's revision when the window last followed its title and settings.
@@ -32,12 +37,15 @@ pub struct App {
 }
 
 impl App {
-    pub fn open(desk: Desk, screen: Option<Box<dyn Screen>>) -> Result<Self> {
+    pub fn open(desk: Desk) -> Result<Self> {
         // About two thirds of the screen's height.
         let suitable = || host::screen_size().map_or(2, |(width, height)| (width / 480).min(height / 340).clamp(2, 8));
         let scale = desk.settings.scale.unwrap_or_else(|| suitable() as u8);
         let window = Window::open(&desk.title(), display::window_size(scale, desk.settings.status_line), false)?;
-        Ok(Self { desk, window, display: Display::new(), screen, pads: input::listen_to_pads(), followed: None })
+        let (display, shelf, pads) = (Display::new(), Shelf::new(), input::listen_to_pads());
+        let mut app = Self { desk, window, display, shelf, was_at_shelf: false, screen: None, pads, followed: None };
+        app.follow_requests();
+        Ok(app)
     }
 
     /// Runs until the window is closed. The session is kept even if that is because of a fault.
@@ -52,24 +60,58 @@ impl App {
             self.window.poll(&mut events);
             for event in events.drain(..) {
                 self.handle(event);
+                self.follow_requests();
             }
             while let Ok(event) = self.pads.try_recv() {
                 self.handle_pad(event);
+                self.follow_requests();
             }
             self.follow_desk()?;
 
             let due = pacer.take_due(Instant::now());
             for _ in 0..due {
-                self.desk.tick(self.screen.as_ref().is_none_or(|screen| screen.lets_machine_run()), due == 1);
+                self.tick(due == 1);
             }
             if due > 0 {
-                self.display.paint(&mut self.window, &self.desk, self.screen.as_mut())?;
+                let shelf = self.desk.shows_shelf().then_some(&mut self.shelf);
+                self.display.paint(&mut self.window, &self.desk, shelf, self.screen.as_mut())?;
             }
             let rest = pacer.until_next(Instant::now());
-            let clickable = self.screen.is_some() || self.desk.shows_keyboard || self.window.is_pointer_astir();
+            let clickable = !self.is_at_machine() || self.desk.shows_keyboard || self.window.is_pointer_astir();
             std::thread::sleep(if clickable { rest.min(CLICK_INTERVAL) } else { rest });
         }
         Ok(())
+    }
+
+    fn tick(&mut self, has_time: bool) {
+        let may_run = !self.desk.shows_shelf() && self.screen.as_ref().is_none_or(|screen| screen.lets_machine_run());
+        self.desk.tick(may_run, has_time);
+        self.follow_requests();
+        if self.desk.shows_shelf() && self.shelf.tick(&self.desk) {
+            self.display.invalidate();
+        }
+    }
+
+    /// Whether keys go to the Atom, with neither the shelf nor a screen in the way.
+    fn is_at_machine(&self) -> bool {
+        self.screen.is_none() && !self.desk.shows_shelf()
+    }
+
+    /// Shows what the desk has asked for, before the next key can go astray.
+    fn follow_requests(&mut self) {
+        if let Some(request) = self.desk.request.take() {
+            self.desk.show_shelf(!matches!(request, Request::AskAboutMicrophone));
+            self.show(None);
+            match request {
+                Request::ShelveFolder(folder) => self.shelf.add_folder(&folder, &mut self.desk),
+                Request::ShelveTape(tape) => self.shelf.add_tape(tape),
+                Request::AskAboutMicrophone => self.show(Some(Box::new(Listening::default()))),
+            }
+        }
+        if !std::mem::replace(&mut self.was_at_shelf, self.desk.shows_shelf()) && self.desk.shows_shelf() {
+            self.desk.release_all();
+            self.shelf.refresh(&self.desk);
+        }
     }
 
     fn follow_desk(&mut self) -> Result<()> {
@@ -79,8 +121,8 @@ impl App {
                 self.window.set_borderless(self.desk.settings.full_screen)?;
             }
         }
-        self.window.name_keys_by_position(self.desk.settings.layout == Layout::Position && self.screen.is_none());
-        self.window.set_pointer_hiding(self.desk.settings.full_screen && self.screen.is_none());
+        self.window.name_keys_by_position(self.desk.settings.layout == Layout::Position && self.is_at_machine());
+        self.window.set_pointer_hiding(self.desk.settings.full_screen && self.is_at_machine());
         Ok(())
     }
 
@@ -103,7 +145,7 @@ impl App {
             if !press.repeat || action == Action::Step {
                 self.perform(action, Some(Source::Host(press.key)));
             }
-        } else if self.screen.is_none() {
+        } else if self.is_at_machine() {
             self.desk.key_down(press);
         } else {
             match press.key {
@@ -120,10 +162,10 @@ impl App {
     }
 
     fn click(&mut self, point: Point) {
-        if self.display.is_menu_button(point) {
-            return self.perform(Action::Menu, None);
+        if let Some(action) = self.display.button_at(point) {
+            return self.perform(action, None);
         }
-        if self.screen.is_some() {
+        if !self.is_at_machine() {
             return self.send(Input::Click(point));
         }
         match self.display.cap_at(point) {
@@ -144,7 +186,7 @@ impl App {
             Button::Menu => return self.perform(Action::Menu, None),
             Button::Rewind => return self.perform(Action::Rewind, Some(Source::Pad(button))),
             Button::FastForward => return self.perform(Action::FastForward, Some(Source::Pad(button))),
-            _ if self.screen.is_none() => return self.desk.button_down(button),
+            _ if self.is_at_machine() => return self.desk.button_down(button),
             _ if self.screen_takes_every_key() => return self.send(Input::Button(button)),
             Button::Up => Key::Up,
             Button::Down => Key::Down,
@@ -160,9 +202,13 @@ impl App {
         self.screen.as_ref().is_some_and(|screen| screen.takes_every_key())
     }
 
-    /// Gives an input to the screen, if there is one.
+    /// Gives an input to the screen or else to the shelf, if either is showing.
     fn send(&mut self, input: Input) {
-        let Some(screen) = &mut self.screen else { return };
+        let screen: &mut dyn Screen = match &mut self.screen {
+            Some(screen) => screen.as_mut(),
+            None if self.desk.shows_shelf() => &mut self.shelf,
+            None => return,
+        };
         match screen.handle(&input, &mut self.desk) {
             Reply::Stay => self.display.invalidate(),
             Reply::Close => self.show(None),

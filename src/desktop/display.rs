@@ -3,11 +3,13 @@
 use anyhow::Result;
 use atom::machine::KeySet;
 
+use super::actions::Action;
 use super::desk::Desk;
 use super::host::{Position, Window};
 use super::keyboard_picture::{self, Cap};
 use super::scaler::{self, Look, Scaler};
 use super::screens::Screen;
+use super::shelf::Shelf;
 use super::status::{self, Indicators, StatusLine};
 use super::ui::{self, Canvas, Fonts, Point, Rect, theme, widgets};
 
@@ -74,15 +76,21 @@ impl Display {
         Point { x: (x / self.scale) as i32, y: (y / self.scale) as i32 }
     }
 
-    pub fn is_menu_button(&self, point: Point) -> bool {
-        self.status_line.menu_button.contains(point)
+    pub fn button_at(&self, point: Point) -> Option<Action> {
+        self.status_line.buttons.iter().find(|button| button.0.contains(point)).map(|button| button.1)
     }
 
     pub fn cap_at(&self, point: Point) -> Option<Cap> {
         keyboard_picture::cap_at(self.keyboard?, point)
     }
 
-    pub fn paint(&mut self, window: &mut Window, desk: &Desk, screen: Option<&mut Box<dyn Screen>>) -> Result<()> {
+    pub fn paint(
+        &mut self,
+        window: &mut Window,
+        desk: &Desk,
+        shelf: Option<&mut Shelf>,
+        screen: Option<&mut Box<dyn Screen>>,
+    ) -> Result<()> {
         let size = window.size();
         let surround = Surround {
             size,
@@ -100,7 +108,7 @@ impl Display {
         };
         let dots = desk.atom().picture().dots();
         let surround_changed = self.painted.replace(surround) != Some(surround);
-        if !surround_changed && self.scaler.is_current(dots, self.picture, &look) {
+        if !surround_changed && (shelf.is_some() || self.scaler.is_current(dots, self.picture, &look)) {
             return if window.needs_repaint() { window.present(&self.pixels, size) } else { Ok(()) };
         }
 
@@ -108,8 +116,13 @@ impl Display {
             self.paint_surround(size, desk);
             self.scaler.invalidate();
         }
-        self.scaler.draw(dots, &mut self.pixels, size.0, self.picture, &look);
+        if shelf.is_none() {
+            self.scaler.draw(dots, &mut self.pixels, size.0, self.picture, &look);
+        }
         let mut canvas = Canvas::new(&mut self.pixels, size.0, self.scale, &mut self.fonts);
+        if let Some(shelf) = shelf {
+            shelf.draw(&mut canvas.clipped(self.room), self.room, desk);
+        }
         if let Some(screen) = screen {
             screen.draw(&mut canvas.clipped(self.room), self.room, desk);
         }
@@ -128,7 +141,7 @@ impl Display {
         let mut canvas = Canvas::new(&mut self.pixels, width, scale, &mut self.fonts);
         let mut area = Rect::new(0, 0, (width as f32 / scale).ceil() as i32, (height as f32 / scale).ceil() as i32);
 
-        self.status_line.menu_button = Rect::default();
+        self.status_line.buttons.clear();
         let fitted =
             desk.settings.status_line && self.status_line.draw(&mut canvas, area.cut_bottom(status::HEIGHT), desk);
         self.has_note = !fitted && desk.messages.is_showing();

@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
@@ -38,6 +39,10 @@ impl Folders {
     pub fn sessions(&self) -> PathBuf {
         self.data.join("sessions")
     }
+
+    pub fn recent_list(&self) -> PathBuf {
+        self.sessions().join("recent.txt")
+    }
 }
 
 /// `NAME-001.EXTENSION` in `folder`, numbered after all that are there.
@@ -69,4 +74,11 @@ pub fn shown(path: &Path) -> String {
     let home = etcetera::home_dir().ok().filter(|_| cfg!(unix));
     let inside = home.and_then(|home| path.strip_prefix(home).ok());
     inside.map_or_else(|| path.display().to_string(), |inside| format!("~/{}", inside.display()))
+}
+
+/// A file's time as it is shown.
+pub fn ago(time: SystemTime) -> String {
+    let (age, units) = (time.elapsed().unwrap_or_default(), [(86_400, "day"), (3_600, "hour"), (60, "minute")]);
+    let count = units.into_iter().map(|(seconds, unit)| (age.as_secs() / seconds, unit)).find(|count| count.0 > 0);
+    count.map_or("Just now".into(), |(count, unit)| format!("{count} {unit}{} ago", if count > 1 { "s" } else { "" }))
 }

@@ -2,8 +2,10 @@
 //!
 //! [`app`] owns the window and its loop. [`Desk`] is the machine with all that the user can do to it, and knows no
 //! window. [`screens`] are what is drawn over the picture with the kit in [`ui`]; they work on the desk.
+//! The [`shelf`] takes the picture's place while a program is being chosen.
 
 mod actions;
+mod alert;
 mod app;
 mod args;
 mod capture;
@@ -17,9 +19,11 @@ mod input;
 mod keyboard_picture;
 mod pace;
 mod program;
+mod recent;
 mod scaler;
 mod screens;
 mod settings;
+mod shelf;
 mod sound;
 mod status;
 mod ui;
@@ -28,6 +32,7 @@ mod watch;
 use anyhow::Result;
 use atom::emulator::Emulator;
 
+pub use alert::alert_if_unheard;
 use app::App;
 pub use args::WindowArgs;
 use desk::Desk;
@@ -41,6 +46,9 @@ pub trait Driver {
 
     /// Called sixty times a second, whether or not the machine runs. It must not block.
     fn attend(&mut self, atom: &mut Emulator) -> Attention;
+
+    /// The user has asked to stop in the debugger.
+    fn break_in(&mut self);
 }
 
 /// What a driver wants of the window.
@@ -54,5 +62,5 @@ pub enum Attention {
 
 /// Opens the window, and returns when it is closed.
 pub fn run(session: &SessionArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<()> {
-    App::open(Desk::new(session, window, driver)?, None)?.run()
+    App::open(Desk::new(session, window, driver)?)?.run()
 }

@@ -1,54 +1,160 @@
-//! What the window knows about the program in the machine.
+//! What the window knows about a program: where it is, how it is started and how it is played.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
-use atom::emulator::Keystroke;
+use anyhow::Result;
+use atom::emulator::{Emulator, Keystroke};
 
-use super::input::Button;
+use super::input::{Button, is_at_prompt};
+use crate::built_in::{self, BuiltIn};
+use crate::session::OpenedTape;
 
 /// The name of a machine that was started at the prompt.
-const NO_PROGRAM: &str = "basic";
+pub const NO_PROGRAM: &str = "basic";
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Program {
     /// Names its states and captures, so it is safe in a file name.
     pub name: String,
     /// For the title bar and the status line. It is empty if there is no program.
     pub title: String,
-    /// The file or the built-in tape that it came from.
+    /// The file that it came from, or the name of a built-in tape.
     pub source: Option<PathBuf>,
-    /// Which file of that tape, by name or number, if not the first.
-    pub file: Option<String>,
+    pub built_in: Option<&'static BuiltIn>,
+    pub start: Start,
     /// Its keys, each with what it does.
     pub keys: Vec<(String, String)>,
     /// The keys that the gamepad and the arrow keys press in it. With none, they are the joystick.
     pub pad: BTreeMap<Button, Keystroke>,
 }
 
+#[derive(Clone)]
+pub enum Start {
+    /// By the file of its tape that has this index.
+    File(usize),
+    Commands(Commands),
+}
+
+/// Lines to be typed, each when BASIC next gives its prompt. A program that runs between two must not get them as keys.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Commands(pub VecDeque<String>);
+
+impl Commands {
+    pub fn type_next_if_due(&mut self, atom: &mut Emulator) {
+        if !self.0.is_empty() && is_at_prompt(atom) && !atom.is_pasting() {
+            atom.paste(&(self.0.pop_front().unwrap_or_default() + "\n"));
+        }
+    }
+}
+
 impl Program {
     pub fn none() -> Self {
-        Self::named(NO_PROGRAM)
+        Self::titled("")
     }
 
-    pub fn from_source(source: &Path, file: Option<&str>) -> Self {
-        let stem = source.file_stem().unwrap_or_default().to_string_lossy();
-        Self { source: Some(source.into()), file: file.map(Into::into), ..Self::named(&stem) }
+    pub fn built_in(tape: &'static BuiltIn) -> Self {
+        let button = |(button, key): &(String, String)| Button::named(button).zip(key.parse().ok());
+        Self {
+            name: tape.name.into(),
+            source: Some(tape.name.into()),
+            built_in: Some(tape),
+            keys: tape.keys.clone(),
+            pad: tape.pad.iter().filter_map(button).collect(),
+            ..Self::titled(&tape.title)
+        }
     }
 
+    pub fn in_file(path: &Path) -> Self {
+        Self { source: Some(path.into()), ..Self::titled(&path.file_stem().unwrap_or_default().to_string_lossy()) }
+    }
+
+    /// The file of a tape that has this index. On a tape of several, it goes by its own name.
+    pub fn on_tape(opened: &OpenedTape, index: usize) -> Self {
+        let files = opened.tape.files();
+        let program = match (opened.built_in, files.get(index).filter(|file| files.len() > 1 && !file.name.is_empty()))
+        {
+            (Some(tape), _) => Self::built_in(tape),
+            (None, Some(file)) => Self { source: Some(opened.path.clone()), ..Self::titled(&file.printable_name()) },
+            (None, None) => Self::in_file(&opened.path),
+        };
+        Self { start: Start::File(index), ..program }
+    }
+
+    /// What can be told from the name that its states go by.
     pub fn named(name: &str) -> Self {
+        let other = || if name == NO_PROGRAM { Self::none() } else { Self::titled(&name.replace('_', " ")) };
+        built_in::find(name).map_or_else(other, Self::built_in)
+    }
+
+    pub fn titled(title: &str) -> Self {
         let safe = |character: char| if character.is_alphanumeric() { character } else { '_' };
+        let name = if title.is_empty() { NO_PROGRAM } else { title };
         Self {
             name: name.to_lowercase().chars().map(safe).take(48).collect(),
-            title: if name == NO_PROGRAM { String::new() } else { name.into() },
+            title: title.into(),
             source: None,
-            file: None,
+            built_in: None,
+            start: Start::File(0),
             keys: Vec::new(),
             pad: BTreeMap::new(),
         }
     }
 
+    /// Reads its tape afresh, if it has one.
+    pub fn open_tape(&self) -> Result<Option<OpenedTape>> {
+        match (self.built_in, &self.source) {
+            (Some(tape), _) => OpenedTape::of_built_in(tape).map(Some),
+            (None, source) => source.as_deref().map(OpenedTape::open).transpose(),
+        }
+    }
+
+    /// Puts its tape in a new machine and starts it. Returns what has still to be typed.
+    pub fn start_on(&self, atom: &mut Emulator, tape: OpenedTape, run: bool) -> Result<Commands> {
+        match &self.start {
+            Start::File(index) => tape.start_file(atom, *index, run).map(|()| Commands::default()),
+            Start::Commands(commands) => {
+                tape.insert(atom);
+                Ok(commands.clone())
+            }
+        }
+    }
+
+    /// Whether it records the cassette input, and so could use a microphone.
+    pub fn listens(&self) -> bool {
+        self.built_in.is_some_and(|tape| tape.sound.is_some())
+    }
+
     pub fn key_hints(&self) -> impl Iterator<Item = (&str, &str)> {
         self.keys.iter().map(|(key, purpose)| (key.as_str(), purpose.as_str()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_gamepad_button_of_a_built_in_tape_has_a_key() {
+        for tape in built_in::ALL.iter() {
+            assert_eq!(Program::built_in(tape).pad.len(), tape.pad.len(), "{}", tape.name);
+        }
+    }
+
+    #[test]
+    fn a_command_waits_for_the_prompt_and_not_merely_for_a_key() {
+        let mut atom = Emulator::default();
+        let mut commands = Commands(["LINK #FFE3", "PRINT 6*7'"].map(String::from).into());
+        let mut run = |atom: &mut Emulator| {
+            for _ in 0..60 {
+                commands.type_next_if_due(atom);
+                atom.run_frames(1);
+            }
+        };
+        run(&mut atom);
+        assert!(!atom.screen_text().contains("6*7"));
+        atom.type_text(" ").unwrap();
+        run(&mut atom);
+        assert!(atom.screen_text().contains(">PRINT 6*7'\n      42\n"));
     }
 }

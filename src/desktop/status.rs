@@ -122,8 +122,8 @@ impl Display for Counter {
 #[derive(Default)]
 pub struct StatusLine {
     label: String,
-    /// The part that opens the menu when it is clicked.
-    pub menu_button: Rect,
+    /// The parts that do something when they are clicked.
+    pub buttons: Vec<(Rect, Action)>,
 }
 
 impl StatusLine {
@@ -132,11 +132,15 @@ impl StatusLine {
         canvas.fill(area, theme::BACKGROUND);
         canvas.fill(area.cut_top(1), theme::RAISED);
         area.cut_left(10);
-        let shortcut = desk.settings.shortcuts.label(Action::Menu);
-        let width = widgets::key_cap_width(canvas, shortcut) + canvas.text_width("Menu", theme::SMALL) + 15;
-        self.menu_button = area.cut_right(width);
-        widgets::hints(canvas, self.menu_button, [(shortcut, "Menu")]);
-        area.cut_right(14);
+        let other = if desk.shows_shelf() { (Action::Open, "Open a file") } else { (Action::Shelf, "Shelf") };
+        for (action, label) in [(Action::Menu, "Menu"), other] {
+            let shortcut = desk.settings.shortcuts.label(action);
+            let button =
+                area.cut_right(widgets::key_cap_width(canvas, shortcut) + canvas.text_width(label, theme::SMALL) + 15);
+            widgets::hints(canvas, button, [(shortcut, label)]);
+            self.buttons.push((button, action));
+        }
+        area.cut_right(4);
         self.draw_indicators(canvas, &mut area, desk.indicators());
 
         if let Some((message, _)) = &desk.messages.showing {
@@ -145,6 +149,8 @@ impl StatusLine {
                 return false;
             }
             canvas.text(area, Align::Left, &message.text, style);
+        } else if desk.shows_shelf() {
+            widgets::hints(canvas, area, [("← ↑ ↓ →", "Choose"), ("Enter", "Run"), ("Tab", "Next section")]);
         } else if desk.program.title.is_empty() {
             let offers = [(Action::Open, "Open a file"), (Action::ShowKeyboard, "Keyboard"), (Action::Break, "BREAK")];
             let hints = offers.map(|(action, purpose)| (desk.settings.shortcuts.label(action), purpose));

@@ -9,13 +9,13 @@ use super::machine_args::MachineArgs;
 #[derive(clap::Args, Clone, Default)]
 #[command(group = clap::ArgGroup::new("a_tape").args(["program", "tape"]))]
 pub struct SessionArgs {
-    /// A tape, image, listing or saved state to load and run, or the name of a built-in tape
+    /// A tape, listing or saved state to run, a built-in tape by name, or a folder to put on the shelf
     #[arg(value_name = "FILE")]
     program: Option<PathBuf>,
     /// The same as FILE
     #[arg(long, value_name = "FILE")]
     tape: Option<PathBuf>,
-    /// Start at the BASIC prompt
+    /// Start at the BASIC prompt, not at the shelf
     #[arg(long, conflicts_with = "a_tape")]
     pub basic: bool,
     /// Start from a saved state
@@ -28,7 +28,7 @@ pub struct SessionArgs {
     #[arg(long, value_name = "colour|mono|green")]
     pub monitor: Option<Monitor>,
 
-    /// Which program, of a tape that holds several [default: the first]
+    /// Which program, of a tape that holds several [default: a list to choose from; with no window, the first]
     #[arg(long, value_name = "NAME|N", requires = "a_tape", help_heading = "Tapes")]
     pub file: Option<String>,
     /// Load it, and do not run it

@@ -19,6 +19,7 @@ pub use opening::OpenedTape;
 pub use text_file::{Codes, TextFile};
 pub use wav_file::WavFile;
 
+use crate::built_in::BuiltIn;
 use crate::terminal;
 
 pub struct Session {
@@ -45,6 +46,15 @@ struct Recording {
 
 impl Session {
     pub fn new(args: &SessionArgs, config: &Config) -> Result<Self> {
+        let Some(path) = args.tape() else { return Self::with_file(args, config, None) };
+        let tape = OpenedTape::open(path)?;
+        tape.warnings().for_each(terminal::warn);
+        let index = tape.index_of(args.file.as_deref())?;
+        Self::with_file(args, config, Some((tape, index)))
+    }
+
+    /// Starts a file of a tape that has been read, or none, whatever tape the flags name.
+    pub fn with_file(args: &SessionArgs, config: &Config, file: Option<(OpenedTape, usize)>) -> Result<Self> {
         let mut atom = Emulator::new(config);
         if let Some(path) = &args.load_state {
             let state = atom::media::read_file(path)?;
@@ -53,13 +63,14 @@ impl Session {
         atom.set_folder(args.dir.clone().or_else(data_folder));
         atom.set_recording(args.record_tape.is_some());
         atom.set_real_tape(args.real_tape || atom.is_real_tape());
-        if let Some(path) = args.tape() {
-            let tape = OpenedTape::open(path)?;
-            tape.warnings().for_each(terminal::warn);
-            tape.start(&mut atom, args.file.as_deref(), !args.no_run)?;
-        }
-        if let Some(Some(path)) = &args.microphone {
-            atom.set_microphone_sound(Some(OpenedTape::open(path)?.tape.signal()?));
+        let sound = match (&args.microphone, &file) {
+            (Some(Some(path)), _) => Some(OpenedTape::open(path)?.tape.signal()?),
+            (None, Some((tape, _))) => tape.built_in.and_then(BuiltIn::signal),
+            _ => None,
+        };
+        atom.set_microphone_sound(sound);
+        if let Some((tape, index)) = file {
+            tape.start_file(&mut atom, index, !args.no_run)?;
         }
         atom.type_text(args.keys.as_deref().unwrap_or_default())?;
 
@@ -86,15 +97,15 @@ impl Session {
         })
     }
 
-    /// Puts a new machine in place of the old, and starts a file of the tape on it. A failure changes nothing.
+    /// Puts a new machine in place of the old, once it has been prepared. A failure changes nothing.
     #[cfg(feature = "window")]
-    pub fn switch_on(&mut self, config: &Config, tape: Option<OpenedTape>, file: Option<&str>) -> Result<()> {
+    pub fn switch_on(&mut self, config: &Config, prepare: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<()> {
         let mut atom = Emulator::new(config);
         atom.set_folder(self.args.dir.clone().or_else(data_folder));
         atom.set_recording(self.recording.is_some());
         atom.set_real_tape(self.atom.is_real_tape());
         atom.set_microphone_sound(self.atom.microphone_sound().cloned());
-        tape.map_or(Ok(()), |tape| tape.start(&mut atom, file, !self.args.no_run))?;
+        prepare(&mut atom)?;
         self.atom.flush_files();
         self.atom = atom;
         Ok(())

@@ -9,6 +9,7 @@ use atom::media::Tape;
 use crate::built_in::{self, BuiltIn};
 use crate::progress;
 
+#[derive(Clone)]
 pub struct OpenedTape {
     pub tape: Tape,
     /// As it was given.
@@ -20,38 +21,45 @@ impl OpenedTape {
     /// A bare name that is no file is looked up among the built-in tapes.
     pub fn open(path: &Path) -> Result<Self> {
         let name = path.to_str().filter(|_| path.components().count() == 1 && !path.is_file());
-        let built_in = name.and_then(built_in::find);
-        let tape =
-            match built_in {
-                Some(built_in) => Tape::from_bytes(built_in.name, built_in.image)?,
-                None => progress::with_bar("Reading", |progress| Tape::open_with_progress(path, progress)).map_err(
-                    |error| match name.filter(|_| !path.exists()).and_then(built_in::nearest) {
-                        Some(near) => {
-                            anyhow!("{error}; did you mean {}.atm? `atom list` shows the built-in tapes", near.name)
-                        }
-                        None => error.into(),
-                    },
-                )?,
-            };
-        Ok(Self { tape, path: path.to_owned(), built_in })
+        if let Some(built_in) = name.and_then(built_in::find) {
+            return Self::of_built_in(built_in);
+        }
+        let with_hint = |error: atom::media::Error| match name.filter(|_| !path.exists()).and_then(built_in::nearest) {
+            Some(near) => anyhow!("{error}; did you mean {}.atm? `atom list` shows the built-in tapes", near.name),
+            None => error.into(),
+        };
+        let tape = progress::with_bar("Reading", |progress| Tape::open_with_progress(path, progress));
+        Ok(Self { tape: tape.map_err(with_hint)?, path: path.to_owned(), built_in: None })
+    }
+
+    pub fn of_built_in(built_in: &'static BuiltIn) -> Result<Self> {
+        let tape = Tape::from_bytes(built_in.name, built_in.image)?;
+        Ok(Self { tape, path: built_in.name.into(), built_in: Some(built_in) })
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.tape.warnings().iter().map(|warning| format!("{}: warning: {warning}", self.path.display()))
     }
 
-    /// Puts the tape in and starts a file of it: the first, or the one with this name or number.
-    pub fn start(self, atom: &mut Emulator, file: Option<&str>, run: bool) -> Result<()> {
-        let index = match file {
-            Some(choice) => Some(self.tape.find(choice).with_context(|| self.path.display().to_string())?),
-            None => self.tape.first_program(),
-        };
+    /// The index of the first program, or of the file with this name or number.
+    pub fn index_of(&self, choice: Option<&str>) -> Result<usize> {
+        let Some(choice) = choice else { return Ok(self.tape.first_program().unwrap_or_default()) };
+        self.tape.find(choice).with_context(|| self.path.display().to_string())
+    }
+
+    pub fn insert(self, atom: &mut Emulator) {
         let folder = self.path.parent().map(|folder| Path::new(".").join(folder));
         atom.insert_tape(self.tape, folder.as_deref().filter(|_| self.built_in.is_none()));
-        match index {
-            Some(index) if run => atom.run_file(index)?,
-            Some(index) => atom.load_file(index)?,
-            None => {}
+    }
+
+    /// Puts the tape in and starts a file of it, if it has any.
+    pub fn start_file(self, atom: &mut Emulator, index: usize, run: bool) -> Result<()> {
+        let has_files = !self.tape.files().is_empty();
+        self.insert(atom);
+        match (has_files, run) {
+            (true, true) => atom.run_file(index)?,
+            (true, false) => atom.load_file(index)?,
+            (false, _) => {}
         }
         Ok(())
     }

@@ -12,6 +12,7 @@ mod linux {
     pub mod keys;
     pub mod picture;
     pub mod rig;
+    pub mod shelf;
     pub mod sound;
     pub mod states;
     pub mod tapes;
@@ -21,7 +22,7 @@ mod linux {
 #[cfg(target_os = "linux")]
 fn main() {
     use libtest_mimic::{Arguments, Trial};
-    use linux::{basics, captures, keys, picture, sound, states, tapes, text};
+    use linux::{basics, captures, keys, picture, shelf, sound, states, tapes, text};
 
     let is_installed = |program: &&str| {
         std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
@@ -35,6 +36,7 @@ fn main() {
         text::TESTS,
         captures::TESTS,
         tapes::TESTS,
+        shelf::TESTS,
         sound::TESTS,
         linux::install::TESTS,
     ];

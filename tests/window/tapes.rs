@@ -49,7 +49,7 @@ fn a_real_tape_has_a_counter_and_can_be_hurried() {
     rig.write("long.bas", greeting("LOADED") + &filler.concat());
     rig.start(&["long.bas", "--real-tape"]);
     let counter =
-        || rig.screenshot().status_line().chunks(640).flat_map(|row| &row[420..560]).copied().collect::<Vec<_>>();
+        || rig.screenshot().status_line().chunks(640).flat_map(|row| &row[380..490]).copied().collect::<Vec<_>>();
     for _ in 0..3 {
         let before = counter();
         eventually("the counter to move", || counter() != before, |&moved| moved);

@@ -1,11 +1,12 @@
 //! Carries out the menu's actions, and says how each stands.
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Desk;
 use crate::desktop::actions::Action;
 use crate::desktop::capture::Kind;
 use crate::desktop::input::Source;
+use crate::desktop::program::Program;
 use crate::desktop::screens::{Deck, Files, Purpose, Remap, Screen, States};
 use crate::desktop::settings::{Choice, Settings};
 
@@ -30,6 +31,7 @@ impl Desk {
         let choice = |name: &str| Value::Choice(name[..1].to_uppercase() + &name[1..]);
         match action {
             Action::RunAgain => command(self.program.source.is_some()),
+            Action::Debug => command(self.driver.is_some()),
             Action::QuickLoad => command(self.slot_path(self.slot).exists()),
             Action::Resume => command(!self.past_sessions().is_empty()),
             Action::ForgetRemapping => command(!settings.keys.is_empty() || !settings.pad.is_empty()),
@@ -72,6 +74,9 @@ impl Desk {
     /// Does an action, and returns the screen that it opens, if any. `holder` is the key or button that asked.
     pub fn perform(&mut self, action: Action, holder: Option<Source>) -> Option<Box<dyn Screen>> {
         self.revision += 1;
+        if action.leaves_shelf() {
+            self.show_shelf(false);
+        }
         Some(match action {
             Action::Open => Box::new(Files::new(Purpose::Open, &self.last_folder)),
             Action::Deck => Box::new(Deck::default()),
@@ -91,9 +96,13 @@ impl Desk {
 
     fn carry_out(&mut self, action: Action, holder: Option<Source>) -> Result<()> {
         match action {
+            Action::Shelf => self.show_shelf(!self.shows_shelf()),
             Action::RunAgain => self.run_again()?,
+            Action::Debug => {
+                self.driver.as_mut().context("start the Atom with `atom debug` to use the debugger")?.break_in();
+            }
             Action::Break => self.press_break(),
-            Action::SwitchOn => self.switch_on()?,
+            Action::SwitchOn => self.run(&Program::none())?,
             Action::Quit => self.is_quitting = true,
             Action::Pause => self.clock.is_paused ^= true,
             Action::Step => (self.clock.is_paused, self.clock.steps_due) = (true, self.clock.steps_due + 1),

@@ -1,21 +1,27 @@
 //! The machine as it sits on the desk, with all that the user can do to it. Nothing here knows the window.
 
 mod commands;
-mod files;
+mod opening;
 mod running;
+mod sessions;
+mod states;
 mod text;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
 use anyhow::Result;
 use atom::emulator::{Config, Emulator, Keystroke, Seed};
 use minifb::Key;
 
 pub use commands::Value;
-pub use files::SLOTS;
+use opening::Opened;
+pub use opening::is_program;
 use running::Clock;
+use sessions::Keeping;
+pub use sessions::PastSession;
+pub use states::{SLOTS, machine_in_state};
+pub use text::program_lines;
 
 use super::actions::Action;
 use super::capture::{Captures, Kind};
@@ -23,13 +29,21 @@ use super::folders::{self, Folders};
 use super::history::History;
 use super::host::{HostKey, KeyPress};
 use super::input::{Button, Context, Controls, Shifting, Source};
-use super::program::Program;
+use super::program::{Commands, Program};
 use super::settings::{Settings, SettingsFile};
 use super::sound::{CassetteLead, Speaker};
 use super::status::Messages;
 use super::watch::Watcher;
 use super::{Driver, WindowArgs};
-use crate::session::{Session, SessionArgs};
+use crate::built_in::BuiltIn;
+use crate::session::{OpenedTape, Session, SessionArgs};
+
+/// What the desk wants the window to show next.
+pub enum Request {
+    ShelveFolder(PathBuf),
+    ShelveTape(OpenedTape),
+    AskAboutMicrophone,
+}
 
 pub struct Desk {
     pub settings: Settings,
@@ -41,6 +55,7 @@ pub struct Desk {
     pub slot: usize,
     pub shows_keyboard: bool,
     pub is_quitting: bool,
+    pub request: Option<Request>,
 
     session: Session,
     args: SessionArgs,
@@ -49,6 +64,9 @@ pub struct Desk {
     fault: Option<anyhow::Error>,
     settings_file: SettingsFile,
     revision: u32,
+    shows_shelf: bool,
+    /// What has still to be typed to start the program.
+    commands: Commands,
     clock: Clock,
     history: History,
     captures: Captures,
@@ -58,14 +76,21 @@ pub struct Desk {
     clipboard: Option<arboard::Clipboard>,
     watcher: Option<Watcher>,
     last_folder: PathBuf,
-    /// When the user last gave the machine something that its kept session does not yet hold.
-    unkept_since: Option<Instant>,
-    session_file: Option<PathBuf>,
+    keeping: Keeping,
 }
 
 impl Desk {
     pub fn new(args: &SessionArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<Self> {
-        let session = Session::new(args, &config(args)?)?;
+        // Flags that are about one program leave no room for a choice.
+        let is_direct = args.file.is_some() || args.keys.is_some() || args.no_run || window.watch || driver.is_some();
+        let opened = args
+            .tape()
+            .map(|path| if is_direct { Opened::file_of(path, args.file.as_deref()) } else { Opened::at(path) });
+        let (file, to_shelve) = match opened.transpose()? {
+            Some(Opened::Program(tape, index)) => (Some((tape, index)), None),
+            other => (None, other),
+        };
+        let session = Session::with_file(args, &config(args)?, file.clone())?;
         let folders = Folders::find()?;
         let settings_file = SettingsFile::new(folders.settings_file.clone());
         let (mut settings, faults) = settings_file.load();
@@ -75,14 +100,15 @@ impl Desk {
         let mut desk = Self {
             settings,
             folders,
-            program: args
-                .tape()
-                .map_or_else(Program::none, |source| Program::from_source(source, args.file.as_deref())),
+            program: file.as_ref().map_or_else(Program::none, |(tape, index)| Program::on_tape(tape, *index)),
             messages: Messages::default(),
             controls: Controls::default(),
             slot: 0,
             shows_keyboard: false,
             is_quitting: false,
+            request: None,
+            shows_shelf: !(is_direct || file.is_some() || args.basic || args.load_state.is_some()),
+            commands: Commands::default(),
             session,
             args: args.clone(),
             driver,
@@ -97,16 +123,21 @@ impl Desk {
             clipboard: None,
             watcher: args.tape().cloned().filter(|_| window.watch).map(Watcher::new),
             last_folder: ".".into(),
-            unkept_since: None,
-            session_file: None,
+            keeping: Keeping::default(),
         };
         for fault in faults {
             desk.messages.warn(fault);
         }
-        desk.set_microphone(args.microphone == Some(None))?;
-        if let Some(source) = args.tape() {
-            desk.remember_folder_of(source);
+        if args.microphone == Some(None) {
+            desk.set_microphone(true)?;
         }
+        if let Some((tape, _)) = &file {
+            desk.note_opening(tape);
+        }
+        if args.keys.is_none() {
+            desk.offer_microphone();
+        }
+        to_shelve.map(|opened| desk.take_up(opened)).transpose()?;
         Ok(desk)
     }
 
@@ -131,6 +162,25 @@ impl Desk {
         &mut self.session.atom
     }
 
+    /// Whether the machine has run at all. It has not if the window opened at the shelf.
+    pub fn is_in_use(&self) -> bool {
+        self.atom().cycles() > 0
+    }
+
+    /// What the next machine will be built with.
+    pub fn config(&self) -> Result<Config> {
+        config(&self.args)
+    }
+
+    pub fn shows_shelf(&self) -> bool {
+        self.shows_shelf
+    }
+
+    pub fn show_shelf(&mut self, shown: bool) {
+        self.shows_shelf = shown;
+        self.revision += 1;
+    }
+
     /// Goes up whenever the title, the settings or the program may have changed.
     pub fn revision(&self) -> u32 {
         self.revision
@@ -138,7 +188,7 @@ impl Desk {
 
     pub fn title(&self) -> String {
         let program: String = self.program.title.chars().filter(|character| !character.is_control()).collect();
-        if program.is_empty() { "Acorn Atom".into() } else { format!("{program} - Acorn Atom") }
+        if program.is_empty() || self.shows_shelf { "Acorn Atom".into() } else { format!("{program} - Acorn Atom") }
     }
 
     /// Changes the settings, now and in their file.
@@ -158,7 +208,16 @@ impl Desk {
     pub fn set_microphone(&mut self, on: bool) -> Result<()> {
         self.microphone = None;
         self.microphone = on.then(CassetteLead::plug_in).transpose()?;
+        self.connect_own_sound();
         Ok(())
+    }
+
+    /// A program that listens hears its own sound, unless it has the microphone or a recording in place of that.
+    fn connect_own_sound(&mut self) {
+        if !matches!(self.args.microphone, Some(Some(_))) {
+            let sound = self.program.built_in.filter(|_| self.microphone.is_none()).and_then(BuiltIn::signal);
+            self.session.atom.set_microphone_sound(sound);
+        }
     }
 
     pub fn shortcut_for(&self, press: &KeyPress) -> Option<Action> {

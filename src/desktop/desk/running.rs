@@ -22,9 +22,6 @@ const MENU_REWIND_FRAMES: u32 = 300;
 /// A paste is hurried for as long as the machine has taken a character within this many frames.
 const PASTE_PATIENCE: u32 = 30;
 
-/// A session is kept once the user has left the waiting machine alone for this long.
-const KEEP_AFTER: Duration = Duration::from_secs(2);
-
 /// How the machine's time stands to the wall clock's.
 #[derive(Default)]
 pub(super) struct Clock {
@@ -145,9 +142,8 @@ impl Desk {
     fn run_frame(&mut self) {
         let atom = &mut self.session.atom;
         let input = self.controls.apply(atom);
-        if input != FrameInput::default() || atom.is_pasting() && self.unkept_since.is_some() {
-            self.unkept_since = Some(Instant::now());
-        }
+        self.commands.type_next_if_due(atom);
+        let is_touched = input != FrameInput::default() || atom.is_pasting() && self.keeping.unkept_since.is_some();
         self.captures.add_input(input);
         atom.set_live_input(self.microphone.is_some());
         if let Some(microphone) = &mut self.microphone {
@@ -159,6 +155,9 @@ impl Desk {
         }
         let (left, (before, frames)) = (atom.pasted_left(), self.clock.paste);
         self.clock.paste = (left, if left == before { frames.saturating_add(1) } else { 0 });
+        if is_touched {
+            self.touch();
+        }
         self.collect();
     }
 
@@ -205,11 +204,7 @@ impl Desk {
             let ran = self.run_again();
             self.report(ran);
         }
-        // The window can be lost without warning, as when the display goes or the Mac's Command-Q is pressed.
-        if self.unkept_since.is_some_and(|since| now > since + KEEP_AFTER) && self.atom().is_idle() {
-            let kept = self.keep_session();
-            self.report(kept);
-        }
+        self.keep_session_if_due(now);
         self.messages.update(now);
     }
 
@@ -241,7 +236,7 @@ impl Desk {
         if self.atom().is_pasting() {
             self.interfere().cancel_paste();
         }
-        self.clock.is_paused = false;
+        (self.clock.is_paused, self.commands) = Default::default();
         self.controls.follow_new_machine();
         let atom = &mut self.session.atom;
         atom.press_break();

@@ -1,7 +1,6 @@
 //! Text to and from the clipboard.
 
 use std::collections::BTreeMap;
-use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use arboard::Clipboard;
@@ -28,7 +27,10 @@ impl Desk {
     pub(super) fn paste(&mut self) -> Result<()> {
         let text = self.clipboard()?.get_text().ok().filter(|text| !text.is_empty());
         let text = text.context("there is no text on the clipboard")?;
-        self.unkept_since = Some(Instant::now());
+        if is_at_prompt(self.atom()) {
+            self.call_own_work();
+        }
+        self.touch();
         let (typed, left_out) = as_typed(&text);
         let too_long =
             typed.lines().position(|line| line.len() > LONGEST_TYPED_LINE).filter(|_| is_at_prompt(self.atom()));
@@ -103,7 +105,7 @@ fn text_start(atom: &Emulator) -> u16 {
     u16::from(atom.peek(TEXT_PAGE)) << 8
 }
 
-fn program_lines(atom: &Emulator) -> Vec<(u16, Vec<u8>)> {
+pub fn program_lines(atom: &Emulator) -> Vec<(u16, Vec<u8>)> {
     lines_of(&(text_start(atom)..RAM_END).map(|address| atom.peek(address)).collect::<Vec<_>>())
 }
 

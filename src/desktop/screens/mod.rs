@@ -2,6 +2,7 @@
 
 mod deck;
 mod files;
+mod listening;
 mod menu;
 mod remap;
 mod states;
@@ -10,6 +11,7 @@ use minifb::Key;
 
 pub use deck::Deck;
 pub use files::{Files, Purpose};
+pub use listening::Listening;
 pub use menu::Menu;
 pub use remap::Remap;
 pub use states::States;

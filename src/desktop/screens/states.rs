@@ -2,13 +2,13 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::Duration;
 
 use minifb::Key;
 
 use super::{Input, Reply, Screen};
-use crate::desktop::desk::{Desk, SLOTS};
-use crate::desktop::ui::{Align, Canvas, Image, Point, Rect, theme, widgets};
+use crate::desktop::desk::{Desk, SLOTS, machine_in_state};
+use crate::desktop::folders::ago;
+use crate::desktop::ui::{Align, Canvas, Image, Point, Rect, Thumbnail, theme, widgets};
 
 const COLUMNS: usize = 4;
 const ON_A_PAGE: usize = 8;
@@ -26,7 +26,7 @@ struct Tile {
     title: String,
     /// When it was saved, or why it cannot be used.
     note: String,
-    picture: Option<Image>,
+    picture: Option<Thumbnail>,
 }
 
 pub struct States {
@@ -81,20 +81,15 @@ impl States {
 }
 
 fn tile(path: PathBuf, title: String, desk: &Desk) -> Tile {
-    let age = fs::metadata(&path).and_then(|file| file.modified()).map(|time| time.elapsed().unwrap_or_default());
-    let picture = desk.picture_in_state(&path);
-    let note = match age {
-        Ok(age) if picture.is_some() => ago(age),
+    let time = fs::metadata(&path).and_then(|file| file.modified());
+    let picture =
+        machine_in_state(&path).map(|atom| Thumbnail::new(Image::of_picture(atom.picture(), desk.settings.monitor)));
+    let note = match time {
+        Ok(time) if picture.is_some() => ago(time),
         Ok(_) => "Cannot be read".into(),
         Err(_) => "Empty".into(),
     };
     Tile { path, title, note, picture }
-}
-
-fn ago(age: Duration) -> String {
-    let units = [(86_400, "day"), (3_600, "hour"), (60, "minute")];
-    let count = units.into_iter().map(|(seconds, unit)| (age.as_secs() / seconds, unit)).find(|count| count.0 > 0);
-    count.map_or("Just now".into(), |(count, unit)| format!("{count} {unit}{} ago", if count > 1 { "s" } else { "" }))
 }
 
 impl Screen for States {
@@ -130,7 +125,7 @@ impl Screen for States {
 
         self.places.clear();
         let first = self.first_shown();
-        for (index, tile) in self.tiles.iter().skip(first).take(ON_A_PAGE).enumerate() {
+        for (index, tile) in self.tiles.iter_mut().skip(first).take(ON_A_PAGE).enumerate() {
             let (column, row) = ((index % COLUMNS) as i32, (index / COLUMNS) as i32);
             let place = Rect::new(inside.x + column * width, inside.y + row * height, width, height);
             self.places.push(place);
@@ -140,8 +135,8 @@ impl Screen for States {
             let mut frame = place.inset(6, 0);
             frame.cut_top(6);
             let mut caption = frame.cut_bottom(CAPTION_HEIGHT).inset(1, 3);
-            match &tile.picture {
-                Some(picture) => canvas.image(frame, picture),
+            match &mut tile.picture {
+                Some(picture) => canvas.thumbnail(frame, 0, picture),
                 None => canvas.fill(frame, theme::BACKGROUND),
             }
             canvas.text(caption.cut_top(17), Align::Left, &tile.title, theme::BODY);

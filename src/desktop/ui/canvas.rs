@@ -1,21 +1,13 @@
 //! Shapes, text and pictures, drawn into the window's pixels.
 
 use super::font::{CAP_HEIGHT, PHASES};
-use super::{Fonts, Rect, Style};
+use super::{Fonts, Rect, Style, Thumbnail};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     Left,
     Centre,
     Right,
-}
-
-/// A picture in full colour, as `0x00RRGGBB` row by row.
-#[derive(Clone)]
-pub struct Image {
-    pub width: usize,
-    pub height: usize,
-    pub pixels: Vec<u32>,
 }
 
 /// Takes lengths in units, and draws nothing outside its clip.
@@ -57,42 +49,33 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn tint_rounded(&mut self, area: Rect, radius: i32, colour: u32, opacity: u8) {
+        self.lay_rounded(self.to_pixels(area), radius, opacity, |_, _| colour);
+    }
+
+    /// Draws a picture to fill `area`.
+    pub fn thumbnail(&mut self, area: Rect, radius: i32, thumbnail: &mut Thumbnail) {
         let area = self.to_pixels(area);
-        let radius = self.length(radius).min(area.width / 2).min(area.height / 2);
-        for y in area.y..area.bottom() {
-            let into_corner = radius - (y - area.y).min(area.bottom() - 1 - y);
-            let corner = if into_corner > 0 { radius } else { 0 };
-            for step in 0..corner {
-                let distance = ((radius - step) as f32 - 0.5).hypot(into_corner as f32 - 0.5);
-                let covered = ((radius as f32 + 0.5 - distance).clamp(0.0, 1.0) * f32::from(opacity)) as u8;
-                for x in [area.x + step, area.right() - 1 - step] {
-                    self.span(y, x, x + 1, colour, covered);
-                }
-            }
-            self.span(y, area.x + corner, area.right() - corner, colour, opacity);
+        if self.clip.intersection(area).width > 0 && area.height > 0 {
+            let image = thumbnail.at_size(area.width as usize, area.height as usize);
+            self.lay_rounded(area, radius, 255, |x, y| image.pixels[y * image.width + x]);
         }
     }
 
-    /// Draws a picture to fill `area`, averaging its dots where it shrinks.
-    pub fn image(&mut self, area: Rect, image: &Image) {
-        const TAPS: usize = 4;
-        let area = self.to_pixels(area);
+    /// `area` is in pixels, and `colour_at` takes a place within it.
+    fn lay_rounded(&mut self, area: Rect, radius: i32, opacity: u8, colour_at: impl Fn(usize, usize) -> u32) {
+        let radius = self.length(radius).min(area.width / 2).min(area.height / 2);
         let visible = self.clip.intersection(area);
-        let taps = |at: i32, length: i32, source: usize| -> [usize; TAPS] {
-            std::array::from_fn(|tap| (2 * (at as usize * TAPS + tap) + 1) * source / (2 * TAPS * length as usize))
-        };
         for y in visible.y..visible.bottom() {
-            let rows = taps(y - area.y, area.height, image.height);
+            let down = radius - (y - area.y).min(area.bottom() - 1 - y);
             for x in visible.x..visible.right() {
-                let columns = taps(x - area.x, area.width, image.width);
-                let (mut red_blue, mut green) = (0, 0);
-                for dot in rows.iter().flat_map(|row| columns.map(|column| image.pixels[row * image.width + column])) {
-                    red_blue += dot & 0xFF_00_FF;
-                    green += dot & 0x00_FF_00;
+                let across = radius - (x - area.x).min(area.right() - 1 - x);
+                let mut covered = opacity;
+                if down > 0 && across > 0 {
+                    let distance = (across as f32 - 0.5).hypot(down as f32 - 0.5);
+                    covered = ((radius as f32 + 0.5 - distance).clamp(0.0, 1.0) * f32::from(opacity)) as u8;
                 }
-                let count = (TAPS * TAPS) as u32;
-                self.pixels[y as usize * self.width + x as usize] =
-                    (red_blue / count) & 0xFF_00_FF | (green / count) & 0x00_FF_00;
+                let pixel = &mut self.pixels[y as usize * self.width + x as usize];
+                *pixel = mix(*pixel, colour_at((x - area.x) as usize, (y - area.y) as usize), covered);
             }
         }
     }
@@ -234,6 +217,7 @@ pub fn mix(under: u32, over: u32, opacity: u8) -> u32 {
 
 #[cfg(test)]
 mod tests {
+    use super::super::Image;
     use super::super::theme::BODY;
     use super::*;
 
@@ -244,7 +228,7 @@ mod tests {
         let mut canvas = canvas.clipped(Rect::new(5, 5, 10, 10));
         let everywhere = Rect::new(-30, -30, 80, 80);
         canvas.rounded(everywhere, 9, 1);
-        canvas.image(everywhere, &Image { width: 1, height: 1, pixels: vec![2] });
+        canvas.thumbnail(everywhere, 3, &mut Thumbnail::new(Image { width: 1, height: 1, pixels: vec![2] }));
         canvas.text(everywhere, Align::Centre, "MMMMM", BODY);
         for (index, &pixel) in pixels.iter().enumerate() {
             assert_eq!(pixel != 0, (10..30).contains(&(index % 40)) && (10..30).contains(&(index / 40)));

@@ -5,13 +5,15 @@
 mod canvas;
 mod font;
 mod geometry;
+mod image;
 mod list;
 pub mod theme;
 pub mod widgets;
 
-pub use canvas::{Align, Canvas, Image, mix};
+pub use canvas::{Align, Canvas, mix};
 pub use font::{Fonts, Style};
 pub use geometry::{Point, Rect};
+pub use image::{Image, Thumbnail};
 pub use list::List;
 
 /// Pixels a unit, in a window of this size. It moves in quarters, so that lines stay sharp.

@@ -47,6 +47,17 @@ pub fn hints<'a>(canvas: &mut Canvas, mut area: Rect, keys: impl IntoIterator<It
     }
 }
 
+/// A button, with the key that also works it if there is one.
+pub fn button(canvas: &mut Canvas, area: Rect, key: &str, label: &str, is_lit: bool) {
+    canvas.rounded(area, 6, if is_lit { theme::SELECTION } else { theme::RAISED });
+    let cap = if key.is_empty() { 0 } else { key_cap_width(canvas, key) + 7 };
+    let mut inside = area.centred(cap + canvas.text_width(label, theme::BODY), area.height);
+    if cap > 0 {
+        key_cap(canvas, inside.cut_left(cap).cut_left(cap - 7), key);
+    }
+    canvas.text(inside, Align::Left, label, theme::BODY);
+}
+
 pub const SWITCH_WIDTH: i32 = 28;
 
 /// An on/off switch.

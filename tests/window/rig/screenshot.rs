@@ -48,6 +48,11 @@ impl Screenshot {
         self.pixels.iter().any(|&pixel| pixel != 0)
     }
 
+    /// Whether it has the shelf's header, whose colour the Atom cannot make.
+    pub fn is_shelf(&self) -> bool {
+        self.pixels.first() == Some(&0x1D_222A)
+    }
+
     pub fn count(&self, colour: u32) -> usize {
         self.pixels.iter().filter(|&&pixel| pixel == colour).count()
     }

@@ -1,0 +1,83 @@
+//! A window for the error that ends a run which has no terminal, as after a double-click.
+
+use std::io::{self, IsTerminal};
+use std::time::{Duration, Instant};
+
+use anyhow::{Error, Result};
+use minifb::Key;
+
+use super::host::{self, Event, HostKey, Window};
+use super::ui::{Align, Canvas, Fonts, Point, Rect, theme, widgets};
+
+/// In units.
+const SIZE: (i32, i32) = (480, 190);
+
+/// A script cannot always be told from a desktop, and must not wait for ever.
+const LONGEST_SHOWING: Duration = Duration::from_secs(60);
+const INTERVAL: Duration = Duration::from_millis(5);
+
+/// Shows the error in a window, unless a person or a program is there to read standard error.
+pub fn alert_if_unheard(error: &Error) {
+    if !(io::stdin().is_terminal() || io::stderr().is_terminal() || is_read_by_a_program()) {
+        // If there is no display either, standard error is all that there is.
+        show(&format!("{error:#}")).ok();
+    }
+}
+
+#[cfg(unix)]
+fn is_read_by_a_program() -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::{FileTypeExt, MetadataExt};
+
+    let stream = io::stderr().as_fd().try_clone_to_owned().and_then(|stream| std::fs::File::from(stream).metadata());
+    stream.is_ok_and(|stream| {
+        // Desktops send the errors of what they start to systemd's journal, which names its socket so.
+        let is_journal = std::env::var("JOURNAL_STREAM") == Ok(format!("{}:{}", stream.dev(), stream.ino()));
+        stream.file_type().is_fifo() || stream.file_type().is_socket() && !is_journal
+    })
+}
+
+#[cfg(not(unix))]
+fn is_read_by_a_program() -> bool {
+    false
+}
+
+fn show(message: &str) -> Result<()> {
+    let scale = host::screen_size().map_or(1, |(_, height)| (height / 900).max(1));
+    let size = (SIZE.0 as usize * scale, SIZE.1 as usize * scale);
+    let mut window = Window::open("Error - Acorn Atom", size, false)?;
+    let (mut pixels, mut fonts, mut events) = (vec![0; size.0 * size.1], Fonts::new(), Vec::new());
+    let button = draw(&mut Canvas::new(&mut pixels, size.0, scale as f32, &mut fonts), message);
+
+    let dismisses = |event: Event| match event {
+        Event::KeyDown(press) => {
+            matches!(press.key, HostKey::Named(Key::Enter | Key::NumPadEnter | Key::Escape | Key::Space))
+        }
+        Event::MouseDown((x, y)) => button.contains(Point { x: x as i32 / scale as i32, y: y as i32 / scale as i32 }),
+        _ => false,
+    };
+    let opened = Instant::now();
+    while window.is_open() && opened.elapsed() < LONGEST_SHOWING && !events.drain(..).any(dismisses) {
+        if window.needs_repaint() {
+            window.present(&pixels, size)?;
+        }
+        std::thread::sleep(INTERVAL);
+        window.poll(&mut events);
+    }
+    Ok(())
+}
+
+/// Returns where the button is.
+fn draw(canvas: &mut Canvas, message: &str) -> Rect {
+    let mut area = Rect::new(0, 0, SIZE.0, SIZE.1);
+    canvas.fill(area, theme::PANEL);
+    area = area.inset(20, 16);
+    let sign = area.cut_left(50).cut_top(34).cut_left(34);
+    canvas.rounded(sign, 17, theme::WARNING);
+    canvas.text(sign, Align::Centre, "!", theme::HEADING.sized(22).coloured(theme::BACKGROUND));
+    canvas.text(area.cut_top(34), Align::Left, "The Atom cannot go on", theme::HEADING);
+    let button = area.cut_bottom(30).cut_right(110);
+    widgets::button(canvas, button, "Enter", "Close", true);
+    canvas.paragraph(area, message, theme::BODY);
+    button
+}

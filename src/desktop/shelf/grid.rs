@@ -1,0 +1,240 @@
+//! Where each cell of the shelf lies, which is chosen, and how far it has been scrolled.
+
+use std::ops::Range;
+
+use minifb::Key;
+
+use crate::desktop::ui::{Point, Rect};
+
+/// The room round a cell's picture, and under it for its title.
+pub const PADDING: i32 = 6;
+pub const CAPTION_HEIGHT: i32 = 20;
+
+const HEADING_HEIGHT: i32 = 30;
+const COMPACT_HEIGHT: i32 = 54;
+const LEAST_WIDTH: i32 = 130;
+const LEAST_COMPACT_WIDTH: i32 = 196;
+const WHEEL_STEP: i32 = 64;
+const FOOT: i32 = 8;
+
+pub struct Section {
+    pub name: String,
+    pub cells: usize,
+    /// Its cells are low and wide, with the words beside the picture.
+    pub is_compact: bool,
+}
+
+pub struct Grid {
+    sections: Vec<Section>,
+    /// Where on the screen it is seen.
+    view: Rect,
+    /// Measured from the top of all that there is. Each heading has the cells that are under it.
+    cells: Vec<Rect>,
+    headings: Vec<(Rect, Range<usize>)>,
+    height: i32,
+    chosen: usize,
+    scroll: i32,
+    /// Where the scrolling will come to rest.
+    goal: i32,
+}
+
+impl Default for Grid {
+    /// Keys may come before it is first drawn, so it starts with the view of the smallest window.
+    fn default() -> Self {
+        let (sections, cells, headings) = Default::default();
+        Self { sections, view: Rect::new(0, 0, 400, 400), cells, headings, height: 0, chosen: 0, scroll: 0, goal: 0 }
+    }
+}
+
+impl Grid {
+    /// Starts afresh at the top, with the first full cell chosen.
+    pub fn fill(&mut self, sections: Vec<Section>) {
+        self.chosen = sections.iter().take_while(|section| section.is_compact).map(|section| section.cells).sum();
+        (self.sections, self.scroll, self.goal) = (sections, 0, 0);
+        self.lay_out();
+    }
+
+    pub fn set_view(&mut self, view: Rect) {
+        if std::mem::replace(&mut self.view, view) != view {
+            self.lay_out();
+            self.goal = 0;
+            self.choose(self.chosen);
+            self.scroll = self.goal;
+        }
+    }
+
+    fn lay_out(&mut self) {
+        self.cells.clear();
+        self.headings.clear();
+        let mut top = 0;
+        for section in &self.sections {
+            let first = self.cells.len();
+            let heading = Rect::new(0, top, self.view.width, if section.is_compact { 0 } else { HEADING_HEIGHT });
+            self.headings.push((heading, first..first + section.cells));
+            let columns = (self.view.width / if section.is_compact { LEAST_COMPACT_WIDTH } else { LEAST_WIDTH }).max(1);
+            let columns = if section.is_compact { columns.min(section.cells as i32).max(1) } else { columns };
+            let width = self.view.width / columns;
+            let full_height = (width - 2 * PADDING) * 3 / 4 + PADDING + CAPTION_HEIGHT + 3;
+            let height = if section.is_compact { COMPACT_HEIGHT } else { full_height };
+            let place =
+                |at: i32| Rect::new(at % columns * width, heading.bottom() + at / columns * height, width, height);
+            self.cells.extend((0..section.cells as i32).map(place));
+            top = self.cells.last().map_or(0, |last| last.bottom());
+        }
+        self.height = top + FOOT;
+    }
+
+    pub fn chosen(&self) -> usize {
+        self.chosen
+    }
+
+    pub fn sections(&self) -> &[Section] {
+        &self.sections
+    }
+
+    pub fn chosen_section(&self) -> usize {
+        self.headings.iter().position(|heading| heading.1.contains(&self.chosen)).unwrap_or_default()
+    }
+
+    /// Chooses a cell, and scrolls until it is in view with whatever is just above it.
+    pub fn choose(&mut self, cell: usize) {
+        let Some(&place) = self.cells.get(cell) else { return };
+        self.chosen = cell;
+        let above = if place.y <= COMPACT_HEIGHT + HEADING_HEIGHT { 0 } else { place.y - HEADING_HEIGHT };
+        self.scroll_to(self.goal.min(above).max(place.bottom() + FOOT - self.view.height));
+    }
+
+    pub fn go_to_section(&mut self, section: usize) {
+        if let Some((heading, cells)) = self.headings.get(section).cloned() {
+            self.scroll_to(heading.y);
+            self.choose(cells.start);
+        }
+    }
+
+    pub fn follow_key(&mut self, key: Key) {
+        let Some(&place) = self.cells.get(self.chosen) else { return };
+        let page = (self.view.height - place.height).max(place.height);
+        match key {
+            Key::Left => self.choose(self.chosen.saturating_sub(1)),
+            Key::Right => self.choose(self.chosen + 1),
+            Key::Up => self.step(place, -1),
+            Key::Down => self.step(place, 1),
+            Key::PageUp => self.step(place, -page),
+            Key::PageDown => self.step(place, page),
+            Key::Home => self.choose(0),
+            Key::End => self.choose(self.cells.len() - 1),
+            Key::Tab => {
+                let count = self.sections.len();
+                let mut following = (1..=count).map(|ahead| (self.chosen_section() + ahead) % count);
+                following.find(|&section| !self.sections[section].is_compact).inspect(|&next| self.go_to_section(next));
+            }
+            _ => {}
+        }
+    }
+
+    /// Goes to the row above or below that is nearest to this far away, and in it to the cell most nearly in line.
+    fn step(&mut self, from: Rect, down: i32) {
+        let beyond = self.cells.iter().enumerate().filter(|(_, to)| (to.y - from.y).signum() == down.signum());
+        let nearest = beyond.min_by_key(|(_, to)| ((to.y - from.y - down).abs(), (to.x - from.x).abs()));
+        self.choose(nearest.map_or(self.chosen, |(cell, _)| cell));
+    }
+
+    pub fn follow_wheel(&mut self, steps: i32) {
+        self.scroll_to(self.goal + steps * WHEEL_STEP);
+    }
+
+    /// Chooses the cell under the pointer, without scrolling. Returns whether there is one.
+    pub fn point_at(&mut self, point: Point) -> bool {
+        let found = self.cells_in_view().find(|cell| self.view.contains(point) && cell.1.contains(point));
+        self.chosen = found.map_or(self.chosen, |cell| cell.0);
+        found.is_some()
+    }
+
+    /// The top and the length of the scroll bar's thumb, if there is more than can be seen.
+    pub fn thumb(&self) -> Option<(i32, i32)> {
+        let (seen, all) = (i64::from(self.view.height), i64::from(self.height));
+        let length = (seen * seen / all.max(1)).max(24);
+        (all > seen)
+            .then(|| (self.view.y + ((seen - length) * i64::from(self.scroll) / (all - seen)) as i32, length as i32))
+    }
+
+    pub fn scroll_to_bar(&mut self, y: i32) {
+        let along = i64::from(self.height) * i64::from(y - self.view.y) / i64::from(self.view.height.max(1));
+        self.scroll_to(along as i32 - self.view.height / 2);
+    }
+
+    fn scroll_to(&mut self, goal: i32) {
+        self.goal = goal.min(self.height - self.view.height).max(0);
+        // A long way is jumped, all but the last screenful.
+        self.scroll = self.scroll.clamp(self.goal - self.view.height, self.goal + self.view.height);
+    }
+
+    /// Scrolls for one tick. Returns whether it moved.
+    pub fn glide(&mut self) -> bool {
+        let way = self.goal - self.scroll;
+        self.scroll += way / 3 + way.signum();
+        way != 0
+    }
+
+    pub fn cells_in_view(&self) -> impl Iterator<Item = (usize, Rect)> {
+        self.in_view(self.cells.iter().copied())
+    }
+
+    pub fn headings_in_view(&self) -> impl Iterator<Item = (usize, Rect)> {
+        self.in_view(self.headings.iter().map(|heading| heading.0))
+    }
+
+    /// Those of `places` that can be seen, each with its index and its place on the screen.
+    fn in_view(&self, places: impl Iterator<Item = Rect>) -> impl Iterator<Item = (usize, Rect)> {
+        let on_screen =
+            |place: Rect| Rect { x: place.x + self.view.x, y: place.y + self.view.y - self.scroll, ..place };
+        places.map(on_screen).enumerate().filter(|(_, place)| place.intersection(self.view).height > 0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Three columns, with two offers over sections of five and thirty.
+    fn grid() -> Grid {
+        let mut grid = Grid::default();
+        let section = |(cells, is_compact)| Section { name: String::new(), cells, is_compact };
+        grid.fill([(2, true), (5, false), (30, false)].map(section).into());
+        grid
+    }
+
+    #[test]
+    fn the_arrows_keep_to_a_column_across_short_rows_and_sections() {
+        let mut grid = grid();
+        assert_eq!(grid.chosen(), 2);
+        for (key, cell) in [
+            (Key::Up, 0),
+            (Key::Up, 0),
+            (Key::Down, 2),
+            (Key::Right, 3),
+            (Key::Right, 4),
+            (Key::Down, 6),
+            (Key::Down, 8),
+            (Key::Tab, 2),
+            (Key::Tab, 7),
+            (Key::PageDown, 13),
+            (Key::End, 36),
+            (Key::Right, 36),
+        ] {
+            grid.follow_key(key);
+            assert_eq!(grid.chosen(), cell, "{key:?}");
+        }
+    }
+
+    #[test]
+    fn the_chosen_cell_comes_wholly_into_view() {
+        let mut grid = grid();
+        for key in [Key::End, Key::PageUp, Key::Up, Key::Up, Key::Up, Key::Home, Key::PageDown, Key::Tab] {
+            grid.follow_key(key);
+            while grid.glide() {}
+            let place = grid.cells_in_view().find(|cell| cell.0 == grid.chosen()).unwrap().1;
+            assert_eq!(place.intersection(grid.view), place, "{key:?}");
+        }
+    }
+}

@@ -1,0 +1,270 @@
+//! Draws a page of the shelf: the search and the sections on top, the grid, and beside it all about the chosen item.
+
+use super::grid::{CAPTION_HEIGHT, PADDING};
+use super::page::Page;
+use super::stock::{Item, Picture, Target};
+use crate::desktop::ui::{Align, Canvas, Rect, Style, theme, widgets};
+
+const MARGIN: i32 = 14;
+const HEADER_HEIGHT: i32 = 50;
+const TABS_HEIGHT: i32 = 30;
+const TAB_PADDING: i32 = 20;
+const SCROLL_BAR_WIDTH: i32 = 12;
+const KEY_ROW_HEIGHT: i32 = 22;
+
+const CAPTION: Style = theme::SMALL.coloured(theme::TEXT);
+const FINE_PRINT: Style = theme::SMALL.sized(11);
+
+/// The word ATOM, in blocks such as its own lowest graphics mode has.
+const LOGO: [&str; 5] = [
+    " ###  #####  ###  #   #",
+    "#   #   #   #   # ## ##",
+    "#####   #   #   # # # #",
+    "#   #   #   #   # #   #",
+    "#   #   #    ###  #   #",
+];
+const LOGO_BLOCK: i32 = 4;
+
+/// A part that can be clicked, other than a cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Control {
+    Back,
+    Basic,
+    Section(usize),
+    ScrollBar,
+    /// The large picture.
+    Chosen,
+}
+
+pub struct Painter<'a, 'b> {
+    canvas: &'a mut Canvas<'b>,
+    hovered: Option<Control>,
+    controls: Vec<(Rect, Control)>,
+}
+
+impl<'a, 'b> Painter<'a, 'b> {
+    /// Returns where the controls are.
+    pub fn paint(
+        canvas: &'a mut Canvas<'b>,
+        mut area: Rect,
+        page: &mut Page,
+        has_back: bool,
+        hovered: Option<Control>,
+    ) -> Vec<(Rect, Control)> {
+        canvas.fill(area, theme::BACKGROUND);
+        let mut painter = Self { canvas, hovered, controls: Vec::new() };
+        painter.header(area.cut_top(HEADER_HEIGHT), page, has_back);
+        let side = area.cut_right((area.width * 3 / 10).clamp(220, 340));
+        if let Some(&index) = page.shown.get(page.grid.chosen()) {
+            painter.details(side, &mut page.stock.items[index]);
+        } else {
+            painter.nothing(Rect { width: area.width + side.width, ..area }, page);
+            return painter.controls;
+        }
+        if page.grid.sections().iter().filter(|section| !section.is_compact).count() > 1 {
+            painter.tabs(area.cut_top(TABS_HEIGHT + 6).inset(MARGIN, 0), page);
+        }
+        painter.grid(area, page);
+        painter.controls
+    }
+
+    /// Notes where a control is, and returns whether the pointer is on it.
+    fn control(&mut self, area: Rect, control: Control) -> bool {
+        self.controls.push((area, control));
+        self.hovered == Some(control)
+    }
+
+    fn header(&mut self, mut area: Rect, page: &Page, has_back: bool) {
+        self.canvas.fill(area, theme::PANEL);
+        self.canvas.fill(area.cut_bottom(1), theme::RAISED);
+        area = area.inset(MARGIN, 10);
+        let basic = area.cut_right(104);
+        let is_hovered = self.control(basic, Control::Basic);
+        widgets::button(self.canvas, basic, if page.is_searching() { "" } else { "Esc" }, "BASIC", is_hovered);
+        area.cut_right(10);
+        let programs =
+            page.stock.items.iter().filter(|item| !item.is_offer() && item.section != "Recent files").count();
+        let prompt = format!("Type to search {programs} program{}", if programs == 1 { "" } else { "s" });
+        widgets::field(self.canvas, area.cut_right((area.width / 2).clamp(230, 320)), page.search(), &prompt);
+
+        if has_back {
+            let back = area.cut_left(32);
+            let is_hovered = self.control(back, Control::Back);
+            widgets::button(self.canvas, back, "", "←", is_hovered);
+            self.canvas.text(area.inset(10, 0), Align::Left, &page.stock.name, theme::HEADING);
+            return;
+        }
+        let logo = area.cut_left(LOGO[0].len() as i32 * LOGO_BLOCK);
+        let top = logo.centred(logo.width, LOGO.len() as i32 * LOGO_BLOCK).y;
+        for (y, row) in (top..).step_by(LOGO_BLOCK as usize).zip(LOGO) {
+            for (x, _) in (logo.x..).step_by(LOGO_BLOCK as usize).zip(row.bytes()).filter(|block| block.1 != b' ') {
+                self.canvas.fill(Rect::new(x, y, LOGO_BLOCK, LOGO_BLOCK), theme::ACCENT);
+            }
+        }
+        self.canvas.text(area.inset(12, 0), Align::Left, "The tape shelf", theme::BODY.coloured(theme::MUTED));
+    }
+
+    /// One tab a section: whole names if they fit, or first words, and of those as many as there is room for.
+    fn tabs(&mut self, mut area: Rect, page: &Page) {
+        area.cut_top(8);
+        area.cut_bottom(4);
+        let sections = page.grid.sections().iter().enumerate().filter(|(_, section)| !section.is_compact);
+        let mut measure = |name: &str| self.canvas.text_width(name, theme::SMALL) + TAB_PADDING;
+        let mut tabs: Vec<_> =
+            sections.map(|(index, section)| (index, &*section.name, measure(&section.name))).collect();
+        let width_of = |tabs: &[(usize, &str, i32)]| tabs.iter().map(|tab| tab.2).sum::<i32>();
+        if width_of(&tabs) > area.width {
+            for tab in &mut tabs {
+                tab.1 = tab.1.rsplit(['/', '\\']).next().and_then(|name| name.split(' ').next()).unwrap_or(tab.1);
+                tab.2 = measure(tab.1) - TAB_PADDING / 4;
+            }
+        }
+        let chosen = page.grid.chosen_section();
+        // The tab after the chosen one is kept in view, so that the mouse can get to them all.
+        let last = tabs.iter().position(|tab| tab.0 > chosen).unwrap_or(tabs.len() - 1);
+        let first = (0..last).find(|&first| width_of(&tabs[first..=last]) <= area.width).unwrap_or(last);
+        for &(index, name, width) in &tabs[first..] {
+            if width > area.width {
+                break;
+            }
+            let tab = area.cut_left(width);
+            let is_hovered = self.control(tab, Control::Section(index));
+            if index == chosen || is_hovered {
+                self.canvas.rounded(tab, 12, if index == chosen { theme::SELECTION } else { theme::RAISED });
+            }
+            self.canvas.text(tab, Align::Centre, name, if index == chosen { CAPTION } else { theme::SMALL });
+        }
+    }
+
+    fn grid(&mut self, mut area: Rect, page: &mut Page) {
+        let bar = area.cut_right(SCROLL_BAR_WIDTH);
+        area.cut_left(MARGIN - PADDING);
+        page.grid.set_view(area);
+        if let Some((y, height)) = page.grid.thumb() {
+            let colour = if self.control(bar, Control::ScrollBar) { theme::MUTED } else { theme::EDGE };
+            self.canvas.rounded(Rect { y, height, ..bar }.inset(4, 3), 2, colour);
+        }
+        let mut canvas = self.canvas.clipped(area);
+        for (index, place) in page.grid.headings_in_view() {
+            let (section, mut place) = (&page.grid.sections()[index], place.inset(PADDING, 0));
+            place.cut_top(4);
+            let count = section.cells.to_string();
+            let width = canvas.text_width(&section.name, theme::BODY.bold()).min(place.width - 40);
+            canvas.text(place.cut_left(width + 8), Align::Left, &section.name, theme::BODY.bold());
+            canvas.text(place, Align::Left, &count, theme::SMALL.coloured(theme::DISABLED));
+        }
+        for (cell, place) in page.grid.cells_in_view() {
+            let (item, is_chosen) = (&mut page.stock.items[page.shown[cell]], cell == page.grid.chosen());
+            if item.is_offer() {
+                offer(&mut canvas, place, item, is_chosen);
+            } else {
+                tile(&mut canvas, place, item, is_chosen);
+            }
+        }
+    }
+
+    fn details(&mut self, mut area: Rect, item: &mut Item) {
+        self.canvas.fill(area, theme::PANEL);
+        self.canvas.fill(area.cut_left(1), theme::RAISED);
+        area = area.inset(MARGIN, MARGIN);
+        let frame = area.cut_top(area.width * 3 / 4);
+        self.control(frame, Control::Chosen);
+        let canvas = &mut *self.canvas;
+        picture(canvas, frame, item);
+        area.cut_top(10);
+        for (text, style, gap) in [(&item.title, theme::HEADING, 4), (&item.about, theme::BODY, 10)] {
+            let height = canvas.paragraph_height(area.width, text, style);
+            canvas.paragraph(area.cut_top(height), text, style);
+            area.cut_top(gap);
+        }
+        keys(canvas, &mut area, item.keys());
+        let height = canvas.paragraph_height(area.width, &item.credit, FINE_PRINT);
+        if height < area.height {
+            canvas.paragraph(area.cut_bottom(height), &item.credit, FINE_PRINT);
+        }
+    }
+
+    fn nothing(&mut self, area: Rect, page: &Page) {
+        let (news, advice) = if page.is_searching() {
+            (format!("Nothing here is called “{}”", page.search()), "Esc shows everything again.")
+        } else {
+            ("There are no Atom programs in this folder".into(), "Backspace goes to the built-in tapes.")
+        };
+        let mut area = area.centred(area.width - 2 * MARGIN, 150);
+        cassette(self.canvas, area.cut_top(80).centred(96, 60));
+        self.canvas.text(area.cut_top(30), Align::Centre, &news, theme::HEADING);
+        self.canvas.text(area.cut_top(22), Align::Centre, advice, theme::BODY.coloured(theme::MUTED));
+    }
+}
+
+fn highlight(canvas: &mut Canvas, place: Rect) {
+    canvas.rounded(place, theme::CORNER + 1, theme::ACCENT);
+    canvas.rounded(place.inset(2, 2), theme::CORNER - 1, theme::SELECTION);
+}
+
+fn tile(canvas: &mut Canvas, place: Rect, item: &mut Item, is_chosen: bool) {
+    if is_chosen {
+        highlight(canvas, place);
+    }
+    let mut inside = place.inset(PADDING, 0);
+    inside.cut_top(PADDING);
+    let caption = inside.cut_bottom(CAPTION_HEIGHT + 3).cut_top(CAPTION_HEIGHT + 1);
+    picture(canvas, inside, item);
+    let is_tight = canvas.text_width(&item.title, CAPTION) > caption.width;
+    canvas.text(caption.inset(-2, 0), Align::Centre, &item.title, if is_tight { CAPTION.sized(11) } else { CAPTION });
+}
+
+fn offer(canvas: &mut Canvas, place: Rect, item: &mut Item, is_chosen: bool) {
+    let place = place.inset(PADDING, 0);
+    let place = Rect { y: place.y + 4, height: place.height - 4, ..place };
+    if is_chosen {
+        highlight(canvas, place);
+    } else {
+        canvas.rounded(place, theme::CORNER, theme::RAISED);
+    }
+    let mut inside = place.inset(7, 7);
+    picture(canvas, inside.cut_left(inside.height * 4 / 3), item);
+    inside.cut_left(7);
+    canvas.text(inside.cut_top(inside.height / 2), Align::Left, &item.title, CAPTION);
+    canvas.text(inside, Align::Left, &item.credit, FINE_PRINT);
+}
+
+fn picture(canvas: &mut Canvas, frame: Rect, item: &mut Item) {
+    canvas.rounded(frame, 5, theme::RAISED);
+    let inside = frame.inset(1, 1);
+    let sign = frame.centred(frame.width * 2 / 5, frame.width / 4);
+    match (&mut item.picture, &item.target) {
+        (Picture::Taken(thumbnail), _) => canvas.thumbnail(inside, 4, thumbnail),
+        (Picture::Wanted, _) => canvas.rounded(inside, 4, 0),
+        (Picture::None, Target::File(path)) if path.is_dir() => {
+            canvas.rounded(Rect { y: sign.y - sign.height / 6, width: sign.width * 2 / 5, ..sign }, 4, theme::WARNING);
+            canvas.rounded(sign, 4, theme::WARNING);
+        }
+        (Picture::None, _) => cassette(canvas, sign),
+    }
+}
+
+fn cassette(canvas: &mut Canvas, body: Rect) {
+    canvas.rounded(body, body.height / 8, theme::DISABLED);
+    let window = body.centred(body.width * 2 / 3, body.height * 3 / 8);
+    canvas.rounded(window, window.height, theme::BACKGROUND);
+    for x in [window.x, window.right() - window.height] {
+        let reel = Rect::new(x, window.y, window.height, window.height);
+        canvas.rounded(reel.inset(reel.width / 5, reel.width / 5), reel.width, theme::MUTED);
+    }
+}
+
+/// A row for each key, or two where its name is long.
+fn keys(canvas: &mut Canvas, area: &mut Rect, keys: &[(String, String)]) {
+    for (key, purpose) in keys {
+        let cap = widgets::key_cap_width(canvas, key);
+        let rows = if cap + 8 + canvas.text_width(purpose, theme::SMALL) > area.width { 2 } else { 1 };
+        if area.height < rows * KEY_ROW_HEIGHT - 6 {
+            return;
+        }
+        let mut row = area.cut_top(KEY_ROW_HEIGHT);
+        widgets::key_cap(canvas, row.cut_left(cap), key);
+        let words = if rows == 2 { area.cut_top(KEY_ROW_HEIGHT - 5).cut_top(13) } else { row };
+        canvas.text(Rect { x: words.x + 8, width: words.width - 8, ..words }, Align::Left, purpose, theme::SMALL);
+    }
+}

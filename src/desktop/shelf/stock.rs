@@ -1,0 +1,181 @@
+//! What a page of the shelf holds.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use atom::emulator::Monitor;
+use atom::media::AtomFile;
+
+use super::preview;
+use crate::built_in::{self, BuiltIn};
+use crate::desktop::desk::{Desk, PastSession, is_program, machine_in_state, program_lines};
+use crate::desktop::folders;
+use crate::desktop::program::Program;
+use crate::desktop::recent;
+use crate::desktop::ui::{Image, Thumbnail};
+use crate::session::OpenedTape;
+
+/// So many of the newest sessions at the prompt are looked into, for one that holds a program.
+const SESSIONS_SEARCHED: usize = 16;
+
+#[derive(Default)]
+pub struct Stock {
+    /// The name of the folder or the tape. The built-in page has none.
+    pub name: String,
+    /// Those of one section are together.
+    pub items: Vec<Item>,
+    /// The tape that the items are on, which is not read again for each.
+    pub tape: Option<OpenedTape>,
+}
+
+pub struct Item {
+    pub title: String,
+    /// What else it may be searched for by.
+    pub name: String,
+    pub section: String,
+    pub about: String,
+    /// Whose it is, or where.
+    pub credit: String,
+    pub target: Target,
+    pub picture: Picture,
+}
+
+/// What choosing an item does.
+#[derive(Clone)]
+pub enum Target {
+    Program(Program),
+    /// A file or a folder, to be opened as whatever it turns out to be.
+    File(PathBuf),
+    Session(PathBuf),
+    /// The machine that stands still under the shelf.
+    Machine,
+}
+
+pub enum Picture {
+    /// It is taken when the item comes into view.
+    Wanted,
+    Taken(Thumbnail),
+    None,
+}
+
+impl Stock {
+    /// The offers to resume, the built-in tapes and the recent files.
+    pub fn built_in(desk: &Desk) -> Self {
+        let mut items = offers(desk);
+        items.extend(built_in::ALL.iter().map(Item::built_in));
+        items.extend(recent::list(&desk.folders).iter().map(|path| Item::file(path, "Recent files")));
+        Self { items, ..Self::default() }
+    }
+
+    pub fn of_tape(opened: OpenedTape) -> Self {
+        let (files, entries) = (opened.tape.files(), opened.tape.entries());
+        let item = |(index, file): (usize, &AtomFile)| {
+            let kind = match () {
+                () if file.is_basic() => "A BASIC program",
+                () if is_program(file) => "Machine code",
+                () => "Data",
+            };
+            let damage = if entries[index].is_damaged { " Part of it is damaged." } else { "" };
+            let title = if file.name.is_empty() { "(no name)".into() } else { file.printable_name() };
+            let section = if is_program(file) { "Programs" } else { "Data" };
+            Item {
+                name: entries[index].host_name.clone().unwrap_or_default(),
+                about: format!("{kind}: {} bytes at #{:04X}.{damage}", file.data.len(), file.load),
+                credit: format!("File {} of {} on the tape", index + 1, files.len()),
+                ..Item::new(title, section, Target::Program(Program::on_tape(&opened, index)))
+            }
+        };
+        let mut items: Vec<_> = files.iter().enumerate().map(item).collect();
+        items.sort_by_key(|item| item.section == "Data");
+        Self { name: last_name(&opened.path), items, tape: Some(opened) }
+    }
+}
+
+impl Item {
+    pub fn new(title: String, section: &str, target: Target) -> Self {
+        let (name, about, credit) = Default::default();
+        Self { title, name, section: section.into(), about, credit, target, picture: Picture::Wanted }
+    }
+
+    pub fn built_in(tape: &'static BuiltIn) -> Self {
+        Self {
+            name: tape.name.into(),
+            about: tape.about.clone(),
+            credit: tape.credit.clone(),
+            picture: Picture::of(decode_png(tape.picture)),
+            ..Self::new(tape.title.clone(), &tape.category, Target::Program(Program::built_in(tape)))
+        }
+    }
+
+    pub fn file(path: &Path, section: &str) -> Self {
+        Self { credit: folders::shown(path), ..Self::new(last_name(path), section, Target::File(path.into())) }
+    }
+
+    /// Whether it is an offer to go on from where the user left off.
+    pub fn is_offer(&self) -> bool {
+        matches!(self.target, Target::Session(_) | Target::Machine)
+    }
+
+    pub fn keys(&self) -> &[(String, String)] {
+        if let Target::Program(program) = &self.target { &program.keys } else { &[] }
+    }
+}
+
+impl Picture {
+    fn of(image: Option<Image>) -> Self {
+        image.map_or(Self::None, |image| Self::Taken(Thumbnail::new(preview::cropped(&image))))
+    }
+}
+
+pub fn last_name(path: &Path) -> String {
+    let path = path.canonicalize().ok().filter(|_| path.file_name().is_none()).unwrap_or_else(|| path.into());
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// The machine that is under the shelf or else the last game, and the last program that was typed in.
+fn offers(desk: &Desk) -> Vec<Item> {
+    let mut past = desk.past_sessions();
+    past.retain(|session| !desk.is_present_session(session));
+    let offer = |session: &PastSession| {
+        let atom = machine_in_state(&session.path)?;
+        let lines = program_lines(&atom).len();
+        let (title, about) = match lines {
+            _ if !session.is_own_work => (session.title.as_str(), "Goes on from where you left it.".into()),
+            0 => return None,
+            1 => ("your program", "One line of BASIC, just as you left it.".into()),
+            _ => ("your program", format!("{lines} lines of BASIC, just as you left them.")),
+        };
+        Some(Item {
+            about,
+            credit: folders::ago(session.time),
+            picture: Picture::of(Some(Image::of_picture(atom.picture(), Monitor::Colour))),
+            ..Item::new(format!("Resume {title}"), "", Target::Session(session.path.clone()))
+        })
+    };
+    let present = desk.is_in_use().then(|| {
+        let title = if desk.program.title.is_empty() { "BASIC" } else { &desk.program.title };
+        Item {
+            about: "It stands still while you look at the shelf.".into(),
+            credit: "Paused".into(),
+            picture: Picture::of(Some(Image::of_picture(desk.atom().picture(), Monitor::Colour))),
+            ..Item::new(format!("Back to {title}"), "", Target::Machine)
+        }
+    });
+    let last_game = || past.first().filter(|session| !session.is_own_work).and_then(offer);
+    let typed_in = past.iter().filter(|session| session.is_own_work).take(SESSIONS_SEARCHED).find_map(offer);
+    present.or_else(last_game).into_iter().chain(typed_in).collect()
+}
+
+fn decode_png(file: &[u8]) -> Option<Image> {
+    let mut decoder = png::Decoder::new(Cursor::new(file));
+    decoder.set_transformations(png::Transformations::normalize_to_color8());
+    let mut reader = decoder.read_info().ok()?;
+    let mut bytes = vec![0; reader.output_buffer_size()?];
+    let frame = reader.next_frame(&mut bytes).ok()?;
+    let colour = |dot: &[u8]| match *dot {
+        [red, green, blue, ..] => u32::from_be_bytes([0, red, green, blue]),
+        _ => u32::from(dot[0]) * 0x01_01_01,
+    };
+    let pixels = bytes[..frame.buffer_size()].chunks(frame.color_type.samples()).map(colour).collect();
+    Some(Image { width: frame.width as usize, height: frame.height as usize, pixels })
+}

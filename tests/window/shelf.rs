@@ -1,0 +1,261 @@
+//! The shelf: its tapes, resuming, folders, tapes of several programs, and errors with no terminal.
+
+use std::fs;
+use std::path::Path;
+use std::process::Stdio;
+
+use atom::media::{AtomFile, Tape};
+
+use super::rig::{Process, Rig, eventually, tests};
+
+tests![
+    the_shelf_opens_on_breakout_and_one_key_comes_back_to_it,
+    the_mouse_works_the_shelf,
+    every_built_in_tape_starts_from_the_shelf,
+    escape_gives_basic_and_never_costs_a_typed_program,
+    the_shelf_offers_to_resume_a_typed_program,
+    lines_typed_into_a_game_outlast_any_amount_of_play,
+    the_shelf_lists_recent_files,
+    a_folder_goes_on_the_shelf_with_pictures,
+    a_catalogue_gives_titles_and_says_how_to_start_them,
+    a_tape_of_several_programs_opens_as_a_list,
+    talkback_asks_before_it_listens,
+    an_error_with_no_terminal_gets_a_window,
+];
+
+const RED: u32 = 0xFF_0000;
+
+fn at_shelf(arguments: &[&str]) -> Rig {
+    let mut rig = Rig::new();
+    rig.start(arguments);
+    rig
+}
+
+#[track_caller]
+fn runs(rig: &Rig, title: &str) {
+    eventually(title, || rig.title(), |seen| *seen == format!("{title} - Acorn Atom"));
+}
+
+#[track_caller]
+fn go_to_shelf(rig: &Rig) {
+    rig.keys("F2");
+    eventually("the shelf", || (rig.title(), rig.screenshot().is_shelf()), |seen| seen.0 == "Acorn Atom" && seen.1);
+}
+
+fn program(name: &str, listing: &str) -> AtomFile {
+    Tape::from_bytes(&format!("{name}.bas"), listing.as_bytes()).unwrap().files()[0].clone()
+}
+
+fn greeter(name: &str) -> Vec<u8> {
+    program(name, &format!("10 PRINT \"I AM {name}\"';END\n")).to_atm().unwrap()
+}
+
+fn the_shelf_opens_on_breakout_and_one_key_comes_back_to_it() {
+    let rig = at_shelf(&[]);
+    assert!(rig.screenshot().is_shelf());
+    rig.keys("Return");
+    runs(&rig, "Breakout");
+    rig.sees("KEY TO START");
+    go_to_shelf(&rig);
+    rig.keys("F1 Escape Right Return");
+    runs(&rig, "Moon Lander");
+    go_to_shelf(&rig);
+    rig.keys("F2");
+    runs(&rig, "Moon Lander");
+    go_to_shelf(&rig);
+    rig.keys("Up Return");
+    runs(&rig, "Moon Lander");
+}
+
+fn the_mouse_works_the_shelf() {
+    let rig = at_shelf(&[]);
+    rig.click(210, 170);
+    runs(&rig, "Moon Lander");
+    // The status line's button, the second tab, and the first picture under that.
+    rig.click(530, 493);
+    rig.xdotool("mousemove --window WINDOW 70 300 click 5 click 4");
+    rig.click(90, 70);
+    rig.click(70, 170);
+    let list = String::from_utf8(rig.atom().arg("list").output().unwrap().stdout).unwrap();
+    let first_of_second_category = list.split("\n\n").nth(1).unwrap().lines().nth(1).unwrap();
+    runs(&rig, first_of_second_category.trim().split_once(' ').unwrap().1.trim().split(": ").next().unwrap());
+    rig.click(530, 493);
+    rig.click(570, 25);
+    rig.sees("ATOM\n\n>\n");
+}
+
+fn every_built_in_tape_starts_from_the_shelf() {
+    let mut rig = Rig::new();
+    // A file in the working folder must not be taken for the tape of that name.
+    rig.write("breakout", greeter("IMPOSTOR"));
+    rig.start(&["--speed", "4"]);
+    let tapes = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tapes")).unwrap().flatten();
+    for tape in tapes.map(|entry| entry.path()).filter(|path| path.extension().is_some_and(|ending| ending == "atm")) {
+        let name = tape.file_stem().unwrap().to_str().unwrap();
+        let description = fs::read_to_string(tape.with_file_name(format!("src/{name}.toml"))).unwrap();
+        rig.types(&format!("{name}\n"));
+        runs(&rig, description.parse::<toml_edit::DocumentMut>().unwrap()["title"].as_str().unwrap());
+        let has_begun = |text: &String| !text.trim().is_empty() && !text.contains("ACORN ATOM\n");
+        eventually(name, || rig.screenshot().text(), has_begun);
+
+        rig.keys("F5");
+        let mut atom = atom::emulator::Emulator::default();
+        atom.load_state(&fs::read(rig.data_file(&format!("states/{name}/slot-1.atomstate"))).unwrap()).unwrap();
+        let file = Tape::open(&tape).unwrap().files()[0].clone();
+        assert!((file.load..).zip(&file.data[..64]).all(|(address, &byte)| atom.peek(address) == byte), "{name}");
+        assert!(!atom.screen_text().contains("ERROR"), "{name}");
+        go_to_shelf(&rig);
+    }
+}
+
+fn escape_gives_basic_and_never_costs_a_typed_program() {
+    let rig = at_shelf(&[]);
+    // The first Esc only clears the search.
+    rig.types("moon\x1b\x1b10 print \"loop\"';goto 10\nrun\n");
+    rig.sees("LOOP\nLOOP\n");
+    go_to_shelf(&rig);
+    rig.keys("Escape");
+    rig.sees("\n>\n");
+    rig.types("list\n");
+    rig.sees("10 PRINT \"LOOP\"");
+
+    go_to_shelf(&rig);
+    rig.keys("Return");
+    rig.sees("KEY TO START");
+    go_to_shelf(&rig);
+    rig.keys("Escape");
+    rig.sees("ATOM\n\n>\n");
+    go_to_shelf(&rig);
+    rig.keys("Left Return");
+    rig.sees("10 PRINT \"LOOP\"");
+}
+
+fn the_shelf_offers_to_resume_a_typed_program() {
+    let mut rig = Rig::at_prompt();
+    rig.types("10 rem precious\n");
+    rig.sees("PRECIOUS\n>");
+    rig.close();
+    // A later session with no program in it does not take its place.
+    rig.start(&["--basic"]);
+    rig.types("print 1'\n");
+    rig.sees("1\n>");
+    rig.close();
+
+    rig.start(&[]);
+    rig.keys("Up Return");
+    rig.types("list\n");
+    rig.sees("   10 REM PRECIOUS\n");
+}
+
+fn lines_typed_into_a_game_outlast_any_amount_of_play() {
+    let mut rig = Rig::running("10 PRINT \"GAME\"';END\n");
+    rig.sees("GAME\n>");
+    rig.types("20 rem my line\n");
+    rig.sees("MY LINE\n>");
+    rig.close();
+    let kept = rig.data_file("sessions/basic-001.atomstate");
+    for number in 1..=60 {
+        fs::copy(&kept, kept.with_file_name(format!("game-{number}.atomstate"))).unwrap();
+    }
+    rig.start(&["demo.bas"]);
+    rig.types("x");
+    rig.sees(">X");
+    rig.close();
+    assert_eq!(fs::read_dir(kept.parent().unwrap()).unwrap().count(), 48 + 2, "with the list of recent files");
+
+    rig.start(&[]);
+    rig.keys("Left Return");
+    rig.sees("MY LINE\n>");
+}
+
+fn the_shelf_lists_recent_files() {
+    let mut rig = Rig::new();
+    for name in ["OLDER", "NEWER", "GONE"] {
+        rig.write(&format!("games/{name}"), greeter(name));
+        rig.start(&[&format!("games/{name}")]);
+        rig.sees(name);
+        rig.close();
+    }
+    fs::remove_file(rig.path("games/GONE")).unwrap();
+    rig.start(&[]);
+    rig.keys("End Left Return");
+    rig.sees("I AM NEWER");
+    go_to_shelf(&rig);
+    rig.types("older\n");
+    rig.sees("I AM OLDER");
+}
+
+fn a_folder_goes_on_the_shelf_with_pictures() {
+    let mut rig = Rig::new();
+    rig.write("mine/ALPHA", greeter("ALPHA"));
+    rig.write("mine/broken.atm", "");
+    rig.write("mine/deeper/red.bas", "10 SAVE \"STRAY\"\n");
+    rig.write("mine/deeper/redder.bas", "10 FOR I=0 TO 511;I?#8000=255;NEXT;DO UNTIL 0\n");
+    rig.start(&["mine"]);
+    eventually("a picture of the program running", || rig.screenshot().count(RED), |&pixels| pixels > 5_000);
+    assert!(!rig.path(".local/share/atom/STRAY.atm").exists(), "taking a picture wrote to the host");
+    rig.types("brok\n");
+    rig.warns("broken.atm");
+    rig.types("alp\n");
+    rig.sees("I AM ALPHA");
+    go_to_shelf(&rig);
+    rig.keys("Escape BackSpace Return");
+    runs(&rig, "Breakout");
+}
+
+fn a_catalogue_gives_titles_and_says_how_to_start_them() {
+    let mut rig = Rig::new();
+    let data = AtomFile { name: b"WORDS".into(), load: 0x3000, exec: 0, data: b"FROM THE DATA\r".into() };
+    rig.write("all/US/WORDS", data.to_atm().unwrap());
+    rig.write("all/US/P1", program("OTHER", "10 PRINT $#3000' &?18';END\n").to_atm().unwrap());
+    let row = "A Long Title,Game,US,\"*LOAD WORDS\n?18=#40\nCH.\"\"P1\"\"\"";
+    rig.write("all/AtomSoftwareCatalog.csv", format!("Title,Genre,Directory,To Run\n{row}\n"));
+    rig.start(&["all"]);
+    rig.types("long ti\n");
+    runs(&rig, "A Long Title");
+    rig.sees("FROM THE DATA\n      40\n");
+}
+
+fn a_tape_of_several_programs_opens_as_a_list() {
+    let mut rig = Rig::new();
+    // The second is named as the third is numbered.
+    rig.write("side.tap", [greeter("ONE"), greeter("3"), greeter("LAST")].concat());
+    rig.start(&["side.tap"]);
+    assert!(rig.screenshot().is_shelf());
+    rig.keys("End Return");
+    rig.sees("I AM LAST");
+    go_to_shelf(&rig);
+    rig.keys("Escape");
+    rig.types("load \"one\"\nrun\n");
+    rig.sees("I AM ONE");
+    rig.close();
+    rig.start(&["side.tap", "--file", "last"]);
+    rig.sees("I AM LAST");
+}
+
+fn talkback_asks_before_it_listens() {
+    let rig = at_shelf(&["--speed", "4"]);
+    rig.types("talkback\n");
+    runs(&rig, "Talkback");
+    assert!(!rig.errors().contains("microphone"), "{}", rig.errors());
+    // The rig has none, so the question stays.
+    rig.keys("Down Return");
+    rig.warns("microphone");
+    rig.keys("Up Return");
+    rig.sees("READY.");
+    rig.keys("r");
+    rig.sees("THEN SPEAK");
+    rig.keys("space");
+    rig.sees("RECORDED. PRESS P");
+}
+
+fn an_error_with_no_terminal_gets_a_window() {
+    let rig = Rig::new();
+    let mut atom = Process(rig.atom().arg("nowhere.atm").stdin(Stdio::null()).stderr(Stdio::null()).spawn().unwrap());
+    eventually("the error", || rig.title(), |title| title.starts_with("Error"));
+    eventually("its words", || rig.screenshot().is_painted(), |&painted| painted);
+    rig.focus();
+    rig.keys("Return");
+    let status = eventually("the program to end", || atom.0.try_wait().unwrap(), Option::is_some);
+    assert_eq!(status.unwrap().code(), Some(1));
+}
