@@ -116,7 +116,7 @@ fn talkback_hears_its_own_sound_or_the_one_that_is_given() {
     let (silence, tone) = (path("tests/media/empty.wav"), path("tests/data/square-1khz.wav"));
     let [silence, tone] = [silence, tone].map(|file| format!("--microphone={}", file.display()));
     // The first keys come before it is ready for them.
-    let keys = format!("{}R ", "X".repeat(20));
+    let keys = format!("{}RRRR", "X".repeat(20));
     for (flag, news) in
         [("--no-card", "RECORDED."), ("--real-tape", "RECORDED."), (&tone, "RECORDED."), (&silence, "NO SOUND CAME IN")]
     {

@@ -18,9 +18,8 @@ use super::host::{HostKey, KeyPress};
 use super::program::Program;
 use super::settings::{Arrows, Settings};
 
-/// The high byte of BASIC's text pointer, and what it is while the prompt reads a line.
-const TEXT_POINTER_PAGE: u16 = 0x06;
-const DIRECT_LINE_PAGE: u8 = 1;
+/// What the prompt leaves on the stack while it reads a line: it goes on at #C2D5, which obeys the line.
+const RETURN_TO_PROMPT: u16 = 0xC2D4;
 
 /// What the machine is given for one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -38,7 +37,9 @@ pub struct Context<'a> {
 
 /// Whether BASIC is waiting at its prompt, as opposed to a program waiting for a key.
 pub fn is_at_prompt(emulator: &Emulator) -> bool {
-    emulator.is_waiting_for_key() && emulator.peek(TEXT_POINTER_PAGE) == DIRECT_LINE_PAGE
+    let machine = emulator.machine();
+    let mut stack = 0x101 + u16::from(machine.cpu.registers.s)..0x1FF;
+    emulator.is_waiting_for_key() && stack.any(|address| machine.board.peek_word(address) == RETURN_TO_PROMPT)
 }
 
 #[derive(Default)]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 use atom::media::{decode_text, read_file};
-use csv::{ReaderBuilder, StringRecord, Trim};
+use csv_core::{ReadFieldResult, ReaderBuilder};
 
 pub const FILE_NAME: &str = "AtomSoftwareCatalog.csv";
 
@@ -31,22 +31,37 @@ pub fn read(path: &Path) -> Result<Vec<Title>> {
 fn parse(text: &str) -> Result<Vec<Title>> {
     // A spreadsheet that has saved the table again may have parted its cells otherwise.
     let titles = [b',', b';', b'\t'].into_iter().find_map(|delimiter| {
-        let mut reader = ReaderBuilder::new();
-        reader.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
-        let mut rows = reader.from_reader(text.as_bytes()).into_records().flatten();
+        let mut rows = rows(text, delimiter).into_iter();
         let header = rows.find(|row| NEEDED_COLUMNS.iter().all(|name| column(row, name).is_some()))?;
         Some(rows.filter_map(|row| title(&header, &row)).collect())
     });
     titles.with_context(|| format!("the catalogue has no heading with the columns {}", NEEDED_COLUMNS.join(", ")))
 }
 
-fn column(header: &StringRecord, name: &str) -> Option<usize> {
+fn rows(text: &str, delimiter: u8) -> Vec<Vec<String>> {
+    let (mut reader, mut input) = (ReaderBuilder::new().delimiter(delimiter).build(), text.as_bytes());
+    let (mut rows, mut row, mut cell, mut length) = (Vec::new(), Vec::new(), vec![0; text.len() + 1], 0);
+    loop {
+        let (result, read, written) = reader.read_field(input, &mut cell[length..]);
+        (input, length) = (&input[read..], length + written);
+        match result {
+            ReadFieldResult::Field { record_end } => {
+                row.push(String::from_utf8_lossy(&cell[..std::mem::take(&mut length)]).trim().to_owned());
+                rows.extend(record_end.then(|| std::mem::take(&mut row)));
+            }
+            ReadFieldResult::InputEmpty => {}
+            ReadFieldResult::End | ReadFieldResult::OutputFull => return rows,
+        }
+    }
+}
+
+fn column(header: &[String], name: &str) -> Option<usize> {
     header.iter().position(|cell| cell.eq_ignore_ascii_case(name))
 }
 
 /// Gives nothing for a row that cannot be run.
-fn title(header: &StringRecord, row: &StringRecord) -> Option<Title> {
-    let cell = |name| column(header, name).and_then(|column| row.get(column)).unwrap_or_default();
+fn title(header: &[String], row: &[String]) -> Option<Title> {
+    let cell = |name| column(header, name).and_then(|column| row.get(column)).map_or("", String::as_str);
     let lines = |name| cell(name).split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
     // Only utility ROMs print advice, and they are loaded into a RAM socket that this machine does not have.
     if cell("Title").is_empty() || lines("To Run").any(|line| line.starts_with("PRINT ")) {

@@ -12,7 +12,7 @@ pub const CAPTION_HEIGHT: i32 = 20;
 
 const HEADING_HEIGHT: i32 = 30;
 const COMPACT_HEIGHT: i32 = 54;
-const LEAST_WIDTH: i32 = 130;
+const LEAST_WIDTH: i32 = 120;
 const LEAST_COMPACT_WIDTH: i32 = 196;
 const WHEEL_STEP: i32 = 64;
 const FOOT: i32 = 8;

@@ -1,5 +1,6 @@
 //! Pictures of programs that bring none: each is run for a moment on a machine that can write nothing to the host.
 
+use std::collections::BTreeMap;
 use std::fs;
 
 use atom::emulator::{Config, Emulator, Monitor};
@@ -15,8 +16,9 @@ use crate::session::OpenedTape;
 const FRAMES: u32 = 300;
 /// A long recording takes too long to read for the sake of a picture.
 const LARGEST_FILE: u64 = 4 << 20;
-/// The display and a little of its border.
-const CROP: (usize, usize) = (272, 204);
+/// In dots, across and down.
+const DISPLAY: (usize, usize) = (256, 192);
+const MARGIN: (usize, usize) = (8, 6);
 
 /// `tape` is the one that the program is on, if that has been read.
 pub fn take(target: &Target, tape: Option<OpenedTape>, config: Config) -> Option<Image> {
@@ -47,9 +49,19 @@ fn run(program: &Program, tape: OpenedTape, mut config: Config) -> Option<Emulat
     Some(atom)
 }
 
-/// The middle of a whole picture, without most of the border.
+/// The display of a whole picture, with a narrow margin. A bright border would outshine it, so that is not used.
 pub fn cropped(image: &Image) -> Image {
-    let (width, height) = (CROP.0.min(image.width), CROP.1.min(image.height));
-    let rows = image.pixels.chunks(image.width).skip((image.height - height) / 2).take(height);
-    Image { width, height, pixels: rows.flat_map(|row| &row[(image.width - width) / 2..][..width]).copied().collect() }
+    let (left, top) = (image.width.saturating_sub(DISPLAY.0) / 2, image.height.saturating_sub(DISPLAY.1) / 2);
+    let rows = || image.pixels.chunks(image.width).skip(top).take(DISPLAY.1).map(|row| &row[left..image.width - left]);
+    let mut counts = BTreeMap::new();
+    for &colour in rows().flatten().step_by(7) {
+        *counts.entry(colour).or_insert(0) += 1;
+    }
+    let commonest = counts.into_iter().max_by_key(|count| count.1).filter(|_| image.pixels[0] != 0);
+    let (width, height) = (image.width - 2 * left + 2 * MARGIN.0, DISPLAY.1 + 2 * MARGIN.1);
+    let mut pixels = vec![commonest.map_or(0, |count| count.0); width * height];
+    for (to, from) in pixels.chunks_mut(width).skip(MARGIN.1).zip(rows()) {
+        to[MARGIN.0..][..from.len()].copy_from_slice(from);
+    }
+    Image { width, height, pixels }
 }
