@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use assert_cmd::Command;
 use atom::emulator::Picture;
-use atom::media::Tape;
+use atom::media::{Tape, WavRecorder};
 use toml_edit::DocumentMut;
 
 fn path(name: &str) -> PathBuf {
@@ -113,7 +113,9 @@ fn a_mistyped_name_or_a_title_gets_a_hint() {
 
 #[test]
 fn talkback_hears_its_own_sound_or_the_one_that_is_given() {
-    let (silence, tone) = (path("tests/media/empty.wav"), path("tests/data/square-1khz.wav"));
+    let folder = tempfile::tempdir().unwrap();
+    let (silence, tone) = (folder.path().join("silence.wav"), path("tests/data/square-1khz.wav"));
+    WavRecorder::create(&silence).unwrap().finish(1_000_000).unwrap();
     let [silence, tone] = [silence, tone].map(|file| format!("--microphone={}", file.display()));
     // The first keys come before it is ready for them.
     let keys = format!("{}RRRR", "X".repeat(20));

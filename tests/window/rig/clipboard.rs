@@ -26,7 +26,9 @@ impl Rig {
         let ((connection, window), text, utf8) = (self.other_program(), text.to_owned(), self.x_atom("UTF8_STRING"));
         connection.set_selection_owner(window, self.x_atom("CLIPBOARD"), CURRENT_TIME).unwrap().check().unwrap();
         std::thread::spawn(move || {
-            while let Ok(Event::SelectionRequest(asked)) = connection.wait_for_event() {
+            while let Ok(event) = connection.wait_for_event() {
+                // Every client also hears of it when the keyboard is first used.
+                let Event::SelectionRequest(asked) = event else { continue };
                 connection
                     .change_property8(PropMode::REPLACE, asked.requestor, asked.property, utf8, text.as_bytes())
                     .ok();
