@@ -11,8 +11,7 @@ const NEAR_ENOUGH: f64 = 0.5;
 /// These tapes lead the shelf, and the rest follow by category and number.
 const FIRST: [&str; 2] = ["breakout", "moonlander"];
 /// Any other category comes after these.
-const CATEGORIES: [&str; 6] =
-    ["Action", "Arcade", "Puzzles and board games", "Words and numbers", "Pictures and sound", "Tools"];
+const CATEGORIES: [&str; 5] = ["Action", "Puzzles and board games", "Words and numbers", "Pictures and sound", "Tools"];
 
 struct Parts {
     name: &'static str,
