@@ -69,7 +69,7 @@ routine delete_line
         bcc @byte
         rts
 
-; open_gap: raises TOP by Y, and moves all that follows the CR at line_ptr up by as much.
+; open_gap: raises TOP by Y, and moves all from the CR at line_ptr to the byte at the old TOP up by as much.
 ;   Keeps:    X, Y
 ;   Errors:   248
 routine open_gap
@@ -88,11 +88,12 @@ routine open_gap
         jsr test_ram
         bne @no_room
         ldx #0
+        beq @move               ; always
 @byte:  lda cursor
         bne @down
         dec cursor+1
 @down:  dec cursor
-        lda (cursor,x)
+@move:  lda (cursor,x)
         sta (cursor),y
         lda line_ptr
         cmp cursor

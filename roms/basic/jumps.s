@@ -52,9 +52,12 @@ routine read_target
         dey
         jmp factor_at_y
 
-; locate_target: read_target from offset Y, for utility ROMs.
+; locate_target: read_target from offset Y, for utility ROMs, which come in at either address.
 ;   Out:      #57 = the label's letter, and line_ptr = its address; or #57 = 0, and the line number pushed
 routine_at $CC1F, locate_target
+        jmp locate_at_y
+
+routine_at $CC25, locate_at_y
         sty text_index
         jsr read_target
         lda #0

@@ -7,7 +7,7 @@ initial         = basic_scratch + 4
 handler         = keyword_table
 
 ; match_keyword: skips spaces, and jumps to the handler of the first keyword that matches, or else to the fallback.
-; It takes about 130 cycles, 22 for each entry passed over, and 21 for each further letter matched.
+; It takes about 130 cycles, 22 for each entry passed over, and 25 for each further letter matched.
 ;   In:       A, Y = the table's address, low and high
 ;   Out:      text_index = Y = past the keyword, or for the fallback at the first character; X = slots_used
 ;   Changes:  #52-#56
@@ -52,6 +52,8 @@ entry search_keywords
         tax
         lda (letters),y
         bmi @found
+        nop                     ; so that NEXT and N. both keep the time of a delay loop
+        nop
         cmp (text_ptr),y
         beq @letter
         lda (text_ptr),y

@@ -30,17 +30,18 @@ table powers_of_ten
     .endrepeat
 .endmacro
 
-; print_decimal: prints slot 0, signed, whatever slots_used holds. print_with_sign takes the sign from A and N.
+; print_decimal: prints slot 0, signed, whatever slots_used holds. print_with_sign takes the sign from A and N,
+; and print_magnitude leaves `sign` as it was.
 ;   Out:      X = #FF
 ;   Changes:  slot 0, #27, #45-#4E and COUNT
 routine_at $C589, print_decimal
         lda slot_byte3
 entry print_with_sign, $C58B
         sta sign
-        bpl @positive
-        ldx #1
+        bpl print_magnitude
+        inx                     ; a caller whose X is not 0 gets the original's wrong answer
         jsr negate
-@positive:
+entry print_magnitude, $C593
         ldx #POWER_COUNT - 1
 @digit: ldy #0
         sec

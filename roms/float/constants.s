@@ -14,7 +14,7 @@
 
 table constants, ONE_PAGE
 
-; SIN x * (1 - 2^-32), for x up to pi/2; error 2.4E-11. The original's sines are a unit short, and never reach 1.
+; SIN x * (1 - 2^-32), for x up to pi/2; error 2.4E-11. The original's sines are a unit short, and seldom reach 1.
 ; Truncation shows that: it is why a circle of radius 80 reaches only 79.
 entry sine_series
         number $67, $CD322FDD   ; -2.388796336E-8

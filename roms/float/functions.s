@@ -82,7 +82,8 @@ routine ratio
         jsr float_divide
         jmp one_minus
 
-; odd_series: acc = a polynomial in the odd powers of acc, by Horner's rule.
+; odd_series: acc = a polynomial in the odd powers of acc, by Horner's rule. Each step is rounded, which makes sines
+; reach 1 at the same round angles as the original's.
 ;   In:       A = the low byte of the address of its coefficients. They run from the highest power down, and only the
 ;             last is 1/2 or more in size
 ;   Keeps:    tally
@@ -95,13 +96,16 @@ routine odd_series
         pha
         jsr save_first
         jsr float_multiply      ; the square
+        jsr round
         jsr save_second
         pla
         jsr multiply_by_constant
-@term:  lda pointer
+@term:  jsr round
+        lda pointer
         clc
         adc #NUMBER_SIZE
         jsr add_constant
+        jsr round
         ldy #0
         lda (pointer),y
         bmi @last

@@ -32,14 +32,9 @@ entry step_point_up, $F671
 entry plot_point, $F678
         jmp (point_vector)
 
-; step_point: step_point_up if C is set, otherwise step_point_down.
-step_point:
-        bcc step_point_down
-        bcs step_point_up
-
 ; trace_line: plots the points of a line that draw_line has measured, and goes on with the next statement.
 ; A step along the long axis takes 80 cycles and one along the short axis 55, as on an Atom.
-trace_line:
+routine trace_line, ONE_PAGE
 @point: jsr plot_point
         lda long_step
         lsr
@@ -51,7 +46,6 @@ trace_line:
         eor graphics_cursor + 1,x
         beq @done
 @step:  jsr step_point
-        nop
         sec
         lda slack_low
         sbc short_size
@@ -74,6 +68,12 @@ trace_line:
         jmp @point
 
 @done:  jmp next_statement
+
+; step_point: step_point_up if C is set, otherwise step_point_down.
+step_point:
+        bcs @up
+        jmp step_point_down
+@up:    jmp step_point_up
 
 ; draw_line: acts on each point from point_x and point_y to the graphics cursor, and goes on with the next statement.
 ;   In:       JMP; point_action

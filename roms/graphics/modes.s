@@ -68,6 +68,13 @@ routine clear_statement
         iny
         bne @blank
 @select:
+        jmp select_plain_mode
+
+; select_mode_in_y: CLEAR Y without clearing the memory, for utility ROMs. select_plain_mode takes the mode in X.
+routine_at $F6AD, select_mode_in_y
+        tya
+        tax
+select_plain_mode:
         lda mode_ports,x
         jmp select_mode
 

@@ -85,5 +85,6 @@ routine plot_to_target
 
 routine wait_statement
         jsr end_check
+        pace 264
         jsr wait_next_flyback
         jmp next_statement
