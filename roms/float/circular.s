@@ -102,8 +102,6 @@ entry arc_tangent
 
 @positive:
         lda acc_exponent
-        cmp #STRAIGHT_EXPONENT
-        bcc @done
         cmp #BIAS + 1
         bcc @up_to_one
         jsr load_one
@@ -115,8 +113,10 @@ entry arc_tangent
 @done:  rts
 
 @up_to_one:
-        bit acc_exponent
+        lda acc_exponent
         bmi @from_half
+        cmp #STRAIGHT_EXPONENT
+        bcc @done
         long_pace 4000
 @series:
         lda #<arc_tangent_series

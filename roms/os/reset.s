@@ -39,6 +39,8 @@ routine_at $FF3F, reset
         stx PORT_C
         ldx #LF
         stx printer_ignore
+        ldx #>SCREEN            ; or taking the old cursor away would spoil a byte wherever a game left it pointing
+        stx row_address+1
         jsr print_inline
         .byte SCREEN_ON, CLEAR_SCREEN, PAGING_OFF, "ACORN ATOM", LF, LF, CR
 
