@@ -73,8 +73,9 @@ fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
         let mut atom = start.clone();
         let clock = Instant::now();
         for frame in 0..seconds * 60 {
-            if workload == Workload::Game && frame % FRAMES_BETWEEN_SHOTS == 0 {
-                if frame / FRAMES_BETWEEN_SHOTS % 2 == 0 { atom.hold(Key::SHIFT) } else { atom.release(Key::SHIFT) }
+            if workload == Workload::Game && frame.is_multiple_of(FRAMES_BETWEEN_SHOTS) {
+                let is_firing = frame.is_multiple_of(2 * FRAMES_BETWEEN_SHOTS);
+                if is_firing { atom.hold(Key::SHIFT) } else { atom.release(Key::SHIFT) }
             }
             atom.run_frames(1);
             samples.clear();
