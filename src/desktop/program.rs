@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use atom::emulator::{Emulator, Keystroke};
+use atom::emulator::{Emulator, Key, Keystroke};
 
-use super::input::{Button, is_at_prompt};
+use super::input::{Button, host_key_for, is_at_prompt};
+use super::settings::Settings;
 use crate::built_in::{self, BuiltIn};
 use crate::session::OpenedTape;
 
@@ -55,29 +56,32 @@ impl Program {
 
     pub fn built_in(tape: &'static BuiltIn) -> Self {
         let button = |(button, key): &(String, String)| Button::named(button).zip(key.parse().ok());
+        let pad = tape.pad.iter().filter_map(button).collect();
         Self {
             name: tape.name.into(),
             source: Some(tape.name.into()),
             built_in: Some(tape),
-            keys: tape.keys.clone(),
-            pad: tape.pad.iter().filter_map(button).collect(),
+            keys: host_keys(tape, &pad),
+            pad,
             ..Self::titled(&tape.title)
         }
     }
 
-    pub fn in_file(path: &Path) -> Self {
-        Self { source: Some(path.into()), ..Self::titled(&path.file_stem().unwrap_or_default().to_string_lossy()) }
-    }
-
     /// The file of a tape that has this index. On a tape of several, it goes by its own name.
     pub fn on_tape(opened: &OpenedTape, index: usize) -> Self {
-        let files = opened.tape.files();
-        let program = match (opened.built_in, files.get(index).filter(|file| files.len() > 1 && !file.name.is_empty()))
-        {
-            (Some(tape), _) => Self::built_in(tape),
-            (None, Some(file)) => Self { source: Some(opened.path.clone()), ..Self::titled(&file.printable_name()) },
-            (None, None) => Self::in_file(&opened.path),
+        let (files, entries) = (opened.tape.files(), opened.tape.entries());
+        let own_name = || {
+            let in_zip = entries[index].host_name.as_deref().filter(|_| entries[index].zip_path.is_some());
+            let name = in_zip.map_or_else(|| files[index].printable_name(), |name| stem(Path::new(name)));
+            if name.trim().is_empty() { format!("File {}", index + 1) } else { name }
         };
+        let program = opened.built_in.map_or_else(
+            || {
+                let title = if files.len() > 1 { own_name() } else { stem(&opened.path) };
+                Self { source: Some(opened.path.clone()), ..Self::titled(&title) }
+            },
+            Self::built_in,
+        );
         Self { start: Start::File(index), ..program }
     }
 
@@ -128,6 +132,24 @@ impl Program {
     pub fn key_hints(&self) -> impl Iterator<Item = (&str, &str)> {
         self.keys.iter().map(|(key, purpose)| (key.as_str(), purpose.as_str()))
     }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A built-in tape's keys, as a host keyboard has them.
+fn host_keys(tape: &BuiltIn, pad: &BTreeMap<Button, Keystroke>) -> Vec<(String, String)> {
+    let rept = host_key_for(Key::REPT, &Settings::default()).map(|host| format!("REPT ({host})")).unwrap_or_default();
+    let mut keys: Vec<_> =
+        tape.keys.iter().map(|(key, purpose)| (key.replace("REPT", &rept), purpose.clone())).collect();
+    let arrows = [(Button::Left, "←"), (Button::Up, "↑"), (Button::Down, "↓"), (Button::Right, "→")];
+    let arrows: Vec<_> = arrows.iter().filter(|arrow| pad.contains_key(&arrow.0)).map(|arrow| arrow.1).collect();
+    if arrows.len() > 1 {
+        // The last key is the one that stops it.
+        keys.insert(keys.len().saturating_sub(1), (arrows.join(" "), "also work".into()));
+    }
+    keys
 }
 
 #[cfg(test)]

@@ -130,7 +130,12 @@ impl StatusLine {
     /// Returns false if there is a message that did not fit.
     pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, desk: &Desk) -> bool {
         canvas.fill(area, theme::BACKGROUND);
-        canvas.fill(area.cut_top(1), theme::RAISED);
+        let (rule, indicators) = (area.cut_top(1), desk.indicators());
+        canvas.fill(rule, theme::RAISED);
+        if let Some((place, length)) = indicators.tape {
+            let played = i64::from(rule.width) * i64::from(place.0) / i64::from(length.0.max(1));
+            canvas.fill(Rect { width: played as i32, height: 2, ..rule }, theme::ACCENT);
+        }
         area.cut_left(10);
         let other = if desk.shows_shelf() { (Action::Open, "Open a file") } else { (Action::Shelf, "Shelf") };
         for (action, label) in [(Action::Menu, "Menu"), other] {
@@ -141,7 +146,7 @@ impl StatusLine {
             self.buttons.push((button, action));
         }
         area.cut_right(4);
-        self.draw_indicators(canvas, &mut area, desk.indicators());
+        self.draw_indicators(canvas, &mut area, indicators);
 
         if let Some((message, _)) = &desk.messages.showing {
             let style = theme::SMALL.coloured(if message.is_warning { theme::WARNING } else { theme::TEXT });
@@ -151,10 +156,11 @@ impl StatusLine {
             canvas.text(area, Align::Left, &message.text, style);
         } else if desk.shows_shelf() {
             widgets::hints(canvas, area, [("← ↑ ↓ →", "Choose"), ("Enter", "Run"), ("Tab", "Next section")]);
+        } else if indicators.tape.is_some() {
+            offer(canvas, area, desk, &[(Action::FastForward, "Hold to hurry"), (Action::Deck, "Tape deck")]);
         } else if desk.program.title.is_empty() {
             let offers = [(Action::Open, "Open a file"), (Action::ShowKeyboard, "Keyboard"), (Action::Break, "BREAK")];
-            let hints = offers.map(|(action, purpose)| (desk.settings.shortcuts.label(action), purpose));
-            widgets::hints(canvas, area, hints.into_iter().filter(|hint| !hint.0.is_empty()));
+            offer(canvas, area, desk, &offers);
         } else {
             let style = theme::SMALL.bold().coloured(theme::TEXT);
             let width = canvas.text_width(&desk.program.title, style) + 14;
@@ -193,6 +199,12 @@ impl StatusLine {
             Motion::Pasting => show(theme::ACCENT, format_args!("Pasting")),
         }
     }
+}
+
+/// Hints at those of the actions that have a shortcut.
+fn offer(canvas: &mut Canvas, area: Rect, desk: &Desk, actions: &[(Action, &str)]) {
+    let hints = actions.iter().map(|&(action, purpose)| (desk.settings.shortcuts.label(action), purpose));
+    widgets::hints(canvas, area, hints.filter(|hint| !hint.0.is_empty()));
 }
 
 /// Shows the message in full at the foot of `area`, when the status line is too short or is hidden.

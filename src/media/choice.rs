@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::file::{basic_lines, stem};
-use super::{AtomFile, Error, Tape};
+use super::{AtomFile, Entry, Error, Tape};
 
 /// The commands that load a file, in the order in which their abbreviations are tried.
 const LOADERS: [&[u8]; 3] = [b"LOAD", b"RUN", b"FLOAD"];
@@ -39,17 +39,24 @@ impl Tape {
     ///
     /// The order of a zip means nothing, so there a part that another program loads is passed over.
     pub fn first_program(&self) -> Option<usize> {
-        let parts: HashSet<Vec<u8>> = self.files.iter().flat_map(names_loaded_by).collect();
-        let is_part = |&index: &usize| {
-            let own = self.files[index].name.to_ascii_uppercase();
-            self.entries[index].host_name.as_ref().map(|name| name.to_ascii_uppercase()).is_some_and(|host_name| {
-                [&own, host_name.as_bytes(), stem(&host_name).as_bytes()].iter().any(|&name| parts.contains(name))
-            })
-        };
+        let parts = self.parts();
+        let is_part = |&index: &usize| parts[index] && self.entries[index].host_name.is_some();
         let index = (0..self.files.len()).find(|index| !is_part(index)).unwrap_or(0);
         let name = &self.files.get(index)?.name;
         let is_sound_copy = |&copy: &usize| self.files[copy].name == *name && !self.entries[copy].is_damaged;
         Some((index..self.files.len()).find(is_sound_copy).unwrap_or(index))
+    }
+
+    /// For each file, whether a BASIC program on the tape loads it by name.
+    #[doc(hidden)]
+    pub fn parts(&self) -> Vec<bool> {
+        let parts: HashSet<Vec<u8>> = self.files.iter().flat_map(names_loaded_by).collect();
+        let is_part = |(file, entry): (&AtomFile, &Entry)| {
+            let host_name = entry.host_name.as_deref().unwrap_or_default();
+            let names = [&file.name[..], host_name.as_bytes(), stem(host_name).as_bytes()];
+            names.iter().any(|name| !name.is_empty() && parts.contains(&name.to_ascii_uppercase()))
+        };
+        self.files.iter().zip(&self.entries).map(is_part).collect()
     }
 }
 

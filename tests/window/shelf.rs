@@ -15,11 +15,15 @@ tests![
     escape_gives_basic_and_never_costs_a_typed_program,
     the_shelf_offers_to_resume_a_typed_program,
     lines_typed_into_a_game_outlast_any_amount_of_play,
+    a_typed_program_that_cannot_be_kept_is_not_left_unawares,
     the_shelf_lists_recent_files,
     a_folder_goes_on_the_shelf_with_pictures,
     a_catalogue_gives_titles_and_says_how_to_start_them,
     a_tape_of_several_programs_opens_as_a_list,
+    a_program_in_parts_or_saved_twice_needs_no_list,
     talkback_asks_before_it_listens,
+    screens_and_scores_save_from_the_shelf,
+    the_word_search_prints_from_the_shelf,
     an_error_with_no_terminal_gets_a_window,
 ];
 
@@ -168,6 +172,20 @@ fn lines_typed_into_a_game_outlast_any_amount_of_play() {
     rig.sees("MY LINE\n>");
 }
 
+fn a_typed_program_that_cannot_be_kept_is_not_left_unawares() {
+    let mut rig = Rig::new();
+    rig.write(".local/share/atom/sessions", "a file, where the folder should be");
+    rig.start(&["--basic"]);
+    rig.types("10 rem precious\n");
+    rig.sees("PRECIOUS\n>");
+    rig.keys("F2 Return");
+    rig.warns("what you typed cannot be kept");
+    rig.keys("F2");
+    rig.sees("PRECIOUS\n>");
+    rig.keys("F2 Return");
+    runs(&rig, "Breakout");
+}
+
 fn the_shelf_lists_recent_files() {
     let mut rig = Rig::new();
     for name in ["OLDER", "NEWER", "GONE"] {
@@ -183,6 +201,11 @@ fn the_shelf_lists_recent_files() {
     go_to_shelf(&rig);
     rig.types("older\n");
     rig.sees("I AM OLDER");
+    rig.types("5 print \"and saved\"'\nsave \"mine\"\n");
+    rig.data_file("MINE.atm");
+    go_to_shelf(&rig);
+    rig.types("mine.atm\n");
+    rig.sees("AND SAVED\nI AM OLDER");
 }
 
 fn a_folder_goes_on_the_shelf_with_pictures() {
@@ -231,6 +254,56 @@ fn a_tape_of_several_programs_opens_as_a_list() {
     rig.close();
     rig.start(&["side.tap", "--file", "last"]);
     rig.sees("I AM LAST");
+}
+
+fn a_program_in_parts_or_saved_twice_needs_no_list() {
+    let mut rig = Rig::new();
+    let loader = program("LOADER", "10 *LOAD \"PART\" 4000\n20 ?18=#40;RUN\n").to_atm().unwrap();
+    rig.write("parts.tap", [loader, greeter("PART")].concat());
+    rig.write("twice.tap", greeter("TWICE").repeat(2));
+    for (tape, greeting) in [("parts.tap", "I AM PART"), ("twice.tap", "I AM TWICE")] {
+        rig.start(&[tape]);
+        rig.sees(greeting);
+        rig.close();
+    }
+}
+
+/// Types each answer once its question shows.
+fn converse(rig: &Rig, turns: &[(&str, &str)]) {
+    for (question, answer) in turns {
+        rig.sees(question);
+        rig.types(answer);
+    }
+}
+
+fn screens_and_scores_save_from_the_shelf() {
+    let rig = at_shelf(&["--speed", "4"]);
+    rig.types("screens\n");
+    converse(&rig, &[("THEN RETURN?", "s\n"), ("LAST PAGE", "2\n"), ("FILE NAME?", "pages\n")]);
+    assert_eq!(Tape::open(&rig.data_file("PAGES.atm")).unwrap().files()[0].data.len(), 2 * 512);
+
+    go_to_shelf(&rig);
+    rig.types("scores\n");
+    converse(&rig, &[("LOAD THE TOP FOUR", "\n")]);
+    // Its table is drawn, not printed, so it cannot be read. It wants a space, a name and then Y.
+    let has_saved = || {
+        rig.types(" y\ny");
+        rig.path(".local/share/atom/TOPFOUR.atm").exists()
+    };
+    eventually("the scores to be saved", has_saved, |&saved| saved);
+}
+
+fn the_word_search_prints_from_the_shelf() {
+    let rig = at_shelf(&["--speed", "4"]);
+    rig.types("word search\n");
+    let options = [("DIAGONALLY?", "y"), ("BACKWARDS?", "y"), ("PRINTER?", "y")];
+    converse(&rig, &[&options[..], &[("20 LEFT?", "cassette\n"), ("19 LEFT?", "\n")]].concat());
+    let printout = rig.data_file("printouts/printout-001.txt");
+    eventually(
+        "the solution",
+        || fs::read_to_string(&printout).unwrap(),
+        |text| text.lines().count() > 21 && text.contains("CASSETTE"),
+    );
 }
 
 fn talkback_asks_before_it_listens() {

@@ -8,6 +8,7 @@ tests![
     a_built_in_tape_runs_by_name,
     a_file_is_opened_from_the_menu_and_a_bad_one_changes_nothing,
     a_real_tape_has_a_counter_and_can_be_hurried,
+    play_tape_is_explained,
     a_tape_is_inserted_and_ejected,
     saving_and_printing_go_to_the_data_folder,
 ];
@@ -57,6 +58,23 @@ fn a_real_tape_has_a_counter_and_can_be_hurried() {
     assert!(!rig.screenshot().text().contains("LOADED"));
     rig.xdotool("keydown F8");
     rig.sees("LOADED\n>");
+}
+
+fn play_tape_is_explained() {
+    let mut rig = Rig::new();
+    rig.write("short.bas", greeting("LOADED"));
+    rig.start(&["short.bas", "--real-tape", "--speed", "20"]);
+    rig.sees("LOADED\n>");
+    // Past the title, the left of the status line is bare unless there is news.
+    let words = || {
+        let screenshot = rig.screenshot();
+        let rows = screenshot.status_line().chunks(640).skip(4);
+        rows.flat_map(|row| &row[100..300]).filter(|&&pixel| pixel != 0x12_151A).count()
+    };
+    eventually("the notice about sound to go", words, |&pixels| pixels == 0);
+    rig.types("load \"short\"\n");
+    rig.sees("LOAD \"SHORT\"\nPLAY TAPE\n\n");
+    eventually("the advice", words, |&pixels| pixels > 200);
 }
 
 fn a_tape_is_inserted_and_ejected() {

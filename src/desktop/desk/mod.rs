@@ -1,6 +1,7 @@
 //! The machine as it sits on the desk, with all that the user can do to it. Nothing here knows the window.
 
 mod commands;
+mod news;
 mod opening;
 mod running;
 mod sessions;
@@ -15,8 +16,9 @@ use atom::emulator::{Config, Emulator, Keystroke, Seed};
 use minifb::Key;
 
 pub use commands::Value;
+use news::News;
 use opening::Opened;
-pub use opening::is_program;
+pub use opening::{is_program, programs_on};
 use running::Clock;
 use sessions::Keeping;
 pub use sessions::PastSession;
@@ -77,6 +79,7 @@ pub struct Desk {
     watcher: Option<Watcher>,
     last_folder: PathBuf,
     keeping: Keeping,
+    news: News,
 }
 
 impl Desk {
@@ -124,6 +127,7 @@ impl Desk {
             watcher: args.tape().cloned().filter(|_| window.watch).map(Watcher::new),
             last_folder: ".".into(),
             keeping: Keeping::default(),
+            news: News::default(),
         };
         for fault in faults {
             desk.messages.warn(fault);

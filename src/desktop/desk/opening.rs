@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use atom::emulator::{Emulator, Key};
-use atom::media::AtomFile;
+use atom::media::{AtomFile, Tape};
 
 use super::{Desk, Request};
 use crate::built_in;
@@ -31,11 +31,17 @@ impl Opened {
             return Ok(Self::Folder(path.into()));
         }
         let opened = OpenedTape::open(path)?;
-        let mut programs = opened.tape.files().iter().enumerate().filter(|(_, file)| is_program(file));
-        Ok(match (programs.next().map_or(0, |first| first.0), programs.next()) {
-            (first, None) => Self::Program(opened, first),
-            _ => Self::List(opened),
-        })
+        let (files, programs) = (opened.tape.files(), programs_on(&opened.tape));
+        // Careful owners saved each program twice.
+        let is_copy = |&index: &usize| {
+            files[index].name == files[programs[0]].name && opened.tape.entries()[index].zip_path.is_none()
+        };
+        if programs.len() > 1 && !programs.iter().all(is_copy) {
+            return Ok(Self::List(opened));
+        }
+        let soundest = programs.into_iter().min_by_key(|&index| opened.tape.entries()[index].is_damaged);
+        let index = soundest.map_or_else(|| opened.index_of(None), Ok)?;
+        Ok(Self::Program(opened, index))
     }
 
     /// The first file of a tape, or the one with this name or number.
@@ -44,6 +50,12 @@ impl Opened {
         let index = opened.index_of(choice)?;
         Ok(Self::Program(opened, index))
     }
+}
+
+/// The files that are programs in their own right, not data nor further parts of another.
+pub fn programs_on(tape: &Tape) -> Vec<usize> {
+    let parts = tape.parts();
+    (0..parts.len()).filter(|&index| !parts[index] && is_program(&tape.files()[index])).collect()
 }
 
 /// Whether a file looks like something to run, as opposed to data or a picture.
@@ -144,8 +156,7 @@ impl Desk {
         replace: impl FnOnce(&mut Self) -> Result<()>,
     ) -> Result<()> {
         self.end_recording(Kind::Play);
-        let kept = self.keep_session();
-        self.report(kept);
+        self.keep_session_before_leaving()?;
         replace(self)?;
         if program.source != self.program.source {
             self.watcher = None;

@@ -1,16 +1,15 @@
 //! What happens in each tick: the machine runs forwards, is wound back or stands still, and is heard.
 
-use std::path::Path;
 use std::time::{Duration, Instant};
 
-use atom::emulator::{Emulator, Notice, SECOND, TapeStatus};
+use atom::emulator::{Emulator, SECOND, TapeStatus};
 
 use super::Desk;
 use crate::desktop::capture::Kind;
 use crate::desktop::input::{FrameInput, Source};
 use crate::desktop::sound::DeviceNews;
 use crate::desktop::status::{Counter, Indicators, Motion};
-use crate::desktop::{Attention, error_meanings, folders, history};
+use crate::desktop::{Attention, history};
 
 /// The part of a tick that may go on running flat out.
 const FLAT_OUT_TIME: Duration = Duration::from_millis(12);
@@ -167,29 +166,7 @@ impl Desk {
             (self.fault, self.is_quitting) = (Some(fault), true);
         }
         self.clock.samples.extend_from_slice(&self.session.samples);
-        if !self.session.printed.is_empty() {
-            self.history.forget_since_rest();
-            if self.args.printer.is_none() {
-                let printed = self.captures.print(&self.session.printed, &self.folders);
-                if let Some(path) = self.report(printed).flatten() {
-                    self.messages.tell(format!("Printing to {}", folders::shown(&path)));
-                }
-            }
-        }
-        for notice in self.session.atom.take_notices() {
-            match notice {
-                Notice::BasicError { number, .. } => {
-                    self.messages.explain(format!("ERROR {number}: {}", error_meanings::meaning(number)));
-                }
-                Notice::Saved { path, backup } => {
-                    self.history.forget_since_rest();
-                    let backup = backup.as_deref().and_then(Path::file_name);
-                    let backup = backup.map(|name| format!("; the old one is {}", name.display())).unwrap_or_default();
-                    self.messages.tell(format!("Saved {}{backup}", folders::shown(&path)));
-                }
-                _ => self.messages.warn(notice),
-            }
-        }
+        self.pass_on_news();
     }
 
     /// Attends to what is outside the machine.

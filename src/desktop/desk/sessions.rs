@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Desk;
 use crate::desktop::folders::{self, STATE_EXTENSION};
@@ -35,8 +35,17 @@ pub struct PastSession {
 pub(super) struct Keeping {
     /// When the user last gave the machine something that its file does not yet hold.
     pub unkept_since: Option<Instant>,
-    pub file: Option<PathBuf>,
+    file: Option<PathBuf>,
+    is_touched: bool,
     has_typed_lines: bool,
+    has_been_warned: bool,
+}
+
+impl Keeping {
+    /// Leaves what has been kept as it is. Nothing more is kept until the machine is touched again.
+    pub fn start_another_file(&mut self) {
+        (self.file, self.is_touched) = (None, false);
+    }
 }
 
 impl Desk {
@@ -71,7 +80,7 @@ impl Desk {
 
     /// Notes that the user has given the machine something.
     pub(super) fn touch(&mut self) {
-        self.keeping.unkept_since = Some(Instant::now());
+        (self.keeping.is_touched, self.keeping.unkept_since) = (true, Some(Instant::now()));
         if !self.is_own_work() && is_at_prompt(self.atom()) && self.atom().peek(DIRECT_LINE).is_ascii_digit() {
             self.call_own_work();
         }
@@ -93,9 +102,20 @@ impl Desk {
         }
     }
 
+    /// If the user's own work cannot be kept, the first attempt to leave it fails.
+    pub(super) fn keep_session_before_leaving(&mut self) -> Result<()> {
+        let kept = self.keep_session();
+        if kept.is_err() && self.is_own_work() && !std::mem::replace(&mut self.keeping.has_been_warned, true) {
+            return kept.context("what you typed cannot be kept; do that again to go on without it");
+        }
+        self.report(kept);
+        Ok(())
+    }
+
     /// Saves the machine to be resumed, if the user has ever touched it.
     pub(super) fn keep_session(&mut self) -> Result<()> {
-        if self.keeping.unkept_since.take().is_none() && self.keeping.file.is_none() {
+        self.keeping.unkept_since = None;
+        if !self.keeping.is_touched {
             return Ok(());
         }
         let path = self.keeping.file.clone().unwrap_or_else(|| self.make_room_for_session());

@@ -52,11 +52,10 @@ impl Desk {
         let path = self.slot_path(slot);
         ensure!(path.exists(), "slot {} is empty", slot + 1);
         // A slip of the finger must not cost a typed-in program.
-        let kept = self.keep_session();
-        self.report(kept);
+        self.keep_session_before_leaving()?;
         self.load_state(&path)?;
         if self.is_own_work() {
-            self.keeping.file = None;
+            self.keeping.start_another_file();
         }
         self.history.clear();
         self.show_shelf(false);

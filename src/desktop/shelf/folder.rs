@@ -148,7 +148,7 @@ fn holds_programs(path: &Path) -> bool {
     }
     let look = || {
         let mut file = File::open(path).ok()?;
-        let size = file.metadata().ok().map(|file| file.len()).filter(|&size| size <= LONGEST_ATM)?;
+        let size = file.metadata().ok().map(|file| file.len()).filter(|size| (1..=LONGEST_ATM).contains(size))?;
         let mut bytes = Vec::new();
         file.by_ref().take(if ending == Some("txt") { 1024 } else { ATM_HEADER }).read_to_end(&mut bytes).ok()?;
         if ending == Some("txt") {

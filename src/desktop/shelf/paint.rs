@@ -82,8 +82,7 @@ impl<'a, 'b> Painter<'a, 'b> {
         let is_hovered = self.control(basic, Control::Basic);
         widgets::button(self.canvas, basic, if page.is_searching() { "" } else { "Esc" }, "BASIC", is_hovered);
         area.cut_right(10);
-        let programs =
-            page.stock.items.iter().filter(|item| !item.is_offer() && item.section != "Recent files").count();
+        let programs = page.stock.count();
         let prompt = format!("Type to search {programs} program{}", if programs == 1 { "" } else { "s" });
         widgets::field(self.canvas, area.cut_right((area.width / 2).clamp(230, 320)), page.search(), &prompt);
 

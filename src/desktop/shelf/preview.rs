@@ -6,7 +6,7 @@ use std::fs;
 use atom::emulator::{Config, Emulator, Monitor};
 
 use super::stock::Target;
-use crate::desktop::desk::{is_program, machine_in_state};
+use crate::desktop::desk::{machine_in_state, programs_on};
 use crate::desktop::folders::STATE_EXTENSION;
 use crate::desktop::program::Program;
 use crate::desktop::ui::Image;
@@ -30,7 +30,7 @@ pub fn take(target: &Target, tape: Option<OpenedTape>, config: Config) -> Option
         Target::File(path) => {
             fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= LARGEST_FILE)?;
             let opened = OpenedTape::open(path).ok()?;
-            run(&Program::on_tape(&opened, opened.tape.files().iter().position(is_program)?), opened, config)?
+            run(&Program::on_tape(&opened, *programs_on(&opened.tape).first()?), opened, config)?
         }
         Target::Session(_) | Target::Machine => return None,
     };

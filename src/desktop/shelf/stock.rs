@@ -4,11 +4,11 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use atom::emulator::Monitor;
-use atom::media::AtomFile;
+use atom::media::{AtomFile, Entry};
 
 use super::preview;
 use crate::built_in::{self, BuiltIn};
-use crate::desktop::desk::{Desk, PastSession, is_program, machine_in_state, program_lines};
+use crate::desktop::desk::{Desk, PastSession, is_program, machine_in_state, program_lines, programs_on};
 use crate::desktop::folders;
 use crate::desktop::program::Program;
 use crate::desktop::recent;
@@ -17,6 +17,9 @@ use crate::session::OpenedTape;
 
 /// So many of the newest sessions at the prompt are looked into, for one that holds a program.
 const SESSIONS_SEARCHED: usize = 16;
+
+const RECENT: &str = "Recent files";
+const PARTS: &str = "Further parts and data";
 
 #[derive(Default)]
 pub struct Stock {
@@ -63,30 +66,35 @@ impl Stock {
     pub fn built_in(desk: &Desk) -> Self {
         let mut items = offers(desk);
         items.extend(built_in::ALL.iter().map(Item::built_in));
-        items.extend(recent::list(&desk.folders).iter().map(|path| Item::file(path, "Recent files")));
+        items.extend(recent::list(&desk.folders).iter().map(|path| Item::file(path, RECENT)));
         Self { items, ..Self::default() }
     }
 
+    /// How many programs it has of its own.
+    pub fn count(&self) -> usize {
+        self.items.iter().filter(|item| !item.is_offer() && ![RECENT, PARTS].contains(&&*item.section)).count()
+    }
+
     pub fn of_tape(opened: OpenedTape) -> Self {
-        let (files, entries) = (opened.tape.files(), opened.tape.entries());
-        let item = |(index, file): (usize, &AtomFile)| {
+        let (files, entries, programs) = (opened.tape.files(), opened.tape.entries(), programs_on(&opened.tape));
+        let item = |(index, (file, entry)): (usize, (&AtomFile, &Entry))| {
             let kind = match () {
-                () if file.is_basic() => "A BASIC program",
+                () if file.is_basic() => "BASIC",
                 () if is_program(file) => "Machine code",
                 () => "Data",
             };
-            let damage = if entries[index].is_damaged { " Part of it is damaged." } else { "" };
-            let title = if file.name.is_empty() { "(no name)".into() } else { file.printable_name() };
-            let section = if is_program(file) { "Programs" } else { "Data" };
+            let damage = if entry.is_damaged { " Part of it is damaged." } else { "" };
+            let program = Program::on_tape(&opened, index);
+            let section = if programs.contains(&index) { "Programs" } else { PARTS };
             Item {
-                name: entries[index].host_name.clone().unwrap_or_default(),
+                name: file.printable_name(),
                 about: format!("{kind}: {} bytes at #{:04X}.{damage}", file.data.len(), file.load),
-                credit: format!("File {} of {} on the tape", index + 1, files.len()),
-                ..Item::new(title, section, Target::Program(Program::on_tape(&opened, index)))
+                credit: entry.zip_path.clone().unwrap_or_else(|| format!("File {} of {}", index + 1, files.len())),
+                ..Item::new(program.title.clone(), section, Target::Program(program))
             }
         };
-        let mut items: Vec<_> = files.iter().enumerate().map(item).collect();
-        items.sort_by_key(|item| item.section == "Data");
+        let mut items: Vec<_> = files.iter().zip(entries).enumerate().map(item).collect();
+        items.sort_by_key(|item| item.section == PARTS);
         Self { name: last_name(&opened.path), items, tape: Some(opened) }
     }
 }
@@ -108,7 +116,14 @@ impl Item {
     }
 
     pub fn file(path: &Path, section: &str) -> Self {
-        Self { credit: folders::shown(path), ..Self::new(last_name(path), section, Target::File(path.into())) }
+        let about = path.metadata().map(|file| match file.modified() {
+            Ok(time) if file.is_file() => {
+                format!("{} KB, saved {}.", file.len().div_ceil(1024), folders::ago(time).to_lowercase())
+            }
+            _ => "A folder.".into(),
+        });
+        let item = Self::new(last_name(path), section, Target::File(path.into()));
+        Self { about: about.unwrap_or_default(), credit: folders::shown(path), ..item }
     }
 
     /// Whether it is an offer to go on from where the user left off.
