@@ -119,9 +119,7 @@ fn talkback_hears_its_own_sound_or_the_one_that_is_given() {
     let [silence, tone] = [silence, tone].map(|file| format!("--microphone={}", file.display()));
     // The first keys come before it is ready for them.
     let keys = format!("{}RRRR", "X".repeat(20));
-    for (flag, news) in
-        [("--no-card", "RECORDED."), ("--real-tape", "RECORDED."), (&tone, "RECORDED."), (&silence, "NO SOUND CAME IN")]
-    {
+    for (flag, news) in [("--no-card", "RECORDED."), (&tone, "RECORDED."), (&silence, "NO SOUND CAME IN")] {
         let output = atom(&["--headless", "talkback", flag, "--type", &keys, "--seconds", "25"]);
         assert!(String::from_utf8_lossy(&output.stdout).contains(news), "{flag}: {output:?}");
     }

@@ -297,7 +297,7 @@ fn the_word_search_prints_from_the_shelf() {
     let rig = at_shelf(&["--speed", "4"]);
     rig.types("word search\n");
     let options = [("DIAGONALLY?", "y"), ("BACKWARDS?", "y"), ("PRINTER?", "y")];
-    converse(&rig, &[&options[..], &[("20 LEFT?", "cassette\n"), ("19 LEFT?", "\n")]].concat());
+    converse(&rig, &[&options[..], &[("20 LEFT?", "cassette\n"), ("19 LEFT?", "\n"), ("CLUES", "n")]].concat());
     let printout = rig.data_file("printouts/printout-001.txt");
     eventually(
         "the solution",

@@ -21,6 +21,7 @@ pub struct Title {
     pub files: Vec<String>,
     /// The first file that its commands load.
     pub first_file: String,
+    /// None are needed for a title that is simply its first file, whether that is BASIC or machine code.
     pub commands: Vec<String>,
 }
 
@@ -68,7 +69,8 @@ fn title(header: &[String], row: &[String]) -> Option<Title> {
         return None;
     }
     let loaded: Vec<_> = lines("To Run").filter_map(file_loaded).map(str::to_uppercase).collect();
-    let commands = lines("To Run").flat_map(|line| match line.strip_prefix("CH.") {
+    let is_simple = matches!(lines("To Run").collect::<Vec<_>>()[..], [line] if line.starts_with("CH."));
+    let commands = lines("To Run").filter(|_| !is_simple).flat_map(|line| match line.strip_prefix("CH.") {
         // CHAIN comes with the archive's own menu, not with BASIC.
         Some(name) => vec![format!("LOAD {}", name.trim()), "RUN".into()],
         None => vec![line.into()],
@@ -96,12 +98,14 @@ mod tests {
 
     const TABLE: &str = "Index,Publisher,Title,Genre,Directory,To Run,Filenames\n\
         1,Us,Two Parts,Game,us/two,\"?18=130\n*LOAD PIC 8000\nCH. \"\"MAIN\"\"\",\"MAIN\nPIC\nlevel\"\n\
+        4,Us,Simple,Game,US,\"CH.\"\"ONE\"\"\",ONE\n\
         2,Us,Lost,Game,US,,\n\
         3,Us,A ROM,Utility,ROMS,\"PRINT SEE MANUAL\n*LOAD ROM 8800\",ROM\n";
 
     #[test]
     fn a_row_gives_commands_that_basic_knows() {
-        let [title] = &parse(TABLE).unwrap()[..] else { panic!("only one row can be run") };
+        let [title, simple] = &parse(TABLE).unwrap()[..] else { panic!("only two rows can be run") };
+        assert_eq!((simple.first_file.as_str(), simple.commands.len()), ("ONE", 0));
         assert_eq!(title.commands, ["?18=130", "*LOAD PIC 8000", "LOAD \"MAIN\"", "RUN"]);
         assert_eq!((title.directory.as_str(), title.first_file.as_str()), ("US/TWO", "PIC"));
         assert!(title.files.contains(&"LEVEL".into()));

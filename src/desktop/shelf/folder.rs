@@ -95,12 +95,12 @@ fn by_title<'a>(titles: &[Title], tree: &'a Tree) -> (Vec<Item>, BTreeSet<&'a Pa
         }
     }
     let holders_of = |title: &Title| holders.get(title.first_file.as_str()).into_iter().flatten().copied();
+    let has_all = |folder: &Path, title: &Title| title.files.iter().all(|name| tree[folder].contains_key(name));
     let in_its_directory = |title: &Title| {
         holders_of(title).find(|folder| Path::new(&folder.to_string_lossy().to_uppercase()).ends_with(&title.directory))
     };
     // Much of the archive's source is filed by where it came from. Names will do, if they can be no other title's.
     let anywhere = |title: &Title| {
-        let has_all = |folder: &Path, title: &Title| title.files.iter().all(|name| tree[folder].contains_key(name));
         let has_rival = |folder: &Path| {
             let is_rival =
                 |other: &Title| other.first_file == title.first_file && other != title && has_all(folder, other);
@@ -111,7 +111,9 @@ fn by_title<'a>(titles: &[Title], tree: &'a Tree) -> (Vec<Item>, BTreeSet<&'a Pa
 
     let (mut items, mut claimed) = (Vec::new(), BTreeSet::new());
     for title in titles {
-        if let Some(files) = in_its_directory(title).or_else(|| anywhere(title)).map(|folder| &tree[folder]) {
+        let own = in_its_directory(title);
+        let folder = own.filter(|folder| has_all(folder, title)).or_else(|| anywhere(title)).or(own);
+        if let Some(files) = folder.map(|folder| &tree[folder]) {
             claimed.extend(title.files.iter().filter_map(|name| files.get(name)).map(PathBuf::as_path));
             items.push(item(title, &files[&title.first_file]));
         }
@@ -127,7 +129,8 @@ fn by_title<'a>(titles: &[Title], tree: &'a Tree) -> (Vec<Item>, BTreeSet<&'a Pa
 }
 
 fn item(title: &Title, first_file: &Path) -> Item {
-    let start = Start::Commands(Commands(title.commands.clone().into()));
+    let commands = Commands(title.commands.clone().into());
+    let start = if commands.0.is_empty() { Start::File(0) } else { Start::Commands(commands) };
     let program = Program { source: Some(first_file.into()), start, ..Program::titled(&title.name) };
     let makers = [&title.publisher, &title.author].into_iter().filter(|maker| !maker.is_empty());
     let genre = if title.genre.is_empty() { "Unsorted" } else { &title.genre };
