@@ -2,6 +2,6 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    atom_fuzz::check("tape.csw", &[b"Compressed Square Wave\x1A", bytes].concat());
-    atom_fuzz::check("tape.wav", &[b"RIFF\0\0\0\0WAVE", bytes].concat());
+    atom_fuzz::check_and_play("tape.csw", &[b"Compressed Square Wave\x1A", bytes].concat());
+    atom_fuzz::check_and_play("tape.wav", &[b"RIFF\0\0\0\0WAVE", bytes].concat());
 });
