@@ -78,12 +78,12 @@ impl Emulator {
 
     /// Presses PLAY. The tape then plays to its end, whether or not anything listens.
     pub fn play_tape(&mut self) {
-        self.filing.work_by_hand(true, false, &mut self.state.machine.board);
+        self.filing.work_by_hand(true, &mut self.state.machine.board);
     }
 
     /// Presses STOP. The deck does not start by itself again before the next load.
     pub fn stop_tape(&mut self) {
-        self.filing.work_by_hand(false, false, &mut self.state.machine.board);
+        self.filing.work_by_hand(false, &mut self.state.machine.board);
     }
 
     /// Winds the tape to this many microseconds from its start.
@@ -102,11 +102,11 @@ impl Emulator {
         self.filing.state.real_tape
     }
 
-    /// Plays a signal from its start in place of any tape, once or for ever. None of its files is served at once.
+    /// Plays a signal from its start in place of any tape. None of its files is served at once.
     #[doc(hidden)]
-    pub fn play_signal(&mut self, signal: Signal, endless: bool) {
+    pub fn play_signal(&mut self, signal: Signal) {
         self.filing.insert(Some(Cassette::of_signal(signal)), &mut self.state.machine.board);
-        self.filing.work_by_hand(true, endless, &mut self.state.machine.board);
+        self.play_tape();
     }
 
     /// Says whether the host feeds the cassette input with [`Self::set_cassette_level`].

@@ -15,8 +15,6 @@ pub struct Deck {
     playing: Option<Playing>,
     /// Whether a person has pressed its buttons, so that it must not start and stop by itself.
     pub by_hand: bool,
-    /// Whether it starts again when it ends.
-    pub endless: bool,
     /// The counter when the machine was last found listening.
     pub last_heard: u64,
 }
@@ -54,8 +52,8 @@ impl Filing {
     }
 
     /// Presses PLAY or STOP as a person does.
-    pub fn work_by_hand(&mut self, play: bool, endless: bool, board: &mut Board) {
-        (self.state.deck.by_hand, self.state.deck.endless) = (true, endless);
+    pub fn work_by_hand(&mut self, play: bool, board: &mut Board) {
+        self.state.deck.by_hand = true;
         self.move_tape(self.counter(board.cycle()), play, board);
     }
 
@@ -85,11 +83,9 @@ impl Filing {
         while let Some(playing) = deck.playing.as_mut().filter(|playing| playing.next_edge < until) {
             let level = playing.position.is_high();
             let pulse = cassette.signal().ok().and_then(|signal| signal.next_pulse(&mut playing.position));
-            // An endless tape stands in for a microphone, which is not heard.
-            board.play_level(playing.next_edge, level && pulse.is_some(), !deck.endless);
+            board.play_level(playing.next_edge, level && pulse.is_some(), true);
             match pulse {
                 Some(length) => playing.next_edge += u64::from(length),
-                None if deck.endless && playing.position.micros() > 0 => playing.position = SignalPosition::default(),
                 None => (deck.stopped_at, deck.playing) = (cassette.micros, None),
             }
         }

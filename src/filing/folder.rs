@@ -9,7 +9,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::Report;
-use crate::media::{AtomFile, Draft, Tape, plain_atm, write_atomically};
+use crate::media::{AtomFile, Draft, Tape, backup_path, free_backup_number, plain_atm, write_atomically};
 
 const ATM_HEADER: u64 = 22;
 /// A file is also found by its name less one of these.
@@ -92,8 +92,8 @@ impl Folder {
             draft.file().write_all(bytes)?;
             if let Some(old) = old {
                 let lowest = self.written.get(path).copied().flatten().unwrap_or(1);
-                number = (lowest..u32::MAX).find(|&number| fs::symlink_metadata(backup_path(path, number)).is_err());
-                number.iter().try_for_each(|&number| write_atomically(&backup_path(path, number), &old))?;
+                let free = *number.insert(free_backup_number(path, lowest));
+                write_atomically(&backup_path(path, free), &old)?;
             }
             draft.finish()?;
         }
@@ -111,10 +111,6 @@ impl Folder {
         }
         result
     }
-}
-
-fn backup_path(path: &Path, number: u32) -> PathBuf {
-    path.with_extension(format!("atm.{number}.bak"))
 }
 
 /// Whether a host file's name stands for this Atom name.

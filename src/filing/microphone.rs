@@ -50,9 +50,6 @@ impl Filing {
 
     /// Gives the board every edge before the cycle `until`. A tape that plays is heard in place of the microphone.
     pub fn feed_input(&mut self, board: &mut Board, until: u64) {
-        if self.has_microphone() && self.state.deck.endless && self.is_playing() {
-            self.move_tape(0, false, board);
-        }
         if self.is_playing() {
             self.feed_tape(board, until);
         } else if let Some(stand_in) = self.stand_in.as_mut().filter(|_| !self.live_input) {

@@ -40,7 +40,7 @@ impl Filing {
         if kind == Kind::Basic && !board.ram().covers(file.load) {
             file.load = u16::from(board.peek(TEXT_PAGE)) << 8;
         }
-        self.warn_of_missing_ram(&file, board);
+        self.warn_of_missing_ram(&file, file.load, board);
         if run && kind == Kind::Data {
             let problem =
                 format!("\"{}\" is data, not a program: it is loaded at #{:04X}", file.printable_name(), file.load);
@@ -79,10 +79,8 @@ impl Filing {
         typed_command(command, &name)
     }
 
-    fn warn_of_missing_ram(&mut self, file: &AtomFile, board: &Board) {
-        if let Some(address) =
-            (file.load..=u16::MAX).take(file.data.len()).find(|&address| !board.ram().covers(address))
-        {
+    pub(super) fn warn_of_missing_ram(&mut self, file: &AtomFile, load: u16, board: &Board) {
+        if let Some(address) = (load..=u16::MAX).take(file.data.len()).find(|&address| !board.ram().covers(address)) {
             let problem = format!("\"{}\" does not fit: there is no RAM at #{address:04X}", file.printable_name());
             self.reports.push(Report::Problem(problem));
         }

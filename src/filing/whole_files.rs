@@ -40,6 +40,7 @@ impl Filing {
         let block: [u8; 10] = zero_page(&machine.board, if unprompted { FILE_BLOCK as u8 } else { registers.x });
         let name = string_at(&machine.board, word(&block, 0));
         let forced = self.state.forced_load.take().map(|file| Found { file, is_damaged: false, span: None });
+        let is_further_part = forced.is_none();
         self.state.deck.by_hand &= self.is_playing();
 
         let Some(found) = forced.or_else(|| self.find(&name, machine.cycle())) else {
@@ -56,6 +57,9 @@ impl Filing {
         }
 
         let address = if block[4] & 0x80 == 0 { found.file.load } else { word(&block, 2) };
+        if is_further_part {
+            self.warn_of_missing_ram(&found.file, address, &machine.board);
+        }
         machine.board.poke(address, &found.file.data);
         machine.board.poke(FILE_BLOCK, &block);
         leave_header(&mut machine.board, &found.file, address);

@@ -16,6 +16,18 @@ pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     draft.finish()
 }
 
+/// Where a file that has been replaced is kept: `NAME.1.bak` is the oldest.
+pub fn backup_path(path: &Path, number: u32) -> PathBuf {
+    let mut backup = path.as_os_str().to_owned();
+    backup.push(format!(".{number}.bak"));
+    backup.into()
+}
+
+/// The first number from `lowest` that no backup of the file has.
+pub fn free_backup_number(path: &Path, lowest: u32) -> u32 {
+    (lowest..u32::MAX).find(|&number| fs::symlink_metadata(backup_path(path, number)).is_err()).unwrap_or(u32::MAX)
+}
+
 /// Reads a whole host file that is not a tape, with the same limit on its size.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
     let read = || {

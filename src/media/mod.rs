@@ -38,7 +38,7 @@ pub use file::AtomFile;
 pub use file::basic_lines;
 pub use formats::wav_writer::WavRecorder;
 #[doc(hidden)]
-pub use host::{Draft, read_file, write_atomically};
+pub use host::{Draft, backup_path, free_backup_number, read_file, write_atomically};
 #[doc(hidden)]
 pub use listing::{atom_spelling, decode_text, escape};
 #[doc(hidden)]

@@ -104,14 +104,15 @@ impl<'a> Runner<'a> {
             }
             Command::Tape(path) => {
                 let tape = Tape::open(path).map_err(|error| error.to_string())?;
-                atom.play_signal(tape.signal().map_err(in_file(path))?, false);
+                atom.play_signal(tape.signal().map_err(in_file(path))?);
                 self.add_listings(path, tape.files());
             }
             Command::Run(path) => {
                 let tape = Tape::open(path).map_err(|error| error.to_string())?;
                 self.add_listings(path, tape.files());
+                let first = tape.first_program().unwrap_or_default();
                 self.atom.insert_tape(tape, Path::new(".").join(path).parent());
-                self.atom.run_file(0).map_err(in_file(path))?;
+                self.atom.run_file(first).map_err(in_file(path))?;
                 self.run_until(RESET_WAIT, |atom| !atom.is_starting());
                 self.atom.take_output();
             }

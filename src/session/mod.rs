@@ -3,6 +3,7 @@
 mod args;
 mod machine_args;
 mod opening;
+mod recording;
 mod text_file;
 mod wav_file;
 
@@ -10,12 +11,13 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use atom::emulator::{Config, Emulator, Monitor};
-use atom::media::{WavRecorder, write_atomically};
+use atom::media::write_atomically;
 use etcetera::BaseStrategy;
 
 pub use args::SessionArgs;
 pub use machine_args::FirmwareArgs;
 pub use opening::OpenedTape;
+use recording::Recording;
 pub use text_file::{Codes, TextFile};
 pub use wav_file::WavFile;
 
@@ -34,14 +36,6 @@ pub struct Session {
     printer_file: Option<TextFile>,
     audio_file: Option<WavFile>,
     recording: Option<Recording>,
-}
-
-/// The cassette output on its way to a file. It keeps its own time, which goes on when the machine's goes back.
-struct Recording {
-    recorder: WavRecorder,
-    micros: u64,
-    last_cycle: u64,
-    high: bool,
 }
 
 impl Session {
@@ -77,7 +71,7 @@ impl Session {
         for path in args.screenshot.iter().chain(&args.save_state) {
             check_writable(path)?;
         }
-        let recorder = args.record_tape.as_deref().map(WavRecorder::create).transpose()?;
+        let recording = args.record_tape.as_deref().map(|path| Recording::create(path, &atom)).transpose()?;
         Ok(Self {
             monitor: args.monitor.unwrap_or_default(),
             samples: Vec::new(),
@@ -87,12 +81,7 @@ impl Session {
             output_file: args.output.as_deref().map(|path| TextFile::create(path, Codes::Dropped)).transpose()?,
             printer_file: args.printer.as_deref().map(|path| TextFile::create(path, Codes::Shown)).transpose()?,
             audio_file: args.audio.as_deref().map(WavFile::create).transpose()?,
-            recording: recorder.map(|recorder| Recording {
-                recorder,
-                micros: 0,
-                last_cycle: atom.cycles(),
-                high: false,
-            }),
+            recording,
             atom,
         })
     }
@@ -119,15 +108,7 @@ impl Session {
         self.output_file.iter_mut().try_for_each(|file| file.write(&self.output))?;
         self.printer_file.iter_mut().try_for_each(|file| file.write(&self.printed))?;
         self.audio_file.iter_mut().try_for_each(|file| file.write(&self.samples))?;
-        if let Some(recording) = &mut self.recording {
-            for edge in self.atom.take_recorded_edges() {
-                recording.pass_time_to(edge);
-                recording.high = !recording.high;
-                recording.recorder.set_level(recording.micros, recording.high)?;
-            }
-            recording.pass_time_to(self.atom.cycles());
-        }
-        Ok(())
+        self.recording.iter_mut().try_for_each(|recording| recording.take_from(&mut self.atom))
     }
 
     /// Writes the files that are due when the run ends. One that fails does not stop the others.
@@ -143,7 +124,7 @@ impl Session {
             write(&self.args.save_state, &|| self.atom.save_state()),
             write(&self.args.screenshot, &|| self.screenshot()),
             self.audio_file.map_or(Ok(()), WavFile::finish),
-            self.recording.map_or(Ok(()), |recording| Ok(recording.recorder.finish(recording.micros)?)),
+            self.recording.map_or(Ok(()), Recording::finish),
         ];
         results.into_iter().collect()
     }
@@ -156,13 +137,6 @@ impl Session {
             atom.run_frames(2);
         }
         atom.picture().to_png(self.monitor)
-    }
-}
-
-impl Recording {
-    fn pass_time_to(&mut self, cycle: u64) {
-        self.micros += cycle.saturating_sub(self.last_cycle);
-        self.last_cycle = cycle;
     }
 }
 

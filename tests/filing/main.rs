@@ -2,6 +2,7 @@
 
 mod data_files;
 mod microphone;
+mod recording;
 mod starting;
 
 use std::path::{Path, PathBuf};

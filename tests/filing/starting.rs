@@ -119,3 +119,10 @@ fn a_saved_program_runs_from_every_format_both_ways() {
         }
     }
 }
+
+#[test]
+fn a_further_part_that_does_not_fit_is_reported() {
+    let mut desk = Desk::with_tape(open(media("three.tap")), false);
+    desk.answer("*LOAD\"TWO\" 9F00\n");
+    assert_eq!(desk.notices(), ["\"TWO\" does not fit: there is no RAM at #A000"]);
+}

@@ -46,7 +46,7 @@ fn listening(command: &str, tape: &Tape) -> Emulator {
     assert_eq!(enter(&mut atom, command, 1), "PLAY TAPE");
     atom.press(Key::SPACE);
     assert!(atom.run_until(SECOND, |atom| !atom.is_typing()));
-    atom.play_signal(tape.signal().unwrap(), false);
+    atom.play_signal(tape.signal().unwrap());
     atom
 }
 
@@ -105,7 +105,7 @@ fn a_search_does_not_begin_while_shift_is_held_from_before() {
     assert_eq!(atom.peek(START + 1), 0);
 
     atom.release(Key::SHIFT);
-    atom.play_signal(tape.signal().unwrap(), false);
+    atom.play_signal(tape.signal().unwrap());
     assert!(atom.run_until_idle(30 * SECOND));
     assert_eq!(atom.peek(START + 1), 1);
 }

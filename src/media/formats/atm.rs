@@ -68,6 +68,8 @@ pub fn read<'a>(bytes: &'a [u8], warnings: &mut Vec<Warning>) -> Result<Option<V
     let (label, length, extra) = (file.label(), file.data.len(), after_named.len());
     warnings.push(Warning::new(if *missing > 0 {
         format!("{label} is shorter than its header says: {length} of {} bytes are there", length + missing)
+    } else if extra == 1 {
+        format!("ignored 1 byte after {label}")
     } else {
         format!("ignored {extra} bytes after {label}: they are not a whole file")
     }));

@@ -1,0 +1,56 @@
+//! The cassette output on its way to a WAV file.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use atom::emulator::{Emulator, Notice};
+use atom::media::{WavRecorder, backup_path, free_backup_number};
+
+use crate::terminal;
+
+/// It keeps its own time, which goes on when the machine's goes back.
+pub struct Recording {
+    path: PathBuf,
+    recorder: WavRecorder,
+    micros: u64,
+    last_cycle: u64,
+    high: bool,
+}
+
+impl Recording {
+    pub fn create(path: &Path, atom: &Emulator) -> Result<Self> {
+        let recorder = WavRecorder::create(path)?;
+        Ok(Self { path: path.to_owned(), recorder, micros: 0, last_cycle: atom.cycles(), high: false })
+    }
+
+    pub fn take_from(&mut self, atom: &mut Emulator) -> Result<()> {
+        for edge in atom.take_recorded_edges() {
+            self.pass_time_to(edge);
+            self.high = !self.high;
+            self.recorder.set_level(self.micros, self.high)?;
+        }
+        self.pass_time_to(atom.cycles());
+        Ok(())
+    }
+
+    /// An earlier recording may be the only copy of a program, so it is kept.
+    pub fn finish(self) -> Result<()> {
+        let Self { path, recorder, micros, .. } = self;
+        if !fs::metadata(&path).is_ok_and(|old| old.is_file() && old.len() > 0) {
+            return Ok(recorder.finish(micros)?);
+        }
+        let backup = backup_path(&path, free_backup_number(&path, 1));
+        let target = fs::canonicalize(&path).with_context(|| path.display().to_string())?;
+        let kept = fs::hard_link(&target, &backup).or_else(|_| fs::copy(&target, &backup).map(drop));
+        kept.with_context(|| backup.display().to_string())?;
+        recorder.finish(micros).inspect_err(|_| _ = fs::remove_file(&backup))?;
+        terminal::warn(Notice::Saved { path, backup: Some(backup) });
+        Ok(())
+    }
+
+    fn pass_time_to(&mut self, cycle: u64) {
+        self.micros += cycle.saturating_sub(self.last_cycle);
+        self.last_cycle = cycle;
+    }
+}
