@@ -3,15 +3,24 @@
 //! The card takes names without quotes, and `*NAME` to run a file. Such a line is rewritten as the cassette system's
 //! own, and left to the firmware.
 
+use serde::{Deserialize, Serialize};
+
 use super::guest::{CR, string_at};
 use super::{Filing, folder};
-use crate::machine::Machine;
 use crate::machine::addresses::COMMAND_LINE;
+use crate::machine::{Board, Machine};
 use crate::media::AtomFile;
 
 /// In the order in which abbreviations are tried.
 const COMMANDS: [&str; 8] = ["CAT", "LOAD", "SAVE", "RUN", "MON", "NOMON", "FLOAD", "DOS"];
 const LONGEST_LINE: usize = 63;
+
+/// A line that has been put in the command buffer, and the bytes that were there.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Rewritten {
+    line: Vec<u8>,
+    covered: Vec<u8>,
+}
 
 impl Filing {
     pub(super) fn command(&mut self, machine: &mut Machine) {
@@ -24,7 +33,18 @@ impl Filing {
             && line.len() <= LONGEST_LINE
         {
             line.push(CR);
+            let covered = buffer(&machine.board, line.len());
             machine.board.poke(COMMAND_LINE, &line);
+            self.state.rewritten = Some(Rewritten { line, covered });
+        }
+    }
+
+    /// The firmware has read the line. At the prompt the buffer is also BASIC's, which goes on from the old line's end.
+    pub(super) fn restore_command(&mut self, board: &mut Board) {
+        if let Some(Rewritten { line, covered }) = self.state.rewritten.take()
+            && buffer(board, line.len()) == line
+        {
+            board.poke(COMMAND_LINE, &covered);
         }
     }
 
@@ -38,6 +58,10 @@ impl Filing {
         };
         on_tape.chain(self.folder.iter().flat_map(|folder| folder::list(&folder.path))).flat_map(line).collect()
     }
+}
+
+fn buffer(board: &Board, length: usize) -> Vec<u8> {
+    (COMMAND_LINE..).take(length).map(|address| board.peek(address)).collect()
 }
 
 /// The command that a line begins with, whole or abbreviated, and the rest of the line.

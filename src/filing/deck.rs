@@ -84,9 +84,9 @@ impl Filing {
             let level = playing.position.is_high();
             let pulse = cassette.signal().ok().and_then(|signal| signal.next_pulse(&mut playing.position));
             board.play_level(playing.next_edge, level && pulse.is_some(), true);
-            match pulse {
-                Some(length) => playing.next_edge += u64::from(length),
-                None => (deck.stopped_at, deck.playing) = (cassette.micros, None),
+            playing.next_edge += u64::from(pulse.unwrap_or(0));
+            if pulse.is_none() {
+                (deck.stopped_at, deck.playing) = (cassette.micros, None);
             }
         }
     }

@@ -20,6 +20,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use cassette::Cassette;
+use commands::Rewritten;
 use data_files::Channel;
 use deck::Deck;
 use folder::{Folder, Writing};
@@ -57,6 +58,7 @@ pub struct FilingState {
     saved_names: Vec<Vec<u8>>,
     channels: Vec<Channel>,
     reply: Option<Reply>,
+    rewritten: Option<Rewritten>,
 }
 
 #[derive(Clone, Default)]
@@ -84,6 +86,9 @@ impl Filing {
             return;
         }
         let address = machine.cpu.registers.pc;
+        if [LOAD_FILE, LOAD_FILE_UNPROMPTED, SAVE_FILE].contains(&address) {
+            self.restore_command(&mut machine.board);
+        }
         match address {
             COMMAND if self.go_on_replying(machine) => {}
             COMMAND => self.command(machine),

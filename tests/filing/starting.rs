@@ -126,3 +126,15 @@ fn a_further_part_that_does_not_fit_is_reported() {
     desk.answer("*LOAD\"TWO\" 9F00\n");
     assert_eq!(desk.notices(), ["\"TWO\" does not fit: there is no RAM at #A000"]);
 }
+
+#[test]
+fn the_cards_forms_can_be_typed_at_the_prompt() {
+    for real in [false, true] {
+        let mut desk = Desk::with_tape(open(media("code.atm")), real);
+        let key = if real { " " } else { "" };
+        for line in ["*CODE", "*CODE ARGUMENT", "*R.CODE", "  *RUN   CODE  ", "A=1;*CODE"] {
+            desk.expect(&format!("{line}\n{key}"), "CODE RAN");
+        }
+        desk.expect("*S.COPY 2800 281C 2804\n*LO.COPY\n*COPY\n", "*S.COPY 2800 281C 2804 >*LO.COPY >*COPY CODE RAN");
+    }
+}
