@@ -162,6 +162,6 @@ fn draw_keyboard(canvas: &mut Canvas, area: &mut Rect, desk: &Desk) -> Rect {
         widgets::hints(canvas, Rect { y: place.y - 3, ..place }, desk.program.key_hints().skip(3 * row).take(3));
     }
     let held = desk.controls.keyboard.held();
-    keyboard_picture::draw(canvas, sheet, &desk.settings, |cap| matches!(cap, Cap::Key(key) if held.contains(key)));
+    keyboard_picture::draw(canvas, sheet, desk, |cap| matches!(cap, Cap::Key(key) if held.contains(key)));
     sheet
 }

@@ -3,8 +3,8 @@
 use atom::emulator::{Key, Keystroke};
 
 use super::actions::Action;
+use super::desk::Desk;
 use super::input::host_key_for;
-use super::settings::Settings;
 use super::ui::{Align, Canvas, Point, Rect, Style, theme};
 
 const ROW_HEIGHT: i32 = 34;
@@ -72,24 +72,21 @@ pub fn cap_at(area: Rect, point: Point) -> Option<Cap> {
     caps(area).find(|cap| cap.2.contains(point)).map(|cap| cap.0)
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, settings: &Settings, is_lit: impl Fn(Cap) -> bool) {
+pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk, is_lit: impl Fn(Cap) -> bool) {
     for (cap, legend, place) in caps(area) {
         let (mut face, lit) = (place.inset(1, 1), is_lit(cap));
         let is_word = legend.len() > 2 && legend.is_ascii();
         canvas.rounded(face, 5, if lit { theme::ACCENT } else { [theme::EDGE, theme::RAISED][usize::from(is_word)] });
         let ink = |style: Style| if lit { style.coloured(theme::BACKGROUND) } else { style };
         let host_key = match cap {
-            Cap::Key(key) => host_key_for(key, settings),
-            Cap::Break => Some(settings.shortcuts.label(Action::Break)),
+            Cap::Key(key) => host_key_for(key, &desk.settings, &desk.program.name),
+            Cap::Break => Some(desk.settings.shortcuts.label(Action::Break)),
         };
         if let Some(host_key) = host_key {
             face.cut_bottom(3);
-            canvas.text(
-                face.cut_bottom(12),
-                Align::Centre,
-                host_key,
-                ink(theme::SMALL.sized(10).coloured(theme::ACCENT)),
-            );
+            let style = ink(theme::SMALL.sized(10).coloured(theme::ACCENT));
+            let style = if canvas.text_width(host_key, style) > face.width { style.sized(9) } else { style };
+            canvas.text(face.cut_bottom(12), Align::Centre, host_key, style);
             face.cut_top(2);
         }
         if is_word {

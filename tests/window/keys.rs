@@ -10,7 +10,9 @@ tests![
     a_key_that_a_us_keyboard_lacks_can_be_held["setxkbmap"],
     the_positional_layout_ignores_the_key_caps["setxkbmap"],
     the_arrow_keys_are_the_joystick,
+    the_arrow_keys_are_a_built_in_games_own_keys,
     a_key_is_remapped_from_the_menu,
+    a_key_is_remapped_for_one_program,
     the_picture_of_the_keyboard_can_be_clicked,
 ];
 
@@ -89,20 +91,55 @@ fn the_arrow_keys_are_the_joystick() {
     rig.sees("STICK     236");
 }
 
-fn a_key_is_remapped_from_the_menu() {
-    let mut rig = Rig::at_prompt();
+fn the_arrow_keys_are_a_built_in_games_own_keys() {
+    let mut rig = Rig::new();
+    rig.start(&["moonlander"]);
+    rig.sees("PRESS A KEY");
+    rig.keys("Return");
+    let fuel = || {
+        let text = rig.screenshot().text();
+        let row = text.lines().skip_while(|row| !row.contains("fuel")).nth(1)?;
+        row.rsplit([' ', '~']).next()?.parse::<u32>().ok()
+    };
+    let full = eventually("the fuel gauge", fuel, Option::is_some);
+    rig.xdotool("keydown Up");
+    eventually("fuel to burn", fuel, |&fuel| fuel.is_some() && fuel < full);
+}
+
+fn open_remapping(rig: &Rig) {
     rig.menu("Keys", 3);
     eventually(
         "the dialog",
         || rig.screenshot().text(),
         |text| text.lines().nth(8).is_some_and(|row| row.contains('~')),
     );
+}
+
+fn a_key_is_remapped_from_the_menu() {
+    let mut rig = Rig::at_prompt();
+    open_remapping(&rig);
     rig.keys("Right Return Home Escape Home");
     rig.sees(">1\n");
     rig.close();
     rig.start(&["--basic"]);
     rig.keys("Home Home");
     rig.sees(">11\n");
+}
+
+fn a_key_is_remapped_for_one_program() {
+    let mut rig = Rig::running(SCANNER);
+    rig.sees(NO_KEY);
+    open_remapping(&rig);
+    rig.keys("Right Return z Escape");
+    rig.xdotool("keydown z");
+    rig.sees("KEY  17   3  64");
+    rig.xdotool("keyup z");
+    rig.close();
+    assert_eq!(std::fs::read_to_string(rig.path(SETTINGS)).unwrap(), "[programs.demo.keys]\nZ = \"1\"\n");
+    rig.write("other.bas", SCANNER);
+    rig.start(&["other.bas"]);
+    rig.xdotool("keydown z");
+    rig.sees("KEY  58   3  64");
 }
 
 fn the_picture_of_the_keyboard_can_be_clicked() {

@@ -34,7 +34,7 @@ impl Desk {
             Action::Debug => command(self.driver.is_some()),
             Action::QuickLoad => command(self.slot_path(self.slot).exists()),
             Action::Resume => command(!self.past_sessions().is_empty()),
-            Action::ForgetRemapping => command(!settings.keys.is_empty() || !settings.pad.is_empty()),
+            Action::ForgetRemapping => command(settings.has_remapping()),
             Action::Pause => Value::Running(self.clock.is_paused),
             Action::FastForward => Value::Running(self.clock.is_fast_forward_latched),
             Action::ShowKeyboard => Value::Running(self.shows_keyboard),
@@ -116,7 +116,7 @@ impl Desk {
             Action::CopyProgram => self.copy_program()?,
             Action::ShowKeyboard => self.shows_keyboard ^= true,
             Action::ForgetRemapping => {
-                self.change(|settings| (settings.keys, settings.pad) = Default::default());
+                self.change(|settings| (settings.remapping, settings.programs) = Default::default());
                 self.messages.tell("The keys and buttons are as usual again");
             }
             Action::Screenshot => self.take_screenshot()?,

@@ -16,7 +16,7 @@ pub use pad::{Button, PadEvent, listen as listen_to_pads};
 
 use super::host::{HostKey, KeyPress};
 use super::program::Program;
-use super::settings::{Arrows, Settings};
+use super::settings::{Arrows, Remapping, Settings};
 
 /// What the prompt leaves on the stack while it reads a line: it goes on at #C2D5, which obeys the line.
 const RETURN_TO_PROMPT: u16 = 0xC2D4;
@@ -33,6 +33,24 @@ pub struct Context<'a> {
     pub settings: &'a Settings,
     pub program: &'a Program,
     pub emulator: &'a Emulator,
+}
+
+impl Context<'_> {
+    /// What the user has remapped for this program, while it runs.
+    fn own_remapping(&self) -> Option<&Remapping> {
+        self.settings.programs.get(&self.program.name).filter(|_| !is_at_prompt(self.emulator))
+    }
+
+    fn remapped_key(&self, key: Host) -> Option<Keystroke> {
+        let mut remappings = self.own_remapping().into_iter().chain([&self.settings.remapping]);
+        remappings.find_map(|remapping| remapping.keys.get(&key).copied())
+    }
+
+    /// The key that a button presses in this program, by the user's choice or else by the program's.
+    fn own_button(&self, button: Button) -> Option<Keystroke> {
+        let chosen = self.own_remapping().and_then(|remapping| remapping.pad.get(&button));
+        chosen.or(self.program.pad.get(&button).filter(|_| !is_at_prompt(self.emulator))).copied()
+    }
 }
 
 /// Whether BASIC is waiting at its prompt, as opposed to a program waiting for a key.
@@ -63,7 +81,7 @@ impl Controls {
             return;
         }
         let remapped = match press.key {
-            HostKey::Named(key) => context.settings.keys.get(&key).map(|&stroke| (stroke, Shifting::AsHeld)),
+            HostKey::Named(key) => context.remapped_key(key).map(|stroke| (stroke, Shifting::AsHeld)),
             HostKey::Code(_) => None,
         };
         if remapped.is_none() && self.play_with_arrows(press.key, context) {
@@ -78,27 +96,31 @@ impl Controls {
 
     /// Uses an arrow key as the gamepad would be used, if that suits the program. Returns whether it did.
     fn play_with_arrows(&mut self, key: HostKey, context: &Context) -> bool {
-        let waiting = context.emulator.is_waiting_for_key();
-        let has_keys = !context.program.pad.is_empty();
-        let is_joystick = match context.settings.arrows {
-            Arrows::Cursor => return false,
-            Arrows::Joystick => !waiting,
-            Arrows::Automatic => !waiting && !has_keys && !self.keyboard.program_scans_keys(),
-        };
         let button = match key {
             HostKey::Named(Host::Up) => Button::Up,
             HostKey::Named(Host::Down) => Button::Down,
             HostKey::Named(Host::Left) => Button::Left,
             HostKey::Named(Host::Right) => Button::Right,
-            HostKey::Named(Host::Space) if is_joystick => Button::Fire,
+            HostKey::Named(Host::Space) => Button::Fire,
             _ => return false,
+        };
+        let (waiting, own) = (context.emulator.is_waiting_for_key(), context.own_button(button));
+        let has_keys = own.is_some() || !context.program.pad.is_empty();
+        let is_joystick = match context.settings.arrows {
+            Arrows::Cursor => return false,
+            Arrows::Joystick => !waiting,
+            Arrows::Automatic => !waiting && !has_keys && !self.keyboard.program_scans_keys(),
         };
         if is_joystick {
             self.stick.push((Source::Host(key), button));
-            return button != Button::Fire;
         }
-        let stroke = context.program.pad.get(&button).filter(|_| !is_at_prompt(context.emulator));
-        stroke.map(|&stroke| self.keyboard.press(Source::Host(key), stroke, Shifting::AsHeld)).is_some()
+        match own {
+            // Space is always the space bar as well.
+            _ if button == Button::Fire => return false,
+            Some(stroke) if !is_joystick => self.keyboard.press(Source::Host(key), stroke, Shifting::AsHeld),
+            _ => return is_joystick,
+        }
+        true
     }
 
     pub fn button_down(&mut self, button: Button, context: &Context) {
@@ -107,8 +129,8 @@ impl Controls {
             Button::Start => Some(Key::RETURN.into()),
             _ => None,
         };
-        let own = context.program.pad.get(&button).filter(|_| !is_at_prompt(context.emulator));
-        if let Some(stroke) = own.or(context.settings.pad.get(&button)).copied().or(usual) {
+        let everywhere = context.settings.remapping.pad.get(&button).copied();
+        if let Some(stroke) = context.own_button(button).or(everywhere).or(usual) {
             self.keyboard.press(Source::Pad(button), stroke, Shifting::AsHeld);
         } else if context.program.pad.is_empty() {
             self.stick.push((Source::Pad(button), button));

@@ -151,7 +151,7 @@ fn characters_follow_the_cap_and_case_follows_shift() {
 fn the_positional_layout_and_remapping_move_keys() {
     let mut bench = Bench::after("");
     bench.settings.layout = Layout::Position;
-    bench.settings.keys.insert(Host::Q, "?".parse().unwrap());
+    bench.settings.remapping.keys.insert(Host::Q, "?".parse().unwrap());
     bench.tap("= [ Q");
     bench.down("LeftShift", None);
     bench.tap("2 8 =");
@@ -195,4 +195,24 @@ fn the_pad_and_the_arrows_press_a_programs_own_keys_but_not_at_the_prompt() {
     bench.run(30);
     bench.tap("Left");
     assert_eq!(bench.output(), ">");
+}
+
+#[test]
+fn a_programs_remapping_beats_its_own_keys_and_ends_at_the_prompt() {
+    let mut bench = Bench::after(SCANNING_GAME);
+    bench.program = Program::named("game");
+    bench.program.pad = [(Button::Fire, "X".parse().unwrap())].into();
+    bench.settings.remapping.keys.insert(Host::A, "B".parse().unwrap());
+    let own = bench.settings.programs.entry("game".into()).or_default();
+    own.keys.insert(Host::A, "C".parse().unwrap());
+    own.pad = [(Button::Fire, Key::REPT.into()), (Button::Left, "Z".parse().unwrap())].into();
+    bench.button(Button::Fire);
+    bench.down("Left", None);
+    bench.down("A", Some('a'));
+    assert_eq!(bench.matrix(), "Z C REPT");
+    bench.controls.release_all();
+    bench.tap("Esc");
+    bench.run(30);
+    bench.tap("A");
+    assert_eq!(bench.output(), ">B");
 }

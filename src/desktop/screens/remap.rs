@@ -7,6 +7,8 @@ use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
 use crate::desktop::host::key_name;
 use crate::desktop::keyboard_picture::{self, Cap};
+use crate::desktop::program::Program;
+use crate::desktop::settings::Remapping;
 use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
 
 #[derive(Default)]
@@ -15,7 +17,10 @@ pub struct Remap {
     chosen: usize,
     /// The Atom key that is waiting for a host key.
     waiting: Option<AtomKey>,
+    /// The change is to hold everywhere, and not only in the program that is open.
+    is_general: bool,
     picture: Rect,
+    scope_switch: Rect,
 }
 
 impl Remap {
@@ -43,12 +48,24 @@ impl Remap {
         }
     }
 
+    /// The program that the change is for, if it is for one.
+    fn program<'a>(&self, desk: &'a Desk) -> Option<&'a Program> {
+        Some(&desk.program).filter(|program| !self.is_general && !program.title.is_empty())
+    }
+
     fn assign(&mut self, stroke: Keystroke, input: &Input, desk: &mut Desk) {
+        let program = self.program(desk).map(|program| program.name.clone());
+        let mut remap = |change: &dyn Fn(&mut Remapping)| {
+            desk.change(|settings| match &program {
+                Some(program) => change(settings.programs.entry(program.clone()).or_default()),
+                None => change(&mut settings.remapping),
+            });
+        };
         let name = match *input {
             Input::Key(Key::Escape) | Input::Click(_) => return self.waiting = None,
-            Input::Key(key) => key_name(key).inspect(|_| desk.change(|settings| _ = settings.keys.insert(key, stroke))),
+            Input::Key(key) => key_name(key).inspect(|_| remap(&|remapping| _ = remapping.keys.insert(key, stroke))),
             Input::Button(button) => {
-                button.name().inspect(|_| desk.change(|settings| _ = settings.pad.insert(button, stroke)))
+                button.name().inspect(|_| remap(&|remapping| _ = remapping.pad.insert(button, stroke)))
             }
             _ => None,
         };
@@ -72,6 +89,8 @@ impl Screen for Remap {
             Input::Key(Key::Right) => self.step(1, 0),
             Input::Key(Key::Up) => self.step(0, -1),
             Input::Key(Key::Down) => self.step(0, 1),
+            Input::Key(Key::Tab) => self.is_general ^= true,
+            Input::Click(point) if self.scope_switch.contains(point) => self.is_general ^= true,
             Input::Hover(point) => _ = self.point_at(point),
             Input::Click(point) if self.point_at(point) => self.take_chosen(),
             _ => {}
@@ -86,13 +105,20 @@ impl Screen for Remap {
             }
             None => ("First choose one of the Atom's keys.".into(), &[("Enter", "Choose"), ("Esc", "Close")]),
         };
-        let mut inside = widgets::dialog(canvas, area, (720, keyboard_picture::HEIGHT + 124), "Remap a key", hints);
+        let heading = self.program(desk).map_or("Remap a key".into(), |only| format!("Remap a key in {}", only.title));
+        let mut inside = widgets::dialog(canvas, area, (720, keyboard_picture::HEIGHT + 124), &heading, hints);
+        if !desk.program.title.is_empty() {
+            self.scope_switch = Rect::new(inside.right() - 190, inside.bottom(), 190, 32);
+            let mut row = self.scope_switch;
+            widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), self.is_general);
+            widgets::hints(canvas, row, [("Tab", "In every program")]);
+        }
         let colour = if self.waiting.is_some() { theme::ACCENT } else { theme::MUTED };
         canvas.text(inside.cut_top(24), Align::Left, &prompt, theme::BODY.coloured(colour));
         inside.cut_top(8);
         self.picture = inside;
         let chosen = self.chosen_cap().map(|cap| cap.0);
-        keyboard_picture::draw(canvas, inside, &desk.settings, |cap| Some(cap) == chosen);
+        keyboard_picture::draw(canvas, inside, desk, |cap| Some(cap) == chosen);
     }
 
     fn takes_every_key(&self) -> bool {

@@ -5,9 +5,9 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, anyhow};
-use toml_edit::{Document, DocumentMut, Item, TableLike};
+use toml_edit::{Document, DocumentMut, Item, Table, TableLike};
 
-use super::{Settings, TABLES};
+use super::{Settings, is_table};
 use crate::desktop::folders;
 
 /// A file with more lines that are not TOML than this is not a file of settings at all.
@@ -39,14 +39,14 @@ impl SettingsFile {
         let unsound = |_| anyhow!("{} has a bad line, so the change is not kept", self.path.display());
         let mut document: DocumentMut = self.text()?.parse().map_err(unsound)?;
         let (before, after) = (before.written(), after.written());
-        for &(table, name) in before.keys().filter(|place| !after.contains_key(place)) {
-            let table = table_in(&mut document, table);
-            table.remove(&spelling(table, name));
+        for place in before.keys().filter(|&place| !after.contains_key(place)) {
+            let (table, name) = find(document.as_table_mut(), place);
+            table.remove(&name);
         }
-        for (&(table, name), value) in &after {
-            if before.get(&(table, name)).is_none_or(|old| old.to_string() != value.to_string()) {
-                let table = table_in(&mut document, table);
-                let item = table.entry(&spelling(table, name)).or_insert(Item::None);
+        for (place, value) in &after {
+            if before.get(place).is_none_or(|old| old.to_string() != value.to_string()) {
+                let (table, name) = find(document.as_table_mut(), place);
+                let item = table.entry(&name).or_insert(Item::None);
                 let mut value = value.clone();
                 *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
                 *item = Item::Value(value);
@@ -64,18 +64,19 @@ impl SettingsFile {
     }
 }
 
-fn table_in<'a>(document: &'a mut DocumentMut, name: Option<&str>) -> &'a mut dyn TableLike {
-    let Some(name) = name else { return document.as_table_mut() };
-    let item = &mut document[name];
-    if !item.is_table_like() {
-        *item = toml_edit::table();
+/// The table that holds a place, which is made if need be, and the place's name there. Case does not matter.
+fn find<'a>(table: &'a mut dyn TableLike, place: &[&str]) -> (&'a mut dyn TableLike, String) {
+    let typed = table.iter().map(|entry| entry.0).find(|name| name.eq_ignore_ascii_case(place[0]));
+    let name = typed.unwrap_or(place[0]).to_owned();
+    if place.len() == 1 {
+        return (table, name);
     }
-    item.as_table_like_mut().expect("it has just been made a table")
-}
-
-/// Names of keys may be typed in either case.
-fn spelling(table: &dyn TableLike, name: &str) -> String {
-    table.iter().map(|entry| entry.0).find(|other| other.eq_ignore_ascii_case(name)).unwrap_or(name).into()
+    if !table.get(&name).is_some_and(Item::is_table_like) {
+        let mut inner = Table::new();
+        inner.set_implicit(true);
+        table.insert(&name, inner.into());
+    }
+    find(table.get_mut(&name).and_then(Item::as_table_like_mut).expect("it has just been made a table"), &place[1..])
 }
 
 fn parse(mut text: String) -> (Settings, Vec<(usize, String)>) {
@@ -95,22 +96,26 @@ fn parse(mut text: String) -> (Settings, Vec<(usize, String)>) {
         text = lines.join("\n");
     };
 
-    let tables = TABLES.iter().filter_map(|&name| Some((Some(name), document.get(name)?.as_table_like()?)));
-    for (table_name, table) in tables.chain([(None, document.as_table() as &dyn TableLike)]) {
-        for (name, item) in table.iter() {
-            let result = match item.as_value() {
-                _ if table_name.is_none() && TABLES.contains(&name) && item.is_table_like() => Ok(()),
-                Some(value) => settings.read(table_name, name, value),
-                None => Err("is not a table of settings".into()),
-            };
-            if let Err(cause) = result {
-                let start = table.key(name).and_then(toml_edit::Key::span).map_or(0, |span| span.start);
-                faults.push((line_at(&text, start), format!("{} {cause}", name.escape_debug())));
-            }
-        }
-    }
+    let mut note = |offset, cause| faults.push((line_at(&text, offset), cause));
+    read_table(&mut settings, document.as_table(), &[], &mut note);
     faults.sort();
     (settings, faults)
+}
+
+/// `note` is told where in the text each fault is, and what.
+fn read_table(settings: &mut Settings, table: &dyn TableLike, place: &[&str], note: &mut dyn FnMut(usize, String)) {
+    for (name, item) in table.iter() {
+        let place = [place, &[name]].concat();
+        if let Some(inner) = item.as_table_like().filter(|_| is_table(&place)) {
+            read_table(settings, inner, &place, note);
+            continue;
+        }
+        let value = item.as_value().ok_or_else(|| "is not a table of settings".into());
+        if let Err(cause) = value.and_then(|value| settings.read(&place, value)) {
+            let start = table.key(name).and_then(toml_edit::Key::span).map_or(0, |span| span.start);
+            note(start, format!("{} {cause}", name.escape_debug()));
+        }
+    }
 }
 
 #[cfg(test)]
@@ -118,16 +123,45 @@ mod tests {
     use minifb::Key;
 
     use super::*;
+    use crate::desktop::input::Button;
+    use crate::desktop::settings::Remapping;
+
+    fn key_as(key: Key, stroke: &str) -> Remapping {
+        Remapping { keys: [(key, stroke.parse().unwrap())].into(), ..Remapping::default() }
+    }
 
     #[test]
     fn each_bad_line_is_reported_by_number_and_the_rest_count() {
         let text =
-            "volume = 170\nmute = true\nmonitor = green\nlayot = 1\n\n[keys]\nq = \"Z\"\nW = \"FIRE\"\n[other]\n";
+            "volume = 170\nmute = true\nmonitor = green\nlayot = 1\n\n[keys]\nq = \"z\"\nW = \"FIRE\"\n[other]\n";
         let (settings, faults) = parse(text.into());
         assert_eq!(faults.iter().map(|fault| fault.0).collect::<Vec<_>>(), [1, 3, 4, 8, 9]);
         assert_eq!(faults[0].1, "volume must be a whole number from 0 to 100");
-        let keys = [(Key::Q, "Z".parse().unwrap())].into();
-        assert_eq!(settings, Settings { mute: true, keys, ..Settings::default() });
+        assert_eq!(faults[2].1, "layot is not a setting; did you mean layout?");
+        assert_eq!(settings, Settings { mute: true, remapping: key_as(Key::Q, "Z"), ..Settings::default() });
+    }
+
+    #[test]
+    fn a_setting_added_below_a_table_is_told_where_to_go() {
+        let (settings, faults) = parse("[keys]\nvolume = 1\n[shortcuts]\nmute = true\nlayout = \"F5\"\n".into());
+        let causes: Vec<_> = faults.iter().map(|fault| &fault.1).collect();
+        assert_eq!(causes, ["volume must come before the first [table]", "mute must come before the first [table]"]);
+        assert_eq!(settings.shortcuts.label(crate::desktop::actions::Action::Layout), "F5");
+    }
+
+    #[test]
+    fn a_programs_remapping_is_written_and_read_back_however_its_table_was_typed() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = SettingsFile::new(folder.path().join("settings.toml"));
+        for typed in ["", "[programs.Snapper.keys]\nw = \"X\"\n", "programs = { snapper.keys = { W = \"X\" } }\n"] {
+            fs::write(&file.path, typed).unwrap();
+            let (before, mut own) = (file.load().0, key_as(Key::A, "Z"));
+            assert_eq!(before.has_remapping(), !typed.is_empty());
+            own.pad.insert(Button::Fire, "REPT".parse().unwrap());
+            let after = Settings { programs: [("snapper".into(), own)].into(), ..before.clone() };
+            file.update(&before, &after).unwrap();
+            assert_eq!(file.load(), (after, vec![]), "{typed}");
+        }
     }
 
     #[test]
@@ -136,8 +170,8 @@ mod tests {
         let file = SettingsFile::new(folder.path().join("settings.toml"));
         fs::write(&file.path, "\u{FEFF}# Mine\r\nvolume = 10 # quiet\r\n\r\n[keys]\r\nq = \"Z\"\r\n").unwrap();
         let by_flag = Settings { scan_lines: true, ..file.load().0 };
-        let keys = [(Key::Comma, "REPT".parse().unwrap())].into();
-        file.update(&by_flag, &Settings { volume: 20, keys, ..by_flag.clone() }).unwrap();
+        let remapping = key_as(Key::Comma, "REPT");
+        file.update(&by_flag, &Settings { volume: 20, remapping, ..by_flag.clone() }).unwrap();
         assert_eq!(
             fs::read_to_string(&file.path).unwrap(),
             "# Mine\nvolume = 20 # quiet\n\n[keys]\n\",\" = \"REPT\"\n"

@@ -1,19 +1,18 @@
 //! The user's settings, and how each is written in TOML.
 
 mod file;
+mod remapping;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use atom::emulator::{Keystroke, Monitor};
-use minifb::Key;
+use atom::emulator::Monitor;
 use toml_edit::Value;
 
 pub use file::SettingsFile;
+pub use remapping::Remapping;
 
-use super::actions::{self, Shortcuts};
-use super::host::{key_name, key_named};
-use super::input::Button;
+use super::actions::{self, Action, Shortcuts};
 
 pub const SCALES: RangeInclusive<i64> = 1..=16;
 
@@ -73,8 +72,9 @@ pub struct Settings {
     pub fast_forward: u8,
     pub layout: Layout,
     pub arrows: Arrows,
-    pub keys: BTreeMap<Key, Keystroke>,
-    pub pad: BTreeMap<Button, Keystroke>,
+    pub remapping: Remapping,
+    /// The remapping that holds only while a program runs, by the program's name.
+    pub programs: BTreeMap<String, Remapping>,
     pub shortcuts: Shortcuts,
 }
 
@@ -92,50 +92,77 @@ impl Default for Settings {
             fast_forward: 4,
             layout: Layout::Character,
             arrows: Arrows::Automatic,
-            keys: BTreeMap::new(),
-            pad: BTreeMap::new(),
+            remapping: Remapping::default(),
+            programs: BTreeMap::new(),
             shortcuts: Shortcuts::default(),
         }
     }
 }
 
-/// Where a value stands in the file: in which table, if any, and under what name.
-type Place = (Option<&'static str>, &'static str);
+/// The settings that stand before the first table.
+const PLAIN: [&str; 11] = [
+    "scale",
+    "full_screen",
+    "even_pixels",
+    "scan_lines",
+    "monitor",
+    "status_line",
+    "volume",
+    "mute",
+    "fast_forward",
+    "layout",
+    "arrows",
+];
 
-const TABLES: [&str; 3] = ["keys", "pad", "shortcuts"];
+/// A place in the file is the names of the tables that lead to it, and then its own.
+fn is_table(place: &[&str]) -> bool {
+    matches!(place, ["keys" | "pad" | "shortcuts" | "programs"] | ["programs", _] | ["programs", _, "keys" | "pad"])
+}
 
 impl Settings {
-    fn read(&mut self, table: Option<&str>, name: &str, value: &Value) -> Result<(), String> {
-        match (table, name) {
-            (None, "scale") => self.scale = Some(number(value, SCALES)?),
-            (None, "full_screen") => self.full_screen = switch(value)?,
-            (None, "even_pixels") => self.even_pixels = switch(value)?,
-            (None, "scan_lines") => self.scan_lines = switch(value)?,
-            (None, "monitor") => self.monitor = choice(value)?,
-            (None, "status_line") => self.status_line = switch(value)?,
-            (None, "volume") => self.volume = number(value, 0..=100)?,
-            (None, "mute") => self.mute = switch(value)?,
-            (None, "fast_forward") => self.fast_forward = number(value, 2..=50)?,
-            (None, "layout") => self.layout = choice(value)?,
-            (None, "arrows") => self.arrows = choice(value)?,
-            (Some("keys"), _) => {
-                self.keys.insert(key_named(name).ok_or("is not the name of a host key")?, atom_key(value)?);
+    pub fn has_remapping(&self) -> bool {
+        self.programs.values().chain([&self.remapping]).any(|remapping| !remapping.is_empty())
+    }
+
+    fn read(&mut self, place: &[&str], value: &Value) -> Result<(), String> {
+        match *place {
+            ["scale"] => self.scale = Some(number(value, SCALES)?),
+            ["full_screen"] => self.full_screen = switch(value)?,
+            ["even_pixels"] => self.even_pixels = switch(value)?,
+            ["scan_lines"] => self.scan_lines = switch(value)?,
+            ["monitor"] => self.monitor = choice(value)?,
+            ["status_line"] => self.status_line = switch(value)?,
+            ["volume"] => self.volume = number(value, 0..=100)?,
+            ["mute"] => self.mute = switch(value)?,
+            ["fast_forward"] => self.fast_forward = number(value, 2..=50)?,
+            ["layout"] => self.layout = choice(value)?,
+            ["arrows"] => self.arrows = choice(value)?,
+            _ if is_table(place) => return Err("must be a table".into()),
+            [name] => return Err(unknown("a setting", name, PLAIN)),
+            [.., name]
+                if PLAIN.contains(&name) && !(place[0] == "shortcuts" && value.is_str() && command(name).is_some()) =>
+            {
+                return Err("must come before the first [table]".into());
             }
-            (Some("pad"), _) => {
-                self.pad.insert(Button::named(name).ok_or("is not the name of a button")?, atom_key(value)?);
+            ["shortcuts", name] => self.read_shortcut(name, text(value)?)?,
+            [table, name] => self.remapping.read(table, name, text(value)?)?,
+            [_, program, table, name] => {
+                self.programs.entry(program.to_lowercase()).or_default().read(table, name, text(value)?)?;
             }
-            (Some("shortcuts"), _) => {
-                let item = actions::items().find(|item| item.name == name).ok_or("is not the name of a command")?;
-                let chord = Some(text(value)?).filter(|text| !text.is_empty()).map(str::parse).transpose();
-                self.shortcuts.set(item.action, chord.map_err(|cause| format!("is wrong: {cause}"))?);
-            }
-            _ => return Err("is not a setting".into()),
+            _ => return Err("must be in the program's table of keys or pad".into()),
         }
         Ok(())
     }
 
+    fn read_shortcut(&mut self, name: &str, chord: &str) -> Result<(), String> {
+        let action = command(name).ok_or_else(|| unknown("a command", name, actions::items().map(|item| item.name)))?;
+        let chord = Some(chord).filter(|text| !text.is_empty()).map(str::parse).transpose();
+        self.shortcuts.set(action, chord.map_err(|cause| format!("is wrong: {cause}"))?);
+        Ok(())
+    }
+
     /// Those values that the menu can change.
-    fn written(&self) -> BTreeMap<Place, Value> {
+    fn written(&self) -> BTreeMap<Vec<&str>, Value> {
         let plain: [(&str, Value); 9] = [
             ("full_screen", self.full_screen.into()),
             ("even_pixels", self.even_pixels.into()),
@@ -147,10 +174,23 @@ impl Settings {
             ("layout", self.layout.name().into()),
             ("arrows", self.arrows.name().into()),
         ];
-        let keys = self.keys.iter().filter_map(|(&key, stroke)| Some(((Some("keys"), key_name(key)?), stroke)));
-        let pad = self.pad.iter().filter_map(|(button, stroke)| Some(((Some("pad"), button.name()?), stroke)));
-        let remapped = keys.chain(pad).map(|(place, stroke)| (place, stroke.to_string().into()));
-        plain.into_iter().map(|(name, value)| ((None, name), value)).chain(remapped).collect()
+        let own = self.programs.iter().map(|(program, remapping)| (vec!["programs", program], remapping));
+        let remapped = own.chain([(vec![], &self.remapping)]).flat_map(|(tables, remapping)| {
+            remapping.entries().map(move |(place, stroke)| ([&tables, &place[..]].concat(), stroke.to_string().into()))
+        });
+        plain.into_iter().map(|(name, value)| (vec![name], value)).chain(remapped).collect()
+    }
+}
+
+fn command(name: &str) -> Option<Action> {
+    actions::items().find(|item| item.name == name).map(|item| item.action)
+}
+
+fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = &'static str>) -> String {
+    let distances = known.into_iter().map(|other| (strsim::damerau_levenshtein(other, &name.to_lowercase()), other));
+    match distances.min() {
+        Some((..=2, near)) => format!("is not {kind}; did you mean {near}?"),
+        _ => format!("is not {kind}"),
     }
 }
 
@@ -175,8 +215,4 @@ fn choice<T: Choice>(value: &Value) -> Result<T, String> {
         let names: Vec<_> = T::ALL.iter().map(|entry| entry.1).collect();
         format!("must be one of {}", names.join(", "))
     })
-}
-
-fn atom_key(value: &Value) -> Result<Keystroke, String> {
-    text(value)?.parse().map_err(|_| "must be an Atom key, such as \"Z\", \"SPACE\" or \"REPT\"".into())
 }
