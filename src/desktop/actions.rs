@@ -131,7 +131,7 @@ pub const MENUS: &[(&str, &[Item])] = {
             item(A::ShowKeyboard, "keyboard", "Show the keyboard", "F4", "The Atom's keys, and this program's."),
             item(A::Layout, "layout", "Layout", "", "By the character on the cap, or by its position on a real Atom."),
             item(A::Arrows, "arrows", "Arrow keys", "Shift+F4", "As the joystick, they have Space for fire."),
-            item(A::Remap, "remap", "Remap a key or button…", "", "Gives an Atom key to any key or gamepad button."),
+            item(A::Remap, "remap", "Remap a key or button…", "", "For this program, or for all of them."),
             item(A::ForgetRemapping, "forget_remapping", "Forget all remapping", "", "Goes back to the usual keys."),
         ]),
         ("Capture", &[
@@ -141,7 +141,7 @@ pub const MENUS: &[(&str, &[Item])] = {
             item(A::RecordPlay, "record_play", "Record a test", "", "Your play, as a script that atom test replays."),
         ]),
         ("Picture", &[
-            item(A::FullScreen, "full_screen", "Full screen", "F11", "Or, where that cannot be had, no window frame."),
+            item(A::FullScreen, "full_screen", "Full screen", "F11", "The picture alone, on the whole screen."),
             item(A::EvenPixels, "even_pixels", "Even pixels", "", "Off, the picture grows to fit the window exactly."),
             item(A::ScanLines, "scan_lines", "Scan lines", "", "Dark gaps between the lines, as on a television."),
             item(A::Monitor, "monitor", "Monitor", "", "An Atom as sold was monochrome; colour needed a board."),

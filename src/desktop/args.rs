@@ -15,7 +15,7 @@ pub struct WindowArgs {
     /// Pixels a dot when the window opens [default: to suit the screen]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(SCALES))]
     scale: Option<u8>,
-    /// Fill the screen or, where that cannot be done, drop the window's frame
+    /// Fill the screen
     #[arg(long, visible_alias = "borderless", alias = "fullscreen")]
     full_screen: bool,
     /// Show dark gaps between the lines of the picture

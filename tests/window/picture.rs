@@ -58,13 +58,12 @@ fn the_mouse_works_the_menu() {
 
 fn with_no_window_manager_full_screen_keeps_the_machine() {
     let rig = Rig::at_prompt();
-    let framed = rig.window();
     rig.keys("1 F11");
-    eventually("a new window", || rig.window(), |&window| window.is_some() && window != framed);
-    rig.sees(">1\n");
+    eventually("large text", || rig.screenshot().text_at(128, 77, 4), |text| text.contains(">1\n"));
     rig.focus();
-    rig.keys("2");
+    rig.keys("2 F11");
     rig.sees(">12\n");
+    assert_eq!(rig.screenshot().height, 506);
 }
 
 fn full_screen_fills_the_screen() {

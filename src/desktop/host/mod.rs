@@ -1,8 +1,11 @@
 //! The host's window: pixels go in, and key and mouse events come out, alike on every platform.
 
 mod keys;
-#[cfg_attr(not(target_os = "linux"), path = "no_x11.rs")]
-mod x11;
+#[cfg_attr(target_os = "linux", path = "x11.rs")]
+#[cfg_attr(target_os = "macos", path = "cocoa.rs")]
+#[cfg_attr(windows, path = "win32.rs")]
+#[cfg_attr(not(any(target_os = "linux", target_os = "macos", windows)), path = "plain.rs")]
+mod platform;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -15,7 +18,7 @@ use minifb::{InputCallback, Key, MouseButton, MouseMode, ScaleMode, WindowOption
 pub use keys::Modifiers;
 pub use keys::{HostKey, KeyPress, key_name, key_named, us_character};
 use keys::{KeyReader, RawKey};
-use x11::X11;
+use platform::Platform;
 
 /// Where the platform does not say that the window was uncovered, it is repainted this often.
 const REPAINT_INTERVAL: Duration = Duration::from_secs(1);
@@ -40,7 +43,7 @@ pub enum Event {
 
 /// The size of the screen in pixels, where the platform tells.
 pub fn screen_size() -> Option<(usize, usize)> {
-    X11::screen_size()
+    Platform::screen_size()
 }
 
 struct KeyCollector(Rc<RefCell<Vec<RawKey>>>);
@@ -68,13 +71,15 @@ struct Mouse {
 
 pub struct Window {
     native: minifb::Window,
-    x11: Option<X11>,
+    platform: Option<Platform>,
     title: String,
     raw_keys: Rc<RefCell<Vec<RawKey>>>,
     keys: KeyReader,
     mouse: Mouse,
     active: bool,
     borderless: bool,
+    /// The size to go back to, while a window with no frame stands in for full screen.
+    framed_size: Option<(usize, usize)>,
     last_presented: Option<Instant>,
     /// Events that were read while presenting.
     events: Vec<Event>,
@@ -82,6 +87,8 @@ pub struct Window {
 
 impl Window {
     pub fn open(title: &str, size: (usize, usize), borderless: bool) -> Result<Self> {
+        #[cfg(windows)]
+        platform::use_true_pixels();
         let options = WindowOptions {
             resize: true,
             borderless,
@@ -98,7 +105,7 @@ impl Window {
         native.update();
         let mouse = Mouse { position: native.get_mouse_pos(MouseMode::Discard), ..Mouse::default() };
         Ok(Self {
-            x11: X11::attach(native.get_window_handle() as usize),
+            platform: Platform::attach(native.get_window_handle() as usize),
             native,
             title: title.into(),
             raw_keys,
@@ -106,6 +113,7 @@ impl Window {
             mouse,
             active: false,
             borderless,
+            framed_size: None,
             last_presented: None,
             events: Vec::with_capacity(64),
         })
@@ -129,10 +137,16 @@ impl Window {
         self.borderless
     }
 
-    /// Fills the screen if the window manager can do that, and otherwise gives way to a window with no frame.
+    /// Fills the screen. Where the platform cannot do that, it gives way to a window of that size with no frame.
     pub fn set_borderless(&mut self, borderless: bool) -> Result<()> {
-        if !self.x11.as_ref().is_some_and(|x11| x11.set_full_screen(borderless)) {
-            *self = Self::open(&self.title, self.size(), borderless)?;
+        if !self.platform.as_mut().is_some_and(|platform| platform.set_full_screen(borderless)) {
+            let before = self.size();
+            let size = if borderless { screen_size() } else { self.framed_size };
+            *self = Self::open(&self.title, size.unwrap_or(before), borderless)?;
+            if borderless {
+                self.native.set_position(0, 0);
+                self.framed_size = Some(before);
+            }
             self.events.push(Event::FocusLost);
         }
         self.borderless = borderless;
@@ -141,7 +155,7 @@ impl Window {
 
     /// Chooses whether keys are named by where they are on a US keyboard, rather than by what is on their caps.
     pub fn name_keys_by_position(&mut self, by_position: bool) {
-        self.keys.name_by_position(by_position && self.x11.is_some(), &mut self.events);
+        self.keys.name_by_position(by_position && self.hears_x11(), &mut self.events);
     }
 
     /// Whether the pointer has moved in the window of late, so that a click may be coming.
@@ -159,7 +173,7 @@ impl Window {
 
     /// Whether the window has to be presented again, even if its picture is unchanged.
     pub fn needs_repaint(&self) -> bool {
-        self.last_presented.is_none_or(|time| self.x11.is_none() && time.elapsed() >= REPAINT_INTERVAL)
+        self.last_presented.is_none_or(|time| !self.hears_x11() && time.elapsed() >= REPAINT_INTERVAL)
     }
 
     pub fn present(&mut self, pixels: &[u32], size: (usize, usize)) -> Result<()> {
@@ -176,9 +190,14 @@ impl Window {
         events.append(&mut self.events);
     }
 
+    fn hears_x11(&self) -> bool {
+        cfg!(target_os = "linux") && self.platform.is_some()
+    }
+
     fn read_events(&mut self) {
         let mut raw_keys = self.raw_keys.borrow_mut();
-        if let Some(x11) = &self.x11 {
+        #[cfg(target_os = "linux")]
+        if let Some(x11) = &self.platform {
             let uncovered = x11.read_events(&mut raw_keys);
             self.last_presented = self.last_presented.filter(|_| !uncovered);
         }

@@ -1,5 +1,5 @@
 //! What minifb leaves out under X11, fetched over a connection of our own: where each key is and when it goes up,
-//! when the window needs repainting, and full screen.
+//! when the window needs repainting, the icon and full screen.
 
 use x11rb::connection::Connection;
 use x11rb::protocol::Event;
@@ -10,17 +10,18 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::RawKey;
+use crate::icon;
 
 /// X11 key codes are the kernel's plus this.
 const KEY_CODE_OFFSET: u8 = 8;
 
-pub struct X11 {
+pub struct Platform {
     connection: RustConnection,
     root: u32,
     window: u32,
 }
 
-impl X11 {
+impl Platform {
     pub fn screen_size() -> Option<(usize, usize)> {
         let (connection, screen) = x11rb::connect(None).ok()?;
         let screen = connection.setup().roots.get(screen)?;
@@ -35,8 +36,18 @@ impl X11 {
         connection.change_window_attributes(window, &attributes).ok()?.check().ok()?;
         // The class ties the window to the program's menu entry and icon.
         let (class, text) = (AtomEnum::WM_CLASS, AtomEnum::STRING);
-        connection.change_property8(PropMode::REPLACE, window, class, text, b"atom\0atom\0").ok()?.check().ok()?;
-        Some(Self { connection, root, window })
+        connection.change_property8(PropMode::REPLACE, window, class, text, b"acorn-atom\0acorn-atom\0").ok()?;
+        let platform = Self { connection, root, window };
+        platform.set_icon();
+        Some(platform)
+    }
+
+    fn set_icon(&self) -> Option<()> {
+        let pictures = [16, 32, 64].map(|size| [size as u32; 2].into_iter().chain(icon::ATOM.pixels(size)));
+        let (name, pictures) = (self.atom("_NET_WM_ICON")?, pictures.into_iter().flatten().collect::<Vec<_>>());
+        let request =
+            self.connection.change_property32(PropMode::REPLACE, self.window, name, AtomEnum::CARDINAL, &pictures);
+        request.ok()?.check().ok()
     }
 
     /// Adds the keys that have moved to `keys`, and returns whether part of the window was uncovered.
@@ -66,7 +77,7 @@ impl X11 {
     }
 
     /// Asks the window manager for full screen, or for an end to it. Returns false if there is none that can do it.
-    pub fn set_full_screen(&self, on: bool) -> bool {
+    pub fn set_full_screen(&mut self, on: bool) -> bool {
         self.ask_for_full_screen(on).is_some()
     }
 

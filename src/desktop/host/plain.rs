@@ -1,0 +1,17 @@
+//! For a platform on which minifb is all there is.
+
+pub enum Platform {}
+
+impl Platform {
+    pub fn screen_size() -> Option<(usize, usize)> {
+        None
+    }
+
+    pub fn attach(_window: usize) -> Option<Self> {
+        None
+    }
+
+    pub fn set_full_screen(&mut self, _on: bool) -> bool {
+        match *self {}
+    }
+}
