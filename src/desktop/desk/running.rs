@@ -115,9 +115,11 @@ impl Desk {
         self.clock.ticks += 1;
         if self.clock.ticks >= history::FRAMES_APART {
             self.clock.ticks = 0;
-            let atom = &self.session.atom;
-            atom.snapshot_into(&mut self.clock.snapshot);
-            self.history.push(&self.clock.snapshot, atom.is_idle());
+            if self.history.is_due() {
+                let atom = &self.session.atom;
+                atom.snapshot_into(&mut self.clock.snapshot);
+                self.history.push(&self.clock.snapshot, atom.is_idle());
+            }
         }
     }
 

@@ -3,27 +3,36 @@
 //! Only the newest snapshot is kept whole. Each older one is its difference from the next, deflated.
 
 mod difference;
+mod store;
 
 use std::collections::VecDeque;
 
 use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress, Status};
 
+use store::Store;
+
 pub const FRAMES_APART: u32 = 6;
 
 /// Two minutes.
 const MOST_SNAPSHOTS: usize = 120 * 60 / FRAMES_APART as usize;
-const MOST_BYTES: usize = 14 << 20;
+const MOST_BYTES: usize = 8 << 20;
+
+/// What each `FRAMES_APART` may cost if the memory is to last for over a minute. Dearer snapshots are taken less often.
+const BYTES_AN_INTERVAL: usize = MOST_BYTES / (65 * 60 / FRAMES_APART as usize);
 
 struct Step {
     packed_length: usize,
     snapshot_length: usize,
+    intervals: u32,
 }
 
 pub struct History {
     newest: Vec<u8>,
     /// The steps back, oldest first, and their packed bytes end to end.
     steps: VecDeque<Step>,
-    store: VecDeque<u8>,
+    store: Store,
+    /// Intervals of `FRAMES_APART` since the newest snapshot.
+    intervals: u32,
     /// The last snapshot from which nothing follows unless the user types, and how many steps have come since.
     rest: Vec<u8>,
     steps_since_rest: Option<usize>,
@@ -38,7 +47,8 @@ impl History {
         Self {
             newest: Vec::new(),
             steps: VecDeque::with_capacity(MOST_SNAPSHOTS),
-            store: VecDeque::with_capacity(MOST_BYTES),
+            store: Store::new(MOST_BYTES),
+            intervals: 0,
             rest: Vec::new(),
             steps_since_rest: None,
             packed: Vec::new(),
@@ -51,13 +61,19 @@ impl History {
     pub fn clear(&mut self) {
         self.newest.clear();
         self.steps.clear();
-        self.store.clear();
+        self.store.drop_newest(self.store.len());
         self.steps_since_rest = None;
     }
 
     /// How many frames back the oldest snapshot is.
     pub fn frames(&self) -> u32 {
-        self.steps.len() as u32 * FRAMES_APART
+        self.steps.iter().map(|step| step.intervals).sum::<u32>() * FRAMES_APART
+    }
+
+    /// Counts another `FRAMES_APART`, and says whether a snapshot is to be pushed.
+    pub fn is_due(&mut self) -> bool {
+        self.intervals += 1;
+        self.steps.back().is_none_or(|last| last.packed_length <= self.intervals as usize * BYTES_AN_INTERVAL)
     }
 
     /// `at_rest` says that the machine is waiting for a key.
@@ -66,6 +82,7 @@ impl History {
             difference::take(&self.newest, snapshot, &mut self.difference);
             self.keep_step();
         }
+        self.intervals = 0;
         self.newest.clear();
         self.newest.extend_from_slice(snapshot);
         self.steps_since_rest = if at_rest { Some(0) } else { self.steps_since_rest.map(|steps| steps + 1) };
@@ -79,7 +96,7 @@ impl History {
         let Some(steps) = self.steps_since_rest.replace(0) else { return self.clear() };
         let bytes: usize =
             self.steps.drain(self.steps.len().saturating_sub(steps)..).map(|step| step.packed_length).sum();
-        self.store.truncate(self.store.len() - bytes);
+        self.store.drop_newest(bytes);
         self.newest.clone_from(&self.rest);
     }
 
@@ -87,12 +104,13 @@ impl History {
     pub fn step_back(&mut self) -> Option<&[u8]> {
         if let Some(step) = self.steps.pop_back() {
             self.steps_since_rest = self.steps_since_rest.and_then(|steps| steps.checked_sub(1));
-            self.packed.clear();
-            self.packed.extend(self.store.drain(self.store.len() - step.packed_length..));
             self.difference.clear();
             self.difference.reserve(difference::longest(step.snapshot_length));
             self.inflater.reset(false);
-            self.inflater.decompress_vec(&self.packed, &mut self.difference, FlushDecompress::Finish).ok()?;
+            let packed = self.store.newest(step.packed_length);
+            let inflated = self.inflater.decompress_vec(packed, &mut self.difference, FlushDecompress::Finish);
+            self.store.drop_newest(step.packed_length);
+            inflated.ok()?;
             difference::undo(&self.difference, &self.newest, step.snapshot_length, &mut self.packed);
             std::mem::swap(&mut self.packed, &mut self.newest);
         }
@@ -111,10 +129,14 @@ impl History {
         }
         while self.steps.len() == MOST_SNAPSHOTS || self.store.len() + self.packed.len() > MOST_BYTES {
             let Some(oldest) = self.steps.pop_front() else { return };
-            self.store.drain(..oldest.packed_length);
+            self.store.drop_oldest(oldest.packed_length);
         }
-        self.store.extend(&self.packed);
-        self.steps.push_back(Step { packed_length: self.packed.len(), snapshot_length: self.newest.len() });
+        self.store.push(&self.packed);
+        self.steps.push_back(Step {
+            packed_length: self.packed.len(),
+            snapshot_length: self.newest.len(),
+            intervals: self.intervals,
+        });
     }
 }
 
@@ -156,11 +178,13 @@ mod tests {
         atom.run_frames(60);
         atom.poke(0x0400, &noise(0, 0x7C00));
         let (mut history, mut snapshot) = (History::new(), Vec::new());
-        for number in 0..=20 {
+        for number in 0..=60 {
             atom.poke(0x8000, &noise(number, 0x1800));
             atom.run_frames(FRAMES_APART);
-            atom.snapshot_into(&mut snapshot);
-            history.push(&snapshot, false);
+            if history.is_due() {
+                atom.snapshot_into(&mut snapshot);
+                history.push(&snapshot, false);
+            }
         }
         let bytes_a_minute = history.store.len() * 3600 / history.frames() as usize;
         assert!(bytes_a_minute < MOST_BYTES, "{bytes_a_minute}");
@@ -170,8 +194,8 @@ mod tests {
     fn the_oldest_go_when_memory_is_full() {
         let mut history = History::new();
         (0..20).for_each(|number| history.push(&noise(number, 1 << 20), false));
-        assert_eq!((history.steps.len(), history.store.capacity()), (13, MOST_BYTES));
-        for number in (6..19).rev().chain([6]) {
+        assert_eq!(history.steps.len(), 7);
+        for number in (12..19).rev().chain([12]) {
             assert!(history.step_back().unwrap() == noise(number, 1 << 20));
         }
     }
