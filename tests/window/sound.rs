@@ -8,6 +8,7 @@ use super::rig::{Process, Rig, eventually, tests};
 #[cfg(feature = "sound")]
 tests![
     the_pitch_is_right_and_sound_comes_back_with_its_server["pulseaudio", "parec"],
+    volume_and_mute_are_heard["pulseaudio", "parec"],
     the_microphone_reaches_the_cassette_bit["pulseaudio", "parec"],
 ];
 #[cfg(not(feature = "sound"))]
@@ -48,6 +49,12 @@ fn start_server(rig: &Rig) -> Process {
 
 #[cfg_attr(not(feature = "sound"), allow(dead_code))]
 fn hears_the_tone(rig: &Rig) {
+    hears(rig, "the tone", |second| pitch(second, 44_100.0), |pitch| (pitch / TONE_PITCH - 1.0).abs() < 0.003);
+}
+
+/// Listens until a measure of the last second is good.
+#[cfg_attr(not(feature = "sound"), allow(dead_code))]
+fn hears(rig: &Rig, what: &str, measure: impl Fn(&[i16]) -> f64, is_good: impl Fn(f64) -> bool) {
     let mut recorder = rig.command("parec");
     recorder.arg(format!("--server=unix:{}", rig.path("pulse.socket").display()));
     recorder.args("--device=null.monitor --format=s16le --channels=1 --rate=44100 --latency-msec=100".split(' '));
@@ -55,9 +62,9 @@ fn hears_the_tone(rig: &Rig) {
     let last_second = || {
         let heard = fs::read(rig.path("heard.raw")).unwrap();
         let samples: Vec<_> = heard.as_chunks().0.iter().map(|&sample| i16::from_le_bytes(sample)).collect();
-        pitch(&samples[samples.len().saturating_sub(44_100)..], 44_100.0)
+        samples.last_chunk::<44_100>().map(|second| measure(second))
     };
-    eventually("the tone", last_second, |pitch| (pitch / TONE_PITCH - 1.0).abs() < 0.003);
+    eventually(what, last_second, |measure| measure.is_some_and(&is_good));
 }
 
 #[cfg(feature = "sound")]
@@ -75,6 +82,22 @@ fn the_pitch_is_right_and_sound_comes_back_with_its_server() {
     rig.sees(">OLD\n>RUN\nTONE");
     let _server = start_server(&rig);
     hears_the_tone(&rig);
+}
+
+#[cfg(feature = "sound")]
+fn volume_and_mute_are_heard() {
+    let mut rig = Rig::new();
+    let _server = start_server(&rig);
+    rig.write("tone.bas", TONE);
+    rig.start(&["tone.bas", "--volume", "100"]);
+    let peak = |second: &[i16]| second.iter().map(|&sample| f64::from(sample).abs()).fold(0.0, f64::max);
+    hears(&rig, "a loud tone", peak, |peak| peak > 4_000.0);
+    // Past 100% the volume starts again at 10%, which is a hundredth of the level.
+    rig.menu("Sound", 0);
+    rig.keys("Escape");
+    hears(&rig, "a quiet tone", peak, |peak| (40.0..400.0).contains(&peak));
+    rig.keys("ctrl+shift+m");
+    hears(&rig, "silence", peak, |peak| peak < 2.0);
 }
 
 #[cfg(feature = "sound")]

@@ -18,6 +18,9 @@ use super::{DeviceNews, RATE};
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
 const RETRY_INTERVAL: Duration = Duration::from_secs(2);
 
+/// Samples in a block, of which a device holds two. With half as many, PulseAudio ran dry a few times a minute.
+const BLOCK: u32 = 1024;
+
 /// Calls a function that is generic over the type of a device's samples.
 macro_rules! with_sample_type {
     ($format:expr, $function:ident $arguments:tt) => {
@@ -45,7 +48,7 @@ fn host() -> Result<cpal::Host> {
 /// Starts a stream with a short buffer or, if that is refused, with the device's own.
 fn start<T>(config: StreamConfig, mut build: impl FnMut(StreamConfig) -> Result<(Stream, T)>) -> Result<(Stream, T)> {
     let (stream, ring) =
-        build(StreamConfig { buffer_size: BufferSize::Fixed(512), ..config }).or_else(|_| build(config))?;
+        build(StreamConfig { buffer_size: BufferSize::Fixed(BLOCK), ..config }).or_else(|_| build(config))?;
     stream.play()?;
     Ok((stream, ring))
 }

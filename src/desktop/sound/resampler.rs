@@ -5,7 +5,7 @@ use rtrb::Consumer;
 use super::glide;
 
 /// The ring's level in seconds: at first, and at most once gaps have shown that this host needs more in hand.
-const FIRST_LEVEL: f64 = 0.045;
+const FIRST_LEVEL: f64 = 0.04;
 const HIGHEST_LEVEL: f64 = 0.2;
 
 /// The largest change of pitch that is used to hold the level: a twelfth of a semitone.
