@@ -6,6 +6,8 @@
 
 mod actions;
 mod alert;
+#[cfg(all(test, target_os = "linux"))]
+mod allocations;
 mod app;
 mod args;
 mod capture;

@@ -1,0 +1,102 @@
+//! Shows that the window's loop allocates nothing once it is under way, by running it on an X server of its own.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use atom::emulator::{Emulator, Key};
+use clap::Parser;
+
+use super::{Attention, Driver, WindowArgs};
+use crate::session::SessionArgs;
+
+/// Holds the flags of the window that this test opens when it is started again on that server.
+const FLAGS: &str = "ATOM_TEST_WINDOW_FLAGS";
+
+/// Buffers grow and glyphs are drawn at first. Then this many ticks running must allocate nothing.
+const CLEAN_TICKS: u32 = 180;
+const MOST_TICKS: u32 = 1_500;
+
+thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+struct Counting;
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+// SAFETY: each call is passed on as it came. Growing a block goes through `alloc`.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
+        unsafe { System.dealloc(block, layout) }
+    }
+}
+
+#[derive(Default)]
+struct Counter {
+    ticks: u32,
+    clean_ticks: u32,
+}
+
+impl Driver for Counter {
+    fn run_frame(&mut self, atom: &mut Emulator) -> bool {
+        // This fires in Breakout, and means nothing at the prompt.
+        if self.ticks % 40 < 20 {
+            atom.hold(Key::SHIFT);
+        } else {
+            atom.release(Key::SHIFT);
+        }
+        atom.run_frames(1);
+        true
+    }
+
+    fn break_in(&mut self) {}
+
+    fn attend(&mut self, _: &mut Emulator) -> Attention {
+        let allocations = ALLOCATIONS.replace(0);
+        self.ticks += 1;
+        self.clean_ticks = if allocations == 0 { self.clean_ticks + 1 } else { 0 };
+        assert!(self.ticks < MOST_TICKS, "the loop is still allocating");
+        if self.clean_ticks >= CLEAN_TICKS { Attention::Quit } else { Attention::Run }
+    }
+}
+
+#[derive(Parser)]
+struct Flags {
+    #[command(flatten)]
+    session: SessionArgs,
+    #[command(flatten)]
+    window: WindowArgs,
+    /// The window's flags name it as a conflict.
+    #[arg(long)]
+    headless: bool,
+}
+
+#[test]
+fn the_frame_loop_allocates_nothing() {
+    if let Ok(flags) = std::env::var(FLAGS) {
+        let flags = Flags::parse_from(flags.split(' '));
+        return super::run(&flags.session, &flags.window, Some(Box::<Counter>::default())).unwrap();
+    }
+    let mut server = Command::new("Xvfb");
+    server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]).stdout(Stdio::piped()).stderr(Stdio::null());
+    let Ok(mut server) = server.spawn() else { return eprintln!("skipped: no Xvfb") };
+    let display = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    let home = tempfile::tempdir().unwrap();
+    let windows = ["atom --basic", r"atom breakout --type \n --scan-lines"].map(|flags| {
+        let mut window = Command::new(std::env::current_exe().unwrap());
+        window.arg("the_frame_loop_allocates_nothing").env_clear().env(FLAGS, flags).env("HOME", home.path());
+        window.env("DISPLAY", format!(":{display}")).env("ALSA_CONFIG_PATH", "/dev/null");
+        window.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+    });
+    let reports = windows.map(|window| String::from_utf8(window.wait_with_output().unwrap().stdout).unwrap());
+    server.kill().and_then(|()| server.wait()).unwrap();
+    for report in reports {
+        assert!(report.contains("ok. 1 passed"), "{report}");
+    }
+}
