@@ -12,7 +12,7 @@
 //! # Ok::<(), atom::emulator::Error>(())
 //! ```
 
-#![warn(missing_docs)]
+#![deny(missing_docs)]
 
 #[doc(hidden)]
 pub mod chips;

@@ -3,6 +3,7 @@
 mod bench;
 mod completions;
 mod convert;
+mod debug;
 mod headless;
 mod info;
 #[cfg(feature = "window")]
@@ -38,6 +39,8 @@ enum Command {
     Convert(convert::Args),
     /// Run .atomtest scripts
     Test(test::Args),
+    /// Debug a program in BASIC or machine code
+    Debug(Box<debug::Args>),
     /// Measure emulated MHz on standard work
     Bench(bench::Args),
     /// Add the menu entries, icons and file types, for this user
@@ -63,6 +66,7 @@ pub fn main() -> ExitCode {
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Test(args)) => test::run(&args),
+        Some(Command::Debug(args)) => debug::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         #[cfg(feature = "window")]
         Some(Command::Install) => install::install(),

@@ -4,8 +4,7 @@ use std::sync::LazyLock;
 
 pub const BRK: u8 = 0x00;
 pub const JSR: u8 = 0x20;
-pub const RTI: u8 = 0x40;
-pub const RTS: u8 = 0x60;
+pub const TXS: u8 = 0x9A;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::read_text;
-use crate::machine::addresses::BASIC_ROM;
+use super::{lines_of, read_text};
+use crate::machine::addresses::{BASIC_ROM, OSSHUT};
 
 /// The names that our firmware's source gives to RAM.
 const WORKSPACE: &str = include_str!("../../roms/include/memory.inc");
@@ -30,6 +30,14 @@ impl Symbols {
             symbols.workspace_names.entry(address).or_insert(name);
         }
         symbols.extend(labels);
+        symbols
+    }
+
+    /// The operating system's calls, and the names for RAM. They are the same in any firmware.
+    pub fn of_any_firmware(&self) -> Self {
+        let calls = self.iter().filter(|&(name, address)| address >= OSSHUT && name.starts_with("os"));
+        let mut symbols = Self::of_firmware(calls.map(|(name, address)| (name.to_owned(), address)).collect());
+        symbols.workspace_names.clear();
         symbols
     }
 
@@ -85,8 +93,7 @@ pub fn read_labels(path: &Path) -> Result<Vec<Label>, String> {
 
 /// Fails with the number of a line that is no label.
 pub fn parse_labels(text: &str) -> Result<Vec<Label>, usize> {
-    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n");
-    let lines = (1..).zip(text.split(['\n', '\r']).map(str::trim));
+    let lines = lines_of(text).map(|(number, line)| (number, line.trim()));
     let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with([';', '#']));
     lines.map(|(number, line)| label(line).ok_or(number)).collect()
 }

@@ -15,3 +15,8 @@ pub fn read_text(path: &Path) -> io::Result<String> {
     };
     Err(io::Error::other(format!("{}:{}: the file must be UTF-8 text", path.display(), line_of(bad))))
 }
+
+/// Each line with its number, whichever way lines are ended, and without a byte-order mark.
+pub fn lines_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r')))
+}

@@ -106,7 +106,8 @@ impl Display {
             even: desk.settings.even_pixels && !desk.shows_keyboard,
             scan_lines: desk.settings.scan_lines,
         };
-        let dots = desk.atom().picture().dots();
+        let still = desk.is_held().then(|| desk.atom().still_dots());
+        let dots = still.as_deref().unwrap_or(desk.atom().picture().dots());
         let surround_changed = self.painted.replace(surround) != Some(surround);
         if !surround_changed && (shelf.is_some() || self.scaler.is_current(dots, self.picture, &look)) {
             return if window.needs_repaint() { window.present(&self.pixels, size) } else { Ok(()) };

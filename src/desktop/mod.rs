@@ -13,7 +13,6 @@ mod args;
 mod capture;
 mod desk;
 mod display;
-mod error_meanings;
 mod folders;
 mod history;
 mod host;
@@ -55,7 +54,6 @@ pub trait Driver {
 
 /// What a driver wants of the window.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(dead_code, reason = "only a debugger stops the machine")]
 pub enum Attention {
     Run,
     Hold,

@@ -10,9 +10,11 @@ mod keyboard;
 mod keystroke;
 mod notice;
 mod picture;
+mod rehearsal;
 mod running;
 mod screen;
 mod state;
+mod still;
 mod tapes;
 
 pub use config::{Config, Seed};

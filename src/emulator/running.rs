@@ -3,11 +3,16 @@
 use super::Emulator;
 use crate::chips::mos6502::BusCycle;
 use crate::filing;
-use crate::machine::addresses::{BASIC_BRK, READ_CHARACTER, WRITE_CHARACTER};
+use crate::machine::addresses::{BASIC_BRK, GET_BYTE, PUT_BYTE, READ_CHARACTER, WRITE_CHARACTER};
 use crate::machine::{Stop, clock};
 
 fn hooks() -> impl Iterator<Item = u16> {
     [WRITE_CHARACTER, READ_CHARACTER, BASIC_BRK].into_iter().chain(filing::HOOKS)
+}
+
+/// The bytes of an open file are part of the state.
+fn may_use_host(address: u16) -> bool {
+    filing::HOOKS.contains(&address) && ![GET_BYTE, PUT_BYTE].contains(&address)
 }
 
 impl Emulator {
@@ -65,19 +70,19 @@ impl Emulator {
 
     /// Like [`Self::run_until`], but slower: it asks after every cycle, and says what that cycle did.
     ///
-    /// The lazy chips may be behind when `done` is asked, but the hooks have been served.
-    #[doc(hidden)]
-    pub fn run_by_cycles(&mut self, limit: u64, mut done: impl FnMut(&Self, BusCycle) -> bool) -> bool {
+    /// The lazy chips may be behind when `done` is asked, but the hooks have been served. It also ends after a hook
+    /// that may have used the host's files, and returns whether it has: such a moment cannot be made again by running.
+    pub(crate) fn run_by_cycles(&mut self, limit: u64, mut done: impl FnMut(&Self, BusCycle) -> bool) -> bool {
         let end = self.cycles().saturating_add(limit);
-        let (mut next_frame, mut made) = (self.prepare_frame(), None);
-        let is_done = loop {
+        let (mut next_frame, mut made, mut has_used_host) = (self.prepare_frame(), None, false);
+        loop {
             while self.cycles() < end && self.state.machine.report_fetch(&self.watch) {
+                has_used_host |= may_use_host(self.state.machine.cpu.registers.pc);
                 self.catch_up();
                 self.serve_fetch();
             }
-            let is_done = made.is_some_and(|made| done(self, made));
-            if is_done || self.cycles() >= end {
-                break is_done;
+            if made.is_some_and(|made| done(self, made)) || has_used_host || self.cycles() >= end {
+                break;
             }
             made = Some(self.state.machine.make_cycle());
             if self.cycles() == next_frame {
@@ -85,10 +90,10 @@ impl Emulator {
                 self.settle(next_frame);
                 next_frame = self.prepare_frame();
             }
-        };
+        }
         self.catch_up();
         self.settle(next_frame);
-        is_done
+        has_used_host
     }
 
     /// Brings the lazy chips up to now, by a run of no cycles.

@@ -67,7 +67,9 @@ impl Emulator {
 
     /// Writes the data files that a program has left open. Otherwise that is done within half an emulated second.
     pub fn flush_files(&mut self) {
-        self.filing.flush(self.state.machine.cycle());
+        if !self.filing.is_dry_run {
+            self.filing.flush(self.state.machine.cycle());
+        }
     }
 
     /// What the deck is doing, if it has a tape.

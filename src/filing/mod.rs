@@ -68,6 +68,8 @@ pub struct Filing {
     /// Whether the host feeds the cassette input itself, as from a microphone.
     pub live_input: bool,
     pub stand_in: Option<StandIn>,
+    /// Whether a save only seems to work, because the host has had it already.
+    pub is_dry_run: bool,
     pub reports: Vec<Report>,
     /// The place on the tape that must be reached before the program that is being started is in RAM.
     program_ends_at: Option<u64>,
@@ -124,7 +126,7 @@ impl Filing {
     /// Writes a file to the folder, and says whether that worked.
     fn store(&mut self, file: &AtomFile, now: u64, writing: Writing) -> bool {
         let Some(folder) = &mut self.folder else { return false };
-        match folder.save(file, now, writing) {
+        match if self.is_dry_run { Ok(None) } else { folder.save(file, now, writing) } {
             Ok(report) => self.reports.extend(report),
             Err(problem) => {
                 self.reports.push(Report::Problem(problem));

@@ -3,11 +3,15 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
+use crate::debug::suggestion;
 use crate::emulator::{Joystick, Key, Keystroke, Ram, SECOND, Seed};
 
 pub const USUAL_WAIT: u64 = 120 * SECOND;
 /// The most time that one command may ask for, so that a slip of the finger is not a hang.
 const LONGEST_SECONDS: u32 = 24 * 60 * 60;
+/// What a misspelt command may have meant.
+const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape run dir state seed \
+    ram card port-directions picture output printer clicks cycles screen memory crc";
 
 #[derive(Clone, Debug)]
 pub enum Command {
@@ -90,7 +94,7 @@ impl Command {
             "memory" => Self::Observe(Observation::Memory(range(&words)?)),
             "crc" => Self::Observe(Observation::Crc(range(&words)?)),
             "" => return Err("a command must begin in the first column".into()),
-            _ => return Err(format!("unknown command {name:?}")),
+            _ => return Err(format!("unknown command {name:?}{}", suggestion(name, NAMES.split(' ')))),
         })
     }
 

@@ -68,7 +68,7 @@ impl fmt::Display for Difference<'_> {
                     ChangeTag::Delete => ('-', "expected"),
                     ChangeTag::Insert => ('+', "actual  "),
                 };
-                writeln!(f, "  {sign} {what} | {}", change.value_ref())?;
+                writeln!(f, "{}", format!("  {sign} {what} | {}", change.value_ref()).trim_end())?;
             }
         }
         Ok(())

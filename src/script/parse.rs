@@ -36,7 +36,8 @@ impl Script {
     pub fn parse(path: &Path, text: String) -> Self {
         let folder = path.parent().unwrap_or(Path::new(""));
         let mut cases: Vec<Case> = Vec::new();
-        for (line, content) in (1..).zip(text.trim_start_matches('\u{FEFF}').lines()) {
+        for (line, content) in (1..).zip(lines_with_endings(text.trim_start_matches('\u{FEFF}'))) {
+            let content = content.trim_end_matches(['\r', '\n']);
             if content.trim().is_empty() || content.starts_with('#') {
                 continue;
             }
@@ -59,14 +60,11 @@ impl Script {
     pub fn recorded<'a>(&self, outcomes: impl IntoIterator<Item = &'a Outcome>) -> String {
         let observations = outcomes.into_iter().flat_map(|outcome| &outcome.observations);
         let fresh: BTreeMap<usize, &[String]> = observations.map(|seen| (seen.line, &seen.actual[..])).collect();
-        let ending = if self.text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n")) {
-            "\r\n"
-        } else {
-            "\n"
-        };
+        let first = lines_with_endings(&self.text).next().unwrap_or_default();
+        let ending = ["\r\n", "\r"].into_iter().find(|ending| first.ends_with(ending)).unwrap_or("\n");
         let mut result = String::new();
         let mut replacing = false;
-        for (line, content) in (1..).zip(self.text.split_inclusive('\n')) {
+        for (line, content) in (1..).zip(lines_with_endings(&self.text)) {
             if !content.starts_with(['|', '#']) && !content.trim().is_empty() {
                 replacing = fresh.contains_key(&line);
             }
@@ -74,7 +72,7 @@ impl Script {
                 result.push_str(content);
             }
             for text in fresh.get(&line).copied().unwrap_or_default() {
-                let finish_last = if result.ends_with('\n') { "" } else { ending };
+                let finish_last = if result.ends_with(['\r', '\n']) { "" } else { ending };
                 result.extend([finish_last, if text.is_empty() { "|" } else { "| " }, text, ending]);
             }
         }
@@ -86,7 +84,9 @@ impl Case {
     fn add(&mut self, line: usize, content: &str, name: &str, argument: &str, folder: &Path) -> Result<(), String> {
         if name == "|" {
             let step = self.steps.last_mut().filter(|step| step.command.observes());
-            step.ok_or("a | line must follow a command that observes something")?.expected.push(argument.to_owned());
+            // An observation never ends a line with a bare space, so one here is an editor's doing.
+            let text = argument.trim_end().to_owned();
+            step.ok_or("a | line must follow a command that observes something")?.expected.push(text);
         } else if name.starts_with(['|', '>']) && name.len() > 1 {
             return Err(format!("a space must follow the {}", &name[..1]));
         } else {
@@ -98,4 +98,9 @@ impl Case {
         }
         Ok(())
     }
+}
+
+/// A CR alone ends lines only in a text that has no LF.
+fn lines_with_endings(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive(if text.contains('\n') { '\n' } else { '\r' })
 }

@@ -13,7 +13,8 @@ const DIFFERENT: u8 = 2;
 
 /// Nothing if the picture is the file's. Otherwise lines that say so, and where the evidence has been written.
 pub fn compare(picture: Picture<'_>, path: &Path) -> Result<Vec<String>, String> {
-    let expected = read(path).map_err(|cause| format!("{}: {cause}", path.display()))?;
+    let hint = if path.exists() { "" } else { "; --update writes it" };
+    let expected = read(path).map_err(|cause| format!("{}: {cause}{hint}", path.display()))?;
     let actual = picture.dots().iter().map(|&dot| Monitor::Colour.palette()[usize::from(dot)]);
     let mark = |(actual, expected): ([u8; 3], [u8; 3])| {
         if actual == expected { u8::from(actual != [0; 3]) } else { DIFFERENT }

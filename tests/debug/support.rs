@@ -45,6 +45,18 @@ impl Project {
         Ran { out, errors, status: output.status.code().unwrap() }
     }
 
+    /// What the debugger prints for these commands, all of which must work.
+    #[track_caller]
+    pub fn debug(&self, arguments: &str, commands: &str) -> String {
+        let ran = self.piped(&format!("debug --headless {arguments}"), commands);
+        assert_eq!(ran.status, 0, "{}{}", ran.out, ran.errors);
+        ran.out
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.path(name)).unwrap()
+    }
+
     /// Copies our ROM images to `roms`, with a byte changed so that they pass for somebody else's.
     pub fn add_foreign_roms(&self) {
         fs::create_dir(self.path("roms")).unwrap();

@@ -8,6 +8,7 @@
 mod linux {
     pub mod basics;
     pub mod captures;
+    pub mod debugger;
     pub mod install;
     pub mod keys;
     pub mod picture;
@@ -38,6 +39,7 @@ fn main() {
         tapes::TESTS,
         shelf::TESTS,
         sound::TESTS,
+        linux::debugger::TESTS,
         linux::install::TESTS,
     ];
     let trials = tests.concat().into_iter().map(|test| {

@@ -10,8 +10,8 @@ use crate::terminal;
 #[derive(clap::Args)]
 #[command(next_help_heading = "Coverage")]
 pub struct CoverageArgs {
-    /// Report the ROM bytes and BASIC lines that ran; also the routines not run in full, and their address ranges
-    #[arg(long, value_name = "summary|routines|ranges", num_args = 0..=1, require_equals = true)]
+    /// Report the BASIC lines and ROM bytes that ran: only the lines, both, or also the routines or ranges missed
+    #[arg(long, value_name = "lines|summary|routines|ranges", num_args = 0..=1, require_equals = true)]
     #[arg(default_missing_value = "summary", conflicts_with_all = ["record", "update"])]
     coverage: Option<Detail>,
     /// Fail if less than this share of the listings' lines ran

@@ -105,7 +105,9 @@ fn open_scripts(path: &Path, scripts: &mut Vec<Script>) -> Result<()> {
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries {
         // A link to a folder is not followed, since it could lead round in a circle.
-        if entry.file_type()?.is_dir() || entry.path().extension().is_some_and(|ending| ending == "atomtest") {
+        if entry.file_type()?.is_dir()
+            || entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("atomtest"))
+        {
             open_scripts(&entry.path(), scripts)?;
         }
     }

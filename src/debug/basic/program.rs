@@ -22,6 +22,11 @@ impl Line {
         address.checked_sub(self.address).is_some_and(|offset| usize::from(offset) <= self.text.len())
     }
 
+    /// The address of its first statement, which is after its label.
+    pub fn first_statement(&self) -> u16 {
+        self.address + u16::from(self.text.first().is_some_and(u8::is_ascii_lowercase))
+    }
+
     pub fn is_remark(&self) -> bool {
         let text = self.text.trim_ascii_start();
         text.is_empty() || text.starts_with(b"REM")
@@ -66,6 +71,11 @@ impl Program {
     pub fn line_at(&self, address: u16) -> Option<&Line> {
         self.lines.iter().find(|line| line.holds(address))
     }
+}
+
+/// The bytes from this address up to a CR, or as many as BASIC could index.
+pub fn text_at(atom: &Emulator, address: u16) -> Vec<u8> {
+    (address..=u16::MAX).take(LONGEST_LINE).map(|address| atom.peek(address)).take_while(|&byte| byte != CR).collect()
 }
 
 #[cfg(test)]

@@ -1,11 +1,12 @@
 //! Telling from the bus when BASIC begins a statement, whichever firmware it is.
 //!
 //! Between statements the text pointer is moved to the byte before the next one, and its offset is set to 1. So a
-//! statement begins when, after such a move, the CPU reads that next byte through the pointer. What follows a true IF
-//! is part of the IF, since the pointer stays still.
+//! statement begins when, after such a move, the CPU reads that next byte through the pointer. A firmware may also move
+//! the pointer within a statement, so the text there must be a place where one can begin. What follows a true IF is
+//! part of the IF, since the pointer stays still.
 
-use super::Program;
 use super::program::CR;
+use super::{Place, Program};
 use crate::chips::mos6502::{Access, BusCycle};
 use crate::emulator::Emulator;
 use crate::machine::RAM_END;
@@ -42,6 +43,14 @@ impl StatementFinder {
     }
 }
 
+/// The number of the line, if this statement is its first.
+pub fn line_begun_by(atom: &Emulator, statement: u16) -> Option<u16> {
+    // Most statements can be ruled out without reading the program.
+    [3, 4].into_iter().find(|&back| atom.peek(statement.wrapping_sub(back)) == CR)?;
+    let program = Program::around(atom, statement)?;
+    program.line_at(statement).filter(|line| statement <= line.first_statement()).map(|line| line.number)
+}
+
 /// BASIC's place in the text.
 pub fn text_position(atom: &Emulator) -> u16 {
     atom.machine().board.peek_word(TEXT_POINTER).wrapping_add(atom.peek(TEXT_OFFSET).into())
@@ -58,7 +67,17 @@ fn is_statement(atom: &Emulator, address: u16) -> bool {
     }
     match atom.peek(TEXT_OFFSET) {
         0 => address == COMMAND_LINE || address == atom.machine().board.peek_word(ERROR_HANDLER),
-        1 => !ends_line(atom, address.wrapping_sub(1)),
+        1 => can_begin_statement(atom, address),
+        _ => false,
+    }
+}
+
+/// Whether the address is at the start of a line, or after its label, a semicolon or DO.
+fn can_begin_statement(atom: &Emulator, address: u16) -> bool {
+    match [4, 3, 2, 1].map(|back| atom.peek(address.wrapping_sub(back))) {
+        [_, CR, ..] => !ends_line(atom, address.wrapping_sub(1)),
+        [.., b'"', b';'] => !Place::at(atom, address).is_quoted(),
+        [CR, .., b'a'..=b'z'] | [.., b';'] | [.., b'D', b'O' | b'.'] => true,
         _ => false,
     }
 }
@@ -67,4 +86,18 @@ fn is_statement(atom: &Emulator, address: u16) -> bool {
 fn ends_line(atom: &Emulator, address: u16) -> bool {
     let is_number = || atom.peek(address.wrapping_sub(2)) == CR && Program::around(atom, address + 1).is_some();
     atom.peek(address) == CR && !is_number()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_statement_begins_only_where_the_text_allows() {
+        let text = b"\r\0\x22aDO $S=\";X\";GOTO a\r\0\x28[LDA @1;]\r\xFF";
+        let mut atom = Emulator::default();
+        atom.poke(0x2900, text);
+        let starts = (0x2900..).zip(text).filter(|(address, _)| can_begin_statement(&atom, *address));
+        assert_eq!(starts.map(|(_, &first)| char::from(first)).collect::<String>(), "aD G[]");
+    }
 }

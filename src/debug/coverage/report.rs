@@ -13,6 +13,8 @@ use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
 /// How much a report says of the ROMs. Each adds to the one before.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Detail {
+    /// Nothing: only the lines of BASIC.
+    Lines,
     Summary,
     Routines,
     Ranges,
@@ -23,10 +25,11 @@ impl FromStr for Detail {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         match name {
+            "lines" => Ok(Self::Lines),
             "summary" => Ok(Self::Summary),
             "routines" => Ok(Self::Routines),
             "ranges" => Ok(Self::Ranges),
-            _ => Err("the choices are summary, routines and ranges"),
+            _ => Err("the choices are lines, summary, routines and ranges"),
         }
     }
 }
@@ -93,6 +96,17 @@ impl Coverage {
     }
 
     pub fn report(&self, detail: Detail) -> String {
+        let mut lines = if detail == Detail::Lines { Vec::new() } else { self.describe_roms(detail) };
+        let share = self.line_share();
+        if share.total > 0 || detail == Detail::Lines {
+            lines.push("BASIC lines run:".to_owned());
+            lines.extend(self.totals().listings.iter().map(|(name, listing)| listing.describe(name)));
+            lines.push(format!("  {share}  all the listings"));
+        }
+        lines.join("\n") + "\n"
+    }
+
+    fn describe_roms(&self, detail: Detail) -> Vec<String> {
         let (executed, routines) = (self.executed_bytes(), self.routines());
         let flags = |routine: &Routine| routine.addresses.clone().map(|address| executed[usize::from(address)]);
         let mut subsystems: BTreeMap<&str, Vec<&Routine>> = BTreeMap::new();
@@ -115,14 +129,7 @@ impl Coverage {
             }
         }
         lines.push(format!("  {}  all the firmware", self.rom_share()));
-
-        let share = self.line_share();
-        if share.total > 0 {
-            lines.push("BASIC lines run:".to_owned());
-            lines.extend(self.totals().listings.iter().map(|(name, listing)| listing.describe(name)));
-            lines.push(format!("  {share}  all the listings"));
-        }
-        lines.join("\n") + "\n"
+        lines
     }
 
     /// For each address, whether it is part of an instruction that has run, or of the text that one has printed.

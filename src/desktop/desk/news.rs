@@ -7,7 +7,7 @@ use atom::emulator::Notice;
 use atom::media::{plain_atm, read_file};
 
 use super::{Desk, is_program};
-use crate::desktop::{error_meanings, folders, recent};
+use crate::desktop::{folders, recent};
 
 /// Printing that begins after such a lull is announced again.
 const PRINTER_LULL: Duration = Duration::from_secs(5);
@@ -39,7 +39,7 @@ impl Desk {
         for notice in self.session.atom.take_notices() {
             match notice {
                 Notice::BasicError { number, .. } => {
-                    self.messages.explain(format!("ERROR {number}: {}", error_meanings::meaning(number)));
+                    self.messages.explain(format!("ERROR {number}: {}", atom::debug::error_meaning(number)));
                 }
                 Notice::Saved { path, backup } => self.note_save(&path, backup.as_deref()),
                 _ => self.messages.warn(notice),

@@ -225,6 +225,11 @@ impl Desk {
         }
     }
 
+    /// Whether a debugger has stopped the machine.
+    pub fn is_held(&self) -> bool {
+        self.clock.is_held
+    }
+
     pub fn indicators(&self) -> Indicators {
         let clock = &self.clock;
         let motion = match () {

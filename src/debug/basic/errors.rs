@@ -1,6 +1,6 @@
 //! What the firmware's error numbers mean. The Atom prints only the number.
 
-pub fn meaning(number: u8) -> &'static str {
+pub fn error_meaning(number: u8) -> &'static str {
     match number {
         2 => "more than 14 GOSUBs are waiting to RETURN",
         6 => "a block on the tape has a wrong checksum",

@@ -1,0 +1,41 @@
+//! Shows what the Atom prints, with a bar before each line to tell it from the debugger's own.
+
+use std::io;
+
+use crate::terminal;
+
+const SCREEN_ON: u8 = 6;
+const LF: u8 = 10;
+const SCREEN_OFF: u8 = 21;
+const DELETE: u8 = 127;
+const LONGEST_LINE: usize = 128;
+
+#[derive(Default)]
+pub struct Echo {
+    line: String,
+    is_screen_off: bool,
+}
+
+impl Echo {
+    /// A line is shown when it is finished, or when the run has ended.
+    pub fn write(&mut self, codes: &[u8], has_ended: bool) -> io::Result<()> {
+        for &code in codes {
+            match code {
+                SCREEN_ON | SCREEN_OFF => self.is_screen_off = code == SCREEN_OFF,
+                _ if self.is_screen_off => continue,
+                b' '..=b'~' => self.line.push(code.into()),
+                DELETE => _ = self.line.pop(),
+                _ => {}
+            }
+            if code == LF || self.line.len() >= LONGEST_LINE {
+                self.end_line()?;
+            }
+        }
+        if has_ended && !self.line.is_empty() { self.end_line() } else { Ok(()) }
+    }
+
+    fn end_line(&mut self) -> io::Result<()> {
+        let line = format!("| {}", std::mem::take(&mut self.line));
+        terminal::print(format_args!("{}\n", line.trim_end()))
+    }
+}

@@ -1,0 +1,57 @@
+//! The sessions in the manual are run, and must print what it says that they do.
+//!
+//! A block whose fence names a file, as in ```` ```basic a.bas ````, is that file. A `console` block is a session: `$`
+//! begins a command, and the lines after a debugger's prompt are its input. Prose may part one session into blocks.
+
+use std::fs;
+
+use crate::support::Project;
+
+const PROMPTS: [&str; 2] = ["basic> ", "6502> "];
+
+fn page(name: &str) -> String {
+    fs::read_to_string(format!("{}/docs/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap().replace("\r\n", "\n")
+}
+
+/// Returns how many commands it has run.
+fn check_sessions(page: &str) -> usize {
+    let blocks: Vec<(&str, &str)> =
+        page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
+    let files = blocks.iter().filter_map(|(fence, text)| Some((fence.split_once(' ')?.1, *text)));
+    let project = Project::with(&files.collect::<Vec<_>>());
+
+    let transcript: String = blocks.iter().filter(|(fence, _)| *fence == "console").map(|(_, text)| *text).collect();
+    let sessions: Vec<&str> = transcript.split("$ atom ").skip(1).collect();
+    for session in &sessions {
+        let (arguments, expected) = session.split_once('\n').unwrap();
+        let typed = expected.lines().filter_map(|line| PROMPTS.iter().find_map(|prompt| line.strip_prefix(prompt)));
+        let ran = project.piped(arguments, &typed.collect::<Vec<_>>().join("\n"));
+        assert!(ran.out == expected, "atom {arguments} printed:\n{}{}", ran.out, ran.errors);
+    }
+    sessions.len()
+}
+
+#[test]
+fn the_walk_throughs_find_their_bugs() {
+    assert_eq!(check_sessions(&page("debugger.md")), 2);
+}
+
+#[test]
+fn the_examples_of_testing_work() {
+    assert_eq!(check_sessions(&page("testing.md")), 2);
+}
+
+#[test]
+fn every_command_has_help_that_fits_a_terminal_and_is_in_the_manual() {
+    let (project, manual) = (Project::with(&[]), page("debugger.md"));
+    let overview = project.debug("", "help");
+    let names: Vec<&str> =
+        overview.lines().filter(|line| line.starts_with(' ')).filter_map(|line| line[3..].split(' ').next()).collect();
+    assert!(names.len() > 30);
+    let help =
+        project.debug("", &names.iter().chain(&["values"]).flat_map(|name| ["help ", name, "\n"]).collect::<String>());
+    for name in names {
+        assert!(help.contains(&format!("help {name}\n{name}")) && manual.contains(&format!("`{name}")), "{name}");
+    }
+    assert_eq!((overview + &help).lines().find(|line| line.len() > 80), None);
+}

@@ -1,0 +1,82 @@
+//! `atom test` as another project uses it.
+
+use std::fs;
+
+use crate::support::{Project, assert_has};
+
+const SUMS: &str =
+    "case Adding\n> PRINT 1+2'\n|        3\n|\n\ncase taking <away>\n# stale\n> PRINT 5-1'\n|        9\n|\n";
+
+#[test]
+fn a_filter_chooses_cases_and_must_find_one() {
+    let project = Project::with(&[("a.atomtest", SUMS)]);
+    let ran = project.atom("test --filter adD .");
+    assert_eq!((ran.status, ran.out.ends_with("1 passed, 0 failed\n")), (0, true));
+    let ran = project.atom("test --filter times .");
+    assert_eq!((ran.status, ran.errors.contains("no case with \"times\"")), (1, true));
+}
+
+#[test]
+fn update_changes_only_the_stale_lines_and_keeps_the_line_ends() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let project = Project::with(&[("a.atomtest", &SUMS.replace('\n', ending))]);
+        assert_has(&project.atom("test a.atomtest").out, &["a.atomtest:8: > PRINT 5-1'", "- expected |        9"]);
+        project.atom("test --update a.atomtest");
+        assert_eq!(project.read("a.atomtest"), SUMS.replace('9', "4").replace('\n', ending));
+    }
+}
+
+#[test]
+fn spaces_that_an_editor_leaves_after_an_observation_do_not_count() {
+    let project = Project::with(&[("A.ATOMTEST", "> PRINT \"A \"'  \n| A{20}  \n|  \nmemory 8 8 \n| 41\t\n")]);
+    assert_has(&project.atom("test .").out, &["1 passed, 0 failed"]);
+}
+
+#[test]
+fn junit_tells_failures_from_faults() {
+    let project = Project::with(&[("a.atomtest", SUMS), ("b.atomtest", "case bad\nfames 3\n")]);
+    assert_eq!(project.atom("test --junit out.xml .").status, 1);
+    let parts = [
+        "<testsuites tests=\"3\" failures=\"1\" errors=\"1\"",
+        "<testcase name=\"taking &lt;away&gt;\"",
+        "<failure ",
+        "<error message=\"unknown command &quot;fames&quot;",
+    ];
+    assert_has(&project.read("out.xml"), &parts);
+}
+
+#[test]
+fn a_picture_that_differs_leaves_the_evidence() {
+    let script = |x: u8| format!("type CLEAR 4;PLOT 13,{x},9;DO UNTIL 0\nframes 30\npicture dot.png\n");
+    let project = Project::with(&[("a.atomtest", &script(1)), ("b.atomtest", &script(2))]);
+    assert_has(&project.atom("test a.atomtest").out, &["a.atomtest:3: ", "dot.png", "--update"]);
+    project.atom("test --update a.atomtest");
+    assert_eq!(project.atom("test a.atomtest").status, 0);
+    assert!(!project.path("dot.diff.png").exists());
+
+    assert_has(&project.atom("test b.atomtest").out, &["2 dots differ", "dot.actual.png", "dot.diff.png", "1 failed"]);
+    assert!(fs::read(project.path("dot.diff.png")).unwrap().starts_with(b"\x89PNG"));
+    fs::rename(project.path("dot.actual.png"), project.path("dot.png")).unwrap();
+    assert_eq!(project.atom("test b.atomtest").status, 0);
+}
+
+#[test]
+fn a_malformed_script_gets_its_file_line_and_cause_and_is_not_updated() {
+    for (line, cause) in [
+        ("fames 3", "did you mean frames?"),
+        ("frames many", "\"many\" is not a number"),
+        ("press ENTER", "unknown key"),
+        ("| 3", "must follow a command that observes"),
+        (">RUN", "a space must follow"),
+        ("poke 80 100", "not a byte"),
+        ("load missing.bas", "missing.bas"),
+        (" screen", "first column"),
+    ] {
+        let script = format!("case a\n> A=1\n| stale\nframes 1\n{line}\n");
+        let project = Project::with(&[("a.atomtest", &script)]);
+        let ran = project.atom("test a.atomtest");
+        assert_has(&ran.out, &["a.atomtest:5: ", cause]);
+        assert_eq!((ran.status, project.atom("test --update a.atomtest").status), (1, 1));
+        assert_eq!(project.read("a.atomtest"), script);
+    }
+}
