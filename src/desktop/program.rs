@@ -140,7 +140,8 @@ fn stem(path: &Path) -> String {
 
 /// A built-in tape's keys, as a host keyboard has them.
 fn host_keys(tape: &BuiltIn, pad: &BTreeMap<Button, Keystroke>) -> Vec<(String, String)> {
-    let rept = host_key_for(Key::REPT, &Settings::default()).map(|host| format!("REPT ({host})")).unwrap_or_default();
+    let rept =
+        host_key_for(Key::REPT, &Settings::default(), "").map(|host| format!("REPT ({host})")).unwrap_or_default();
     let mut keys: Vec<_> =
         tape.keys.iter().map(|(key, purpose)| (key.replace("REPT", &rept), purpose.clone())).collect();
     let arrows = [(Button::Left, "←"), (Button::Up, "↑"), (Button::Down, "↓"), (Button::Right, "→")];
