@@ -11,8 +11,11 @@ use crate::media::AtomFile;
 
 /// The search for the end of the text gives up here.
 const SEARCH_END: u16 = 0x9FF0;
+const EXPANDED_PAGE: u8 = 0x29;
 /// The pages in which reset looks for room for a program.
-const USUAL_PAGES: [u8; 2] = [0x29, 0x82];
+const USUAL_PAGES: [u8; 2] = [EXPANDED_PAGE, 0x82];
+/// The execution address that the P-Charme ROM gives to BASIC text.
+const RUN_BY_P_CHARME: u16 = 0xAFAF;
 
 /// A program to be loaded when BASIC gives its prompt.
 #[derive(Clone, Serialize, Deserialize)]
@@ -27,6 +30,8 @@ pub struct Start {
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
     Basic,
+    /// BASIC text in this page, after data or subroutines that were saved with it.
+    BasicAfterData(u8),
     /// Started at its execution address, with BASIC text in this page if it has any.
     Code(Option<u8>),
     Data,
@@ -48,13 +53,15 @@ impl Filing {
         }
         match kind {
             Kind::Basic => board.poke(TEXT_PAGE, &file.load.to_be_bytes()[..1]),
-            Kind::Code(Some(page)) => board.poke(TEXT_PAGE, &[page]),
+            Kind::Code(Some(page)) | Kind::BasicAfterData(page) => board.poke(TEXT_PAGE, &[page]),
             _ => {}
         }
 
         // What is typed is echoed, so it must come before a load that may cover the screen.
         let (command, after): (&str, &str) = match kind {
             Kind::Basic => ("LOAD", if run { "RUN\r" } else { "" }),
+            // END sets TOP, which *LOAD does not.
+            Kind::BasicAfterData(_) => ("*LOAD", if run { "END\rRUN\r" } else { "END\r" }),
             Kind::Code(_) if run => ("*RUN", ""),
             _ => ("*LOAD", ""),
         };
@@ -76,7 +83,7 @@ impl Filing {
             file.name = b"UNNAMED".into();
         }
         self.state.forced_load = Some(file);
-        typed_command(command, &name)
+        [typed_command(command, &name), after.into()].concat()
     }
 
     pub(super) fn warn_of_missing_ram(&mut self, file: &AtomFile, load: u16, board: &Board) {
@@ -106,9 +113,24 @@ fn kind_of(file: &AtomFile) -> Kind {
         Some(end) if (end..file_end).contains(&file.exec.into()) => Kind::Code(Some(page)),
         Some(_) => Kind::Basic,
         None if offset == 0 && is_saved_text && file.data.first() == Some(&CR) => Kind::Basic,
+        None if text_end(EXPANDED_PAGE).is_some_and(|end| only_text_starts(file, end)) => {
+            Kind::BasicAfterData(EXPANDED_PAGE)
+        }
         None if [0, NEW_PROGRAM].contains(&file.exec) || file.data.is_empty() => Kind::Data,
         None => Kind::Code(USUAL_PAGES.into_iter().find(|&page| text_end(page).is_some())),
     }
+}
+
+/// Whether a file with text at #2900, up to `text_end`, has no machine code that starts it.
+fn only_text_starts(file: &AtomFile, text_end: usize) -> bool {
+    const JMP: u8 = 0x4C;
+    let text = u16::from(EXPANDED_PAGE) << 8;
+    let before = &file.data[..usize::from(text - file.load)];
+    let has_lines = text_end > usize::from(text) + 2;
+    // An execution address that is the load address is only *SAVE's default, unless the code there leads anywhere.
+    let has_starter = before.first() == Some(&JMP) || before.windows(2).any(|word| word == RUN_PROGRAM.to_le_bytes());
+    let is_default = file.exec == file.load && before.len() <= 0x100 && !has_starter;
+    has_lines && (is_default || [NEW_PROGRAM, RUN_PROGRAM, RUN_BY_P_CHARME, text].contains(&file.exec))
 }
 
 /// The offset just past the end mark of text that begins with a CR, if `byte_at` lasts that long.
@@ -144,6 +166,7 @@ mod tests {
     fn the_data_and_the_execution_address_decide_the_kind() {
         let text = b"\r\0\x0AEND\r\xFF\x60";
         let later_text = [&[0x20; 0x20][..], text].concat();
+        let after = |code: &[u8]| [code, &[0; 0x100][code.len()..], text].concat();
         for (load, exec, data, kind) in [
             (0x2900, NEW_PROGRAM, &text[..], Kind::Basic),
             (0x8200, 0x8200, text, Kind::Basic),
@@ -151,6 +174,13 @@ mod tests {
             (0x2900, NEW_PROGRAM, &text[..5], Kind::Basic),
             (0x2900, 0x2908, text, Kind::Code(Some(0x29))),
             (0x81E0, RUN_PROGRAM, &later_text, Kind::Code(Some(0x82))),
+            (0x2800, 0x2800, &after(&[0xE8, 0x60]), Kind::BasicAfterData(0x29)),
+            (0x2800, RUN_PROGRAM, &after(&[]), Kind::BasicAfterData(0x29)),
+            (0x2800, NEW_PROGRAM, &after(&[]), Kind::BasicAfterData(0x29)),
+            (0x2800, 0x2800, &after(&[0xE8, 0x4C, 0x86, 0xCE]), Kind::Code(Some(0x29))),
+            (0x2800, 0x2800, &after(&[0x4C, 0x00, 0x30]), Kind::Code(Some(0x29))),
+            (0x2800, 0x2810, &after(&[]), Kind::Code(Some(0x29))),
+            (0x28FF, 0x28FF, &[0x60, 0x0D, 0xFF], Kind::Code(Some(0x29))),
             (0x2800, 0x2800, &[0x60], Kind::Code(None)),
             (0x3000, 0, &[1, 2], Kind::Data),
             (0x3000, NEW_PROGRAM, &[1, 2], Kind::Data),

@@ -138,3 +138,16 @@ fn the_cards_forms_can_be_typed_at_the_prompt() {
         desk.expect("*S.COPY 2800 281C 2804\n*LO.COPY\n*COPY\n", "*S.COPY 2800 281C 2804 >*LO.COPY >*COPY CODE RAN");
     }
 }
+
+#[test]
+fn basic_that_was_saved_with_the_page_below_it_runs_with_room_for_its_arrays() {
+    let mut file = Tape::from_bytes("both", b"10 DIM A(1);PRINT ?#2800,A-TOP;END\n").unwrap().files()[0].clone();
+    (file.load, file.exec, file.data) = (0x2800, 0x2800, [vec![42; 0x100], file.data].concat());
+    let end = file.load + file.data.len() as u16;
+    for real in [false, true] {
+        let mut desk = Desk::with_tape(Tape::from_files([file.clone()]), real);
+        desk.atom.run_file(0).unwrap();
+        desk.expect("", "42 0");
+        desk.expect("P.TOP\n", &end.to_string());
+    }
+}
