@@ -135,7 +135,7 @@ fn rewind_never_prints_twice() {
     eventually(
         "the start",
         || rig.screenshot().text(),
-        |text| !text.contains("COUNT") || text.contains(" 1\n") || text.contains(" 2\n"),
+        |text| text.split_whitespace().filter_map(|word| word.parse().ok()).all(|count: u32| count <= 2),
     );
     rig.xdotool("sleep 1 keyup F7");
     count(&rig, |count| count > furthest);

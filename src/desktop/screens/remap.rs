@@ -107,7 +107,7 @@ impl Screen for Remap {
         };
         let heading = self.program(desk).map_or("Remap a key".into(), |only| format!("Remap a key in {}", only.title));
         let mut inside = widgets::dialog(canvas, area, (720, keyboard_picture::HEIGHT + 124), &heading, hints);
-        if !desk.program.title.is_empty() {
+        if !desk.program.title.is_empty() && self.waiting.is_none() {
             self.scope_switch = Rect::new(inside.right() - 190, inside.bottom(), 190, 32);
             let mut row = self.scope_switch;
             widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), self.is_general);
