@@ -78,7 +78,10 @@ pub fn shown(path: &Path) -> String {
 
 /// A file's time as it is shown.
 pub fn ago(time: SystemTime) -> String {
-    let (age, units) = (time.elapsed().unwrap_or_default(), [(86_400, "day"), (3_600, "hour"), (60, "minute")]);
+    let (age, units) = (
+        time.elapsed().unwrap_or_default(),
+        [(365 * 86_400, "year"), (86_400, "day"), (3_600, "hour"), (60, "minute")],
+    );
     let count = units.into_iter().map(|(seconds, unit)| (age.as_secs() / seconds, unit)).find(|count| count.0 > 0);
     count.map_or("Just now".into(), |(count, unit)| format!("{count} {unit}{} ago", if count > 1 { "s" } else { "" }))
 }

@@ -71,7 +71,10 @@ impl Program {
     pub fn on_tape(opened: &OpenedTape, index: usize) -> Self {
         let (files, entries) = (opened.tape.files(), opened.tape.entries());
         let own_name = || {
-            let in_zip = entries[index].host_name.as_deref().filter(|_| entries[index].zip_path.is_some());
+            // The name in a zip says more, unless that is a tape of several files.
+            let is_alone =
+                |path: &&str| entries.iter().filter(|each| each.zip_path.as_deref() == Some(path)).count() == 1;
+            let in_zip = entries[index].zip_path.as_deref().filter(is_alone);
             let name = in_zip.map_or_else(|| files[index].printable_name(), |name| stem(Path::new(name)));
             if name.trim().is_empty() { format!("File {}", index + 1) } else { name }
         };

@@ -224,6 +224,11 @@ fn a_folder_goes_on_the_shelf_with_pictures() {
     go_to_shelf(&rig);
     rig.keys("Escape BackSpace Return");
     runs(&rig, "Breakout");
+
+    rig.write("mine/more/BETA", greeter("BETA"));
+    rig.keys("F3");
+    rig.types("more\n\t\n");
+    rig.sees("I AM BETA");
 }
 
 fn a_catalogue_gives_titles_and_says_how_to_start_them() {

@@ -49,12 +49,15 @@ pub struct Files {
     list: List,
     /// A file that a second Enter will replace.
     to_replace: Option<PathBuf>,
+    /// Where the button that shelves the folder was last drawn.
+    shelve: Rect,
 }
 
 impl Files {
     pub fn new(purpose: Purpose, folder: &Path) -> Self {
-        let (entries, typed, matches, list) = Default::default();
-        let mut files = Self { purpose, folder: PathBuf::new(), entries, typed, matches, list, to_replace: None };
+        let (entries, typed, matches, list, shelve) = Default::default();
+        let mut files =
+            Self { purpose, folder: PathBuf::new(), entries, typed, matches, list, to_replace: None, shelve };
         files.enter(folder);
         files
     }
@@ -118,6 +121,11 @@ impl Files {
         Ok(Reply::Close)
     }
 
+    fn shelve_folder(&self, desk: &mut Desk) -> Reply {
+        let opened = desk.open(&self.folder);
+        desk.report(opened).map_or(Reply::Stay, |()| Reply::Close)
+    }
+
     fn draw_entry(canvas: &mut Canvas, mut row: Rect, entry: &Entry) {
         let icon = row.cut_left(26).cut_left(16);
         if let Some(size) = entry.size {
@@ -141,6 +149,8 @@ impl Screen for Files {
         let typed_path = self.typed_path().filter(|_| *input == Input::Key(Key::Enter));
         match *input {
             Input::Key(Key::Escape) => return Reply::Close,
+            Input::Key(Key::Tab) if self.purpose == Purpose::Open => return self.shelve_folder(desk),
+            Input::Click(point) if self.shelve.contains(point) => return self.shelve_folder(desk),
             Input::Key(Key::Backspace) if self.typed.is_empty() => {
                 let parent = self.folder.parent().unwrap_or(&self.folder).to_owned();
                 self.enter(&parent);
@@ -172,6 +182,10 @@ impl Screen for Files {
         };
         let hints = [("Enter", verb), ("Backspace", "Up a folder"), ("Esc", "Close")];
         let mut inside = widgets::dialog(canvas, area, (580, 500), heading, &hints);
+        if self.purpose == Purpose::Open {
+            self.shelve = Rect { y: inside.y - 33, height: 28, ..inside }.cut_right(240);
+            widgets::button(canvas, self.shelve, "Tab", "Put this folder on the shelf", false);
+        }
         let place = inside.cut_top(22);
         if self.to_replace.is_some() {
             let warning = "That file exists. Choose it again to replace it.";

@@ -10,7 +10,7 @@ const HEADER_HEIGHT: i32 = 50;
 const TABS_HEIGHT: i32 = 30;
 const TAB_PADDING: i32 = 20;
 const SCROLL_BAR_WIDTH: i32 = 12;
-const KEY_ROW_HEIGHT: i32 = 22;
+const KEY_GAP: i32 = 6;
 
 const CAPTION: Style = theme::SMALL.coloured(theme::TEXT);
 const FINE_PRINT: Style = theme::SMALL.sized(11);
@@ -225,7 +225,12 @@ fn offer(canvas: &mut Canvas, place: Rect, item: &mut Item, is_chosen: bool) {
     picture(canvas, inside.cut_left(inside.height * 4 / 3), item);
     inside.cut_left(7);
     canvas.text(inside.cut_top(inside.height / 2), Align::Left, &item.title, CAPTION);
-    canvas.text(inside, Align::Left, &item.credit, FINE_PRINT);
+    let verb = FINE_PRINT.coloured(theme::ACCENT);
+    let width = canvas.text_width("Resume", verb) + 6;
+    canvas.text(inside.cut_left(width), Align::Left, "Resume", verb);
+    if canvas.text_width(&item.credit, FINE_PRINT) <= inside.width {
+        canvas.text(inside, Align::Left, &item.credit, FINE_PRINT);
+    }
 }
 
 fn picture(canvas: &mut Canvas, frame: Rect, item: &mut Item) {
@@ -253,17 +258,17 @@ fn cassette(canvas: &mut Canvas, body: Rect) {
     }
 }
 
-/// A row for each key, or two where its name is long.
+/// Each key with what it does beside it, for as many as there is room for.
 fn keys(canvas: &mut Canvas, area: &mut Rect, keys: &[(String, String)]) {
     for (key, purpose) in keys {
         let cap = widgets::key_cap_width(canvas, key);
-        let rows = if cap + 8 + canvas.text_width(purpose, theme::SMALL) > area.width { 2 } else { 1 };
-        if area.height < rows * KEY_ROW_HEIGHT - 6 {
+        let height = canvas.paragraph_height(area.width - cap - KEY_GAP, purpose, theme::SMALL);
+        if height > area.height {
             return;
         }
-        let mut row = area.cut_top(KEY_ROW_HEIGHT);
-        widgets::key_cap(canvas, row.cut_left(cap), key);
-        let words = if rows == 2 { area.cut_top(KEY_ROW_HEIGHT - 5).cut_top(13) } else { row };
-        canvas.text(Rect { x: words.x + 8, width: words.width - 8, ..words }, Align::Left, purpose, theme::SMALL);
+        let mut row = area.cut_top(height + KEY_GAP);
+        widgets::key_cap(canvas, Rect { y: row.y - 1, height: 18, ..row.cut_left(cap) }, key);
+        row.cut_left(KEY_GAP);
+        canvas.paragraph(row, purpose, theme::SMALL);
     }
 }

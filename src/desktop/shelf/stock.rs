@@ -157,14 +157,14 @@ fn offers(desk: &Desk) -> Vec<Item> {
         let (title, about) = match lines {
             _ if !session.is_own_work => (session.title.as_str(), "Goes on from where you left it.".into()),
             0 => return None,
-            1 => ("your program", "One line of BASIC, just as you left it.".into()),
-            _ => ("your program", format!("{lines} lines of BASIC, just as you left them.")),
+            1 => ("Your program", "One line of BASIC, just as you left it.".into()),
+            _ => ("Your program", format!("{lines} lines of BASIC, just as you left them.")),
         };
         Some(Item {
             about,
             credit: folders::ago(session.time),
             picture: Picture::of(Some(Image::of_picture(atom.picture(), Monitor::Colour))),
-            ..Item::new(format!("Resume {title}"), "", Target::Session(session.path.clone()))
+            ..Item::new(title.into(), "", Target::Session(session.path.clone()))
         })
     };
     let present = desk.is_in_use().then(|| {
@@ -173,7 +173,7 @@ fn offers(desk: &Desk) -> Vec<Item> {
             about: "It stands still while you look at the shelf.".into(),
             credit: "Paused".into(),
             picture: Picture::of(Some(Image::of_picture(desk.atom().picture(), Monitor::Colour))),
-            ..Item::new(format!("Back to {title}"), "", Target::Machine)
+            ..Item::new(title.into(), "", Target::Machine)
         }
     });
     let last_game = || past.first().filter(|session| !session.is_own_work).and_then(offer);
