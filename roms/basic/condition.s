@@ -73,6 +73,7 @@ routine relation
         clc
         jmp push_truth
 
+; The six comparisons. Each names the outcomes that satisfy it, and they share the rest.
 routine not_equal
         pace 72
         lda #LESS | GREATER

@@ -37,37 +37,33 @@ routine edit_line
         sta (line_ptr),y
 @done:  jmp prompt
 
-; delete_line: removes the line at line_ptr, and lowers TOP.
+; delete_line: removes the line at line_ptr. TOP follows the lines as they move down, so it may be stale beforehand,
+; as it is after *LOAD or a change of text page.
 routine delete_line
         lda line_ptr
-        sta cursor
-        lda line_ptr+1
-        sta cursor+1
-        jsr following_line
-        sec
-        lda line_ptr
-        sbc cursor
-        tay                     ; its length
-        eor #$FF
-        sec
-        adc top
         sta top
-        bcs @lowered
-        dec top+1
-@lowered:
-        ldx #0
-@byte:  lda (cursor),y
-        sta (cursor,x)
-        inc cursor
-        bne @compare
-        inc cursor+1
-@compare:
-        lda cursor
-        cmp top
-        lda cursor+1
-        sbc top+1
-        bcc @byte
-        rts
+        lda line_ptr+1
+        sta top+1
+        jsr following_line
+@line:  sta (top),y
+        bmi @end
+        iny
+        lda (line_ptr),y
+        sta (top),y
+@byte:  iny
+        lda (line_ptr),y
+        sta (top),y
+        cmp #CR
+        bne @byte
+        tya
+        pha
+        jsr add_to_top
+        pla
+        tay
+        jsr advance_line
+        jmp @line
+@end:   iny
+        jmp add_to_top
 
 ; open_gap: raises TOP by Y, and moves all from the CR at line_ptr to the byte at the old TOP up by as much.
 ;   Keeps:    X, Y

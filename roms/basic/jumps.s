@@ -22,6 +22,7 @@ entry finish_if
         jmp skip_line
 @true:  match then_word
 
+; THEN may be left out, but no other word may begin with its T.
 routine no_then
         lda (text_ptr),y
         cmp #'T'
@@ -101,6 +102,8 @@ jump:   ldx target
 @number:
         jmp jump_to_line
 
+; Pops a line number, and runs that line.
+;   Errors:   127
 routine jump_to_line
         jsr pop_and_seek_line
         bcs @missing
@@ -130,8 +133,6 @@ entry seek_line, $C632
         jsr find_line
         sec
         bne @done
-        sta line_number
-        stx line_number+1
         jsr advance_line_and_restart
         clc
 @done:  rts

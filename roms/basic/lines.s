@@ -38,7 +38,7 @@ routine_at $CEA1, advance_line_and_restart
         jmp restart_text
 
 ; find_line: points line_ptr at the first line whose number is not less than the 16 bits in `value`, or at the end.
-;   Out:      Z set if it has that very number, which is then in A and X, with Y = 2
+;   Out:      Z set if it has that very number, which is then in line_number, with Y = 2
 routine find_line, ONE_PAGE
         jsr first_line
         bmi @done
@@ -56,4 +56,7 @@ routine find_line, ONE_PAGE
         bne @done
         lda (line_ptr),y
         cmp value
+        bne @done
+        sta line_number
+        stx line_number+1
         rts

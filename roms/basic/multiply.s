@@ -30,6 +30,7 @@ routine multiply
         jsr pop_magnitudes
         jmp shift_and_add
 
+; Adds `other` to `total` for each 1 in `value`, doubling it as it goes.
 routine shift_and_add, ONE_PAGE
 @bit:   lsr value+3
         ror value+2

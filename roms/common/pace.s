@@ -4,11 +4,7 @@
 
 ; pace_N: returns N cycles after its JSR began. Each step spends its lead over the next and runs on into it.
 ;   Keeps:    everything
-routine pace_1416
-        jsr pace_264
-entry pace_1152
-        jsr pace_216
-entry pace_936
+routine pace_936
         jsr pace_180
 entry pace_756
         jsr pace_144

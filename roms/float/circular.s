@@ -6,6 +6,7 @@
 quadrant        = tally
 
 ANGLE_LIMIT     = BIAS + 24             ; the exponent of 2^23
+HALF_PI_TOP     = $C9                   ; the top byte of its mantissa
 STRAIGHT_EXPONENT = BIAS - 15           ; below 2^-16, a number is its own arc tangent
 
 routine tan_function
@@ -43,8 +44,10 @@ entry cosine
 @in_range:
         ldx acc_sign
         beq @full_pace
-        cmp #BIAS + 2
-        bcc @paced              ; a small negative angle takes us longer than the original
+        ldx acc_mantissa
+        cpx #HALF_PI_TOP
+        sbc #BIAS + 1
+        bcc @paced              ; an angle from -pi/2 to 0 takes us longer than the original
 @full_pace:
         long_pace 6500
 @paced: long_pace 4000

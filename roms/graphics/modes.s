@@ -31,7 +31,7 @@ table colour_bytes
         .byte $00, $55, $AA, $FF
 
 ;   Errors:   129 if the picture would cover the program
-routine clear_statement
+routine clear_statement, ONE_PAGE
         pace 48
         jsr popped_factor
         ldy #0
@@ -78,7 +78,7 @@ select_plain_mode:
         lda mode_ports,x
         jmp select_mode
 
-routine colour_statement
+routine colour_statement, ONE_PAGE
         pace 216
         jsr popped_factor
         and #3

@@ -47,6 +47,7 @@ read_target:
         bpl @byte
         jmp plot_to_target
 
+; Adds the arguments to the graphics cursor, and then draws a line, acts on one point or only moves.
 routine plot_to_target
         ldx #2
         ldy #2

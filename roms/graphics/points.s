@@ -149,6 +149,7 @@ point_128_wide_colour:
 off_screen:
         rts
 
+; The rest of the routine for modes 1 to 3, with Y = x and A = the last y.
 routine point_128_wide, ONE_PAGE
         idle 8
         find_row painted

@@ -1,7 +1,7 @@
 ; Programs are paced by the interpreter, so wherever ours is quicker than the original it spends the difference.
 
 ; The delays that common/pace.s has, in cycles with the JSR.
-.define PACE_STEPS 12, 24, 36, 48, 60, 72, 96, 120, 144, 180, 216, 264, 324, 396, 492, 612, 756, 936, 1152, 1416
+.define PACE_STEPS 12, 24, 36, 48, 60, 72, 96, 120, 144, 180, 216, 264, 324, 396, 492, 612, 756, 936
 
 ; Sets @pace_step to the one of the steps that is nearest to CYCLES.
 .macro nearest_pace cycles, steps
@@ -14,7 +14,7 @@
 .endmacro
 
 .macro choose_pace cycles
-        .assert cycles <= 1600, error, "too long for one pace"
+        .assert cycles <= 1000, error, "too long for one pace"
         @pace_step .set 12
         nearest_pace cycles, {PACE_STEPS}
 .endmacro

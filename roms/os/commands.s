@@ -47,6 +47,7 @@ routine_at $F8EF, obey_command
         iny
 @found: jmp start_command
 
+; Enters the routine whose address is at offset X of the table, by way of the stack.
 routine start_command
         lda commands,x
         pha

@@ -9,10 +9,6 @@ ARRAY_BYTES     = 52            ; the last two of the 54 are left as they are
 EXPANDED_TEXT   = $2900
 UNEXPANDED_TEXT = $8200
 
-; Programs put these back in the vectors as numbers.
-NO_FILING_SYSTEM = $C2AC
-JUST_RETURN      = $C278
-
 ; reset: sets up the chips and the system's own state, prints the banner and enters BASIC with an empty program.
 routine_at $FF3F, reset
         cld
@@ -56,5 +52,5 @@ routine_at $FF3F, reset
 
 table default_vectors
         .addr UTILITY_ROM, obey_command, write_character, read_character, load_file, save_file
-        .addr NO_FILING_SYSTEM, NO_FILING_SYSTEM, get_tape_byte, put_tape_byte, open_tape, JUST_RETURN
+        .addr missing_word, missing_word, get_tape_byte, put_tape_byte, open_tape, do_nothing
 DEFAULT_VECTORS_SIZE = <(* - default_vectors)
