@@ -27,7 +27,8 @@ table point_routines_low
 table point_routines_high
         .hibytes POINT_ROUTINES, COLOUR_ROUTINES
 
-table colour_bytes
+; Utility ROMs read these.
+table_at $DF4E, colour_bytes
         .byte $00, $55, $AA, $FF
 
 ;   Errors:   129 if the picture would cover the program

@@ -4,7 +4,7 @@
 ; Games call them in their inner loops, so each takes the time that it takes on an Atom, on the screen and off it.
 ;
 ;   In:       point_x, point_y; point_action = 1 to set, 2 to invert, anything else to clear
-;   Out:      for a point on the screen: point_address, A = the byte's new value, with N and Z set from it, Y = 0
+;   Out:      on the screen: point_address, A = the byte's new value, with N and Z set from it; Y = 0, C clear
 ;   Keeps:    all of page zero but point_address and point_scratch
 
         .include "atom.inc"
@@ -189,7 +189,7 @@ paint_bit:
         dex
         bne invert_or_clear
         sta mask
-        idle 4
+        idle 2
         lda colour_byte
         eor (point_address),y
         and mask
@@ -201,7 +201,8 @@ paint_mask:
         ldx point_action
         dex
         bne invert_or_clear
-        idle 4
+        idle 2
+        clc
         ora (point_address),y
         sta (point_address),y
 painted:
@@ -212,6 +213,7 @@ invert_or_clear:
         beq flip_bits
         and (point_address),y
 flip_bits:
+        clc
         eor (point_address),y
         sta (point_address),y
         rts
