@@ -1,7 +1,7 @@
 //! A file with a line for each instruction, or for each statement of BASIC.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::basic::Place;
@@ -11,6 +11,8 @@ use super::symbols::Symbols;
 use super::tracker::Tracker;
 use super::view;
 use crate::emulator::Emulator;
+
+const CYCLE_WIDTH: usize = 10;
 
 pub struct Trace {
     path: PathBuf,
@@ -23,6 +25,9 @@ pub struct Trace {
 
 impl Trace {
     pub fn create(path: &Path, level: Level, condition: Option<Expression>) -> Result<Self, String> {
+        if !may_be_replaced(path) {
+            return Err(format!("{}: the file is there already, and is not a trace", path.display()));
+        }
         let file = File::create(path).map_err(|error| format!("{}: {error}", path.display()))?;
         Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), level, condition, result: Ok(()) })
     }
@@ -38,7 +43,7 @@ impl Trace {
                 }
                 None => view::next_step(atom, symbols),
             };
-            self.result = writeln!(self.writer, "{:10}  {text}", atom.cycles());
+            self.result = writeln!(self.writer, "{:CYCLE_WIDTH$}  {text}", atom.cycles());
         }
     }
 
@@ -47,4 +52,13 @@ impl Trace {
         let result = std::mem::replace(&mut self.result, Ok(())).and_then(|()| self.writer.flush());
         result.map_err(|error| format!("{}: {error}", self.path.display()))
     }
+}
+
+/// A slip of the Tab key must not cost the user a program.
+fn may_be_replaced(path: &Path) -> bool {
+    let mut start = String::new();
+    let read = |start: &mut String| File::open(path)?.take(CYCLE_WIDTH as u64).read_to_string(start);
+    !path.is_file()
+        || read(&mut start)
+            .is_ok_and(|length| length == 0 || length == CYCLE_WIDTH && start.trim_start().parse::<u64>().is_ok())
 }

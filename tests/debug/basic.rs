@@ -55,7 +55,7 @@ basic> finish
 
 #[test]
 fn a_line_stops_it_each_time_that_its_condition_holds() {
-    let out = on_any_firmware(LOOPS, "break 60 if I&1\nc\nprint I\nc\nprint I\nlist 50 70\ndelete 1\nc");
+    let out = on_any_firmware(LOOPS, "break a if I&1\nc\nprint I\nc\nprint I\nlist 50 70\ndelete 1\nc");
     assert_has(&out, &["Breakpoint 1: line 60\n=>    60aK=K+1\n", "\n1\n", "Breakpoint 1: line 60", "\n3\n"]);
     assert_has(&out, &["      50 PRINT 1/N;END\n=>*   60aK=K+1\n      70 IF", "| ERROR 129", "waits for a key"]);
 }

@@ -144,6 +144,7 @@ fn only_our_firmware_has_our_names() {
 #[test]
 fn a_trace_has_each_instruction_that_passes_its_test() {
     let project = Project::with(&[]);
+    project.debug("", "trace t.txt\nstep instruction 50");
     project.debug("", &format!("{CODE}trace t.txt if pc<#2810\nuntil brk\ntrace off\nstep 9"));
     let trace = project.read("t.txt");
     let addresses: Vec<&str> = trace.lines().map(|line| &line[12..16]).collect();

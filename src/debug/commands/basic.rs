@@ -2,7 +2,7 @@
 
 use super::{Call, NOTHING, Outcome, Reply, lines_or, say};
 use crate::debug::basic::variables::{self, Array, NAMES, letter};
-use crate::debug::basic::{Line, Place, Profile, Program, readable, stacks, text_at};
+use crate::debug::basic::{Line, Place, Profile, readable, stacks, text_at};
 use crate::debug::expression::{Expression, Shape, Value};
 use crate::emulator::Emulator;
 
@@ -14,7 +14,7 @@ pub fn list(call: &mut Call<'_>) -> Outcome {
     let (first, last) = (call.optional(Call::line_number)?, call.optional(Call::line_number)?);
     call.end()?;
     let (atom, statement) = (&*call.atom, call.debugger.tracker.statement);
-    let lines = program(call).lines;
+    let lines = call.program().lines;
     let is_current = |line: &Line| statement.is_some_and(|statement| line.holds(statement));
     let start = match first {
         Some(first) => lines.iter().position(|line| line.number >= first).unwrap_or(lines.len()),
@@ -38,7 +38,7 @@ pub fn list(call: &mut Call<'_>) -> Outcome {
 
 pub fn show_variables(call: &mut Call<'_>) -> Outcome {
     call.end()?;
-    let (atom, program) = (&*call.atom, program(call));
+    let (atom, program) = (&*call.atom, call.program());
     // Nothing clears the real variables, and programs without them keep other things there.
     let is_mentioned = |name: &str| program.lines.iter().any(|line| readable(&line.text).contains(name));
 
@@ -79,12 +79,6 @@ pub fn profile(call: &mut Call<'_>) -> Outcome {
     }
     let most = call.optional(Call::count)?.unwrap_or(LINES_PROFILED);
     call.end().map(|()| Reply::Lines(call.debugger.profile.report(most)))
-}
-
-/// The one that is running, or else the one that LIST would show.
-fn program(call: &Call<'_>) -> Program {
-    let running = call.debugger.tracker.statement.and_then(|statement| Program::around(call.atom, statement));
-    running.unwrap_or_else(|| Program::current(call.atom))
 }
 
 /// The string at an address that DIM has handed out, if it looks like one.

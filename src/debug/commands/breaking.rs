@@ -2,7 +2,6 @@
 
 use super::{Call, NOTHING, Outcome, lines_or, say};
 use crate::chips::mos6502::Access;
-use crate::debug::basic::Program;
 use crate::debug::breakpoints::{Breakpoint, Trigger};
 
 pub fn add(call: &mut Call<'_>) -> Outcome {
@@ -11,9 +10,9 @@ pub fn add(call: &mut Call<'_>) -> Outcome {
         return lines_or(call.debugger.breakpoints.iter().map(describe).collect(), "There are no breakpoints.");
     }
     let breakpoint = breakpoint(call)?;
-    let is_missing = |number| Program::current(call.atom).lines.iter().all(|line| line.number != number);
+    let is_missing = |number| call.program().lines.iter().all(|line| line.number != number);
     let note = match breakpoint.trigger {
-        Trigger::Line(number) if is_missing(number) => " (the program in memory has no such line)",
+        Trigger::Line(number) if is_missing(number) => " (there is no such line yet; an address begins with #)",
         _ => "",
     };
     say(describe(call.debugger.breakpoints.add(breakpoint.clone()), &breakpoint) + note)
@@ -48,9 +47,8 @@ pub fn delete(call: &mut Call<'_>) -> Outcome {
 /// Reads an event and its condition.
 pub fn breakpoint(call: &mut Call<'_>) -> Result<Breakpoint, String> {
     let range = |call: &mut Call<'_>| call.address().and_then(|first| call.range_from(first, 1));
-    let is_decimal = call.peek().is_some_and(|word| word.bytes().all(|digit| digit.is_ascii_digit()));
     let trigger = match () {
-        () if is_decimal || call.keyword("line") => Trigger::Line(call.line_number()?),
+        () if call.has_line() || call.keyword("line") => Trigger::Line(call.line_number()?),
         () if call.keyword("error") => Trigger::Error(call.optional(|call| call.value()?.byte())?),
         () if call.keyword("read") => Trigger::Access(Some(Access::Read), range(call)?),
         () if call.keyword("write") => Trigger::Access(Some(Access::Write), range(call)?),

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use super::table::Command;
 use crate::debug::Debugger;
+use crate::debug::basic::Program;
 use crate::debug::breakpoints::Written;
 use crate::debug::expression::{Scope, Value, parse, store};
 use crate::emulator::Emulator;
@@ -58,7 +59,18 @@ impl<'a> Call<'a> {
         self.value()?.address()
     }
 
+    /// Whether the next argument is a bare decimal number or a small letter, as after GOTO.
+    pub fn has_line(&self) -> bool {
+        self.peek().is_some_and(|word| is_label(word) || word.bytes().all(|digit| digit.is_ascii_digit()))
+    }
+
+    /// A line, by its number or its label.
     pub fn line_number(&mut self) -> Result<u16, String> {
+        if self.peek().is_some_and(is_label) {
+            let label = self.word()?;
+            let line = self.program().lines.into_iter().find(|line| line.text.starts_with(label.as_bytes()));
+            return line.map(|line| line.number).ok_or_else(|| format!("no line has the label {label}"));
+        }
         let number = self.value()?.integer()?;
         if (0..=LAST_LINE).contains(&number) {
             Ok(number as u16)
@@ -118,6 +130,12 @@ impl<'a> Call<'a> {
         format!("{cause}; the form is `{}`", self.command.form())
     }
 
+    /// The one that is running, or else the one that LIST would show.
+    pub fn program(&self) -> Program {
+        let running = self.debugger.tracker.statement.and_then(|statement| Program::around(self.atom, statement));
+        running.unwrap_or_else(|| Program::current(self.atom))
+    }
+
     pub fn scope(&self) -> Scope<'_> {
         Scope::new(self.atom, &self.debugger.tracker)
     }
@@ -129,6 +147,10 @@ impl<'a> Call<'a> {
     pub fn store(&mut self, address: u16, bytes: &[u8]) -> Result<(), String> {
         store(self.atom, address, bytes).map(|()| self.debugger.restart_watches(self.atom))
     }
+}
+
+fn is_label(word: &str) -> bool {
+    matches!(word.as_bytes(), [b'a'..=b'z'])
 }
 
 fn is_separator(character: char) -> bool {

@@ -46,7 +46,7 @@ keys again, and repeats no save, printout or sound. Changing the machine ends
 that: what follows is then a new run.";
 
 pub const BREAK: &str = "\
-  break 100                 a bare decimal number is a BASIC line; or: line 100
+  break 100                 a BASIC line, by its bare number or its label
   break error [N]           any error, or number N, before BASIC handles it
   break #2800 [LAST]        before an instruction there; or: execute #2800
   break read FIRST [LAST]   after an instruction that reads there

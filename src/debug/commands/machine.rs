@@ -112,6 +112,9 @@ pub fn screen(call: &mut Call<'_>) -> Outcome {
     let path = call.optional(Call::path)?;
     call.end()?;
     let Some(path) = path else { return say(call.atom.screen_text().trim_end()) };
+    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
+        return Err(format!("{}: the name of a picture must end in .png", path.display()));
+    }
     let written = write_atomically(&path, &encode_png(&call.atom.still_dots(), Monitor::Colour.palette()));
     written.map_err(|error| format!("{}: {error}", path.display())).and(NOTHING)
 }
