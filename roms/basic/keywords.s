@@ -2,15 +2,16 @@
 
         .include "basic.inc"
 
-letters         = basic_scratch + 2     ; 2 bytes: aimed so that one index serves both the keyword and the text
-initial         = basic_scratch + 4
+; These leave #54-#57 alone, as the original does: see at_digit.
+letters         = basic_scratch + 6     ; 2 bytes: aimed so that one index serves both the keyword and the text
+initial         = statement_start
 handler         = keyword_table
 
 ; match_keyword: skips spaces, and jumps to the handler of the first keyword that matches, or else to the fallback.
 ; It takes about 130 cycles, 22 for each entry passed over, and 25 for each further letter matched.
 ;   In:       A, Y = the table's address, low and high
 ;   Out:      text_index = Y = past the keyword, or for the fallback at the first character; X = slots_used
-;   Changes:  #52-#56
+;   Changes:  #52, #53, #58, #59, #5E
 routine match_keyword, ONE_PAGE
         sta keyword_table
         sty keyword_table+1

@@ -76,9 +76,12 @@ entry run_text, $C2F5
         match direct_commands
 @edit:  jmp edit_line
 
-; at_digit: skips spaces.
+; at_digit: skips spaces. It clears #54 and #55 too: programs started from the prompt rely on finding them so.
 ;   Out:      C clear if a digit follows
 routine at_digit
+        ldy #0
+        sty value+3
+        sty value+2
         jsr skip_spaces
         eor #'0'
         cmp #10

@@ -37,15 +37,17 @@ routine_at $F291, next_char
         rts
 
 ; skip_comma: passes a comma, if one follows any spaces.
-;   Out:      C clear if there was one; X = slots_used
+;   Out:      C clear if there was one; Y = the offset past it, or of what is there instead; X = slots_used
 routine_at $C231, skip_comma
         ldx slots_used
         jsr peek_char
         eor #','
         cmp #1
-        bcs @done
+        bcs @none
         sty text_index
-@done:  rts
+        rts
+@none:  dey
+        rts
 
 ; need_equals: takes an equals sign.
 ;   Keeps:    X
