@@ -25,7 +25,7 @@ impl Symbols {
     /// Our firmware's labels, and its names for RAM.
     pub fn of_firmware(labels: Vec<Label>) -> Self {
         let mut symbols = Self::default();
-        for (name, address) in WORKSPACE.lines().filter_map(label) {
+        for (name, address) in WORKSPACE.lines().filter_map(definition).filter_map(as_label) {
             symbols.addresses.insert(name.clone(), address);
             symbols.workspace_names.entry(address).or_insert(name);
         }
@@ -57,7 +57,8 @@ impl Symbols {
 
     /// The address as `name` or `name+5`, if a label is near enough before it.
     pub fn place(&self, address: u16) -> Option<String> {
-        let (&start, name) = self.names.range(address.saturating_sub(LONGEST_ROUTINE)..=address).next_back()?;
+        let mut near = self.names.range(address.saturating_sub(LONGEST_ROUTINE)..=address);
+        let (&start, name) = near.rfind(|(_, name)| !is_local(name))?;
         Some(if start == address { name.clone() } else { format!("{name}+#{:X}", address - start) })
     }
 
@@ -71,11 +72,12 @@ impl Extend<Label> for Symbols {
         for (name, address) in labels {
             if let Some(old) = self.addresses.insert(name.clone(), address)
                 && self.names.get(&old) == Some(&name)
+                && !is_local(&name)
             {
                 self.names.remove(&old);
             }
             // The linker's own symbols are mostly sizes, and a local label says less than any other.
-            let is_minor = name.starts_with("__") || name.starts_with('@') && self.names.contains_key(&address);
+            let is_minor = name.starts_with("__") || is_local(&name) && self.names.contains_key(&address);
             if !is_minor {
                 self.names.insert(address, name);
             }
@@ -83,32 +85,41 @@ impl Extend<Label> for Symbols {
     }
 }
 
+/// ca65's cheap local labels, of which many may have one name.
+fn is_local(name: &str) -> bool {
+    name.starts_with('@')
+}
+
 /// Reads a file as `ld65 -Ln` and VICE write it, or one of `name = $C000` lines.
 pub fn read_labels(path: &Path) -> Result<Vec<Label>, String> {
     let text = read_text(path).map_err(|error| error.to_string())?;
-    parse_labels(&text).map_err(|line| {
-        format!("{}:{line}: a label is written `al C000 .name` or `name = $C000`, up to $FFFF", path.display())
-    })
+    parse_labels(&text)
+        .map_err(|line| format!("{}:{line}: a label is written `al C000 .name` or `name = $C000`", path.display()))
 }
 
-/// Fails with the number of a line that is no label.
+/// Fails with the number of a line that is no label. A constant that is too large to be an address is left out.
 pub fn parse_labels(text: &str) -> Result<Vec<Label>, usize> {
     let lines = lines_of(text).map(|(number, line)| (number, line.trim()));
     let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with([';', '#']));
-    lines.map(|(number, line)| label(line).ok_or(number)).collect()
+    let labels = lines.map(|(number, line)| definition(line).ok_or(number)).collect::<Result<Vec<_>, _>>()?;
+    Ok(labels.into_iter().filter_map(as_label).collect())
 }
 
-fn label(line: &str) -> Option<Label> {
+fn as_label((name, value): (String, u64)) -> Option<Label> {
+    Some((name, value.try_into().ok()?))
+}
+
+fn definition(line: &str) -> Option<(String, u64)> {
     let line = line.split(';').next()?.replace(":=", "=").replace('=', " = ");
     let is = |word: &str, choices: [&str; 2]| choices.iter().any(|choice| word.eq_ignore_ascii_case(choice));
     let (name, address) = match line.split_whitespace().collect::<Vec<_>>()[..] {
         [name, sign, value] if is(sign, ["=", "equ"]) => {
             let digits = ["$", "#", "&", "0x"].iter().find_map(|mark| value.strip_prefix(mark));
-            (name, digits.map_or_else(|| value.parse(), |digits| u16::from_str_radix(digits, 16)))
+            (name, digits.map_or_else(|| value.parse(), |digits| u64::from_str_radix(digits, 16)))
         }
         [command, address, name] if is(command, ["al", "add_label"]) => {
             let digits = address.strip_prefix("C:").or(address.strip_prefix("c:")).unwrap_or(address);
-            (name, u16::from_str_radix(digits.trim_start_matches('$'), 16))
+            (name, u64::from_str_radix(digits.trim_start_matches('$'), 16))
         }
         _ => return None,
     };
@@ -125,7 +136,16 @@ mod tests {
         let text = "\u{FEFF}; made by hand\r\nal 002800 .a\r\n\r\nal C:2801 .b\rc = $2802 ; why\nd:=10243\ne EQU #2804";
         let expected: Vec<Label> = ["a", "b", "c", "d", "e"].map(String::from).into_iter().zip(0x2800..).collect();
         assert_eq!(parse_labels(text), Ok(expected));
-        assert_eq!(parse_labels("al 2800 .a\nal 012800 .far"), Err(2));
+        assert_eq!(parse_labels("al 012800 .large\nal FFFFFFFF .negative"), Ok(Vec::new()));
+        assert_eq!(parse_labels("al 2800 .a\nal .b"), Err(2));
+    }
+
+    #[test]
+    fn local_labels_share_a_name_and_are_no_routines() {
+        let mut symbols = Symbols::default();
+        symbols.extend(parse_labels("al 2800 .start\nal 2802 .@loop\nal 2809 .@loop").unwrap());
+        assert_eq!([0x2802, 0x2809].map(|address| symbols.name_at(address)), [Some("@loop"); 2]);
+        assert_eq!(symbols.place(0x280A).as_deref(), Some("start+#A"));
     }
 
     #[test]

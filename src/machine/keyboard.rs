@@ -27,6 +27,7 @@ const NAMES: [&str; 63] = [
 #[serde(try_from = "u8")]
 pub struct Key(u8);
 
+#[deny(missing_docs, reason = "the front door exports it")]
 impl Key {
     /// ESC.
     pub const ESC: Self = Self(5);
@@ -108,6 +109,7 @@ impl KeySet {
 
 /// The switches of a joystick that are closed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[deny(missing_docs, reason = "the front door exports it")]
 pub struct Joystick {
     /// Pushed up.
     pub up: bool,

@@ -14,6 +14,7 @@ const BLOCK_ZERO_END: u16 = 0x0400;
 /// How far the machine is expanded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
+#[deny(missing_docs, reason = "the front door exports it")]
 pub enum Ram {
     /// The Atom as sold: 1K at #0000 and 1K at #8000, with no 6522 and no floating point.
     Unexpanded,

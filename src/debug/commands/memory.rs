@@ -7,7 +7,7 @@ use crate::debug::instruction::Instruction;
 use crate::debug::{assembler, view};
 
 const BYTES_SHOWN: u16 = 0x80;
-const BYTES_DISASSEMBLED: u16 = 0x20;
+const INSTRUCTIONS_SHOWN: usize = 16;
 const FINDS_A_LINE: usize = 12;
 const MOST_FINDS: usize = 10 * FINDS_A_LINE;
 
@@ -44,7 +44,9 @@ pub fn search(call: &mut Call<'_>) -> Outcome {
 
 pub fn disassemble(call: &mut Call<'_>) -> Outcome {
     let first = call.optional(Call::address)?.unwrap_or(call.atom.machine().cpu.registers.pc);
-    let range = call.range_from(first, BYTES_DISASSEMBLED)?;
+    let next = |&address: &u16| address.checked_add(Instruction::at(call.atom, address).extent(call.atom));
+    let usual_last = std::iter::successors(Some(first), next).take(INSTRUCTIONS_SHOWN).last().unwrap_or(first);
+    let range = call.range_from(first, usual_last - first + 1)?;
     call.end()?;
     Ok(Reply::Lines(instructions(call, &range)))
 }
