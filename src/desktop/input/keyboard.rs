@@ -26,6 +26,9 @@ const TYPE_AHEAD_FRAMES: u32 = 300;
 /// BASIC reads this row after every statement, to look for ESC. The joystick is on it too.
 const ESCAPE_ROW: u16 = 1;
 
+/// A program that is to be deaf to ESC selects one of the six rows beyond these, which have no keys.
+const ROWS_WITH_KEYS: u16 = 0x3FF;
+
 /// What holds a key down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
@@ -130,7 +133,7 @@ impl Keyboard {
 
     /// Whether the running program has read more of the keyboard than the row that the joystick shares.
     pub fn program_scans_keys(&self) -> bool {
-        self.rows_scanned & !ESCAPE_ROW != 0
+        self.rows_scanned & ROWS_WITH_KEYS & !ESCAPE_ROW != 0
     }
 
     /// The keys for the next frame, given whether the firmware now waits for one and the rows read in the last frame.

@@ -101,6 +101,20 @@ fn typing_ahead_of_a_busy_machine_is_kept() {
 }
 
 #[test]
+fn a_program_that_rests_on_a_row_with_no_keys_loses_no_typing() {
+    let mut bench = Bench::after("DO?#B000=15;WAIT;WAIT;WAIT;WAIT;?#B000=0;LINK#FFE6;U.0\n");
+    bench.tap("P A G E S");
+    assert_eq!(bench.output(), "PAGES");
+}
+
+#[test]
+fn the_prompt_is_known_after_switching_on_and_after_a_program_but_input_is_not_it() {
+    for (lines, expected) in [("", true), ("10 END\nRUN\n", true), ("X\n", true), ("INPUT A\n", false)] {
+        assert_eq!(is_at_prompt(&Bench::after(lines).emulator), expected, "{lines}");
+    }
+}
+
+#[test]
 fn keys_played_in_a_game_do_not_reach_the_prompt() {
     for game in [SCANNING_GAME, JOYSTICK_GAME] {
         let mut bench = Bench::after(game);
