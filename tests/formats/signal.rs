@@ -117,3 +117,13 @@ fn the_edge_detector_follows_live_sound_in_any_pieces() {
     assert_eq!(detect(341), found);
     assert!(found.len() > 400 && found[200..].windows(2).all(|pair| (pair[1] - pair[0]).abs_diff(208) <= 4));
 }
+
+/// From the fuzzer.
+#[test]
+fn a_worn_recording_cut_anywhere_plays_for_its_length_to_within_a_tick() {
+    let worn = sample_bytes("hello-worn.wav");
+    for length in 6040..6060 {
+        let tape = read(&worn[..length]);
+        assert!((0..4).contains(&(tape.micros() - tape.signal().unwrap().micros())), "{length}");
+    }
+}
