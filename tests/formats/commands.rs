@@ -13,7 +13,9 @@ struct Desk(TempDir);
 impl Desk {
     fn with(samples: &[&str]) -> Self {
         let desk = Self(tempfile::tempdir().unwrap());
-        samples.iter().for_each(|name| desk.write(name, &sample_bytes(name)));
+        for name in samples {
+            desk.write(name, &sample_bytes(name));
+        }
         desk
     }
 

@@ -134,7 +134,7 @@ fn lines_wrapped_between_words_are_joined() {
         let mut rows = Vec::<String>::new();
         for (index, word) in CLEAN.lines().flat_map(|line| line.split(' ').enumerate()) {
             match rows.last_mut() {
-                Some(row) if index > 0 && row.len() + 1 + word.len() <= width => *row += &format!(" {word}"),
+                Some(row) if index > 0 && row.len() + 1 + word.len() <= width => row.extend([" ", word]),
                 _ => rows.push(format!("{}{word}", if index > 0 { indent } else { "" })),
             }
         }
