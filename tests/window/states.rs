@@ -111,17 +111,19 @@ fn pause_stops_the_machine_and_a_step_moves_it() {
     count(&rig, |count| count > paused + 10);
 }
 
+/// Waits for a count of two or less, or none.
+fn sees_the_start(rig: &Rig) {
+    let highest = || rig.screenshot().text().split_whitespace().filter_map(|word| word.parse::<u32>().ok()).max();
+    eventually("the start", highest, |&count| count <= Some(2));
+}
+
 fn rewind_goes_back_and_play_goes_on_from_there() {
     let rig = Rig::running(COUNTER);
     count(&rig, |count| count > 40);
     rig.keys("F6");
     let furthest = settled_count(&rig);
     rig.xdotool("keydown F7");
-    eventually(
-        "the very start",
-        || rig.screenshot().text(),
-        |text| !text.contains(|digit: char| digit.is_ascii_digit()),
-    );
+    sees_the_start(&rig);
     rig.xdotool("keyup F7 key F6");
     assert!(count(&rig, |count| count > 0) < furthest);
     count(&rig, |count| count > furthest);
@@ -132,11 +134,7 @@ fn rewind_never_prints_twice() {
     let printout = rig.data_file("printouts/printout-001.txt");
     let furthest = count(&rig, |count| count > 20);
     rig.xdotool("keydown F7");
-    eventually(
-        "the start",
-        || rig.screenshot().text(),
-        |text| text.split_whitespace().filter_map(|word| word.parse().ok()).all(|count: u32| count <= 2),
-    );
+    sees_the_start(&rig);
     rig.xdotool("sleep 1 keyup F7");
     count(&rig, |count| count > furthest);
     assert_eq!(fs::read_to_string(printout).unwrap().trim(), "ONCE");

@@ -7,6 +7,7 @@ mod running;
 mod sessions;
 mod states;
 mod text;
+mod warm_up;
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};

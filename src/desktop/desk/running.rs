@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 use atom::emulator::{Emulator, SECOND, TapeStatus};
 
 use super::Desk;
+use super::warm_up::WarmUp;
 use crate::desktop::capture::Kind;
 use crate::desktop::input::{FrameInput, Source};
 use crate::desktop::sound::DeviceNews;
@@ -38,6 +39,7 @@ pub(super) struct Clock {
     ticks: u32,
     /// The characters left to paste, and the frames for which that has been so.
     paste: (usize, u32),
+    warm_up: WarmUp,
     samples: Vec<i16>,
     snapshot: Vec<u8>,
 }
@@ -129,7 +131,7 @@ impl Desk {
         // Live sound cannot be hurried.
         self.microphone.is_none()
             && !self.clock.is_held
-            && (typing || self.is_pasting() || fast && self.playing_tape().is_some())
+            && (typing || !self.clock.warm_up.is_over() || self.is_pasting() || fast && self.playing_tape().is_some())
     }
 
     fn playing_tape(&self) -> Option<TapeStatus> {
@@ -160,6 +162,7 @@ impl Desk {
             self.touch();
         }
         self.collect();
+        self.clock.warm_up.follow(&self.session.atom, &self.session.samples);
     }
 
     /// Deals with all that the machine has given out, but for its sound, which it only gathers.
