@@ -41,15 +41,18 @@ unsafe impl GlobalAlloc for Counting {
 struct Counter {
     ticks: u32,
     clean_ticks: u32,
+    picture_sum: u32,
+    /// How often the picture has changed in the clean ticks.
+    changes: u32,
 }
 
 impl Driver for Counter {
     fn run_frame(&mut self, atom: &mut Emulator) -> bool {
-        // This fires in Breakout, and means nothing at the prompt.
+        // This starts Breakout and then fires, or types at the prompt.
         if self.ticks % 40 < 20 {
-            atom.hold(Key::SHIFT);
+            atom.hold(Key::SPACE);
         } else {
-            atom.release(Key::SHIFT);
+            atom.release(Key::SPACE);
         }
         atom.run_frames(1);
         true
@@ -57,12 +60,15 @@ impl Driver for Counter {
 
     fn break_in(&mut self) {}
 
-    fn attend(&mut self, _: &mut Emulator) -> Attention {
+    fn attend(&mut self, atom: &mut Emulator) -> Attention {
         let allocations = ALLOCATIONS.replace(0);
         self.ticks += 1;
-        self.clean_ticks = if allocations == 0 { self.clean_ticks + 1 } else { 0 };
-        assert!(self.ticks < MOST_TICKS, "the loop is still allocating");
-        if self.clean_ticks >= CLEAN_TICKS { Attention::Quit } else { Attention::Run }
+        let sum = crc32fast::hash(atom.picture().dots());
+        let changed = u32::from(std::mem::replace(&mut self.picture_sum, sum) != sum);
+        (self.clean_ticks, self.changes) =
+            if allocations == 0 { (self.clean_ticks + 1, self.changes + changed) } else { (0, 0) };
+        assert!(self.ticks < MOST_TICKS, "the loop is still allocating, or the picture stands still");
+        if self.clean_ticks >= CLEAN_TICKS && self.changes >= 4 { Attention::Quit } else { Attention::Run }
     }
 }
 
@@ -88,7 +94,7 @@ fn the_frame_loop_allocates_nothing() {
     let Ok(mut server) = server.spawn() else { return eprintln!("skipped: no Xvfb") };
     let display = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let home = tempfile::tempdir().unwrap();
-    let windows = ["atom --basic", r"atom breakout --type \n --scan-lines"].map(|flags| {
+    let windows = ["atom --basic", "atom breakout --scan-lines"].map(|flags| {
         let mut window = Command::new(std::env::current_exe().unwrap());
         window.arg("the_frame_loop_allocates_nothing").env_clear().env(FLAGS, flags).env("HOME", home.path());
         window.env("DISPLAY", format!(":{display}")).env("ALSA_CONFIG_PATH", "/dev/null");

@@ -113,7 +113,9 @@ impl Display {
             return if window.needs_repaint() { window.present(&self.pixels, size) } else { Ok(()) };
         }
 
-        if surround_changed || screen.is_some() || self.has_note {
+        let afresh =
+            surround_changed || screen.is_some() || self.has_note || !self.scaler.is_laid_out(self.picture, &look);
+        if afresh {
             self.paint_surround(size, desk);
             self.scaler.invalidate();
         }
@@ -130,7 +132,11 @@ impl Display {
         if self.has_note {
             status::draw_note(&mut canvas, self.room, &desk.messages);
         }
-        window.present(&self.pixels, size)
+        if afresh {
+            window.present(&self.pixels, size)
+        } else {
+            window.present_rows(&self.pixels, size, self.scaler.touched_rows())
+        }
     }
 
     fn paint_surround(&mut self, (width, height): (usize, usize), desk: &Desk) {

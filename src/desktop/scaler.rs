@@ -1,5 +1,7 @@
 //! Enlarges the Atom's picture to the window, with square dots and sharp edges at any size.
 
+use std::ops::Range;
+
 use atom::emulator::{Monitor, Picture};
 
 use super::ui::{Rect, mix};
@@ -48,6 +50,7 @@ pub struct Scaler {
     rows: Vec<Tap>,
     /// The picture as it was last drawn. It is empty when all must be drawn afresh.
     drawn: Vec<u8>,
+    touched: Vec<Range<usize>>,
 }
 
 impl Scaler {
@@ -56,15 +59,25 @@ impl Scaler {
         self.drawn.clear();
     }
 
+    pub fn is_laid_out(&self, area: Rect, look: &Look) -> bool {
+        area == self.area && *look == self.look
+    }
+
     pub fn is_current(&self, picture: &[u8], area: Rect, look: &Look) -> bool {
-        area == self.area && *look == self.look && self.drawn == picture
+        self.is_laid_out(area, look) && self.drawn == picture
+    }
+
+    /// The bands of the buffer's rows that the last `draw` touched, unless it drew afresh.
+    pub fn touched_rows(&self) -> &[Range<usize>] {
+        &self.touched
     }
 
     /// Brings `area` of a buffer that is `stride` pixels wide up to date, touching only the rows that have changed.
     pub fn draw(&mut self, picture: &[u8], pixels: &mut [u32], stride: usize, area: Rect, look: &Look) {
-        if area != self.area || *look != self.look {
+        if !self.is_laid_out(area, look) {
             self.lay_out(area, look);
         }
+        self.touched.clear();
         let afresh = self.drawn.is_empty();
         if afresh {
             for y in area.y..area.bottom() {
@@ -89,6 +102,10 @@ impl Scaler {
                 pixels[span].iter_mut().for_each(|pixel| *pixel = mix(*pixel, 0, row.shade));
             }
             above = Some(row);
+            match self.touched.last_mut() {
+                Some(band) if band.end == y => band.end += 1,
+                _ => self.touched.push(y..y + 1),
+            }
         }
         self.drawn.clear();
         self.drawn.extend_from_slice(picture);
@@ -116,6 +133,7 @@ impl Scaler {
         self.covered = area.centred((WIDTH as f32 * zoom) as i32, (HEIGHT as f32 * zoom) as i32);
         self.columns = taps(self.covered.width, WIDTH, zoom, false);
         self.rows = taps(self.covered.height, HEIGHT, zoom, look.scan_lines && zoom >= 2.0);
+        self.touched.reserve(HEIGHT);
         (self.area, self.look) = (area, *look);
         self.invalidate();
     }
@@ -187,10 +205,14 @@ mod tests {
         for (width, height) in [(1, 1), (5, 0), (100, 90), (641, 479), (1000, 777)] {
             for look in [look(true, false), look(true, true), look(false, false), look(false, true)] {
                 let (mut scaler, mut pixels) = (Scaler::default(), vec![7; width * height]);
-                for picture in [&before, &after] {
-                    scaler.draw(picture, &mut pixels, width, Rect::new(0, 0, width as i32, height as i32), &look);
+                let area = Rect::new(0, 0, width as i32, height as i32);
+                scaler.draw(&before, &mut pixels, width, area, &look);
+                let mut shown = pixels.clone();
+                scaler.draw(&after, &mut pixels, width, area, &look);
+                for band in scaler.touched_rows().iter().map(|rows| rows.start * width..rows.end * width) {
+                    shown[band.clone()].copy_from_slice(&pixels[band]);
                 }
-                assert!(pixels == drawn(&after, width, height, &look), "{width} x {height}");
+                assert!(shown == drawn(&after, width, height, &look), "{width} x {height}");
             }
         }
     }

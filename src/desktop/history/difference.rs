@@ -6,6 +6,8 @@
 
 const BLOCK: usize = 1024;
 const LARGEST_SHIFT: u8 = 15;
+/// With this many bytes alike, a better shift is not worth the search.
+const NEARLY_ALL: u16 = 960;
 const DIFFERS: u8 = 0x80;
 
 /// The most that a difference can take, for a snapshot of this length.
@@ -27,8 +29,13 @@ pub fn take(older: &[u8], newer: &[u8], difference: &mut Vec<u8>) {
         let alike =
             |shift: u8| block.iter().zip(counterpart(newer, start, shift)).map(|(a, b)| u16::from(a == b)).sum::<u16>();
         if !counterpart(newer, start, shift).starts_with(block) {
-            // The last of equals wins, so the shift stays if no other is better.
-            shift = (0..=2 * LARGEST_SHIFT).chain([shift]).max_by_key(|&shift| alike(shift)).unwrap_or(shift);
+            let mut shifts = 0..=2 * LARGEST_SHIFT;
+            if let Some(exact) = shifts.find(|&shift| counterpart(newer, start, shift).starts_with(block)) {
+                shift = exact;
+            } else if alike(shift) < NEARLY_ALL {
+                // The last of equals wins, so the shift stays if no other is better.
+                shift = (0..=2 * LARGEST_SHIFT).chain([shift]).max_by_key(|&shift| alike(shift)).unwrap_or(shift);
+            }
         }
         let other = counterpart(newer, start, shift);
         if other.starts_with(block) {

@@ -8,6 +8,7 @@ mod keys;
 mod platform;
 
 use std::cell::RefCell;
+use std::ops::Range;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -131,6 +132,9 @@ impl Window {
     pub fn set_title(&mut self, title: &str) {
         self.title = title.into();
         self.native.set_title(&self.title);
+        // Otherwise X11 would hear of the title only after the next picture.
+        self.native.update();
+        self.read_events();
     }
 
     pub fn is_borderless(&self) -> bool {
@@ -177,6 +181,18 @@ impl Window {
     }
 
     pub fn present(&mut self, pixels: &[u32], size: (usize, usize)) -> Result<()> {
+        self.present_rows(pixels, size, std::slice::from_ref(&(0..size.1)))
+    }
+
+    /// Presents pixels that differ from the last only in these bands of rows.
+    #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+    pub fn present_rows(&mut self, pixels: &[u32], size: (usize, usize), bands: &[Range<usize>]) -> Result<()> {
+        #[cfg(target_os = "linux")]
+        if let Some(x11) = &self.platform {
+            let whole = self.last_presented.replace(Instant::now()).is_none().then_some(0..size.1);
+            let bands = whole.as_ref().map_or(bands, std::slice::from_ref);
+            return x11.draw(pixels, size.0, bands).context("cannot draw in the window");
+        }
         self.native.update_with_buffer(pixels, size.0, size.1).context("cannot draw in the window")?;
         self.last_presented = Some(Instant::now());
         self.read_events();

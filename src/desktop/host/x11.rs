@@ -1,10 +1,15 @@
 //! What minifb leaves out under X11, fetched over a connection of our own: where each key is and when it goes up,
-//! when the window needs repainting, the icon and full screen.
+//! when the window needs repainting, the icon, full screen, and drawing no more than has changed.
 
-use x11rb::connection::Connection;
+use std::io::IoSlice;
+use std::ops::Range;
+
+use x11rb::connection::{Connection, RequestConnection};
+use x11rb::errors::ConnectionError;
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, EventMask, PropMode,
+    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, CreateGCAux, EventMask,
+    ImageFormat, PUT_IMAGE_REQUEST, PropMode,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
@@ -15,10 +20,16 @@ use crate::icon;
 /// X11 key codes are the kernel's plus this.
 const KEY_CODE_OFFSET: u8 = 8;
 
+/// A request's length is given in words, in 16 bits, and counts its header.
+const HEADER_WORDS: usize = 6;
+const MOST_PIXELS_A_REQUEST: usize = u16::MAX as usize - HEADER_WORDS;
+
 pub struct Platform {
     connection: RustConnection,
     root: u32,
     window: u32,
+    depth: u8,
+    graphics_context: u32,
 }
 
 impl Platform {
@@ -37,7 +48,10 @@ impl Platform {
         // The class ties the window to the program's menu entry and icon.
         let (class, text) = (AtomEnum::WM_CLASS, AtomEnum::STRING);
         connection.change_property8(PropMode::REPLACE, window, class, text, b"acorn-atom\0acorn-atom\0").ok()?;
-        let platform = Self { connection, root, window };
+        let depth = connection.get_geometry(window).ok()?.reply().ok()?.depth;
+        let graphics_context = connection.generate_id().ok()?;
+        connection.create_gc(graphics_context, window, &CreateGCAux::new()).ok()?;
+        let platform = Self { connection, root, window, depth, graphics_context };
         platform.set_icon();
         Some(platform)
     }
@@ -48,6 +62,39 @@ impl Platform {
         let request =
             self.connection.change_property32(PropMode::REPLACE, self.window, name, AtomEnum::CARDINAL, &pictures);
         request.ok()?.check().ok()
+    }
+
+    /// Draws bands of rows from a buffer as wide as the window.
+    pub fn draw(&self, pixels: &[u32], width: usize, bands: &[Range<usize>]) -> Result<(), ConnectionError> {
+        let most_rows = MOST_PIXELS_A_REQUEST / width;
+        for band in bands {
+            for top in band.clone().step_by(most_rows) {
+                self.put_image(&pixels[top * width..band.end.min(top + most_rows) * width], width, top)?;
+            }
+        }
+        self.connection.flush()
+    }
+
+    /// x11rb's own `put_image` allocates.
+    fn put_image(&self, pixels: &[u32], width: usize, top: usize) -> Result<(), ConnectionError> {
+        let pair = |first: usize, second: usize| {
+            let ([a, b], [c, d]) = ((first as u16).to_ne_bytes(), (second as u16).to_ne_bytes());
+            [a, b, c, d]
+        };
+        let [low, high] = ((HEADER_WORDS + pixels.len()) as u16).to_ne_bytes();
+        let header: [[u8; 4]; HEADER_WORDS] = [
+            [PUT_IMAGE_REQUEST, ImageFormat::Z_PIXMAP.into(), low, high],
+            self.window.to_ne_bytes(),
+            self.graphics_context.to_ne_bytes(),
+            pair(width, pixels.len() / width),
+            pair(0, top),
+            [0, self.depth, 0, 0],
+        ];
+        // SAFETY: any word can be read as bytes.
+        let (_, bytes, _) = unsafe { pixels.align_to::<u8>() };
+        let request = [IoSlice::new(header.as_flattened()), IoSlice::new(bytes)];
+        // Dropping the receipt would search all the requests since the last event.
+        self.connection.send_request_without_reply(&request, Vec::new()).map(std::mem::forget)
     }
 
     /// Adds the keys that have moved to `keys`, and returns whether part of the window was uncovered.
