@@ -1,5 +1,6 @@
 //! The window's loop: reads events and sends each where it belongs, runs the ticks that are due, and paints.
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -48,15 +49,15 @@ impl App {
         Ok(app)
     }
 
-    /// Runs until the window is closed. The session is kept even if that is because of a fault.
-    pub fn run(mut self) -> Result<()> {
-        let ran = self.run_loop();
+    /// Runs until the window is closed or `must_end` is set. The session is kept even after a fault.
+    pub fn run(mut self, must_end: &AtomicBool) -> Result<()> {
+        let ran = self.run_loop(must_end);
         ran.and(self.desk.finish())
     }
 
-    fn run_loop(&mut self) -> Result<()> {
+    fn run_loop(&mut self, must_end: &AtomicBool) -> Result<()> {
         let (mut pacer, mut events) = (Pacer::new(Instant::now()), Vec::with_capacity(64));
-        while self.window.is_open() && !self.desk.is_quitting {
+        while self.window.is_open() && !self.desk.is_quitting && !must_end.load(Ordering::Relaxed) {
             self.window.poll(&mut events);
             for event in events.drain(..) {
                 self.handle(event);

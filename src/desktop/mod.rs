@@ -25,6 +25,7 @@ mod scaler;
 mod screens;
 mod settings;
 mod shelf;
+mod signals;
 mod sound;
 mod status;
 mod ui;
@@ -62,5 +63,8 @@ pub enum Attention {
 
 /// Opens the window, and returns when it is closed.
 pub fn run(session: &SessionArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<()> {
-    App::open(Desk::new(session, window, driver)?)?.run()
+    let has_driver = driver.is_some();
+    let app = App::open(Desk::new(session, window, driver)?)?;
+    // Ctrl+C is the debugger's way to stop the machine.
+    app.run(&*signals::watch(has_driver)?)
 }

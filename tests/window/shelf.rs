@@ -14,6 +14,7 @@ tests![
     every_built_in_tape_starts_from_the_shelf,
     escape_gives_basic_and_never_costs_a_typed_program,
     the_shelf_offers_to_resume_a_typed_program,
+    neither_break_nor_a_signal_loses_a_typed_program,
     lines_typed_into_a_game_outlast_any_amount_of_play,
     a_typed_program_that_cannot_be_kept_is_not_left_unawares,
     the_shelf_lists_recent_files,
@@ -148,6 +149,20 @@ fn the_shelf_offers_to_resume_a_typed_program() {
     rig.start(&[]);
     rig.keys("Up Return");
     rig.types("list\n");
+    rig.sees("   10 REM PRECIOUS\n");
+}
+
+fn neither_break_nor_a_signal_loses_a_typed_program() {
+    let mut rig = Rig::at_prompt();
+    rig.types("10 rem precious\n");
+    rig.sees("PRECIOUS\n>");
+    rig.keys("F12");
+    rig.sees(">ACORN ATOM\n\n>");
+    rig.signal("TERM");
+
+    rig.start(&[]);
+    rig.keys("Up Return");
+    rig.types("old\nlist\n");
     rig.sees("   10 REM PRECIOUS\n");
 }
 

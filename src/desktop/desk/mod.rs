@@ -24,7 +24,7 @@ use running::Clock;
 use sessions::Keeping;
 pub use sessions::PastSession;
 pub use states::{SLOTS, machine_in_state};
-pub use text::program_lines;
+pub use text::{old_program_lines, program_lines};
 
 use super::actions::Action;
 use super::capture::{Captures, Kind};

@@ -109,6 +109,17 @@ pub fn program_lines(atom: &Emulator) -> Vec<(u16, Vec<u8>)> {
     lines_of(&(text_start(atom)..RAM_END).map(|address| atom.peek(address)).collect::<Vec<_>>())
 }
 
+/// The lines that OLD would bring back. BREAK and NEW overwrite only the high byte of the first line's number.
+pub fn old_program_lines(atom: &Emulator) -> Vec<(u16, Vec<u8>)> {
+    let mut text: Vec<_> = (text_start(atom)..RAM_END).map(|address| atom.peek(address)).collect();
+    if let Some(high_byte) = text.get_mut(1) {
+        *high_byte = 0;
+    }
+    let lines = lines_of(&text);
+    let is_typed = lines.first().is_some_and(|(_, text)| text.iter().all(|code| (b' '..=b'~').contains(code)));
+    if is_typed { lines } else { Vec::new() }
+}
+
 fn lines_of(text: &[u8]) -> Vec<(u16, Vec<u8>)> {
     let lines = media::basic_lines(text).map(|split| split.0).unwrap_or_default();
     lines.iter().map(|line| (line.number, line.text.to_vec())).collect()

@@ -8,7 +8,9 @@ use atom::media::{AtomFile, Entry};
 
 use super::preview;
 use crate::built_in::{self, BuiltIn};
-use crate::desktop::desk::{Desk, PastSession, is_program, machine_in_state, program_lines, programs_on};
+use crate::desktop::desk::{
+    Desk, PastSession, is_program, machine_in_state, old_program_lines, program_lines, programs_on,
+};
 use crate::desktop::folders;
 use crate::desktop::program::Program;
 use crate::desktop::recent;
@@ -156,7 +158,8 @@ fn offers(desk: &Desk) -> Vec<Item> {
         let lines = program_lines(&atom).len();
         let (title, about) = match lines {
             _ if !session.is_own_work => (session.title.as_str(), "Goes on from where you left it.".into()),
-            0 => return None,
+            0 if old_program_lines(&atom).is_empty() => return None,
+            0 => ("Your program", "BREAK or NEW has hidden it. Type OLD to bring it back.".into()),
             1 => ("Your program", "One line of BASIC, just as you left it.".into()),
             _ => ("Your program", format!("{lines} lines of BASIC, just as you left them.")),
         };
@@ -176,7 +179,7 @@ fn offers(desk: &Desk) -> Vec<Item> {
             ..Item::new(title.into(), "", Target::Machine)
         }
     });
-    let last_game = || past.first().filter(|session| !session.is_own_work).and_then(offer);
+    let last_game = || past.iter().find(|session| !session.is_own_work).and_then(offer);
     let typed_in = past.iter().filter(|session| session.is_own_work).take(SESSIONS_SEARCHED).find_map(offer);
     present.or_else(last_game).into_iter().chain(typed_in).collect()
 }

@@ -127,6 +127,12 @@ impl Rig {
         self.expect_exit();
     }
 
+    /// Sends the program a signal, and expects it to end well.
+    pub fn signal(&mut self, name: &str) {
+        self.run("sh", &["-c", &format!("kill -s {name} {}", self.atom.as_ref().unwrap().0.id())]);
+        self.expect_exit();
+    }
+
     pub fn expect_exit(&mut self) {
         let mut atom = self.atom.take().unwrap();
         let status = eventually("the program to end", || atom.0.try_wait().unwrap(), Option::is_some);
