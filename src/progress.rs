@@ -1,13 +1,7 @@
-//! A progress bar for long recordings, and opening a tape under it.
+//! A progress bar for long recordings.
 
 use std::io::{self, IsTerminal, Write};
-use std::path::Path;
 use std::time::{Duration, Instant};
-
-use anyhow::Result;
-use atom::media::Tape;
-
-use crate::terminal;
 
 const WIDTH: usize = 25;
 /// Work that is over sooner shows no bar.
@@ -33,13 +27,4 @@ pub fn with_bar<T>(verb: &str, work: impl FnOnce(&mut dyn FnMut(f32)) -> T) -> T
         draw(&" ".repeat(shown.len()));
     }
     result
-}
-
-/// Opens a tape and prints its warnings.
-pub fn open_tape(path: &Path) -> Result<Tape> {
-    let tape = with_bar("Reading", |progress| Tape::open_with_progress(path, progress))?;
-    for warning in tape.warnings() {
-        terminal::warn(format_args!("{}: warning: {warning}", path.display()));
-    }
-    Ok(tape)
 }

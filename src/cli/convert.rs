@@ -9,11 +9,12 @@ use atom::media::{Format, Tape};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::info;
+use crate::session::OpenedTape;
 use crate::{progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A tape image, recording, listing or zip
+    /// A tape image, recording, listing or zip, or a built-in tape by name
     #[arg(value_name = "IN")]
     input: PathBuf,
     /// An .atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf or .zip file, or a folder to get one .atm for each file
@@ -35,6 +36,9 @@ enum Output {
 
 impl Output {
     fn parse(path: PathBuf) -> Result<Self, &'static str> {
+        if path == Path::new("-") {
+            return Err("a tape cannot go to standard output; name a file or a folder");
+        }
         if path.is_dir() || path.extension().is_none() || path.to_string_lossy().ends_with(is_separator) {
             return Ok(Self::Folder(path));
         }
@@ -53,7 +57,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             args.ensure_may_write(&path.with_extension(""))?;
         }
     }
-    let mut tape = progress::open_tape(&args.input)?;
+    let mut tape = OpenedTape::open_aloud(&args.input)?.tape;
     info::ensure_not_blank(&tape, &args.input)?;
     if let Some(choice) = &args.file {
         tape = tape.only(tape.find(choice).with_context(|| args.input.display().to_string())?);

@@ -7,7 +7,8 @@ use anyhow::{Result, ensure};
 use atom::media::{AtomFile, Entry, Tape};
 use serde::Serialize;
 
-use crate::{progress, terminal};
+use crate::session::OpenedTape;
+use crate::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,7 +44,7 @@ impl Summary {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let tape = progress::open_tape(&args.file)?;
+    let tape = OpenedTape::open_aloud(&args.file)?.tape;
     ensure_not_blank(&tape, &args.file)?;
     let summaries: Vec<Summary> = tape.files().iter().zip(tape.entries()).map(Summary::new).collect();
     terminal::print(if args.json {

@@ -41,6 +41,10 @@ type Snapshot<'a> = (Cow<'a, State>, Cow<'a, FilingState>);
 type Contents<'a> = (Snapshot<'a>, Option<Arc<Cassette>>);
 
 impl Emulator {
+    /// How every saved state begins.
+    #[doc(hidden)]
+    pub const STATE_MAGIC: &[u8] = MAGIC;
+
     /// The whole machine at this very cycle, with its ROMs and its tape, as a file that later releases will also load.
     pub fn save_state(&self) -> Vec<u8> {
         let mut packed = Vec::new();

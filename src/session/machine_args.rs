@@ -46,6 +46,18 @@ pub struct MachineArgs {
 }
 
 impl MachineArgs {
+    /// Those of the flags given whose part of the machine a saved state brings with it.
+    pub fn flags_that_a_state_overrides(&self) -> impl Iterator<Item = &'static str> {
+        let flags = [
+            ("--rom-dir", self.firmware.rom_dir.is_some()),
+            ("--utility-rom", self.firmware.utility_rom.is_some()),
+            ("--ram", self.ram.is_some()),
+            ("--seed", self.seed.is_some()),
+            ("--no-card", self.no_card),
+        ];
+        flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
     pub fn config(&self) -> Result<Config> {
         let mut config = Config::default();
         config.firmware = self.firmware.firmware()?;

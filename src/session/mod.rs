@@ -1,13 +1,14 @@
 //! What a window and a headless run share: a machine started as the flags say, and the files that it writes.
 
 mod args;
+mod captures;
 mod machine_args;
 mod opening;
 mod recording;
 mod text_file;
 mod wav_file;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use atom::emulator::{Config, Emulator, Monitor};
@@ -41,8 +42,7 @@ pub struct Session {
 impl Session {
     pub fn new(args: &SessionArgs, config: &Config) -> Result<Self> {
         let Some(path) = args.tape() else { return Self::with_file(args, config, None) };
-        let tape = OpenedTape::open(path)?;
-        tape.warnings().for_each(terminal::warn);
+        let tape = OpenedTape::open_aloud(path)?;
         let index = tape.index_of(args.file.as_deref())?;
         Self::with_file(args, config, Some((tape, index)))
     }
@@ -53,6 +53,9 @@ impl Session {
         if let Some(path) = &args.load_state {
             let state = atom::media::read_file(path)?;
             atom.load_state(&state).with_context(|| path.display().to_string())?;
+            for flag in args.machine.flags_that_a_state_overrides() {
+                terminal::warn(format_args!("{}: a state has its own machine, so {flag} is not used", path.display()));
+            }
         }
         atom.set_folder(args.dir.clone().or_else(data_folder));
         atom.set_recording(args.record_tape.is_some());
@@ -68,9 +71,7 @@ impl Session {
         }
         atom.type_text(args.keys.as_deref().unwrap_or_default())?;
 
-        for path in args.screenshot.iter().chain(&args.save_state) {
-            check_writable(path)?;
-        }
+        captures::check(args)?;
         let recording = args.record_tape.as_deref().map(|path| Recording::create(path, &atom)).transpose()?;
         Ok(Self {
             monitor: args.monitor.unwrap_or_default(),
@@ -121,6 +122,7 @@ impl Session {
         };
         let results = [
             self.capture(),
+            self.output_file.iter_mut().chain(&mut self.printer_file).try_for_each(TextFile::leave_standard_output),
             write(&self.args.save_state, &|| self.atom.save_state()),
             write(&self.args.screenshot, &|| self.screenshot()),
             self.audio_file.map_or(Ok(()), WavFile::finish),
@@ -143,9 +145,4 @@ impl Session {
 /// Where this user's Atom files are kept.
 pub fn data_folder() -> Option<PathBuf> {
     Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("atom"))
-}
-
-/// Finds out before the run, and not after it, that a file cannot be made.
-fn check_writable(path: &Path) -> Result<()> {
-    atom::media::Draft::new(path).map(drop).with_context(|| path.display().to_string())
 }

@@ -1,13 +1,15 @@
 //! From a name on the command line to a program that is running.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 use atom::emulator::Emulator;
 use atom::media::Tape;
 
 use crate::built_in::{self, BuiltIn};
-use crate::progress;
+use crate::{progress, terminal};
 
 #[derive(Clone)]
 pub struct OpenedTape {
@@ -24,12 +26,18 @@ impl OpenedTape {
         if let Some(built_in) = name.and_then(built_in::find) {
             return Self::of_built_in(built_in);
         }
+        ensure!(!holds_a_state(path), "{}: it is a saved state, not a tape", path.display());
         let with_hint = |error: atom::media::Error| match name.filter(|_| !path.exists()).and_then(built_in::nearest) {
             Some(near) => anyhow!("{error}; did you mean {}.atm? `atom list` shows the built-in tapes", near.name),
             None => error.into(),
         };
         let tape = progress::with_bar("Reading", |progress| Tape::open_with_progress(path, progress));
         Ok(Self { tape: tape.map_err(with_hint)?, path: path.to_owned(), built_in: None })
+    }
+
+    /// Opens a tape and prints its warnings.
+    pub fn open_aloud(path: &Path) -> Result<Self> {
+        Self::open(path).inspect(|tape| tape.warnings().for_each(terminal::warn))
     }
 
     pub fn of_built_in(built_in: &'static BuiltIn) -> Result<Self> {
@@ -63,4 +71,12 @@ impl OpenedTape {
         }
         Ok(())
     }
+}
+
+/// A pipe is not looked into, as it can be read only once.
+pub fn holds_a_state(path: &Path) -> bool {
+    let mut start = [0; Emulator::STATE_MAGIC.len()];
+    path.is_file()
+        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
+        && start == Emulator::STATE_MAGIC
 }

@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 
+use super::captures::STANDARD_OUTPUT;
+
 const LF: u8 = 10;
 const CR: u8 = 13;
 
@@ -24,18 +26,24 @@ pub struct TextFile {
     codes: Codes,
     /// The code that would finish the line end just written. LF and CR together, in either order, are one.
     other_half: Option<u8>,
+    is_in_mid_line: bool,
     text: Vec<u8>,
 }
 
 impl TextFile {
     /// `-` is standard output.
     pub fn create(path: &Path, codes: Codes) -> Result<Self> {
-        let writer: Box<dyn Write> = if path == Path::new("-") {
+        let writer: Box<dyn Write> = if path == Path::new(STANDARD_OUTPUT) {
             Box::new(io::stdout())
         } else {
             Box::new(File::create(path).with_context(|| path.display().to_string())?)
         };
-        Ok(Self { path: path.to_owned(), writer, codes, other_half: None, text: Vec::new() })
+        Ok(Self { path: path.to_owned(), writer, codes, other_half: None, is_in_mid_line: false, text: Vec::new() })
+    }
+
+    /// Ends an open line on standard output, as something else will follow it there.
+    pub fn leave_standard_output(&mut self) -> Result<()> {
+        if self.is_in_mid_line && self.path == Path::new(STANDARD_OUTPUT) { self.write(&[LF]) } else { Ok(()) }
     }
 
     pub fn write(&mut self, codes: &[u8]) -> Result<()> {
@@ -53,6 +61,7 @@ impl TextFile {
                 _ => write!(self.text, "{{{code:02X}}}")?,
             }
         }
+        self.is_in_mid_line = self.text.last().map_or(self.is_in_mid_line, |&last| last != b'\n');
         self.writer
             .write_all(&self.text)
             .and_then(|()| self.writer.flush())

@@ -155,3 +155,44 @@ fn bench_measures_each_workload() {
     let speeds: std::collections::BTreeMap<String, f64> = serde_json::from_str(&json).unwrap();
     assert_eq!(speeds.keys().collect::<Vec<_>>(), ["basic", "game", "graphics", "idle", "via"]);
 }
+
+#[test]
+fn a_capture_never_takes_the_place_of_an_input_or_of_another() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("a.bas"), "10 END\n").unwrap();
+    for (arguments, complaint) in [
+        (&["a.bas", "--output", "./a.bas"][..], "--output would overwrite this file, which is also the tape"),
+        (&["a.bas", "--save-state", "a.bas"], "--save-state would overwrite"),
+        (&["--output", "same", "--printer", "same"], "--printer would overwrite this file, which is also --output"),
+        (&["--screenshot", "-"], "--screenshot needs a file"),
+    ] {
+        let (status, _, errors) = headless(folder.path(), arguments);
+        assert!(status == 1 && errors.contains(complaint), "{errors}");
+    }
+    assert_eq!(fs::read_to_string(folder.path().join("a.bas")).unwrap(), "10 END\n");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+}
+
+#[test]
+fn the_screen_begins_on_a_line_of_its_own() {
+    let (_, text, _) = headless(tempdir().unwrap().path(), &["--output", "-"]);
+    assert!(text.starts_with("ACORN ATOM\n\n>\nACORN ATOM\n"), "{text}");
+}
+
+#[test]
+fn a_state_is_known_by_its_contents_and_keeps_its_own_machine() {
+    let folder = tempdir().unwrap();
+    headless(folder.path(), &["--type", "P.77\\n", "--save-state", "kept"]);
+    let (status, screen, errors) = headless(folder.path(), &["kept", "--ram", "2k", "--save-state", "kept"]);
+    assert!(status == 0 && screen.contains("77>") && errors.contains("--ram is not used"), "{screen}{errors}");
+    let (status, _, errors) = outcome(atom(folder.path()).args(["info", "kept"]));
+    assert!(status == 1 && errors.contains("kept: it is a saved state"), "{errors}");
+}
+
+#[test]
+fn a_built_in_tape_converts_to_its_listing() {
+    let folder = tempdir().unwrap();
+    assert_eq!(outcome(atom(folder.path()).args(["convert", "breakout", "b.bas"])).0, 0);
+    assert!(fs::read_to_string(folder.path().join("b.bas")).unwrap().contains("10 REM BREAKOUT"));
+    assert_eq!(outcome(atom(folder.path()).args(["convert", "breakout", "-"])).0, 2);
+}

@@ -42,7 +42,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let firmware = &args.session.machine.firmware;
+    let session = args.session.with_state_apart();
+    let firmware = &session.machine.firmware;
     let map = FirmwareMap::find(&firmware.firmware()?, firmware.rom_dir.as_deref()).map_err(Error::msg)?;
     let mut debugger = Debugger::new(map, if args.headless { Keyboard::Unattended } else { Keyboard::Attended });
     for path in &args.labels {
@@ -50,10 +51,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     let monitor = Monitor::new(debugger, &args.commands)?;
     if args.headless {
-        return run_headless(monitor, &args.session).map(|()| ExitCode::SUCCESS);
+        return run_headless(monitor, &session).map(|()| ExitCode::SUCCESS);
     }
     #[cfg(feature = "window")]
-    return window::run(monitor, &args.session, &args.window).map(|()| ExitCode::SUCCESS);
+    return window::run(monitor, &session, &args.window).map(|()| ExitCode::SUCCESS);
     #[cfg(not(feature = "window"))]
     anyhow::bail!("this build has no window; use --headless")
 }
