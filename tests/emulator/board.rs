@@ -36,8 +36,10 @@ fn the_bell_sounds_at_388_hz() {
     atom.take_samples(&mut samples);
     assert_eq!(samples.len() as u32, SAMPLE_RATE / 4);
     let rises: Vec<usize> = (1..samples.len()).filter(|&at| samples[at - 1] < 0 && samples[at] >= 0).collect();
-    // The quickest twenty cycles have no pause between two bells among them.
-    let twenty_cycles = rises.windows(21).map(|run| run[20] - run[0]).min().unwrap();
+    // The median leaves out the pauses between the bells.
+    let mut spans: Vec<usize> = rises.windows(21).map(|run| run[20] - run[0]).collect();
+    spans.sort_unstable();
+    let twenty_cycles = spans[spans.len() / 2];
     assert!((386..=389).contains(&(20 * SAMPLE_RATE as usize / twenty_cycles)), "{twenty_cycles}");
 }
 

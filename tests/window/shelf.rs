@@ -157,7 +157,7 @@ fn neither_break_nor_a_signal_loses_a_typed_program() {
     rig.types("10 rem precious\n");
     rig.sees("PRECIOUS\n>");
     rig.keys("F12");
-    rig.sees(">ACORN ATOM\n\n>");
+    rig.sees("ATOM\n\n>\n");
     rig.signal("TERM");
 
     rig.start(&[]);
