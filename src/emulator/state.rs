@@ -108,24 +108,7 @@ impl Emulator {
 }
 
 fn encode(value: &impl Serialize, buffer: Vec<u8>) -> Vec<u8> {
-    postcard::serialize_with_flavor(value, Appender(buffer)).expect("a state is plain data")
-}
-
-/// Memory is written a byte at a time, which postcard's own `to_extend` does several times more slowly.
-struct Appender(Vec<u8>);
-
-impl postcard::ser_flavors::Flavor for Appender {
-    type Output = Vec<u8>;
-
-    #[inline]
-    fn try_push(&mut self, byte: u8) -> postcard::Result<()> {
-        self.0.push(byte);
-        Ok(())
-    }
-
-    fn finalize(self) -> postcard::Result<Vec<u8>> {
-        Ok(self.0)
-    }
+    postcard::to_extend(value, buffer).expect("a state is plain data")
 }
 
 fn damaged() -> Error {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde::{Deserialize, Serialize};
 
 pub const ROM_SIZE: usize = 0x1000;
 pub const VIDEO_RAM: Range<u16> = 0x8000..0xA000;
@@ -53,7 +53,7 @@ impl std::str::FromStr for Ram {
 #[derive(Clone, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Memory {
-    #[serde(serialize_with = "serialize_bytes", deserialize_with = "deserialize_bytes")]
+    #[serde(with = "serde_bytes")]
     bytes: [u8; 0x1_0000],
     pub ram: Ram,
     /// Below this a write needs no thought.
@@ -103,12 +103,4 @@ impl Memory {
 /// With nothing driving it the bus keeps its last byte, which is nearly always the address's high byte.
 pub fn open_bus(address: u16) -> u8 {
     address.to_be_bytes()[0]
-}
-
-fn serialize_bytes<S: Serializer>(bytes: &[u8; 0x1_0000], serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.serialize_bytes(bytes)
-}
-
-fn deserialize_bytes<'de, D: Deserializer<'de>>(deserializer: D) -> Result<[u8; 0x1_0000], D::Error> {
-    <&[u8]>::deserialize(deserializer)?.try_into().map_err(de::Error::custom)
 }

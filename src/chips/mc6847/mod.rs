@@ -43,7 +43,9 @@ pub struct Mc6847 {
     line_counter: u8,
     /// In the 16-byte modes one byte lasts two cells.
     last_byte: u8,
+    #[serde(with = "serde_bytes")]
     drawing: Vec<u8>,
+    #[serde(with = "serde_bytes")]
     finished: Vec<u8>,
 }
 
