@@ -8,6 +8,7 @@ use super::rig::{Process, Rig, eventually, tests};
 #[cfg(feature = "sound")]
 tests![
     the_pitch_is_right_and_sound_comes_back_with_its_server["pulseaudio", "parec"],
+    the_device_is_let_go_at_the_prompt_and_taken_again["pulseaudio", "parec", "pactl"],
     volume_and_mute_are_heard["pulseaudio", "parec"],
     the_microphone_reaches_the_cassette_bit["pulseaudio", "parec"],
 ];
@@ -109,4 +110,22 @@ fn the_microphone_reaches_the_cassette_bit() {
     rig.write("listen.bas", listing);
     rig.start(&["listen.bas", "--microphone"]);
     rig.sees("HEARD");
+}
+
+#[cfg(feature = "sound")]
+fn the_device_is_let_go_at_the_prompt_and_taken_again() {
+    let mut rig = Rig::new();
+    let _server = start_server(&rig);
+    rig.write("tone.bas", TONE);
+    rig.start(&["tone.bas"]);
+    hears_the_tone(&rig);
+    rig.keys("F12");
+    let streams = || {
+        let server = format!("--server=unix:{}", rig.path("pulse.socket").display());
+        rig.command("pactl").args([&server, "list", "short", "sink-inputs"]).output().unwrap()
+    };
+    eventually("the stream to close", streams, |listed| listed.status.success() && listed.stdout.is_empty());
+    rig.types("old\nrun\n");
+    hears_the_tone(&rig);
+    assert_eq!(rig.errors(), "");
 }

@@ -7,7 +7,7 @@ use atom::emulator::{Emulator, SECOND, TapeStatus};
 use super::Desk;
 use super::warm_up::WarmUp;
 use crate::desktop::capture::Kind;
-use crate::desktop::input::{FrameInput, Source};
+use crate::desktop::input::{FrameInput, Source, is_at_prompt};
 use crate::desktop::sound::DeviceNews;
 use crate::desktop::status::{Counter, Indicators, Motion};
 use crate::desktop::{Attention, history};
@@ -79,6 +79,9 @@ impl Desk {
             self.clock.samples.clear();
             self.speaker.rest();
         }
+        let is_left_at_prompt =
+            self.atom().is_idle() && is_at_prompt(self.atom()) && self.keeping.unkept_since.is_none();
+        self.speaker.set_wanted(!is_left_at_prompt || !may_run || self.driver.is_some());
         self.look_around(now);
     }
 

@@ -59,21 +59,32 @@ pub struct Output {
     /// A new ring each time a device opens, and `None` when there is no device.
     changes: Receiver<Option<Producer<f32>>>,
     starting: bool,
+    is_dozing: Arc<AtomicBool>,
+    player: thread::Thread,
 }
 
 impl Output {
     pub fn open() -> Self {
         let (sender, changes) = mpsc::sync_channel(4);
-        thread::spawn(move || keep_playing(&sender));
-        Self { ring: None, changes, starting: true }
+        let is_dozing = Arc::<AtomicBool>::default();
+        let for_player = Arc::clone(&is_dozing);
+        let player = thread::spawn(move || keep_playing(&sender, &for_player)).thread().clone();
+        Self { ring: None, changes, starting: true, is_dozing, player }
+    }
+
+    /// Lets the device go within a second or two, or takes it again at once.
+    pub fn set_dozing(&self, is_dozing: bool) {
+        if self.is_dozing.swap(is_dozing, Relaxed) && !is_dozing {
+            self.player.unpark();
+        }
     }
 
     pub fn take_news(&mut self) -> Option<DeviceNews> {
-        self.ring = self.changes.try_recv().ok()?;
+        let had_device = std::mem::replace(&mut self.ring, self.changes.try_recv().ok()?).is_some();
         match (std::mem::take(&mut self.starting), self.ring.is_some()) {
             (true, true) => None,
             (true, false) => Some(DeviceNews::Missing),
-            (false, true) => Some(DeviceNews::Back),
+            (false, true) => (!had_device).then_some(DeviceNews::Back),
             (false, false) => Some(DeviceNews::Lost),
         }
     }
@@ -93,16 +104,22 @@ struct Health {
 }
 
 /// Opens the device, and opens it again whenever it has gone.
-fn keep_playing(changes: &SyncSender<Option<Producer<f32>>>) -> Option<()> {
+fn keep_playing(changes: &SyncSender<Option<Producer<f32>>>, is_dozing: &AtomicBool) -> Option<()> {
     let mut absence_reported = false;
     loop {
+        while is_dozing.load(Relaxed) && !absence_reported {
+            thread::park();
+        }
         let health = Arc::new(Health::default());
         if let Ok((_stream, ring)) = open_output(&health) {
             changes.send(Some(ring)).ok()?;
             absence_reported = false;
             // A sound server that was idle, or a wireless speaker, may take a while to ask for the first time.
             thread::sleep(RETRY_INTERVAL);
-            while health.asked_for_samples.swap(false, Relaxed) && !health.gone.load(Relaxed) {
+            while health.asked_for_samples.swap(false, Relaxed)
+                && !health.gone.load(Relaxed)
+                && !is_dozing.load(Relaxed)
+            {
                 thread::sleep(CHECK_INTERVAL);
             }
         } else {

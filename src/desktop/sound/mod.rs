@@ -26,6 +26,9 @@ const SAMPLES_A_TICK: f64 = RATE as f64 * FRAME.as_secs_f64();
 /// How much of its distance from silence or from a new volume the signal keeps in each sample: about 4 ms.
 const GLIDE: f32 = 0.995;
 
+/// An open device costs more than the machine does at its prompt, so it is let go after this many ticks there.
+const TICKS_BEFORE_DOZING: u32 = 60;
+
 /// A change in whether there is anything to play on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "sound"), allow(dead_code))]
@@ -38,12 +41,20 @@ pub enum DeviceNews {
 pub struct Speaker {
     output: Output,
     mixer: Mixer,
+    unwanted_ticks: u32,
 }
 
 impl Speaker {
     /// Returns at once; the device is opened in the background.
     pub fn open() -> Self {
-        Self { output: Output::open(), mixer: Mixer::default() }
+        Self { output: Output::open(), mixer: Mixer::default(), unwanted_ticks: 0 }
+    }
+
+    /// Says, once a tick, whether the machine could make a sound before the user next types.
+    pub fn set_wanted(&mut self, is_wanted: bool) {
+        self.unwanted_ticks =
+            if is_wanted || self.mixer.last != 0.0 { 0 } else { self.unwanted_ticks.saturating_add(1) };
+        self.output.set_dozing(self.unwanted_ticks >= TICKS_BEFORE_DOZING);
     }
 
     pub fn take_news(&mut self) -> Option<DeviceNews> {

@@ -13,6 +13,9 @@ impl Output {
         Self { news: Some(DeviceNews::Missing) }
     }
 
+    #[expect(clippy::unused_self, reason = "it mirrors the real device")]
+    pub fn set_dozing(&self, _: bool) {}
+
     pub fn take_news(&mut self) -> Option<DeviceNews> {
         self.news.take()
     }
