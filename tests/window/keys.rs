@@ -108,11 +108,8 @@ fn the_arrow_keys_are_a_built_in_games_own_keys() {
 
 fn open_remapping(rig: &Rig) {
     rig.menu("Keys", 3);
-    eventually(
-        "the dialog",
-        || rig.screenshot().text(),
-        |text| text.lines().nth(8).is_some_and(|row| row.contains('~')),
-    );
+    // Its foot cuts through a whole row of cells, which the narrower menu never does.
+    rig.sees(&"~".repeat(32));
 }
 
 fn a_key_is_remapped_from_the_menu() {
