@@ -1,4 +1,6 @@
-//! Each built-in tape is up to date and has all that goes with it, and the command line knows them.
+//! Each built-in tape has all that goes with it, and the command line knows them.
+//!
+//! That no tape is stale is a test of the builder, in `tapes/builder`.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -46,18 +48,6 @@ fn each_tape_has_a_source_a_description_a_picture_and_a_play_through() {
         assert!(lacking.is_empty(), "{folder} has no {ending} for {lacking:?}");
     }
     assert_eq!(names_in("tapes/src", ".bas"), tapes(), "a source has no tape");
-}
-
-#[test]
-fn no_tape_is_stale() {
-    for name in tapes() {
-        let source = Tape::open(&path(&format!("tapes/src/{name}.bas"))).unwrap();
-        assert!(source.warnings().is_empty(), "{name}.bas: {:?}", source.warnings());
-        assert!(
-            source.files()[0].to_atm().unwrap() == fs::read(path(&format!("tapes/{name}.atm"))).unwrap(),
-            "{name}.atm is stale: cargo run -- convert --force tapes/src/{name}.bas tapes/{name}.atm"
-        );
-    }
 }
 
 #[test]
