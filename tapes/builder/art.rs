@@ -41,10 +41,10 @@ fn pack(points: &str) -> Result<Vec<u8>> {
 
 /// Lines that store these bytes at P, and move P on.
 pub fn store(bytes: &[u8]) -> Vec<String> {
-    let word = |(index, bytes): (usize, &[u8])| {
-        format!("P!{}=#{:X}", 4 * index, bytes.iter().rev().fold(0, |word, &byte| word << 8 | u32::from(byte)))
-    };
-    let mut statements: Vec<_> = bytes.chunks(4).enumerate().map(word).collect();
+    let (words, rest) = bytes.as_chunks();
+    let word = |(index, &word)| format!("P!{}=#{:X}", 4 * index, u32::from_le_bytes(word));
+    let mut statements: Vec<_> = words.iter().enumerate().map(word).collect();
+    statements.extend((4 * words.len()..).zip(rest).map(|(index, byte)| format!("P?{index}={byte}")));
     statements.push(format!("P=P+{}", bytes.len()));
     statements.chunks(3).map(|line| line.join(";")).collect()
 }

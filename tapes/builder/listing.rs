@@ -4,17 +4,15 @@ use std::fmt::Write;
 
 use anyhow::{Result, ensure};
 
-use crate::source::{Number, Program};
+use crate::source::{Line, Number};
 
 const LONGEST_LINE: usize = 63;
-/// A 12K Atom has #1300 bytes for a program, of which its code and arrays are allowed #400.
-const LONGEST_FOR_12K: usize = 0xF00;
 /// It must come first, and avoid END, because the rest of the text may be missing.
 const MEMORY_TEST: &str = "0 ?#7FFF=1;IF ?#7FFF-1 PRINT \"NEEDS 32K OF RAM\"';LINK #C2CF\n";
 
-pub fn write(program: &Program) -> Result<String> {
-    let (mut listing, mut last) = (String::new(), 0);
-    for line in &program.lines {
+pub fn write(lines: &[Line], needs_32k: bool) -> Result<String> {
+    let (mut listing, mut last) = (String::from(if needs_32k { MEMORY_TEST } else { "" }), 0);
+    for line in lines {
         let number = match line.number {
             Number::Given(number) => number,
             Number::NextTen => last / 10 * 10 + 10,
@@ -27,9 +25,6 @@ pub fn write(program: &Program) -> Result<String> {
         let text = format!("{number}{}{}", if is_tight { "" } else { " " }, line.text);
         ensure!(text.len() <= LONGEST_LINE, "{}: {} characters are too many to type: {text}", line.place, text.len());
         writeln!(listing, "{text}")?;
-    }
-    if !program.uses.is_empty() && listing.len() > LONGEST_FOR_12K {
-        listing.insert_str(0, MEMORY_TEST);
     }
     Ok(listing)
 }

@@ -3,6 +3,8 @@
 //! With no name it builds them all. With `--check` it writes nothing, and fails if a checked-in tape is stale.
 
 mod art;
+mod assembler;
+mod built;
 mod listing;
 mod names;
 mod source;
@@ -54,13 +56,19 @@ fn run(tapes: &Path, mut names: Vec<String>, check_only: bool) -> Result<()> {
 
 /// The ATM image of one tape.
 fn build(sources: &Path, name: &str) -> Result<Vec<u8>> {
-    let mut program = source::read(sources, name)?;
-    names::resolve(&mut program)?;
-    let tape = Tape::from_bytes(&format!("{name}.bas"), listing::write(&program)?.as_bytes())?;
+    let tape = Tape::from_bytes(&format!("{name}.bas"), expand(sources, name)?.as_bytes())?;
     if let Some(warning) = tape.warnings().first() {
         bail!("{name}.bas: {warning}");
     }
     Ok(tape.files()[0].to_atm()?)
+}
+
+/// The listing that a source stands for.
+fn expand(sources: &Path, name: &str) -> Result<String> {
+    let mut program = source::read(sources, name)?;
+    let mut names = names::Names::gather(&mut program)?;
+    built::place_labels(&program.lines, &mut names)?;
+    listing::write(&built::finish(&program.lines, &names)?, program.lines.iter().any(|line| line.is_built))
 }
 
 #[cfg(test)]

@@ -8,17 +8,17 @@ use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::source::Program;
+use crate::source::{Line, Program};
 
-struct Word {
+pub struct Word {
     span: Range<usize>,
     /// One that begins with `_` has the last assembler label in front, which makes it local to that routine.
-    name: String,
-    role: Role,
+    pub name: String,
+    pub role: Role,
 }
 
 #[derive(PartialEq)]
-enum Role {
+pub enum Role {
     Use,
     /// `name:` at the start of a line.
     BasicLabel,
@@ -26,50 +26,66 @@ enum Role {
     AssemblerLabel,
 }
 
-pub fn resolve(program: &mut Program) -> Result<()> {
-    let mut routine = String::new();
-    let words: Vec<_> = program.lines.iter().map(|line| words(&line.text, &mut routine)).collect();
-    let values = values(program, &words)?;
-    for (line, words) in program.lines.iter_mut().zip(words) {
-        for Word { mut span, name, role } in words.into_iter().rev() {
-            let value = values.get(&name).with_context(|| format!("{}: {name} is not defined", line.place))?;
-            if role == Role::BasicLabel {
-                span = 0..line.text.len() - line.text[span.end + 1..].trim_start().len();
-            }
-            line.text.replace_range(span, value);
-        }
-    }
-    Ok(())
-}
+/// What each name stands for. The label of a built block has nothing until it is placed.
+pub struct Names(HashMap<String, Option<String>>);
 
-/// A BASIC label gets a letter that the source has left free, and an assembler label an element of the array ZZ.
-fn values(program: &Program, words: &[Vec<Word>]) -> Result<HashMap<String, String>> {
-    let is_free = |letter: &char| {
-        let has_it = |text: &str| text.strip_prefix(*letter).is_some_and(|rest| !rest.starts_with(is_in_name));
-        !program.lines.iter().any(|line| has_it(&line.text))
-    };
-    let (mut letters, mut elements) = (('a'..='z').filter(is_free), 0);
-    let mut definitions = program.definitions.clone();
-    for (line, words) in program.lines.iter().zip(words) {
-        for word in words {
+impl Names {
+    /// Finds the words of every line. A BASIC label gets a letter that the source has left free, and a label for the
+    /// Atom's assembler gets an element of the array ZZ.
+    pub fn gather(program: &mut Program) -> Result<Self> {
+        let mut routine = String::new();
+        for line in &mut program.lines {
+            line.words = words(&line.text, &mut routine);
+        }
+        let is_free = |letter: &char| {
+            let has_it = |text: &str| text.strip_prefix(*letter).is_some_and(|rest| !rest.starts_with(is_in_name));
+            !program.lines.iter().any(|line| has_it(&line.text))
+        };
+        let (mut letters, mut elements) = (('a'..='z').filter(is_free), 0);
+        let mut names = Self(HashMap::new());
+        for [name, value, place] in &program.definitions {
+            names.define(name, Some(value.clone()), place)?;
+        }
+        for (line, word) in program.lines.iter().flat_map(|line| line.words.iter().map(move |word| (line, word))) {
             let value = match word.role {
                 Role::Use => continue,
                 Role::BasicLabel => {
-                    letters.next().with_context(|| format!("{}: BASIC has only 26 labels", line.place))?.into()
+                    Some(letters.next().with_context(|| format!("{}: BASIC has only 26 labels", line.place))?.into())
                 }
+                Role::AssemblerLabel if line.is_built => None,
                 Role::AssemblerLabel => {
                     elements += 1;
-                    format!("ZZ{elements}")
+                    Some(format!("ZZ{elements}"))
                 }
             };
-            definitions.push([word.name.clone(), value, line.place.clone()]);
+            names.define(&word.name, value, &line.place)?;
         }
+        names.define("last_label", Some(elements.to_string()), "the source")?;
+        Ok(names)
     }
-    let mut values = HashMap::from([("last_label".into(), elements.to_string())]);
-    for [name, value, place] in definitions {
-        ensure!(values.insert(name.clone(), value).is_none(), "{place}: {name} is defined twice");
+
+    fn define(&mut self, name: &str, value: Option<String>, place: &str) -> Result<()> {
+        ensure!(self.0.insert(name.into(), value).is_none(), "{place}: {name} is defined twice");
+        Ok(())
     }
-    Ok(values)
+
+    pub fn place(&mut self, label: &str, address: usize) {
+        self.0.insert(label.into(), Some(format!("#{address:X}")));
+    }
+
+    /// The line's text with each name replaced. A label that has not been placed is taken to be `here`.
+    pub fn substitute(&self, line: &Line, here: usize) -> Result<String> {
+        let (mut text, here) = (line.text.clone(), format!("#{here:X}"));
+        for Word { span, name, role } in line.words.iter().rev() {
+            let value = self.0.get(name).with_context(|| format!("{}: {name} is not defined", line.place))?;
+            let span = match role {
+                Role::BasicLabel => 0..text.len() - text[span.end + 1..].trim_start().len(),
+                _ => span.clone(),
+            };
+            text.replace_range(span, value.as_ref().unwrap_or(&here));
+        }
+        Ok(text)
+    }
 }
 
 fn is_in_name(character: char) -> bool {

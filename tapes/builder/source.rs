@@ -6,6 +6,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::art;
+use crate::names::Word;
 
 /// The shared routines follow the program, so that a listing begins with the program itself.
 const FIRST_SHARED_LINE: u32 = 30000;
@@ -19,6 +20,22 @@ pub struct Line {
     pub place: String,
     pub number: Number,
     pub text: String,
+    pub words: Vec<Word>,
+    /// Whether it is one label or statement of a `//built` block.
+    pub is_built: bool,
+}
+
+impl Line {
+    pub fn new(place: &str, number: Number, text: String) -> Self {
+        Self { place: place.into(), number, text, words: Vec::new(), is_built: false }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Block {
+    Code,
+    Data,
+    Built,
 }
 
 #[derive(Clone, Copy)]
@@ -61,25 +78,32 @@ impl Program {
     fn add_file(&mut self, sources: &Path, file: &str) -> Result<()> {
         let text = read_text(sources, file)?;
         let lines: Vec<_> = (1..).zip(text.lines()).collect();
-        let mut block_end = None;
+        let mut block = None;
         for run in lines.chunk_by(|a, b| art::is_row(a.1) && art::is_row(b.1)) {
             let (place, line) = (format!("{file}:{}", run[0].0), run[0].1.trim_start());
             if art::is_row(line) {
                 let shapes = art::shapes(run.iter().map(|row| row.1)).context(place.clone())?;
-                self.add_made(&place, art::store(&shapes.concat()));
+                if block == Some(Block::Built) {
+                    let bytes: Vec<_> = shapes.concat().iter().map(u8::to_string).collect();
+                    self.add_built(&place, &format!("BYTES {}", bytes.join(",")));
+                } else {
+                    self.add_made(&place, art::store(&shapes.concat()));
+                }
             } else if let Some(directive) = line.strip_prefix("//") {
-                self.obey(directive, &place, sources, &mut block_end).context(place)?;
+                self.obey(directive, &place, sources, &mut block).context(place)?;
+            } else if block == Some(Block::Built) {
+                self.add_built(&place, line);
             } else if !line.is_empty() {
                 let (digits, text) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
                 let number = digits.parse().map_or(Number::NextTen, Number::Given);
-                self.lines.push(Line { place, number, text: text.into() });
+                self.lines.push(Line::new(&place, number, text.into()));
             }
         }
-        ensure!(block_end.is_none(), "{file}: a block has no //end");
+        ensure!(block.is_none(), "{file}: a block has no //end");
         Ok(())
     }
 
-    fn obey(&mut self, directive: &str, place: &str, sources: &Path, block_end: &mut Option<String>) -> Result<()> {
+    fn obey(&mut self, directive: &str, place: &str, sources: &Path, block: &mut Option<Block>) -> Result<()> {
         let (word, rest) = directive.split_once(' ').unwrap_or((directive, ""));
         match (word, rest.split_whitespace().collect::<Vec<_>>().as_slice()) {
             ("", _) => {}
@@ -92,21 +116,32 @@ impl Program {
             }
             ("name", [name, value, ..]) => self.definitions.push([name, value, place].map(String::from)),
             ("title", [_, ..]) => self.add_made(place, art::title(rest, &read_text(sources, "shared/letters.bas")?)?),
-            ("code", []) if block_end.is_none() => {
+            ("code", []) if block.replace(Block::Code).is_none() => {
                 self.add_made(place, [BEGIN_BLOCK.into(), "ZZ0=P;FOR K=1 TO 2;P=ZZ0".into()]);
-                *block_end = Some(format!("NEXT;{END_BLOCK}"));
             }
-            ("data", []) if block_end.is_none() => {
-                self.add_made(place, [BEGIN_BLOCK.into()]);
-                *block_end = Some(END_BLOCK.into());
-            }
-            ("end", []) if block_end.is_some() => self.add_made(place, block_end.take()),
+            ("data", []) if block.replace(Block::Data).is_none() => self.add_made(place, [BEGIN_BLOCK.into()]),
+            ("built", []) if block.replace(Block::Built).is_none() => {}
+            ("end", []) if block.is_some() => match block.take() {
+                Some(Block::Code) => self.add_made(place, [format!("NEXT;{END_BLOCK}")]),
+                Some(Block::Data) => self.add_made(place, [END_BLOCK.into()]),
+                _ => {}
+            },
             _ => bail!("//{directive} is no directive, or is out of place; a comment has a space after the //"),
         }
         Ok(())
     }
 
     fn add_made(&mut self, place: &str, lines: impl IntoIterator<Item = String>) {
-        self.lines.extend(lines.into_iter().map(|text| Line { place: place.into(), number: Number::Next, text }));
+        self.lines.extend(lines.into_iter().map(|text| Line::new(place, Number::Next, text)));
+    }
+
+    fn add_built(&mut self, place: &str, line: &str) {
+        for statement in line.split(';').map(str::trim) {
+            let label_end = if statement.starts_with(':') { statement.find(' ').unwrap_or(statement.len()) } else { 0 };
+            let (label, instruction) = statement.split_at(label_end);
+            for text in [label, instruction.trim()].into_iter().filter(|text| !text.is_empty()) {
+                self.lines.push(Line { is_built: true, ..Line::new(place, Number::Next, text.into()) });
+            }
+        }
     }
 }

@@ -6,9 +6,7 @@ fn listing_of(text: &str) -> Result<String> {
     fs::create_dir(folder.path().join("shared"))?;
     fs::write(folder.path().join("shared/house.bas"), "house: DIM ZZ(last_label)")?;
     fs::write(folder.path().join("game.bas"), text)?;
-    let mut program = source::read(folder.path(), "game")?;
-    names::resolve(&mut program)?;
-    listing::write(&program)
+    expand(folder.path(), "game")
 }
 
 #[test]
@@ -41,7 +39,38 @@ fn names_are_replaced_outside_strings_and_remarks() {
 
 #[test]
 fn shapes_are_stored_one_after_another() {
-    assert_eq!(listing_of("|#. gybrr\n|.# rrrrg").unwrap(), "1 P!0=#C01B4080;P!4=#FF;P=P+6\n");
+    assert_eq!(listing_of("|#. gybrr\n|.# rrrrg").unwrap(), "1 P!0=#C01B4080;P?4=255;P?5=0\n2 P=P+6\n");
+}
+
+#[test]
+fn a_built_block_becomes_its_bytes_and_its_labels_their_addresses() {
+    let source = "LINK go\n//built\n:data TEXT \"A\"\n:go BNE _on;LDA data+1,X\n:_on JMP go\n|#\n//end";
+    let listing = listing_of(source).unwrap();
+    assert!(listing.starts_with("0 ?#7FFF=1"), "{listing}");
+    let rest =
+        "10 LINK #1002\n11 P=#1000;REM MACHINE CODE\n12 P!0=#3D00D41;P!4=#4C1001BD;P?8=2\n13 P?9=16;P?10=128;P=P+11\n";
+    assert!(listing.ends_with(rest), "{listing}");
+}
+
+#[test]
+fn each_form_of_operand_is_assembled() {
+    for (statement, bytes) in [
+        ("INX", &[0xE8][..]),
+        ("ROR A", &[0x6A]),
+        ("CPY @#1234/256&15+2*3", &[0xC0, 8]),
+        ("ADC @-1", &[0x69, 0xFF]),
+        ("BIT #80", &[0x24, 0x80]),
+        ("STY #80,X", &[0x94, 0x80]),
+        ("LDX #80,Y", &[0xB6, 0x80]),
+        ("LDA #80,Y", &[0xB9, 0x80, 0]),
+        ("INC 256,X", &[0xFE, 0, 1]),
+        ("EOR (#80,X)", &[0x41, 0x80]),
+        ("STA (#80),Y", &[0x91, 0x80]),
+        ("JMP (#80)", &[0x6C, 0x80, 0]),
+        ("BCS #1000", &[0xB0, 0xFE]),
+    ] {
+        assert_eq!(assembler::assemble(statement, 0x1000).unwrap(), bytes, "{statement}");
+    }
 }
 
 #[test]
@@ -53,6 +82,8 @@ fn a_fault_is_reported_with_its_place() {
         ("//code", "game.bas: a block has no //end"),
         ("//end", "game.bas:1: //end is no directive"),
         ("//use nothing", "nothing.bas"),
+        ("//built\nSTA @1\n//end", "game.bas:2: STA cannot take @1"),
+        ("//built\nBNE #2000\n//end", "game.bas:2: the branch is too far"),
         ("|#x", "game.bas:1: x is not one of"),
         (&format!("REM {}", "X".repeat(57)), "game.bas:1: 64 characters are too many"),
     ] {

@@ -2,13 +2,15 @@
 //
 //   JSR frame     waits for the next flyback, and meanwhile plays any effect
 //   JSR effect    starts one: for A frames from pitch X, which changes by Y each frame. A slide of 128 is a hiss
+//   JSR controls  is `stick`, with RETURN as a second fire key
+//   LINK settle   waits until those keys have been left alone for half a second, so that fire cannot skip a result
 //   JSR random    gives a byte in A from RND's seed, and keeps X
 //   LINK band     fills Y rows from row X down with the byte A
 //   LINK figure   shows the digit A in byte column X, and steps X on. `figures` shows both digits of a decimal byte.
 //                 They go on the seven rows from the address in `counter`, as ?figure_ink on ?figure_paper
 //   LINK earn     adds the decimal bytes A, and X hundreds, to `score`, and shows it from column ?score_column
 //
-// `score` is in decimal bytes, so print it with &.
+// `score` has two decimal digits to a byte, so print it with &. A tape that uses this must use `stick` first.
 //name effect_left #A8
 //name effect_pitch #A9
 //name effect_slide #AA
@@ -38,6 +40,14 @@
 :_poll BIT speaker;BPL _flyback;LDY @1
 :_count DEX;BNE _poll;BEQ _wave
 :_flyback TYA;BEQ _count;RTS
+
+:controls LDA held_keys;PHA;JSR stick
+  LDA #B000;TAX;ORA @6;STA #B000;LDA #B001;STX #B000
+  AND @2;BNE _new;LDA held_keys;ORA @16;STA held_keys
+:_new PLA;EOR @255;AND held_keys;STA new_keys;LDA held_keys;RTS
+
+:settle LDA @30;STA effect_left
+:_wait JSR #FE66;JSR controls;BNE settle;DEC effect_left;BNE _wait;RTS
 
 :random TXA;PHA;LDY @8;JSR #C988;DEC 4;PLA;TAX;LDA 8;RTS
 

@@ -2,8 +2,8 @@
 //name best_file #3D9 its name, of up to 13 characters
 //name best #3E8 four words, and a byte that checks them
 //name file_stack #BC
-//code
-[:recall LDA @0;JSR with_file;JSR best_sum;CMP best+16
+//built
+:recall LDA @0;JSR with_file;JSR best_sum;CMP best+16
   BEQ _end;LDA @0;LDX @15
 :_zero STA best,X;DEX;BPL _zero
 :_end RTS
@@ -28,6 +28,6 @@
   PLA;STA speaker;RTS
 
 :best_sum LDA @#A5;LDX @15
-:_add ASL A;ADC best,X;DEX;BPL _add;RTS;]
+:_add ASL A;ADC best,X;DEX;BPL _add;RTS
 //end
 FOR K=0 TO 12 STEP 4;K!best=0;NEXT

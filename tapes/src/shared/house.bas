@@ -12,19 +12,18 @@
 //name write_vector #208
 house: REM THE ROUTINES THAT ALL THE TAPES SHARE
 DIM ZZ(last_label);FOR K=0 TO last_label;ZZK=-1;NEXT
-//data
+//built
 // The half periods of A to G, with C as middle C, and then of the same an octave higher.
-[:scale;];!P=#924D5600;P!4=#616D7482;P!8=#48262B00
-P!12=#30363940;P=P+16
-[:start_words;];$P=" RETURN STARTS       ESC STOPS ";P=P+32
-[:again_words;];$P=" RETURN: AGAIN       ESC STOPS ";P=P+32
-[:win_tune;];$P="CEGc Gcc";P=P+9
-[:lose_tune;];$P="GFEDCCC";P=P+8
-//end
-//code
+:scale BYTES 0,86,77,146,130,116,109,97
+  BYTES 0,43,38,72,64,57,54,48
+:start_words TEXT " RETURN STARTS        ESC STOPS"
+:again_words TEXT " RETURN: AGAIN        ESC STOPS"
+:win_tune TEXT "CEGc Gcc"
+:lose_tune TEXT "GFEDCCC"
+
 // However BASIC comes to its prompt, it asks for a key, and the read vector brings it here. After an error the
 // message is left on the screen.
-[:at_prompt LDA 0;BEQ stop;JSR release;JMP #FE94
+:at_prompt LDA 0;BEQ stop;JSR release;JMP #FE94
 :stop JSR release;JSR #FD69;JMP #C2CA
 :release LDA @#52;LDX @#FE;JSR set_writer
   LDA @#94;BNE set_reader
@@ -81,6 +80,6 @@ P!12=#30363940;P=P+16
 :_on LDY place;INY;BNE _next
 :_end RTS
 :_rest LDY beat
-:_wait DEC ticks;NOP;NOP;BNE _wait;DEY;BNE _wait;BEQ _on;]
+:_wait DEC ticks;NOP;NOP;BNE _wait;DEY;BNE _wait;BEQ _on
 //end
 ?has_foot=0;LINK guard

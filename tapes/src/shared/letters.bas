@@ -16,8 +16,8 @@
 //name ink #7F
 // The font, which titles use too: the characters from space to Z. Each is seven rows, over an eighth
 // that shows its width.
-//data
-[:font;]
+//built
+:font
 | ....   #      #.#    .#.#.  ..#..  ##..#  .#...  #      .#     #.     .....  ...    ..     ....   .
 | ....   #      #.#    .#.#.  .####  ##..#  #.#..  #      #.     .#     #.#.#  ...    ..     ....   .
 | ....   #      ...    #####  #.#..  ...#.  #.#..  .      #.     .#     .###.  .#.    ..     ....   .
@@ -53,9 +53,8 @@
 | #...#  #..#   #..#   #...   #.#.   #..#   ...#   ..#..  #..#   .#.#.  ##.##  #..#   ..#..  #...
 | #...#  #..#   .##.   #...   .#.#   #..#   ###.   ..#..  .##.   ..#..  #...#  #..#   ..#..  ####
 | #####  ####   ####   ####   ####   ####   ####   #####  ####   #####  #####  ####   #####  ####
-//end
-//code
-[:centre LDA @1;BNE begin_writing
+
+:centre LDA @1;BNE begin_writing
 :write LDA @0
 :begin_writing STA is_centred;STX pen_x;STY pen_y
   LDA @0;STA gathered;LDA @gather&255;LDX @gather/256
@@ -100,6 +99,6 @@
 :_point JSR #F678;INC #5C;DEC copies_up;BNE _point
 :_on LDY glyph_row;DEY;BPL _row
   INC #5A;DEC copies_across;BNE _copy
-  LSR column_bit;ASL columns_left;BCS _column;RTS;]
+  LSR column_bit;ASL columns_left;BCS _column;RTS
 //end
 ?wide=1;?tall=1;?paper=0

@@ -2,8 +2,8 @@
 //name reply #21C up to 32 characters
 //name reply_length #B8
 //name reply_room #B9
-//code
-[:line STA reply_room;LDA @0;STA reply_length;JSR cursor
+//built
+:line STA reply_room;LDA @0;STA reply_length;JSR cursor
 :_key JSR key;LDX reply_length;CMP @13;BEQ _end
   CMP @127;BEQ _delete;CMP @32;BCC _key;CMP @96;BCS _key
   CPX reply_room;BCS _key
@@ -32,5 +32,5 @@
 
 :erase DEC reply_length;BMI _end;LDA @127;JSR #FFF4
   JMP erase
-:_end INC reply_length;RTS;]
+:_end INC reply_length;RTS
 //end

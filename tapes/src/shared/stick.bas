@@ -2,10 +2,10 @@
 //name steering #28BD the keys for left, right, up, down and fire
 //name held_keys #BA
 //name new_keys #BB
-//code
+//built
 // The bits of #B001 for the joystick's switches, in the order of `steering`. They are on row 0.
-[:switches;];!P=#4100802;P?4=1;P=P+5
-[:stick LDA held_keys;STA new_keys;LDA @0;STA held_keys
+:switches BYTES 2,8,16,4,1
+:stick LDA held_keys;STA new_keys;LDA @0;STA held_keys
   LDA #B001;AND @32;BNE _read;JMP stop
 :_read LDX @4
 :_key LDA steering,X;JSR is_down;BCS _found
@@ -23,6 +23,6 @@
 :_tens DEY;SEC;SBC @10;BCS _tens;EOR @255
   ORA #B000;STA #B000;LDA #B001;PHA
   LDA #B000;AND @#F0;STA #B000
-  PLA;AND #F7C9,Y;EOR @255;CMP @255;RTS;]
+  PLA;AND #F7C9,Y;EOR @255;CMP @255;RTS
 //end
 $steering="ZX:/ ";?held_keys=0
