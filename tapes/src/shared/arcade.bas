@@ -19,8 +19,8 @@
 //name figure_paper #AF
 //name score_column #AB
 //name score #9C a word
-//data
-[:digits;]
+//built
+:digits
 | ######.. ..##.... ######.. ######.. ##..##.. ######.. ######.. ######.. ######.. ######..
 | ##..##.. ####.... ....##.. ....##.. ##..##.. ##...... ##...... ....##.. ##..##.. ##..##..
 | ##..##.. ..##.... ....##.. ....##.. ##..##.. ##...... ##...... ....##.. ##..##.. ##..##..
@@ -28,9 +28,8 @@
 | ##..##.. ..##.... ##...... ....##.. ....##.. ....##.. ##..##.. ..##.... ##..##.. ....##..
 | ##..##.. ..##.... ##...... ....##.. ....##.. ....##.. ##..##.. ..##.... ##..##.. ....##..
 | ######.. ######.. ######.. ######.. ....##.. ######.. ######.. ..##.... ######.. ######..
-//end
-//code
-[:effect STA effect_left;STX effect_pitch;STY effect_slide;RTS
+
+:effect STA effect_left;STX effect_pitch;STY effect_slide;RTS
 :frame LDA effect_left;BNE _sound;JMP #FE66
 :_sound DEC effect_left;CLC;LDA effect_pitch;ADC effect_slide;STA effect_pitch;LDY @0
 :_wave LDA speaker;EOR @4;STA speaker;LDX effect_pitch
@@ -63,6 +62,6 @@
 :figures PHA;LSR A;LSR A;LSR A;LSR A;JSR figure;PLA
 :figure AND @15;STA #52;ASL A;ASL A;ASL A;SEC;SBC #52;STA #52;TXA;TAY;LDX #52
 :_row LDA figure_ink;EOR figure_paper;AND digits,X;EOR figure_paper;STA (counter),Y
-  INX;TYA;CLC;ADC @32;TAY;CMP @224;BCC _row;AND @31;TAX;INX;RTS;]
+  INX;TYA;CLC;ADC @32;TAY;CMP @224;BCC _row;AND @31;TAX;INX;RTS
 //end
 ?effect_left=0;!counter=#AA558040

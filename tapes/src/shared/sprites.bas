@@ -1,5 +1,6 @@
 // Moving shapes for modes 4 and 4a. They are drawn by exclusive OR, so drawing one again rubs it out. Places are in
-// dots from the top left, 256 across in either mode; in colour they must be even. It uses #400 to #1AFF.
+// dots from the top left, 256 across in either mode; in colour they must be even. It uses #400 to #6FF, and
+// keeps the shapes from #700 up, or from the address put in `store` after `shapes`.
 //
 //   LINK shapes   starts the set afresh from the pictures at X+256*Y. A is the background's byte: #AA for blue, or 0
 //                 for two colours
@@ -27,8 +28,8 @@
 //name onto #54 an address
 //name row_end #56
 //name rows_left #57
-//code
-[:shapes STA backdrop;STX picture;STY picture+1
+//built
+:shapes STA backdrop;STX picture;STY picture+1
   LDA @0;STA store;STA shape_count;STA shape_rows
   LDA @7;STA store+1;LDA @#98;STA floor
 :forget LDA @0;LDX @31
@@ -80,5 +81,5 @@
   LDA across,Y;AND @7;STA from,X;LDA look,Y;TAY
   LDA last_byte,Y;STA row_end,X;LDA shape_rows,Y;STA rows_left,X
   TYA;ASL A;ASL A;ASL A;ORA from,X;TAY
-  LDA copy_low,Y;STA from,X;LDA copy_high,Y;STA from+1,X;RTS;]
+  LDA copy_low,Y;STA from,X;LDA copy_high,Y;STA from+1,X;RTS
 //end
