@@ -9,6 +9,7 @@ use crate::{art, assembler};
 /// The RAM below BASIC's, which only a 32K Atom has.
 const START: usize = 0x1000;
 const END: usize = 0x2800;
+const BYTES_IN_A_LINE: usize = 26;
 
 /// Gives each label its address. A label that lies ahead stands for the current address meanwhile, which gives its
 /// instruction the right length.
@@ -37,11 +38,26 @@ pub fn finish(lines: &[Line], names: &Names) -> Result<Vec<Line>> {
         for line in run.iter().filter(|line| !line.text.starts_with(':')) {
             bytes.extend(assemble(line, names, address + bytes.len())?);
         }
-        let texts = [format!("P=#{address:X};REM MACHINE CODE")].into_iter().chain(art::store(&bytes));
-        finished.extend(texts.map(|text| Line::new(&run[0].place, Number::Next, text)));
+        let unpack = names.value("unpack").filter(|_| run[0].text != ":unpack");
+        finished.extend(
+            store(&bytes, address, unpack).into_iter().map(|text| Line::new(&run[0].place, Number::Next, text)),
+        );
         address += bytes.len();
     }
     Ok(finished)
+}
+
+/// Lines that store the bytes, through the house's routine `unpack` if that is there by then.
+fn store(bytes: &[u8], address: usize, unpack: Option<&str>) -> Vec<String> {
+    let Some(unpack) = unpack else {
+        return [vec![format!("P=#{address:X};REM MACHINE CODE")], art::store(bytes)].concat();
+    };
+    let mut lines = vec![format!("P=#{address:X};LINK {unpack};REM MACHINE CODE")];
+    for bytes in bytes.chunks(BYTES_IN_A_LINE) {
+        lines.push(bytes.iter().fold("REM ".into(), |line, byte| format!("{line}{byte:02X}")));
+    }
+    lines.last_mut().expect("there is a first line").push('.');
+    lines
 }
 
 fn assemble(line: &Line, names: &Names, address: usize) -> Result<Vec<u8>> {

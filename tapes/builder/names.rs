@@ -69,6 +69,10 @@ impl Names {
         Ok(())
     }
 
+    pub fn value(&self, name: &str) -> Option<&str> {
+        self.0.get(name)?.as_deref()
+    }
+
     pub fn place(&mut self, label: &str, address: usize) {
         self.0.insert(label.into(), Some(format!("#{address:X}")));
     }

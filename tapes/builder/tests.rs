@@ -53,6 +53,15 @@ fn a_built_block_becomes_its_bytes_and_its_labels_their_addresses() {
 }
 
 #[test]
+fn other_blocks_are_left_for_the_unpacking_routine() {
+    let listing = listing_of("//built\n:unpack RTS\n//end\nK=0\n//built\nLDA @10\n//end").unwrap();
+    assert!(
+        listing.ends_with("P?0=96;P=P+1\n10 K=0\n11 P=#1001;LINK #1000;REM MACHINE CODE\n12 REM A90A.\n"),
+        "{listing}"
+    );
+}
+
+#[test]
 fn each_form_of_operand_is_assembled() {
     for (statement, bytes) in [
         ("INX", &[0xE8][..]),

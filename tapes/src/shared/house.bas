@@ -13,6 +13,21 @@
 house: REM THE ROUTINES THAT ALL THE TAPES SHARE
 DIM ZZ(last_label);FOR K=0 TO last_label;ZZK=-1;NEXT
 //built
+// Stores at P the hexadecimal in the REM lines that follow, as far as a full stop. That is six times as quick as `!`.
+// Locations 5 and 6 point into the line that BASIC is running, and a line's digits begin 8 bytes after the last line.
+:unpack LDA #331;STA string;LDA #34C;STA string+1;LDA 5;STA #52;LDA 6;STA #53;LDX @0;LDY @255
+:_seek INY;LDA (#52),Y;CMP @13;BNE _seek
+:_line TYA;CLC;ADC #52;STA #52;BCC _first;INC #53
+:_first LDY @8
+:_byte LDA (#52),Y;CMP @13;BEQ _line;CMP @46;BEQ _end
+  JSR _digit;ASL A;ASL A;ASL A;ASL A;STA #54;LDA (#52),Y;JSR _digit;ORA #54;STA (string,X)
+  INC string;BNE _byte;INC string+1;BNE _byte
+:_digit INY;CMP @65;BCC _low;SBC @7
+:_low AND @15
+:_end RTS
+//end
+?has_foot=0
+//built
 // The half periods of A to G, with C as middle C, and then of the same an octave higher.
 :scale BYTES 0,86,77,146,130,116,109,97
   BYTES 0,43,38,72,64,57,54,48
@@ -25,7 +40,8 @@ DIM ZZ(last_label);FOR K=0 TO last_label;ZZK=-1;NEXT
 // message is left on the screen.
 :at_prompt LDA 0;BEQ stop;JSR release;JMP #FE94
 :stop JSR release;JSR #FD69;JMP #C2CA
-:release LDA @#52;LDX @#FE;JSR set_writer
+// A tape may have used the 6522's interrupts, so they are switched off too.
+:release LDA @127;STA #B80E;LDA @#52;LDX @#FE;JSR set_writer
   LDA @#94;BNE set_reader
 :guard LDA @0;STA 0;LDA @at_prompt&255;LDX @at_prompt/256
 :set_reader STA read_vector;STX read_vector+1;RTS
@@ -82,4 +98,4 @@ DIM ZZ(last_label);FOR K=0 TO last_label;ZZK=-1;NEXT
 :_rest LDY beat
 :_wait DEC ticks;NOP;NOP;BNE _wait;DEY;BNE _wait;BEQ _on
 //end
-?has_foot=0;LINK guard
+LINK guard
