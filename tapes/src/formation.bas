@@ -1,212 +1,296 @@
-10 REM FORMATION
-20 REM L?(16*RANK+FILE) IS 128 FOR A LIVING ALIEN, 1-8 WHILE
-30 REM IT EXPLODES, AND THEN 0. SHOT I IS U?I ACROSS AND V?I
-40 REM DOWN, IF THAT IS NOT 0. E AND F ARE THE BLOCK'S PATH.
-50 REM G HAS A PAGE FOR EACH PICTURE, 32 BYTES TO A ROW.
-60 REM #80 PLACE IN THE PATH, #81 PICTURE, #82 GUN, #83 RELOAD,
-70 REM #84 HITS AND #85-#86 SECONDS, BOTH IN DECIMAL, #87 PART
-80 REM OF A SECOND, #88-#89 BLOCK'S CORNER, #8A NOISE TO COME.
-90 REM MACHINE CODE: LL0 PLAYS, LL1 READS A KEY,
-100 REM LL34 DRAWS A LETTER, LL37 FILLS THE SCREEN,
-110 REM LL39 MAKES A PICTURE.
-120 L=#2800;U=#2840;V=#2848;C=#2850;M=#2858;N=#2860
-130 E=#5800;F=#5880;T=#5900;G=#6000;K=0;B=0
-140 DIM LL(41),Z(-1)
-150 GOSUB t;GOSUB a;GOSUB p;GOSUB s
-160 PRINT $13"      PRESS A KEY TO START";LINK LL1
-200gREM A GAME
-210 FOR I=L TO L+48 STEP 16;!I=#80808080;I!4=!I;I!8=!I;I!12=0
-220 NEXT;V!0=0;V!4=0;!#80=#400000;!#84=0;!#88=0
-230 ?#B000=#D0;LINK LL37
-240 FOR X=1 TO 4;A=X+9;LINK LL34;NEXT
-250 FOR X=22 TO 25;A=X-8;LINK LL34;NEXT
-260 LINK LL0;LINK #FB81
-300 REM THE BLOCK IS GONE. & PRINTS THE DECIMAL BYTES
-310 S=!#85&#FFFF;IF B=0 OR S<B THEN B=S
-320 GOSUB h;@=0;PRINT ''" ALL 48 SHOT IN "&S" SECONDS."''
-330 PRINT " THE BEST SO FAR IS "&B"."'''
-340 PRINT " ANOTHER GO (Y/N)?"
-350 DO LINK LL1;UNTIL K=CH"Y" OR K=CH"N"
-360 IF K=CH"Y" GOTO g
-370 PRINT $12;@=8;END
-400pREM THE PATH: EACH QUARTER OF AN ELLIPSE MIRRORS THE FIRST
-410 FOR I=0 TO 15;S=%(256*SIN(I*PI/30));E?I=(4*S+128)/256
-420 T?(15-I)=(6*S+128)/256;NEXT
-430 FOR I=0 TO 15;Y=E?I;F?I=71-Y;F?(30-I)=71-Y
-440 F?(30+I)=71+Y;F?(60-I)=71+Y;NEXT
-450 FOR I=0 TO 15;X=T?I;E?I=11+X;E?(60-I)=11+X
-460 E?(30-I)=11-X;E?(30+I)=11-X;NEXT
-470 REM THE RIGHT-HAND ELLIPSE MIRRORS THE LEFT
-480 FOR I=0 TO 56 STEP 4;E!(I+60)=#22222222-E!I
-490 F!(I+60)=F!I;NEXT;RETURN
-500sREM THE PICTURES. 0 IS GREEN, 1 YELLOW AND 3 RED
-510 $T+#00="..11.. .3110. .3110. ..11.."
-520 $T+#20=".3110. .3110. 331100 331100"
-530 $T+#40=".3110. .3110. 331100 331100"
-540 $T+#60="..30.. .3110. .3110. 331100"
-550 $T+#80="..30.. ..30.. .3300. .3300."
-560 $T+#A0="..30.. ..30.. ..30.. .3300."
-570 $T+#C0="..30.. ..30.. ..30.. ..30.."
-580 $T+#E0="..30.. ..30.. ..30.. ..30.."
-590 Q=G;GOSUB m
-600 $T+#00=".1111. .1111. .1111. .1111."
-610 $T+#20="311110 .1111. .1111. 111111"
-620 $T+#40="331100 311110 .1111. .1111."
-630 $T+#60="331100 331100 3.11.0 ..11.."
-640 $T+#80="333000 333000 333000 33..00"
-650 $T+#A0=".3300. 333000 333000 333000"
-660 $T+#C0="..30.. .3300. 333000 333000"
-670 $T+#E0="..30.. ..30.. .3..0. 33..00"
-680 GOSUB m
-690 REM TWO BLOBS, AND NOTHING
-700 $T+#00="..11.. 3.33.3 ...... ......"
-710 $T+#20=".1111. .3333. ...... ......"
-720 $T+#40="111111 .3113. ...... ......"
-730 $T+#60="113311 331133 ...... ......"
-740 $T+#80="113311 331133 ...... ......"
-750 $T+#A0="111111 .3113. ...... ......"
-760 $T+#C0=".1111. .3333. ...... ......"
-770 $T+#E0="..11.. 3.33.3 ...... ......"
-780 GOSUB m
-790 REM 0-9, HITS AND TIME: SEVEN ROWS, EACH AN OCTAL DIGIT
-800 $N="75555572622227711744771171175557111"
-810 $N+35="74471177447557711111175575577557117"
-820 $N+70="5557555722222772222227447117"
-830 $N+98="7222222722222757755557446447"
-840 REM THOSE ROWS IN YELLOW ON BLUE, AND EACH POINT'S MASK
-850 C!0=#969AA6AA;C!4=#565A666A;M!0=#030C30C0;RETURN
-900mREM MAKE FOUR PICTURES, AT EACH OF THE PLACES IN A BYTE
-910 FOR I=0 TO 3;FOR A=0 TO 3;!#90=T+7*I-A;!#92=Q+4*A+1
-920 LINK LL39;NEXT;Q=Q+256;NEXT;RETURN
-1000tREM THE TITLE PAGE
-1010 GOSUB h;PRINT '" 48 ALIENS SWAY AS ONE. SHOOT"'
-1020 PRINT " THEM ALL, AS FAST AS YOU CAN."''
-1030 PRINT " Z X      LEFT, RIGHT"'
-1040 PRINT " RETURN   FIRE (HOLD IT DOWN)"'
-1050 PRINT " ESC      STOP"''''"           ONE MOMENT";RETURN
-1060hPRINT $12
-1070 REM BIG LETTERS: EACH CHARACTER CODES SIX POINTS
-1080 $#8000="ELL@FLBELI@KAJALI@LNH@MH@FLBEBE@"
-1090 $#8020="ULH@j@jULZ@jhjUL]@@j@@U@@j@jUdW@"
-1100 $#8040="T@@@dL`T@T@h@hT@T@@h@@\H@dL`T@t@"
-1110 ?#8060=32;!#DE=#8060
-1120 RETURN
-1200aREM ASSEMBLE THE MACHINE CODE, IN TWO PASSES
-1210 REM THE LISTING GOES TO AN RTS, WHICH IS QUICKER THAN $21.
-1220 REM KEYBOARD ROW 15 HAS NO ESC, WHICH WOULD LEAVE IT SO.
-1230 FOR I=0 TO 41;LL(I)=Z;NEXT
-1240 ?#B000=15;J=!#208;!#208=J&#FFFF0000|#C278;FOR I=1 TO 2;P=Z
-1250[\ AN UPDATE ALWAYS TAKES MOST OF TWO FRAMES. THE TOP RANK
-1260 \ IS DRAWN AHEAD OF THE BEAM AND THE OTHERS BEHIND IT
-1270:LL0 JSR #FE66;LDX #80;LDA E,X;STA #88;LDA F,X;STA #89
-1280 LDX @0;JSR LL5;JSR LL29;JSR LL31
-1290 LDX @0;DEX;BNE P-1 \ LET THE BEAM PASS
-1300 LDX @16;JSR LL4;LDX @32;JSR LL4;LDX @48;JSR LL4
-1310 JSR LL14;JSR LL25
-1320 INC #80;LDA #80;EOR @120;BNE P+4;STA #80
-1330 INC #81;LDA #81;EOR @14;BNE P+4;STA #81
-1340 LDA @0;JSR LL3;AND @32;BNE LL2 \ ESC
-1350 DEC #8A;BPL LL0;INC #8A;LDA #84;CMP @#48;BNE LL0;RTS
-1360 \ WAIT FOR A KEY AND PUT IT IN K. ESC STOPS
-1370:LL1 JSR #FFE3;CMP @#60;BCC P+4;AND @#5F;STA #32C
-1380 CMP @27;BEQ LL2;RTS
-1390:LL2 JSR #FD69;JMP #C2CA
-1400 \ THE KEYS THAT ARE DOWN IN ROW A OF THE KEYBOARD
-1410:LL3 ORA @#D0;STA #B000;LDA #B001;EOR @255;RTS
-1420 \ DRAW THE RANK AT L+X, 14 ROWS LOWER, OR AT ROW A
-1430:LL4 LDA #8B;CLC;ADC @14
-1440 \ THE ROWS ABOVE AND BELOW ARE WIPED, AS IT MAY HAVE MOVED
-1450:LL5 STA #8B;SEC;SBC @1;JSR LL11
-1460 LDA #8B;CLC;ADC @8;JSR LL11;LDA #8B;JSR LL13
-1470 \ (#94) IS AN ALIEN'S PICTURE, AND (#92) ITS NEIGHBOUR'S
-1480 LDA #88;AND @3;ASL A;ASL A;STA #94;ORA @2;STA #92
-1490 LDA #81;CMP @8;BCC P+6;EOR @15;SBC @1;ORA @G/256;STA #8C
-1500 LDA @G/256+10;STA #95
-1510:LL6 LDA #95;STA #93;LDY #8C;LDA L,X;BMI LL7
-1520 LDY @G/256+10;CMP @0;BEQ LL7
-1530 DEC L,X;AND @1;ORA @G/256+8;TAY
-1540:LL7 STY #95;LDA #8A;BEQ LL8
-1550 LDA #8D;ASL A;ASL A;SEC;ADC #8D;STA #8D \ NOISE
-1560 ASL A;LDA @2;ROL A;STA #B003
-1570 \ THE NEIGHBOUR'S MIDDLE BYTE, THEN THE BYTE THEY SHARE
-1580:LL8 LDY @0;CLC
-1590:LL9 LDA (#92),Y;STA (#90),Y;INY
-1600 LDA (#92),Y;EOR (#94),Y;STA (#90),Y
-1610 TYA;ADC @31;TAY;BCC LL9
-1620 INC #90;INC #90;INX;TXA;AND @15;CMP @13;BNE LL6
-1630 \ PUT BACK ANY SHOTS THAT THE RANK HAS COVERED
-1640 LDX @6
-1650:LL10 LDA V,X;CLC;ADC @4;SBC #8B;CMP @12;BCS P+5;JSR LL20
-1660 DEX;BPL LL10;RTS
-1670:LL11 JSR LL13;LDY @25;LDA @#AA
-1680:LL12 STA (#90),Y;DEY;BPL LL12;RTS
-1690 \ POINT #90 AT THE BYTE TO THE LEFT OF THE BLOCK, ON ROW A
-1700:LL13 JSR LL36;LDA #88;LSR A;LSR A;ORA #90;STA #90;DEC #90
-1710 RTS
-1720 \ MOVE EACH SHOT UP TWO ROWS, AS FAR AS ROW 41
-1730:LL14 LDX @6
-1740:LL15 LDA V,X;BEQ LL19;CMP @43;BCC LL18
-1750 DEC V,X;DEC V,X;JSR LL20
-1760 LDY @64;LDA @3;JSR LL21 \ ITS TAIL
-1770 \ FIND ITS FILE AND RANK, UNLESS IT IS IN A GAP
-1780 LDA U,X;SEC;SBC #88;CMP @96;BCS LL19
-1790 TAY;AND @7;CMP @6;BCS LL19;TYA;LSR A;LSR A;LSR A;STA #8E
-1800 LDA V,X;SEC;SBC #89;CMP @56;BCS LL19
-1810:LL16 CMP @14;BCC LL17;SBC @14;TAY
-1820 LDA #8E;ADC @15;STA #8E;TYA;BCC LL16
-1830:LL17 CMP @8;BCS LL19;LDY #8E;LDA L,Y;BPL LL19
-1840 LDA @8;STA L,Y;STA #8A \ A HIT
-1850 SED;CLC;LDA #84;ADC @1;STA #84;CLD
-1860:LL18 LDY @96;LDA @0;JSR LL21;LDA @0;STA V,X
-1870:LL19 DEX;BPL LL15;RTS
-1880 \ DRAW SHOT X, OR RUB OUT Y/32 ROWS OF IT, A ROWS DOWN
-1890:LL20 LDA @#55;STA #97;LDY @96;LDA @0;BEQ LL22
-1900:LL21 PHA;LDA @#AA;STA #97;PLA
-1910:LL22 STY #96;LDY U,X;CLC;ADC V,X
-1920 \ A LINE DOWN FROM ROW A AT Y ACROSS, IN THE COLOUR ?#97
-1930:LL23 STY #98;JSR LL36;LDA #98;LSR A;LSR A;ORA #90;STA #90
-1940 LDA #98;AND @3;TAY;LDA M,Y;STA #98;LDY @0;CLC
-1950:LL24 LDA (#90),Y;EOR #97;AND #98;EOR (#90),Y;STA (#90),Y
-1960 TYA;ADC @32;TAY;CPY #96;BNE LL24;RTS
-1970 \ RETURN FIRES EVERY FIFTH UPDATE, IF A SHOT IS FREE
-1980:LL25 DEC #83;BPL LL27;INC #83
-1990 LDA @6;JSR LL3;AND @2;BEQ LL27;LDX @6
-2000:LL26 LDA V,X;BEQ LL28;DEX;BPL LL26
-2010:LL27 RTS
-2020:LL28 LDA #82;STA U,X;LDA @175;STA V,X;LDA @4;STA #83
-2030 LDA #B002;EOR @4;STA #B002;JMP LL20
-2040 \ RUB OUT THE GUN, MOVE IT BY Z AND X, AND DRAW IT
-2050:LL29 LDA @#AA;JSR LL30;LDX #82
-2060 LDA @1;JSR LL3;AND @32;BEQ P+7;CPX @2;BCC P+3;DEX
-2070 LDA @3;JSR LL3;AND @32;BEQ P+7;CPX @126;BCS P+3;INX
-2080 STX #82;LDA @#55
-2090:LL30 STA #97;LDA @192;STA #96;LDY #82;LDA @178;JSR LL23
-2100 LSR #96;LDY #82;DEY;LDA @181;JSR LL23
-2110 LDY #82;INY;LDA @181;JMP LL23
-2120 \ COUNT THE TIME, AND SHOW IT AND THE HITS
-2130:LL31 INC #87;LDA #87;EOR @30;BNE LL32;STA #87
-2140 SED;SEC;ADC #85;STA #85;LDA #86;ADC @0;STA #86;CLD
-2150:LL32 LDX @6;LDA #84;JSR LL33
-2160 LDX @27;LDA #86;JSR LL33;LDA #85
-2170:LL33 PHA;LSR A;LSR A;LSR A;LSR A;JSR LL34;PLA;AND @15
-2180 \ DRAW CHARACTER A IN COLUMN X, AND STEP X ON
-2190:LL34 STA #98;ASL A;ASL A;ASL A;SEC;SBC #98;STA #98;CLC
-2200:LL35 LDY #98;LDA N,Y;TAY;LDA C-48,Y;STA #80A0,X;INC #98
-2210 TXA;ADC @32;TAX;CPX @224;BCC LL35;AND @31;TAX;INX;RTS
-2220 \ POINT #90 AT ROW A, COUNTED FROM THE TOP
-2230:LL36 TAY;LSR A;LSR A;LSR A;ORA @#80;STA #91
-2240 TYA;ASL A;ASL A;ASL A;ASL A;ASL A;STA #90;RTS
-2250 \ MAKE THE WHOLE SCREEN BLUE
-2260:LL37 LDA @0;JSR LL36;TAY;LDX @24;LDA @#AA
-2270:LL38 STA (#90),Y;INY;BNE LL38;INC #91;DEX;BNE LL38;RTS
-2280 \ TURN THE TEXT AT (#90) INTO BYTES AT (#92), A POINTS IN
-2290:LL39 STA #94;LDA @0;STA #95
-2300:LL40 LDY #95;LDX @0
-2310:LL41 TXA;SEC;SBC #94;CMP @6;LDA @2;BCS P+4;LDA (#90),Y
-2320 ASL #9A;ROL #99;ROL #98;ASL #9A;ROL #99;ROL #98
-2330 AND @3;ORA #9A;STA #9A;INY;INX;CPX @12;BNE LL41
-2340 \ THE THIRD BYTE IS SHARED, SO IT LEAVES OUT THE BLUE
-2350 LDY #95;LDA #98;STA (#92),Y;INY;LDA #99;STA (#92),Y
-2360 INY;LDA #9A;EOR @#AA;STA (#92),Y
-2370 LDA #95;CLC;ADC @32;STA #95;BCC LL40;RTS
-2380]NEXT;!#208=J;?#B000=0;RETURN
+// Formation: 48 aliens sway as one block, drop bombs, and creep down.
+//use stick best letters sprites arcade tally
+// The shapes. Each rank has two, from 1 up, and so do the blast and the wreck.
+//name blast 9
+//name gun 11
+//name wreck 12
+//name saucer 14
+// An alien is 128 while it lives, and counts down from 4 while it blows up. There are 16 bytes to a rank.
+//name alien #2800
+// Missiles 0 to 6 are shots, and 7 to 13 bombs. A row of 0 means that one is free.
+//name missile_x #2840 in points
+//name missile_row #2850
+//name rank_x #2860 where each rank was last drawn
+//name rank_row #2864
+//name is_rank_shown #2868
+//name recipe #2870 which of `mixes` each byte of a rank's rows is
+//name path_x #2600 in the room above the built code
+//name path_y #2680
+//name mixes #52 15 bytes
+//name path_place #80
+//name depth #81 how far down the block has crept
+//name gun_x #82
+//name reload #83
+//name aliens_left #84 decimal
+//name seconds #85 decimal
+//name lives #86
+//name outcome #87 1 the block is gone, 2 the gun is hit, 3 the block has landed
+//name clock #88 updates, to 30
+//name creep_time #89 updates to a row
+//name creep_wait #8A
+//name anger #8B the chance in 256 of a bomb at each update
+//name bomb_speed #8C
+//name rank #8D
+//name screen #8E an address
+//name alien_dots #90 an address
+//name blast_dots #92 an address
+//name mask #94
+//name colour #95
+//name count #96
+//name sparkle #97
+//name is_busy #98
+//name saucer_wait #99
+//name bunker_top 148
+//name gun_top 173
+//name wave W
+GOSUB banner
+PRINT " 48 ALIENS SWAY AS ONE, AND"'
+PRINT " CREEP DOWN. SHOOT THEM ALL"'
+PRINT " BEFORE THEY REACH THE BUNKERS."'
+PRINT " A QUICK WAVE EARNS A BONUS."''
+PRINT "   z x     LEFT, RIGHT"'"   return  FIRE (OR space)"
+GOSUB house;GOSUB set_up;GOSUB make_path
+$best_file="FORMATN.BEST";LINK recall;LINK start
+
+game: !score=0;?lives=3;wave=1
+next_wave: CLEAR 4;COLOUR 1;A=#AA;X=0;Y=192;LINK band;LINK forget
+A=#FF;X=12;Y=1;LINK band;A=0
+X=183;Y=9;LINK band;LINK bunkers
+A=3;X=74;Y=2;LINK stamp;A=gun;X=220
+LINK stamp;X=63;Y=183;LINK write;PRINT "TIME"'
+FOR I=0 TO 48 STEP 16;I!alien=#80808080;I!(alien+4)=!alien
+I!(alien+8)=!alien;I!(alien+12)=0;NEXT
+J=wave;IF J>7 THEN J=7
+?path_place=0;?depth=24+4*J;?aliens_left=#48;?seconds=0;?clock=0;?saucer_wait=200
+?creep_time=24-2*J;?creep_wait=30;?anger=9+5*J;?bomb_speed=2+J/4;!is_rank_shown=0
+FOR I=0 TO 12 STEP 4;I!missile_row=0;NEXT
+X=64;Y=60;LINK centre;PRINT "WAVE "wave'
+next_life: ?gun_x=64;LINK show_all;X=60;LINK #FB83
+A=#AA;X=125;Y=7;IF ?seconds=0 LINK band
+LINK fighting;LINK clear_missiles;IF ?outcome=1 GOTO cleared
+LINK dying;?lives=?lives-1;IF ?outcome=2 AND ?lives>0 GOTO next_life
+?lives=0;LINK show_status;LINK lose;LINK settle;GOSUB banner
+IF ?outcome=2 PRINT "   YOUR LAST GUN WENT: WAVE "wave''
+IF ?outcome=3 PRINT "     THEY LANDED, IN WAVE "wave''
+S=!score;GOSUB tally_decimal;LINK again;GOTO game
+
+cleared: T=?seconds/16*10+?seconds%16;X=64;Y=120;LINK centre
+PRINT "ALL 48 IN "T" SECONDS"';B=60-T;IF B<0 THEN B=0
+Y=104;LINK centre;PRINT "BONUS "20*B';LINK win
+A=#20;X=0;FOR I=0 TO B;IF I LINK earn;WAIT
+NEXT;X=60;LINK #FB83
+wave=wave+1;IF wave%3=0 AND ?lives<9 THEN ?lives=?lives+1
+GOTO next_wave
+
+// A figure of eight on its side, in 120 places: two ellipses of 6 points by 4.
+make_path: U=path_x;V=path_y;FOR I=0 TO 15;Y=(I?sines*4+50)/100
+V?I=-Y;V?(30-I)=-Y;V?(30+I)=Y;V?(60-I)=Y
+J=15-I;X=(J?sines*6+50)/100;U?I=11+X;U?(60-I)=11+X
+U?(30-I)=11-X;U?(30+I)=11-X;NEXT
+FOR I=0 TO 56 STEP 4;U!(I+60)=#22222222-U!I;V!(I+60)=V!I
+NEXT;RETURN
+
+banner: REM THE TITLE
+//title FORMATION
+RETURN
+
+set_up: REM THE SHAPES AND THE MACHINE CODE
+//built
+:pictures
+| bbrrbbbb bbrrbbbb ybbbbybb bybbybbb bggggbbb bggggbbb rbyybrbb bbyybbbb ybbbbybb bbrbbbbb
+| brrrrbbb brrrrbbb bybbybbb bybbybbb ggggggbb ggggggbb rbyybrbb bbyybbbb bybbybbb rbbbrbbb
+| ryrryrbb ryrryrbb byyyybbb yyyyyybb grggrgbb grggrgbb ryyyyrbb byyyybbb bbrrbbbb bbybbrbb
+| ryrryrbb ryrryrbb yryyrybb yryyrybb ggggggbb ggggggbb rgyygrbb rgyygrbb yryyrbbb bybbbbbb
+| rrrrrrbb rrrrrrbb yyyyyybb yyyyyybb bgbbgbbb bgyygbbb byyyybbb ryyyyrbb bryyrybb bbbbybbb
+| bybbybbb bybbybbb yyrryybb byrrybbb bggggbbb bggggbbb bbyybbbb rbyybrbb bbrrbbbb rbbybbbb
+| ybyybybb bybbybbb ybbbbybb bybbybbb gbggbgbb bgbbgbbb bybbybbb rbyybrbb bybbybbb brbbbrbb
+| ybbbbybb bbyybbbb bybbybbb ybbbbybb gbbbbgbb bgbbgbbb ybbbbybb bybbybbb ybbbbybb bbbrbbbb
+
+| bbbybbbb brbbbybb bbbrbbbb
+| bbbybbbb bbbybbbb ybbbbrbb
+| bbyyybbb ybrbbrbb bbybybbb
+| bbyrybbb bbryybyb rbyrbbrb
+| ybyrybyb byyrrbbb brryybbb
+| yyyyyyyb ryryryyb yyryrryb
+| yyyyyyyb yyrrryrb ryyryyrb
+| yrbrbryb yrbrbryb yrbrbryb
+
+| bbbbyyybbbbb
+| bbbygggybbbb
+| brrrrrrrrrbb
+| ryryryryryrb
+| rrrrrrrrrrrb
+| bbybbybbybbb
+// 100 times the sine of each sixth degree, up to 90.
+:sines BYTES 0,10,21,31,41,50,59,67,74,81,87,91,95,98,99,100
+
+// An update is two frames. Each draws one rank, as there is no time for more.
+:fighting LDA @0;STA outcome
+:_update JSR frame;JSR move_gun;JSR next_rank;JSR move_shots
+  JSR frame;JSR next_rank;JSR move_saucer;JSR move_bombs;JSR drop_bomb;JSR tick
+  LDA outcome;BNE _end;LDA is_rank_shown;ORA is_rank_shown+1;ORA is_rank_shown+2;ORA is_rank_shown+3
+  BNE _update;INC outcome
+:_end RTS
+
+:tick LDX path_place;INX;CPX @120;BCC _path;LDX @0
+:_path STX path_place;DEC creep_wait;BNE _clock;LDA creep_time;STA creep_wait;INC depth
+  LDA effect_left;BNE _clock;LDA depth;AND @3;ASL A;ASL A;ASL A;ASL A;ADC @200;TAX;LDA @5;LDY @0;JSR effect
+:_clock INC clock;LDA clock;CMP @30;BCC _end;LDA @0;STA clock
+  LDA seconds;CMP @#99;BCS _end;SED;ADC @1;CLD;STA seconds;JMP show_status
+:_end RTS
+
+:show_all JSR next_rank;JSR next_rank;JSR next_rank;JSR next_rank;LDA @gun;JSR show_gun
+  LDA @0;TAX;JSR earn
+:show_status LDX @11;LDA aliens_left;JSR figures;LDX @22;LDA seconds;JSR figures
+  LDX @30;LDA lives;JMP figure
+
+:move_gun JSR controls;LDX gun_x;LSR A;BCC _right;CPX @4;BCC _right;DEX
+:_right LDA held_keys;AND @2;BEQ _fire;CPX @124;BCS _fire;INX
+:_fire STX gun_x;LDA reload;BEQ _ready;DEC reload;BPL _show
+:_ready LDA held_keys;AND @16;BEQ _show;LDX @6
+:_free LDA missile_row,X;BEQ _launch;DEX;BPL _free;BMI _show
+:_launch LDA gun_x;STA missile_x,X;LDA @gun_top-4;STA missile_row,X;LDA @4;STA reload
+  LDY effect_left;BNE _show;LDX @20;LDY @12;JSR effect
+:_show LDA @gun
+:show_gun STA look;LDA gun_x;ASL A;SEC;SBC @6;STA across;LDA @gun_top;STA down;LDX @0;JMP sprite
+
+:dying LDA @70;LDY @128;JSR effect
+:_burn JSR frame;LDA effect_left;LSR A;LSR A;LSR A;LDA @wreck;ADC @0;JSR show_gun
+  LDA effect_left;BNE _burn;RTS
+
+// It crosses the top from left to right.
+:move_saucer LDA look+1;BNE _fly;DEC saucer_wait;BNE _end
+  LDA @saucer;STA look+1;LDA @0;STA across+1;LDA @15;STA down+1
+:_fly INC across+1;INC across+1;LDA across+1;CMP @232;BCC show_saucer;BCS hide_saucer
+:_end RTS
+:hide_saucer LDA @0;STA look+1;STA saucer_wait
+:show_saucer LDX @1;JMP sprite
+
+// Stores a rank's rows whole. An alien is three bytes wide, and shares its first and last with its neighbours, so every
+// byte is one of a few mixtures: 4 times the left alien's state plus the right one's, or 12 plus a state for a middle.
+:next_rank LDA rank;CLC;ADC @1;AND @3;STA rank;ASL A;ASL A;ASL A;ASL A;TAX
+  LDA @0;STA is_busy;STA count;STA recipe;LDY @1
+:_alien LDA alien,X;BEQ _state;BMI _living;DEC alien,X;LDA @2;BNE _state
+:_living LDA @1
+:_state STA mask;ORA count;STA recipe,Y;LDA mask;ORA @12;STA recipe+1,Y
+  LDA mask;ASL A;ASL A;STA count;ORA is_busy;STA is_busy;INX;INY;INY;CPY @27;BNE _alien
+// An empty rank is drawn once more, and then left, or it would wipe the bunkers.
+  LDX rank;LDY is_rank_shown,X;STA is_rank_shown,X;TYA;ORA is_busy;BNE _place;RTS
+:_place LDY path_place;LDA path_x,Y;STA rank_x,X;LDA path_y,Y;CLC;ADC depth;CLC;ADC rank_tops,X;STA rank_row,X
+  CMP @bunker_top-9;BCC _aloft;LDY @3;STY outcome
+:_aloft SEC;SBC @2;LDY rank_x,X;DEY;DEY;DEY;DEY;JSR locate
+  LDA path_place;LSR A;LSR A;LSR A;LDA rank;ROL A;ADC @1;JSR find_dots;STA alien_dots;STY alien_dots+1
+  LDA path_place;LSR A;LSR A;LDA @blast;ADC @0;JSR find_dots;STA blast_dots;STY blast_dots+1
+  JSR wipe_row;JSR wipe_row;LDA @#AA;STA mixes;STA mixes+12;LDY @0
+:_row LDA (alien_dots),Y;STA mask;EOR @#AA;STA mixes+1
+  LDA (blast_dots),Y;STA colour;EOR @#AA;STA mixes+2;INY
+  LDA (alien_dots),Y;EOR @#AA;STA mixes+13;LDA (blast_dots),Y;EOR @#AA;STA mixes+14;INY
+  LDA (alien_dots),Y;EOR @#AA;STA mixes+4;EOR mask;STA mixes+5;LDA mixes+4;EOR colour;STA mixes+6
+  LDA (blast_dots),Y;EOR @#AA;STA mixes+8;EOR mask;STA mixes+9;LDA mixes+8;EOR colour;STA mixes+10
+  INY;STY count;LDY @25
+:_byte LDX recipe,Y;LDA mixes,X;STA (screen),Y;DEY;BPL _byte
+  JSR row_down;LDY count;CPY @24;BNE _row;JSR wipe_row
+// Put back the missiles that it has covered.
+  LDX @13
+:_missile LDY rank;LDA missile_row,X;BEQ _next;CLC;ADC @6;SEC;SBC rank_row,Y;CMP @15;BCS _next;JSR draw_missile
+:_next DEX;BPL _missile;RTS
+:rank_tops BYTES 0,14,28,42
+:rank_points BYTES #40,#30,#20,#10
+// The address of shape A at the place of rank X.
+:find_dots ASL A;ASL A;STA mask;LDA rank_x,X;AND @3;ORA mask;ASL A;TAY
+  LDA copy_low,Y;PHA;LDA copy_high,Y;TAY;PLA;RTS
+:wipe_row LDY @25;LDA @#AA
+:_byte STA (screen),Y;DEY;BPL _byte
+:row_down CLC;LDA screen;ADC @32;STA screen;BCC _end;INC screen+1
+:_end RTS
+// Points `screen` at row A and point Y.
+:locate STA screen+1;TYA;ASL A;LSR screen+1;ROR A;LSR screen+1;ROR A;SEC;ROR screen+1;ROR A;STA screen;RTS
+
+:move_shots LDX @6
+:_shot LDA missile_row,X;BEQ _next;JSR rub_missile
+  LDA missile_row,X;SEC;SBC @3;STA missile_row,X;CMP @22;BCC _top
+  JSR hit_alien;BCS _spent;LDA missile_row,X;JSR hit_bunker;BCS _spent;JSR draw_missile;JMP _next
+:_top LDA look+1;BEQ _spent;LDA missile_x,X;ASL A;SEC;SBC across+1;CMP @22;BCS _spent
+  STX count;JSR hide_saucer;LDA @0;LDX @3;JSR earn;LDA @24;LDX @120;LDY @252;JSR effect;LDX count
+:_spent LDA @0;STA missile_row,X
+:_next DEX;BPL _shot;RTS
+
+// The carry is set if shot X has hit a living alien, which is found from its place within the rank.
+:hit_alien LDY @3
+:_rank LDA missile_row,X;SEC;SBC rank_row,Y;CMP @8;BCC _file;DEY;BPL _rank
+:_miss CLC;RTS
+:_file LDA missile_x,X;SEC;SBC rank_x,Y;CMP @96;BCS _miss;STA mask;AND @7;CMP @6;BCS _miss
+  LDA rank_points,Y;STA colour;TYA;LSR A;ROR A;ROR A;LSR A;LSR A;STA count
+  LDA mask;LSR A;LSR A;LSR A;ORA count;TAY;LDA alien,Y;BPL _miss
+  LDA @4;STA alien,Y;STX count;SED;SEC;LDA aliens_left;SBC @1;STA aliens_left;CLD
+  LDX @11;JSR figures;LDA colour;LDX @0;JSR earn;LDA @8;LDY @128;JSR effect;LDX count;SEC;RTS
+
+// The carry is set if missile X finds anything but sky on row A of the bunkers, and it then bites a piece out.
+:hit_bunker CMP @bunker_top;BCC _end;CMP @bunker_top+14;BCS _miss
+  JSR aim_missile;LDY @0;LDA (screen),Y;EOR @#AA;AND mask;BEQ _miss
+  LDA missile_row,X;CPX @7;ADC @255;CPX @7;BCS _bite;SBC @0
+:_bite LDY missile_x,X;JSR locate;JSR two_points;JSR rub_dash;SEC;RTS
+:_miss CLC
+:_end RTS
+
+// A bomb leans towards the gun as it falls, so that no place is safe to sit in.
+:move_bombs LDX @13
+:_bomb LDA missile_row,X;BEQ _next;JSR rub_missile
+  LDA missile_row,X;CLC;ADC bomb_speed;STA missile_row,X;CMP @180;BCS _spent
+  CMP @gun_top-4;BCS _low;CMP @bunker_top-16;BCS _bunker
+  LDA clock;AND @3;BNE _draw;LDA gun_x;CMP missile_x,X;BEQ _draw;INC missile_x,X;BCS _draw
+  DEC missile_x,X;DEC missile_x,X;BCC _draw
+:_bunker ADC @2;JSR hit_bunker;BCS _spent;BCC _draw
+:_low LDA missile_x,X;AND @254;SEC;SBC gun_x;CLC;ADC @5;CMP @10;BCS _draw;LDA @2;STA outcome
+:_spent LDA @0;STA missile_row,X;BEQ _next
+:_draw JSR draw_missile
+:_next DEX;CPX @7;BCS _bomb;RTS
+
+// From the lowest alien of the first file that has one, counting from a file at random.
+:drop_bomb JSR random;CMP anger;BCS _end;LDX @13
+:_free LDA missile_row,X;BEQ _pick;DEX;CPX @7;BCS _free
+:_end RTS
+:_pick JSR random;AND @15;STA mask;LDA @16;STA count
+:_file INC mask;LDA mask;AND @15;ORA @48
+:_rank TAY;LDA alien,Y;BMI _drop;TYA;SEC;SBC @16;BCS _rank;DEC count;BNE _file;RTS
+:_drop TYA;AND @15;ASL A;ASL A;ASL A;STA mask;TYA;LSR A;LSR A;LSR A;LSR A;TAY
+  LDA rank_x,Y;CLC;ADC mask;ADC @2;STA missile_x,X;LDA rank_row,Y;ADC @8;STA missile_row,X;RTS
+
+:clear_missiles LDX @13
+:_next LDA missile_row,X;BEQ _free;JSR rub_missile;LDA @0;STA missile_row,X
+:_free DEX;BPL _next;RTS
+
+// A missile is a dash of four rows: a shot is one yellow point wide, and a bomb two, of red and yellow.
+:aim_missile LDY missile_x,X;JSR locate;CPX @7;BCS two_points
+  LDA missile_x,X;AND @3;TAY;LDA masks,Y;STA mask;RTS
+:two_points LDA missile_x,X;AND @2;TAY;LDA masks,Y;ORA masks+1,Y;STA mask;RTS
+:masks BYTES #C0,#30,#0C,3
+:draw_missile LDA missile_row,X;JSR aim_missile;LDA @#55;LDY @0;CPX @7;BCC dash
+  LDA @#77;LDY @#AA;BNE dash
+:rub_missile LDA missile_row,X;JSR aim_missile
+:rub_dash LDA @#AA;LDY @0
+:dash STA colour;STY sparkle;LDY @96;SEC
+:_row LDA (screen),Y;EOR colour;AND mask;EOR (screen),Y;STA (screen),Y
+  LDA colour;EOR sparkle;STA colour;TYA;SBC @32;TAY;BCS _row;RTS
+
+:bunkers LDA @bunker_top;LDY @0;JSR locate;LDX @0
+:_row LDY @3
+:_bunker LDA bunker,X;STA (screen),Y;INY;LDA bunker+1,X;STA (screen),Y;INY;LDA bunker+2,X;STA (screen),Y
+  TYA;CLC;ADC @6;TAY;CPY @32;BCC _bunker
+  JSR row_down;INX;INX;INX;CPX @36;BNE _row;RTS
+:bunker
+| bbggggggbbbb
+| bggggggggbbb
+| ggggggggggbb
+| ggggggggggbb
+| ggggggggggbb
+| ggggggggggbb
+| ggggggggggbb
+| ggggggggggbb
+| ggggbbggggbb
+| gggbbbbgggbb
+| gggbbbbgggbb
+| gggbbbbgggbb
+//end
+A=#AA;X=pictures;Y=X/256;LINK shapes;A=13;X=2;Y=8;LINK cut
+A=1;X=3;Y=6;LINK cut;?score_column=2;?paper=1;RETURN
