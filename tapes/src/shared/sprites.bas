@@ -23,13 +23,13 @@
 //name picture #A2 an address
 //name store #A4 an address
 //name shape_count #A6
-//name backdrop #A7
+//name sprite_paper #A7
 //name from #52 an address; these four are for the old shape, and the same for the new one are 6 further on
 //name onto #54 an address
 //name row_end #56
 //name rows_left #57
 //built
-:shapes STA backdrop;STX picture;STY picture+1
+:shapes STA sprite_paper;STX picture;STY picture+1
   LDA @0;STA store;STA shape_count;STA shape_rows
   LDA @7;STA store+1;LDA @#98;STA floor
 :forget LDA @0;LDX @31
@@ -40,14 +40,14 @@
 :_shape INC shape_count;LDX shape_count;LDA row_end;STA last_byte,X
   LDA from+6;STA shape_rows,X;STA rows_left;LDY @0
 :_row LDX @0;LDA row_end;STA onto
-:_byte LDA (picture,X);EOR backdrop;STA (store),Y;INY
+:_byte LDA (picture,X);EOR sprite_paper;STA (store),Y;INY
   INC picture;BNE _same;INC picture+1
 :_same DEC onto;BNE _byte;TXA;STA (store),Y;INY;DEC rows_left;BNE _row
   STY onto;LDA shape_count;ASL A;ASL A;ASL A;STA onto+1
 :_copy LDX onto+1;LDA store;STA copy_low,X;STA from
   LDA store+1;STA copy_high,X;STA from+1
 // In colour an odd place is never drawn, so the next copy goes over it.
-  TXA;LSR A;LDA backdrop;BEQ _on;BCS _shift
+  TXA;LSR A;LDA sprite_paper;BEQ _on;BCS _shift
 :_on CLC;LDA store;ADC onto;STA store;BCC _shift;INC store+1
 :_shift LDY @0;LDX onto;CLC
 :_bits LDA (from),Y;ROR A;STA (store),Y;INY;DEX;BNE _bits
