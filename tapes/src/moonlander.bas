@@ -230,7 +230,7 @@ code: REM THE CRAFT, THE INSTRUMENTS AND THE PICTURES
 :constants BYTES 0,60,150,0
 :bar_ends BYTES 0,128,192,224,240,248,252,254,255
 :show_all LDA @3
-:_next JSR show_instrument;LDX instrument;DEX;TXA;BPL _next;JMP show_lamps
+:_next JSR show_instrument;JSR show_lamps;LDX instrument;DEX;TXA;BPL _next;RTS
 :show_instrument STA instrument;TAY;LDX sources,Y;JSR fetch;JSR show_number
   LDY instrument;LDX sources,Y;JSR fetch;LDA constants,Y;BNE _speed;TYA;BNE _fuel
   LDA @17000&255;LDY @17000/256;BNE _squash
@@ -257,7 +257,8 @@ code: REM THE CRAFT, THE INSTRUMENTS AND THE PICTURES
 :_digit BEQ _figure;LDY @255;STY figure_ink
 :_figure JMP figure
 
-// The first lamp says that both speeds are safe. The others flash.
+// The first lamp says that both speeds are safe. The others flash. There is time to change one in a step, and its
+// blank top row is also put under it.
 :show_lamps LDX @drift_at;JSR fetch;LDA @19;CMP value;LDA @0;SBC value+1;BCC _safe
   LDX @descent_at;JSR fetch;LDA @49;CMP value;LDA @0;SBC value+1
 :_safe LDA @0;ROL A;STA lamps;LDX @3
@@ -266,8 +267,10 @@ code: REM THE CRAFT, THE INSTRUMENTS AND THE PICTURES
 :_label LDA @panel_labels/256
 :_copy CMP lamps_shown,X;BEQ _next;STA lamps_shown,X;STA value+1;LDA @0;STA value;TXA;ASL A;ASL A;ASL A
 :_row TAY
-:_byte LDA (value),Y;STA label_rows,Y;INY;TYA;AND @7;BNE _byte;TYA;BEQ _next;CLC;ADC @24;BCC _row
-:_next DEX;BPL _lamp;RTS
+:_byte LDA (value),Y;STA label_rows,Y;CPY @32;BCS _on;STA label_rows+256,Y
+:_on INY;TYA;AND @7;BNE _byte;TYA;BEQ _end;CLC;ADC @24;BCC _row;RTS
+:_next DEX;BPL _lamp
+:_end RTS
 :lamps_shown BYTES 0,0,0,0
 // Moves the labels' rows of the screen to page A of the copy. The messages are inverted on the way.
 :keep_labels TAX;ORA @panel_labels/256;STA value+1;LDY @0;STY value;STY lamps_shown;STY lamps_shown+1
@@ -303,7 +306,7 @@ code: REM THE CRAFT, THE INSTRUMENTS AND THE PICTURES
   LDA @6;STA steps
 :_flash LDA speaker;EOR @8;STA speaker;LDA craft_x;SEC;SBC @7;TAX;LDY @ground-17;LDA @blast;JSR stamp
   LDX @127;LDY @18;JSR noise;DEC steps;BNE _flash
-  LDA craft_x;SEC;SBC @7;TAX;LDY @ground-8;LDA @wreck;JSR stamp
+  LDA craft_x;SEC;SBC @7;TAX;LDY @ground-5;LDA @wreck;JSR stamp
   LDA @3;STA spark_kinds;LDA @2;STA spark_weight;LDA @ground-5;STA spark_floor;LDA @62;STA spark_frames
   LDA craft_x;SEC;SBC @3;TAX;LDY @ground-7;LDA @debris;JMP burst
 
@@ -461,7 +464,7 @@ code: REM THE CRAFT, THE INSTRUMENTS AND THE PICTURES
 A=0;X=pictures;Y=X/256;LINK shapes;?(store+1)=#70
 A=1;X=3;Y=17;LINK cut;A=2;X=1;Y=10;LINK cut
 X=3;Y=5;LINK cut;X=1;Y=3;LINK cut;A=4;Y=7;LINK cut
-A=2;Y=10;LINK cut;A=1;X=2;Y=17;LINK cut;Y=10;LINK cut
+A=2;Y=10;LINK cut;A=1;X=2;Y=17;LINK cut
 A=4;X=1;Y=5;LINK cut;A=1;Y=2;LINK cut
 X=2;Y=17;LINK cut;Y=10;LINK cut
 !counter=#9600;RETURN

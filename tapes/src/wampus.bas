@@ -46,8 +46,10 @@ DIM known(20),exits(2);LINK start
 // The cave and the bare map are slow to draw, so a copy of them is kept.
 LINK black_page;MOVE 0,0;P=rock;LINK scene
 FOR I=16 TO 184 STEP 84;MOVE I,122;P=mouth;LINK scene;NEXT
-MOVE 0,0;P=tunnel_map;LINK scene;hunter=0;aimed=0
-FOR cave=1 TO 20;known?cave=0;GOSUB chart;NEXT;LINK keep_picture
+MOVE 0,0;P=tunnel_map;LINK scene
+FOR I=0 TO 19;B=I%10*24+10;O=59-I/10*21;MOVE B,O
+A=black;X=17;Y=13;LINK box;X=B+9;Y=O+3;LINK centre;PRINT I+1'
+NEXT;LINK keep_picture
 
 // Hides the dangers, and the hunter, in four different caves.
 new_caves: wampus_start=ABS RND%20+1
