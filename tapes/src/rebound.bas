@@ -1,206 +1,220 @@
-10 REM REBOUND
-20 REM B?(17*COURSE+PLACE) IS A BRICK'S LEFT END, 0 ONCE GONE.
-30 REM W?Y IS THE LEAST X OF A BALL AT HEIGHT Y, AND F?X THE
-40 REM FLOOR UNDER IT: 0 PLAIN, 1 A MAT OR 2 A HOLE.
-50 REM #80-#81 AND #82-#83 ARE THE BALL'S X AND Y, FRACTION
-60 REM FIRST, AND #84 AND #85 ITS SPEEDS IN UNITS. #86 BAT.
-70 REM #87 IS 0 IN FLIGHT, 1 ON THE BAT AT #88, MORE IF LOST.
-80 REM #89-#8A BRICKS, #8B-#8C BALLS, IN DECIMAL. #8D BLIP.
-90 REM MACHINE CODE: LL0 PLAYS, LL3 READS A KEY,
-100 REM LL44 DRAWS A LETTER, LL47 FILLS THE SCREEN,
-110 REM LL37 DRAWS A BOX, LL42 LAYS A BRICK.
-120 B=#2800;C=#28A0;M=#28A8;W=#5800;F=#5900;T=#5A00;N=#5B00
-130 K=0;R=0;DIM LL(48),Z(-1)
-140 GOSUB t;GOSUB a;GOSUB s
-150 PRINT $13"      PRESS A KEY TO START";LINK LL3
-200gREM THE COURT: RED WALLS, GREEN SLOPES, YELLOW AT THE ENDS
-210 ?#B000=#D0;LINK LL47;COLOUR 3
-220 FOR X=0 TO 2;MOVE X,0;PLOT 1,0,191
-230 MOVE (127-X),0;PLOT 1,0,191;NEXT
-240 COLOUR 0;FOR Y=162 TO 185;X=W?(Y-2)-1
-250 MOVE 3,Y;DRAW X,Y;MOVE 124,Y;DRAW (127-X),Y;NEXT
-260 FOR I=0 TO 188 STEP 4;I!#8000=#55555555;I!#9740=#55555555
-270 NEXT;FOR X=2 TO 7;A=X+8;LINK LL44;NEXT
-280 FOR X=21 TO 25;A=X-5;LINK LL44;NEXT
-290 REM THE HOLES ARE BLUE, AND THE MATS STRIPED RED AND GREEN
-300 FOR I=0 TO 8;X=(105+128*I)/10;?#95=6;?#96=32
-310 FOR A=0 TO 5;?#97=#AA;IF I%2=0 THEN ?#97=A%2*255
-320 LINK LL37;NEXT;NEXT
-330 REM THE WALL. EVERY SECOND COURSE HAS TWO HALF BRICKS
-340 FOR J=0 TO 8;Y=101+6*J;D=J%2;I=17*J;B?(I+16)=0;?#9B=D*255
-350 FOR X=16-3*D TO 111 STEP 6;B?I=X;I=I+1;A=6;LINK LL42;NEXT
-360 IF D THEN A=3;X=16;LINK LL42;X=109;LINK LL42;GOSUB m
-370 NEXT
-400 REM PLAY, UNTIL THE LAST BRICK GOES
-410 !#80=#0D003900;!#84=#01300000;!#88=#01014809;!#8C=0
-420 !#95=#C014;X=48;A=12;LINK LL37;LINK LL0;LINK #FB81
-430 S=!#8B&#FFFF;IF R=0 OR S<R THEN R=S
-440 GOSUB h;@=0;PRINT ''" THE WALL IS DOWN!"''
-450 PRINT " BALLS USED:    "&S'" FEWEST SO FAR: "&R'''
-460 PRINT " ANOTHER GO (Y/N)?"
-470 DO LINK LL3;UNTIL K=CH"Y" OR K=CH"N"
-480 IF K=CH"Y" GOTO g
-490 PRINT $12;@=8;END
-500mREM TRIM THE WHOLE BRICKS THAT THE HALVES WERE LAID OVER
-510 !#95=#AAC004;A=Y;X=12;LINK LL37;X=111;LINK LL37;RETURN
-600sREM THE WALLS AND SLOPES, AND THE FLOOR
-610 FOR I=0 TO 156 STEP 4;W!I=#03030303;NEXT
-620 FOR I=1 TO 32;W?(159+I)=3+(13*I+23)/24;NEXT
-630 FOR I=0 TO 124 STEP 4;F!I=0;NEXT
-640 FOR I=0 TO 8;X=F+(105+128*I)/10;!X=#1010101*(1+I%2)
-650 X?4=?X;NEXT
-660 REM EACH SPEED FROM -22 TO 22 IN 256THS OF A POINT
-670 FOR I=0 TO 44;T!(2*I)=(I-22)*64/3;T!(2*I+128)=(I-22)*40
-680 NEXT
-690 REM 0-9, BRICKS AND BALLS: FIVE ROWS, EACH AN OCTAL DIGIT
-700 $N="75557262277174771717557117471774757711117575775717"
-710 $N+50="656566565572227744475565534216"
-720 $N+80="6565625755444474444734216"
-730 REM THOSE ROWS IN BLUE ON YELLOW, AND EACH POINT'S MASK
-740 C!0=#69655955;C!4=#A9A59995;M!0=#030C30C0;RETURN
-800tREM THE TITLE PAGE
-810 GOSUB h;PRINT '" KNOCK OUT ALL 148 BRICKS, WITH"'
-820 PRINT " AS FEW BALLS AS YOU CAN. THE"'
-830 PRINT " BAT SPEEDS THE BALL UP, MATS"'
-840 PRINT " SLOW IT, AND HOLES SWALLOW IT."''
-850 PRINT " Z X      LEFT, RIGHT"'
-860 PRINT " RETURN   SERVE"'
-870 PRINT " ESC      STOP"''"           ONE MOMENT";RETURN
-880hPRINT $12
-890 REM BIG LETTERS: EACH CHARACTER CODES SIX POINTS
-900 $#8000="@@ENMBENLHENMBANMBEJEJEKEJENMB@@"
-910 $#8020="@@Un_`UnL@Un]bUjUjUjUjU~_jUjUj@@"
-920 $#8040="@@ThThTlLHTl\`Pl\`Pl\`ThthTl\`@@"
-930 ?#8060=32;!#DE=#8060
-940 RETURN
-1000aREM ASSEMBLE THE MACHINE CODE, IN TWO PASSES
-1010 REM THE LISTING GOES TO AN RTS, WHICH IS QUICKER THAN $21.
-1020 REM KEYBOARD ROW 15 HAS NO ESC, WHICH WOULD LEAVE IT SO.
-1030 FOR I=0 TO 48;LL(I)=Z;NEXT
-1040 ?#B000=15;J=!#208;!#208=J&#FFFF0000|#C278;FOR I=1 TO 2;P=Z
-1050[\ A STEP. THE BALL IS BACK BEFORE THE BEAM REACHES IT
-1060:LL0 JSR #FE66;LDA @#AA;JSR LL36;JSR LL6;JSR LL10
-1070 LDA @#55;JSR LL36
-1080 LDX @9;LDY @#89;JSR LL43;LDX @27;LDY @#8B;JSR LL43
-1090 \ A BLIP FITS IN WHAT IS LEFT OF THE FRAME
-1100 LDY @14;LDA #8D;BEQ LL2
-1110:LL1 LDX #8D;DEX;BNE P-1;LDA #B002;EOR @4;STA #B002
-1120 DEY;BNE LL1;STY #8D
-1130:LL2 LDA @0;JSR LL5;AND @32;BNE LL4
-1140 LDA #89;ORA #8A;BNE LL0;RTS
-1150 \ WAIT FOR A KEY AND PUT IT IN K. ESC STOPS
-1160:LL3 JSR #FFE3;CMP @#60;BCC P+4;AND @#5F;STA #32C
-1170 CMP @27;BEQ LL4;RTS
-1180:LL4 JSR #FD69;JMP #C2CA
-1190 \ THE KEYS THAT ARE DOWN IN ROW A OF THE KEYBOARD
-1200:LL5 ORA @#D0;STA #B000;LDA #B001;EOR @255;RTS
-1210 \ Z AND X TAKE A POINT OFF ONE END AND PUT IT ON THE OTHER
-1220:LL6 LDA @1;JSR LL5;AND @32;BEQ LL7
-1230 LDA #86;CMP @4;BCC LL7;DEC #86;TAX;DEX
-1240 ADC @18;JSR LL8
-1250:LL7 LDA @3;JSR LL5;AND @32;BEQ LL12
-1260 LDA #86;CMP @105;BCS LL12;INC #86;ADC @20;TAX;SBC @19
-1270:LL8 PHA;LDA @0;JSR LL9;PLA;TAX;LDA @#AA
-1280:LL9 STA #97;LDA @192;STA #96;LDA @12;JMP LL40
-1290 \ A LOST BALL SINKS, AND AFTER A SECOND THERE IS ANOTHER
-1300:LL10 LDX #87;BEQ LL13;DEX;BEQ LL11
-1310 LDA #83;BEQ P+4;DEC #83;STX #87;DEX;BNE LL12
-1320 LDA @9;STA #88;SED;SEC;TXA;ADC #8B;STA #8B
-1330 TXA;ADC #8C;STA #8C;CLD
-1340 \ IT RIDES ON THE BAT UNTIL RETURN
-1350:LL11 LDA #86;CLC;ADC #88;STA #81;LDA @13;STA #83
-1360 LDA @6;JSR LL5;AND @2;BEQ LL12
-1370 LDA @6;JSR LL35;ADC @4;STA #85;LDA @0;STA #84;STA #87
-1380:LL12 RTS
-1390 \ IN FLIGHT. #8E AND #8F KEEP WHERE IT WAS
-1400:LL13 LDA #81;STA #8E;LDA #83;STA #8F
-1410 LDX @0;LDA #84;ASL A;JSR LL16
-1420 LDX @2;LDA #85;ASL A;EOR @128;JSR LL16
-1430 JSR LL17;JSR LL22;JSR LL28
-1440 \ KEEP EACH SPEED THAT IS NOT 0 BETWEEN 4 AND 22 IN SIZE
-1450 LDX @1
-1460:LL14 LDA #84,X;BEQ LL15;PHP;BPL P+5;JSR LL34
-1470 CMP @4;BCS P+4;LDA @4;CMP @22;BCC P+4;LDA @22
-1480 PLP;BPL P+5;JSR LL34;STA #84,X
-1490:LL15 DEX;BPL LL14;RTS
-1500:LL16 CLC;ADC @44;TAY;CLC;LDA #80,X;ADC T,Y;STA #80,X
-1510 LDA #81,X;ADC T+1,Y;STA #81,X;RTS
-1520 \ THE RIGHT SIDE IS THE LEFT IN A MIRROR
-1530:LL17 LDY #83;LDA W,Y;CMP #81;BEQ LL12;BCS LL18
-1540 LDA @126;SEC;SBC W,Y;CMP #81;BCS LL12
-1550 PHA;JSR LL19;PLA;JSR LL18;JMP LL19
-1560:LL18 STA #81;LDA @70;STA #8D;LDA W,Y;CMP @4;BCS LL20
-1570 LDA #84;BPL LL21
-1580:LL19 LDA #84;JSR LL34;STA #84;RTS
-1590:LL20 LDA #84;TAX;SBC #85;BPL LL21 \ ALREADY LEAVING
-1600 LDA #85;STA #84;STX #85
-1610:LL21 RTS
-1620 \ THE ROOF, THE BAT AND THE FLOOR
-1630:LL22 LDA #83;CMP @184;BCC LL25
-1640 LDA @183;STA #83;LDA #85;BMI LL21
-1650:LL23 LDA @80;STA #8D;LDA #84;BNE LL24
-1660 LDA @3;JSR LL35;SBC @0;ASL A;ASL A;STA #84
-1670:LL24 LDA #85;JSR LL34;STA #85;RTS
-1680:LL25 CMP @13;BCS LL21
-1690 LDA #81;SEC;SBC #86;TAX;INX;CPX @21;BCC LL27
-1700 LDA #83;CMP @6;BCS LL21;LDA @6;STA #83
-1710 LDX #81;LDY F,X;BEQ LL23;LDA @130;STA #8D;DEY;BNE LL26
-1720 JSR LL24;LSR #85;RTS \ A MAT
-1730:LL26 LDA @4;STA #83;LDA @61;STA #87;RTS
-1740:LL27 CPX @0;BEQ P+3;DEX;CPX @19;BCC P+3;DEX;STX #88
-1750 LDA @13;STA #83;LDA @50;STA #8D
-1760 LDA #85;BPL P+5;JSR LL34;CLC;ADC @4;STA #85
-1770 LDA @3;JSR LL35;SBC @0;CLC;ADC #84;STA #84
-1780 LDA @9;JSR LL35;BNE P+4;INC #87;RTS \ IT STICKS
-1790 \ TRY EACH CORNER OF THE BALL FOR A BRICK
-1800:LL28 LDA @3;STA #9A
-1810:LL29 LDA #9A;AND @2;CLC;ADC #83;SEC;SBC @96
-1820 CMP @54;BCS LL30;JSR LL33;STY #9B
-1830 LDA #9A;AND @1;CLC;ADC #81;SEC;SBC @16;CMP @96;BCS LL30
-1840 TAX;TYA;LSR A;TXA;BCC P+4;ADC @2;JSR LL33;STY #9C
-1850 LDA #9B;ASL A;ASL A;ASL A;ASL A;ADC #9B;ADC #9C;TAY
-1860 LDX B,Y;BNE LL31
-1870:LL30 DEC #9A;BPL LL29;RTS
-1880:LL31 LDA @0;STA B,Y;LDA @6;STA #95;LDA @192;STA #96
-1890 LDA @#AA;STA #97;LDA #9B;ASL A;ADC #9B;ASL A;ADC @101
-1900 JSR LL37;LDA #8E;STA #81;LDA #8F;STA #83
-1910 SED;SEC;LDA #89;SBC @1;STA #89;BCS P+4;DEC #8A;CLD
-1920 LDA #84;CLC;ADC @2;CMP @5;BCS LL32
-1930 LDA @5;JSR LL35;SBC @1;ASL A;ASL A;STA #84
-1940:LL32 LDA @30;STA #8D;JMP LL24
-1950:LL33 LDY @255;SEC;INY;SBC @6;BCS P-3;RTS \ Y=A/6
-1960:LL34 EOR @255;CLC;ADC @1;RTS
-1970 \ FROM 0 TO A-1 BY BASIC'S SEED. C IS LEFT CLEAR
-1980:LL35 STA #9C;LDY @8;JSR #C988;DEC 4;LDA 8;SEC
-1990 SBC #9C;BCS P-2;ADC #9C;CLC;RTS
-2000 \ THE BALL, IN COLOUR A, UNLESS IT HAS SUNK OUT OF SIGHT
-2010:LL36 STA #97;LDA @2;STA #95;LDA @96;STA #96
-2020 LDX #81;LDA #83;BEQ LL39;CLC;ADC @2
-2030 \ A BOX WITH ITS TOP LEFT AT X,A. IT IS ?#95 WIDE AND
-2040 \ ?#96/32 HIGH, AND ITS COLOUR IS ?#97
-2050:LL37 LDY #95;STY #99
-2060:LL38 PHA;JSR LL40;PLA;INX;DEC #99;BNE LL38
-2070:LL39 RTS
-2080:LL40 EOR @255;SEC;SBC @64;JSR LL46
-2090 TXA;LSR A;LSR A;ORA #90;STA #90
-2100 TXA;AND @3;TAY;LDA M,Y;STA #98;LDY @0;CLC
-2110:LL41 LDA (#90),Y;EOR #97;AND #98;EOR (#90),Y;STA (#90),Y
-2120 TYA;ADC @32;TAY;CPY #96;BNE LL41;RTS
-2130 \ LAY A BRICK A WIDE AT X,Y: YELLOW ROUND THE COLOUR ?#9B
-2140:LL42 STA #95;STX #9A;STY #9C;DEC #95
-2150 LDA @160;STA #96;LDA @#55;STA #97;TYA;JSR LL37
-2160 LDX #9A;INX;DEC #95;LDA @128;STA #96;LDA #9B;STA #97
-2170 LDY #9C;DEY;TYA;JMP LL37
-2180 \ SHOW THE THREE DIGITS AT Y IN COLUMN X
-2190:LL43 LDA 0,Y;PHA;LDA 1,Y;AND @15;JSR LL44
-2200 PLA;PHA;LSR A;LSR A;LSR A;LSR A;JSR LL44;PLA;AND @15
-2210:LL44 STA #98;ASL A;ASL A;ADC #98;STA #98
-2220:LL45 LDY #98;LDA N,Y;TAY;LDA C-48,Y;STA #8000,X;INC #98
-2230 TXA;ADC @32;TAX;CPX @160;BCC LL45;AND @31;TAX;INX;RTS
-2240 \ POINT #90 AT ROW A, COUNTED FROM THE TOP
-2250:LL46 TAY;LSR A;LSR A;LSR A;ORA @#80;STA #91
-2260 TYA;ASL A;ASL A;ASL A;ASL A;ASL A;STA #90;RTS
-2270 \ MAKE THE WHOLE SCREEN BLUE
-2280:LL47 LDA @0;JSR LL46;TAY;LDX @24;LDA @#AA
-2290:LL48 STA (#90),Y;INY;BNE LL48;INC #91;DEX;BNE LL48;RTS
-2300]NEXT;!#208=J;?#B000=0;RETURN
+// Rebound: bat and ball, in which the kind of surface decides the bounce. Places are in points from the bottom left.
+//use stick best letters sprites arcade tally
+// The shapes. There are three colours of brick, and of half brick.
+//name whole_brick 1
+//name half_brick 4
+//name ball 7
+//name mat 8
+//name hole 9
+//name bat 10
+//name bricks #2800 17 to a course: 0 for none, or else its shape
+//name ground #28A0 19 stretches: 0 for plain, or else the shape
+//name ball_x #80 a fraction, and then the whole points
+//name ball_y #82
+// A unit of speed is 1/12 of a point across, or 5/32 of a point up, in a frame.
+//name speed_x #84
+//name speed_y #85
+//name bat_x #86
+//name is_stuck #87 to the bat
+//name grip #88 where on the bat
+//name bricks_left #89 two decimal bytes
+//name balls #8B
+//name run #8C what a brick is worth, in tens
+//name is_lost #8D
+//name last_x #8E
+//name last_y #8F
+//name push #90 frames for which the bat has been moving
+//name course #91
+//name corner #92
+//name work #93
+//name slope_foot 145
+//name ceiling 169
+GOSUB banner
+PRINT " THREE BALLS, 148 BRICKS. MATS"'
+PRINT " SLOW THE BALL, HOLES TAKE IT,"'
+PRINT " AND THE REST OF THE FLOOR"'
+PRINT " CRACKS. BAT IT BACK TIME AFTER"'
+PRINT " TIME, TO MEND THE CRACKS AND"'
+PRINT " MULTIPLY YOUR SCORE."''
+PRINT "   z x     LEFT, RIGHT"'"   return  SERVE (OR space)"
+GOSUB house;GOSUB set_up;$best_file="REBOUND.BEST";LINK recall;LINK start
+
+game: CLEAR 4;COLOUR 1;A=#AA;X=0
+Y=192;LINK band;LINK forget;LINK walls
+A=#55;X=14;Y=6;LINK band;X=186;LINK band
+FOR I=0 TO 18;I?ground=0;A=mat+I/2%2;X=2*I?stretches;Y=186
+IF I%2 THEN I?ground=A;LINK stamp
+NEXT
+LINK build
+X=38;Y=182;LINK write;PRINT "X"';A=whole_brick+2;X=136
+Y=4;LINK stamp;A=ball;X=222;LINK stamp
+!score=0;?bat_x=48;!bricks_left=#01030148
+serve: ?is_stuck=1;?grip=9;?run=1;?is_lost=0;LINK playing
+IF ?is_lost=0 GOTO won
+LINK sinking;?balls=?balls-1;IF ?balls GOTO serve
+LINK show_status;LINK lose;LINK settle;GOSUB banner
+PRINT "   NO BALLS LEFT. BRICKS: "&!bricks_left&#FFFF'';GOTO last_page
+won: X=64;Y=110;LINK centre;PRINT "THE WALL IS DOWN!"'
+Y=94;LINK centre;PRINT "BONUS "?balls"000"'
+A=0;X=16*?balls;LINK earn;LINK win
+X=90;LINK #FB83;LINK settle;GOSUB banner
+PRINT "  WALL DOWN! BALLS USED: "4-?balls''
+last_page: S=!score;GOSUB tally_decimal;LINK again;GOTO game
+
+banner: REM THE TITLE
+//title REBOUND
+RETURN
+
+set_up: REM THE SHAPES AND THE MACHINE CODE
+//built
+:pictures
+| yyyyybbb yyyyybbb yyyyybbb yybbbbbb yybbbbbb yybbbbbb bybbbbbb rrrrrryy bbbbbbyy
+| yggggbbb yyyyrbbb yrrrrbbb ygbbbbbb yrbbbbbb yrbbbbbb yyybbbbb ggggggyy bbbbbbyy
+| yggggbbb yyyyrbbb yrrrrbbb ygbbbbbb yrbbbbbb yrbbbbbb yyybbbbb rrrrrryy bbbbbbyy
+| yggggbbb yyyyrbbb yrrrrbbb ygbbbbbb yrbbbbbb yrbbbbbb yyybbbbb ggggggyy bbbbbbyy
+| gggggbbb rrrrrbbb rrrrrbbb ggbbbbbb rrbbbbbb rrbbbbbb bybbbbbb rrrrrryy bbbbbbyy
+| bbbbbbbb bbbbbbbb bbbbbbbb bbbbbbbb bbbbbbbb bbbbbbbb bbbbbbbb ggggggyy bbbbbbyy
+
+| brryyyyyyyyyyyyyyrrb
+| rrrggggggggggggggrrr
+| rrrggggggggggggggrrr
+| rrrggggggggggggggrrr
+| brrggggggggggggggrrb
+
+// A frame at a time, until the ball is lost or the last brick goes.
+:playing JSR show_status
+:_step JSR frame;JSR show_ball;LDX @1;JSR sprite;JSR move_bat;JSR move_ball
+  LDA is_lost;BNE _end;LDA bricks_left;ORA bricks_left+1;BNE _step
+:_end RTS
+
+:show_status LDA @0;TAX;JSR earn
+:show_counts LDX @11;LDA run;JSR figure
+  LDX @19;LDA bricks_left+1;JSR figure;LDA bricks_left;JSR figures;LDX @30;LDA balls;JMP figure
+:show_ball LDA ball_x+1;ASL A;STA across;LDA @188;SEC;SBC ball_y+1;STA down
+  LDA @ball;STA look;LDX @0;JMP sprite
+:sinking LDA @40;LDX @50;LDY @5;JSR effect
+:_sink JSR frame;JSR show_ball;JSR move_bat;LDX @1;JSR sprite
+  LDA effect_left;AND @3;BNE _wait;DEC ball_y+1
+:_wait LDA effect_left;BNE _sink;RTS
+
+// A point a frame, and two once a key has been held a while.
+:move_bat JSR controls;AND @3;BNE _held;STA push
+:_held LDA push;CMP @8;INC push;BCC _once;DEC push;JSR nudge
+:_once JSR nudge;LDA bat_x;ASL A;STA across+1;LDA @179;STA down+1;LDA @bat;STA look+1;RTS
+:nudge LDX bat_x;LDA held_keys;LSR A;BCC _right;CPX @4;BCC _right;DEX
+:_right AND @1;BEQ _set;CPX @105;BCS _set;INX
+:_set STX bat_x;RTS
+
+:move_ball LDA is_stuck;BEQ fly;LDA bat_x;CLC;ADC grip;STA ball_x+1;LDA @14;STA ball_y+1
+  LDA held_keys;AND @16;BEQ _end;LDA @6;JSR pick;ADC @4;STA speed_y;LDA @0;STA speed_x;STA is_stuck
+:_end RTS
+:fly LDA ball_x+1;STA last_x;LDA ball_y+1;STA last_y
+  LDX @0;LDY speed_x;LDA @21;JSR travel;LDX @2;LDY speed_y;LDA @40;JSR travel
+  JSR sides;JSR ends;JSR wall
+// A speed that is not 0 is kept between 4 and 22 in size, so that the ball cannot jump through anything.
+  LDX @1
+:_limit LDA speed_x,X;BEQ _next;PHP;BPL _least;JSR negate
+:_least CMP @4;BCS _most;LDA @4
+:_most CMP @22;BCC _sign;LDA @22
+:_sign PLP;BPL _set;JSR negate
+:_set STA speed_x,X
+:_next DEX;BPL _limit;RTS
+// Adds Y times A 256ths to coordinate X.
+:travel STA work
+:_more TYA;BEQ _end;BMI _back;DEY;CLC;LDA ball_x,X;ADC work;STA ball_x,X;BCC _more;INC ball_x+1,X;BCS _more
+:_back INY;SEC;LDA ball_x,X;SBC work;STA ball_x,X;BCS _more;DEC ball_x+1,X;BCC _more
+:_end RTS
+
+// The least x for a ball at height A, which grows under a slope.
+:edge SEC;SBC @slope_foot;BCS _slope;LDA @0
+:_slope LSR A;CLC;ADC @3;RTS
+// The right side is the left in a mirror.
+:sides LDA ball_y+1;JSR edge;STA work;CMP ball_x+1;BEQ _end;BCS left_side
+  LDA @125;SEC;SBC work;CMP ball_x+1;BCS _end;PHA;JSR turn_x;PLA;JSR left_side;JMP turn_x
+:_end RTS
+:left_side STA ball_x+1;LDX @70;JSR bip;LDA work;CMP @4;BCS _slope;LDA speed_x;BMI turn_x;RTS
+:_slope LDA speed_x;TAX;SBC speed_y;BPL _end;LDA speed_y;STA speed_x;STX speed_y
+:_end RTS
+:turn_x LDA speed_x;JSR negate;STA speed_x;RTS
+
+// The roof, the bat and the floor.
+:ends LDA ball_y+1;CMP @ceiling+1;BCC _low;LDA @ceiling;STA ball_y+1;LDA speed_y;BPL plain;RTS
+:_low CMP @13;BCS _end;LDA ball_x+1;SEC;SBC bat_x;TAX;INX;INX;CPX @22;BCS _floor;JMP batted
+:_floor LDA ball_y+1;CMP @7;BCC grounded
+:_end RTS
+:plain LDX @80;JSR bip;LDA speed_x;BNE turn_y;LDA @3;JSR pick;SBC @0;ASL A;ASL A;STA speed_x
+:turn_y LDA speed_y;JSR negate;STA speed_y;RTS
+
+// The floor is 19 stretches: plain, mat, plain, hole, and so on. A plain one bears one bounce, or the wall could be
+// knocked down with no bat at all.
+:grounded LDA @7;STA ball_y+1;LDA @1;STA run;LDX @11;JSR figure;LDX @19;LDY ball_x+1;INY;TYA
+:_find DEX;CMP stretches,X;BCC _find;LDA ground,X;BEQ _plain;CMP @hole;BEQ _hole
+  JSR turn_y;LSR speed_y;LDX @200;JMP bip
+:_hole INC is_lost;LDA stretches,X;ADC @1;STA ball_x+1;RTS
+:_plain JSR turn_stretch;JSR plain;LDA @6;LDY @128;JMP effect
+:stretches BYTES 4,10,16,23,29,36,42,48,54,61,67,74,80,87,93,100,106,112,118
+// Breaks plain stretch X, or mends it.
+:turn_stretch LDA ground,X;EOR @hole;STA ground,X;LDA stretches,X;ASL A;TAX;LDY @186;LDA @hole;JMP stamp
+:mend LDX @18
+:_find LDA ground,X;BNE turn_stretch;DEX;DEX;BPL _find;RTS
+
+// It goes up faster than it came, and towards the end of the bat that it hit. One time in nine it sticks instead.
+:batted TXA;BEQ _grip;DEX;CPX @18;BCC _grip;LDX @17
+:_grip STX grip;LDA @13;STA ball_y+1;LDA speed_y;BPL _faster;JSR negate
+:_faster CLC;ADC @4;STA speed_y;LDA @3;JSR pick;ADC grip;SEC;SBC @10;STA work
+  LDA speed_x;CMP @128;ROR A;CLC;ADC work;STA speed_x
+  LDA run;CMP @2;BCC _more;JSR mend
+:_more LDA run;CMP @9;BCS _show;INC run
+:_show LDA run;LDX @11;JSR figure;LDA run;ASL A;ASL A;EOR @63;TAX;JSR bip
+  LDA @9;JSR pick;BNE _end;INC is_stuck
+:_end RTS
+
+// Tries each corner of the ball for a brick.
+:wall LDA @3;STA corner
+:_corner LDA corner;AND @2;CLC;ADC ball_y+1;SEC;SBC @96;CMP @54;BCS _next;JSR sixth;STY course
+  LDA corner;AND @1;ASL A;ADC ball_x+1;SEC;SBC @16;CMP @96;BCS _next
+  TAX;TYA;LSR A;TXA;BCC _place;ADC @2
+:_place JSR sixth;STY work;LDA course;ASL A;ASL A;ASL A;ASL A;ADC course;ADC work;TAX;LDA bricks,X;BNE knock_out
+:_next DEC corner;BPL _corner;RTS
+:knock_out PHA;LDA @0;STA bricks,X;PLA;JSR turn_brick
+  LDA last_x;STA ball_x+1;LDA last_y;STA ball_y+1
+  SED;SEC;LDA bricks_left;SBC @1;STA bricks_left;BCS _score;DEC bricks_left+1
+:_score CLD;LDA run;ASL A;ASL A;ASL A;ASL A;LDX @0;JSR earn;JSR show_counts
+  LDA speed_x;CLC;ADC @2;CMP @5;BCS _sound;LDA @5;JSR pick;SBC @1;ASL A;ASL A;STA speed_x
+:_sound LDA @44;SEC;SBC course;SBC course;SBC course;TAX;JSR bip;JMP turn_y
+
+// Every second course has a half brick at each end, and so one place more.
+:build LDX @0;STX course
+:_course LDY @0
+:_brick STX last_x;STY last_y;LDX course;LDA courses,X;STA work;TXA;LSR A;TYA;AND @15;BNE _lay
+  BCS _half;TYA;BEQ _lay;LDA @0;BEQ _keep
+:_half LDA work;ADC @half_brick-whole_brick-1;BNE _keep
+:_lay LDA work
+:_keep LDX last_x;STA bricks,X;JSR turn_brick;LDX last_x;INX;LDY last_y;INY;CPY @17;BNE _brick
+  INC course;CPX @153;BNE _course;RTS
+:courses BYTES 1,1,1,2,2,2,3,3,3
+// Draws brick Y of the course as shape A, or rubs it out.
+:turn_brick PHA;TYA;BEQ _across;JSR six_times;ASL A;TAX;LDA course;LSR A;TXA;BCC _across;SBC @6
+:_across CLC;ADC @32;TAX;LDA course;JSR six_times;EOR @255;SEC;ADC @90;TAY;PLA;JMP stamp
+:six_times STA work;ASL A;ADC work;ASL A;RTS
+:sixth LDY @255;SEC
+:_less INY;SBC @6;BCS _less;RTS
+:negate EOR @255;CLC;ADC @1;RTS
+:bip LDA @3;LDY @0;JMP effect
+// From 0 to A-1, with the carry clear.
+:pick STA work;JSR random;SEC
+:_less SBC work;BCS _less;ADC work;CLC;RTS
+
+// Red side walls, and green slopes in the top corners.
+:walls LDA @#80;STA #52;LDA @#82;STA #53;LDA @171;STA last_y
+:_row LDY @0;LDA @#FE;STA (#52),Y;LDY @31;LDA @#BF;STA (#52),Y
+  LDA last_y;SEC;SBC @2;JSR edge;TAX
+:_point DEX;CPX @3;BCC _down;TXA;JSR green_point;TXA;EOR @127;JSR green_point;JMP _point
+:_down LDA #52;ADC @32;STA #52;BCC _next;INC #53
+:_next DEC last_y;LDA last_y;CMP @5;BNE _row;RTS
+:green_point PHA;AND @3;TAY;LDA gaps,Y;STA work;PLA;LSR A;LSR A;TAY;LDA (#52),Y;AND work;STA (#52),Y;RTS
+:gaps BYTES #3F,#CF,#F3,#FC
+//end
+A=#AA;X=pictures;Y=X/256;LINK shapes;A=7;X=2;Y=6;LINK cut
+?sprite_paper=#55;A=2;LINK cut;?sprite_paper=#AA
+A=1;X=5;Y=5;LINK cut;?score_column=1;?paper=1;!counter=#AA558060;RETURN
