@@ -1,80 +1,156 @@
-10 REM DRIVE
-20 REM S IS THE SCORE, L THE LIVES AND B THE BEST SCORE.
-30 REM THE CAR IS AT ?#90,?#91. ?#92 IS SET IF IT HITS.
-40 DIM CC(6);B=0;GOSUB a;GOSUB t
-100gREM A GAME
-110 CLEAR 0;S=0;L=3;V=#8040
-120 MOVE 0,2;DRAW 63,2;MOVE 0,42;DRAW 63,42;GOSUB s
-130lREM START A LAP, AFTER A MOMENT TO GET READY
-140 ?#90=64;FOR I=1 TO 30;WAIT;NEXT;LINK CC0
-200dREM EACH STEP TAKES THREE FRAMES. ONE NUMBER, R, SAYS
-210 REM IF A BLOCK COMES (1 IN 5), ITS CELL A, AND ITS COLOUR.
-220 REM NONE COMES AHEAD OF THE CAR, AT Q, IN ITS OWN ROW.
-230 DO R=ABS RND%2860;Q=!#5F&#FFFF
-240 WAIT;A=R%13*32+R/26+8+V;C=R&1*128+127
-250 WAIT;IF R<572 IF A<Q OR A>Q|31 IF ?A=64 THEN ?A=C
-260 LINK CC0;UNTIL ?#92
-300hREM A HIT. A GREY BLOCK SCORES.
-310 Q=!#5F&#FFFF;IF ?Q<128 THEN GOTO c
-320 ?Q=64;S=S+1;X=60;Y=30;LINK CC5
-330 !#DE=#8006;@=3;PRINT S;!#DE=#800081E0
-340 IF S%10=0 THEN L=L+1;X=30;Y=200;LINK CC5;GOSUB s
-350 LINK CC0;IF ?#92 THEN GOTO h
-360 GOTO d
-400cREM A CRASH LEAVES A STAR, KEPT BELOW THE SCORES
-410 E=?#90;F=?#91
-420 FOR I=1 TO 3;FOR J=-I TO I STEP I;FOR K=-I TO I STEP I
-430 IF J<>0 OR K<>0 AND F+K<45 THEN PLOT 14,(E+J),(F+K)
-440 X=128+E*J*K+37*I;Y=6;LINK CC5
-450 NEXT;NEXT;NEXT;L=L-1
-460 IF L>0 THEN GOSUB s;GOTO l
-500 REM THE END OF THE GAME
-510 IF S>B THEN B=S
-520 GOSUB s;LINK #FE22
-530 PRINT "GAME OVER. SPACE PLAYS, E ENDS."
-540 DO GOSUB k;UNTIL K=32 OR K=CH"E"
-550 IF K=32 THEN GOTO g
-560 PRINT $12;END
-600sREM SHOW THE SCORES, AND LEAVE THE CURSOR, UNSEEN, BELOW
-610 !#DE=#8000;@=3;PRINT " SCORE"S"   LIVES"L
-620 @=4;PRINT "   BEST"B;@=8;!#DE=#800081E0;RETURN
-700tREM THE TITLE PAGE
-710 PRINT $12"             DRIVE"''
-720 FOR I=#8000 TO #801C STEP 4;!I=!I|#80808080;NEXT
-730 PRINT "STEER THROUGH A COURSE THAT"'"SLOWLY FILLS UP."''
-740 PRINT "  "$223"  SCORES 1. EVERY TENTH"'
-750 PRINT "     GIVES AN EXTRA LIFE."'
-760 PRINT "  "$255"  COSTS A LIFE, AS DO THE"'
-770 PRINT "     WALLS AND ANY DEBRIS."''
-780 PRINT "HOLD rept  TO GO UP"'"HOLD shift TO GO DOWN"'''
-790 PRINT "PRESS SPACE TO START"
-800 DO GOSUB k;UNTIL K=32;RETURN
-900kREM WAIT FOR A KEY, K
-910 LINK #2800;K=?#80;IF K>96 AND K<123 THEN K=K-32
-920 RETURN
-1000aREM ASSEMBLE THE MACHINE CODE, IN TWO PASSES
-1010 FOR I=0 TO 6;CC(I)=#2800;NEXT
-1020 PRINT $12"DRIVE"$21;?#B000=15;FOR I=1 TO 2;P=#2800
-1030[\ READ A KEY WITH THE SCREEN OFF, SO THE CURSOR STAYS
-1040 SEC;JSR #FD11;JSR #FFE3;STA #80;CLC;JSR #FD11
-1050 CMP @27;BEQ P+3;RTS
-1060 JSR #FD69;JMP #C2CA \ ESC CLEARS THE SCREEN AND STOPS
-1070:CC0 JSR #FE66;LDA @3;JSR CC4 \ AT FLYBACK, RUB OUT THE CAR
-1080 BIT #B002;BVS P+4;INC #91 \ REPT
-1090 BIT #B001;BMI P+4;DEC #91 \ SHIFT
-1100 INC #90;LDA #90;CMP @64;BCC CC1
-1110 LDA @0;STA #90;LDA @24;STA #91 \ A NEW LAP
-1120 \ INVERTING AND SETTING A POINT DIFFER IF IT WAS SET
-1130:CC1 LDA @2;JSR CC4;STA #92
-1140 LDA @1;JSR CC4;EOR #92;STA #92
-1150 \ THE WALLS COUNT EVEN WHERE A CRASH HAS HOLED THEM
-1160 LDA #91;CMP @3;BCC CC2;CMP @42;BCC CC3
-1170:CC2 INC #92
-1180:CC3 RTS
-1190:CC4 STA #5E \ CLEAR, INVERT OR SET THE CAR'S POINT
-1200 LDA #90;STA #5A;LDA #91;STA #5C
-1210 LDA @0;STA #5B;STA #5D;JMP #F6E2
-1220:CC5 STX #93 \ SOUND Y HALF CYCLES OF LENGTH X
-1230:CC6 LDX #93;DEX;BNE P-1
-1240 LDA #B002;EOR @4;STA #B002;DEY;BNE CC6;RTS
-1250]NEXT;PRINT $6;RETURN
+// Drive, after an idea by D. Dini: steer through a course that slowly fills with coins and cones.
+//use stick best letters sprites arcade tally
+// The shapes, of which the first three are also what a cell of the course can hold.
+//name coin 1
+//name cone 2
+//name debris 3
+//name car 4 level, then climbing and sinking
+//name crash 7
+// The course is 32 cells by 13, each 8 dots by 12.
+//name cells #2600 in the room above the built code
+//name road_top 24
+//name car_x #80 in dots
+//name car_y #81 down from the top of the road
+//name lives #82
+//name clock #83
+//name cell #84 an address
+//name column #86
+//name row #87
+//name corner #88
+//name start_y 74
+//name lowest_y 147
+GOSUB banner
+PRINT " THE CAR NEVER STOPS, AND THE"'
+PRINT " ROAD SLOWLY FILLS. TAKE THE"'
+PRINT " COINS: TEN EARN A LIFE. MISS"'
+PRINT " THE CONES, KERBS AND WRECKS."''
+PRINT "   rept  OR "$154"   UP"'
+PRINT "   shift OR "$143"   DOWN"'
+PRINT "   space        DRIVE OFF"
+GOSUB house;GOSUB set_up;$best_file="DRIVE.BEST";LINK recall;LINK start
+
+game: CLEAR 4;COLOUR 1;LINK forget;A=#AA;X=0
+Y=13;LINK band;X=road_top;Y=156;LINK band
+FOR I=0 TO 31;J=#FF;IF I&2 THEN J=#55
+FOR H=#8280 TO #82E0 STEP 32;H?I=J;H?(I+#1400)=J;NEXT;NEXT
+FOR I=0 TO 412 STEP 4;I!cells=0;NEXT
+Y=182;X=1;LINK write;PRINT "SCORE"';X=46
+LINK write;PRINT "LIVES"';X=92;LINK write;PRINT "BEST"'
+J=!best;FOR X=31 TO 29 STEP -1;A=J%10
+LINK figure;J=J/10;NEXT
+!score=0;?lives=3
+// The car waits on the line for a key, so that nobody is caught unready.
+next_life: LINK line_up;LINK ready;LINK driving;LINK crashing
+?lives=?lives-1;IF ?lives GOTO next_life
+LINK show_status;LINK lose;LINK settle
+GOSUB banner;PRINT "     THAT WAS YOUR LAST CAR."''
+S=!score;GOSUB tally_decimal;LINK again;GOTO game
+
+banner: REM THE TITLE
+//title DRIVE
+RETURN
+
+set_up: REM THE SHAPES AND THE MACHINE CODE
+//built
+:pictures
+| bbbb brbb rbby
+| byyb brbb bgbb
+| yyyy bybb bbrb
+| yggy rrrb yrbg
+| yggy rrrb bgrb
+| yyyy yyyb rbbr
+| byyb rrrb bybb
+| bbbb rrrr gbbr
+
+| bgggbbbggbbb bbbbbbbggbbb bgggbbbbbbbb
+| bgggbbbggbbb bgggbbbggbyb bgggbbbggbbb
+| rbrbbbbrbbbb bgggbbyyyyyb rbrbbbbggbbb
+| ryyyyyyyybyb rbyyyryyybyb ryyyyybbrbbb
+| ryyrrryyyyyb ryyrrryybbbb ryyrrryybbbb
+| ryyyyyyyybyb ryyyyybbrbbb rbyyyryyybyb
+| rbrbbbbrbbbb rbrbbbbggbbb bgggbbyyyyyb
+| bgggbbbggbbb bgggbbbggbbb bgggbbbggbyb
+| bgggbbbggbbb bgggbbbbbbbb bbbbbbbggbbb
+
+| bbbbbbbbbbbb ybbbbrbbbbyb
+| bbbbbybbbbbb brbbbybbbrbb
+| bbybbybbybbb bbybbbbbybbb
+| bbbybrbybbbb bbbbrbrbbbbb
+| bbbbrrrbbbbb bbbrbbbrbbbb
+| bbbrryrrbbbb rybbbybbbyrb
+| byyryyyryybb bbbbbbbbbbbb
+| bbbrryrrbbbb bbbrbbbrbbbb
+| bbbbrrrbbbbb bbbbrbrbbbbb
+| bbbybrbybbbb bbybbbbbybbb
+| bbybbybbybbb brbbbybbbrbb
+| bbbbbybbbbbb ybbbbrbbbbyb
+
+:line_up LDA @0;STA car_x;LDA @start_y;STA car_y;LDA @car;JSR show_car
+:show_status LDX @7;LDA score+1;JSR figure;LDA score;JSR figures
+  LDA lives;CMP @10;BCC _lives;LDA @9
+:_lives LDX @19;JMP figure
+:ready JSR wheel
+:_wait JSR frame;JSR wheel;BEQ _wait;LDA new_keys;BEQ _wait;RTS
+
+// As `controls`, with REPT for up and SHIFT for down.
+:wheel LDA held_keys;PHA;JSR controls;BIT speaker;BVS _shift;ORA @4
+:_shift BIT #B001;BMI _set;ORA @8
+:_set STA held_keys;PLA;EOR @255;AND held_keys;STA new_keys;LDA held_keys;RTS
+
+// A step is three frames, in which the car goes four dots across, and four up or down. It returns after a crash.
+:driving JSR frame;LDA @2;LDY clock;BEQ _on;LDA @1
+:_on STA corner;CLC;ADC car_x;STA car_x;CMP @234;BCC _steer;LDA @0;STA car_x
+:_steer JSR wheel;LDX @car;AND @12;BEQ _show;CMP @8;BEQ _sink;BCS _show
+  INX;LDA car_y;SEC;SBC corner;BCS _set;RTS
+:_sink INX;INX;LDA car_y;CLC;ADC corner;CMP @lowest_y+1;BCC _set;RTS
+:_set STA car_y
+:_show TXA;JSR show_car;JSR touch;BCC _clock;RTS
+:_clock DEC clock;BPL driving;LDA @2;STA clock;JSR litter
+  LDA effect_left;BNE driving;LDA car_y;LSR A;ADC @170;TAX;LDA @1;LDY @0;JSR effect;JMP driving
+
+:show_car STA look;LDA car_x;AND @254;STA across;LDA car_y;CLC;ADC @road_top;STA down;LDX @0;JMP sprite
+
+// Tries the nose and both front wheels. Each thing fills the middle eight rows of its cell. The carry is set for a crash.
+:touch LDX @2
+:_point STX corner;LDA car_x;CLC;ADC reach_x,X;LSR A;LSR A;LSR A;STA column
+  LDA car_y;CLC;ADC reach_y,X;JSR find_row;CMP @2;BCC _next;CMP @10;BCS _next
+  JSR find;BEQ _next;CMP @coin+1;BCS _end;JSR collect
+:_next LDX corner;DEX;BPL _point;CLC
+:_end RTS
+:reach_x BYTES 20,15,15
+:reach_y BYTES 4,2,6
+:collect LDA @0;STA (cell),Y;LDA @coin;JSR draw_cell
+  SED;CLC;LDA score;ADC @1;STA score;LDA score+1;ADC @0;STA score+1;CLD
+  LDX @40;LDA score;AND @15;BEQ _life;LDA @6;BNE _chime
+:_life INC lives;LDA @30;LDX @130
+:_chime LDY @252;JSR effect;JMP show_status
+
+// On one step in five something appears in a free cell of columns 8 to 29, but never close ahead of the car.
+:litter JSR random;CMP @51;BCS _end
+:_column JSR random;AND @31;CMP @22;BCS _column;ADC @8;STA column
+:_row JSR random;AND @15;CMP @13;BCS _row;STA row
+  LDA column;ASL A;ASL A;ASL A;ADC @8;SEC;SBC car_x;BCC _place;CMP @88;BCC _end
+:_place JSR find;BNE _end;JSR random;AND @1;CLC;ADC @coin;JMP fill_cell
+:_end RTS
+
+// The wreck stays on the road, unless it would block the way off the line.
+:crashing LDA @48;LDY @128;JSR effect;DEC car_y;DEC car_y
+:_flash LDA effect_left;LSR A;LSR A;LSR A;LDA @crash;ADC @0;JSR show_car;JSR frame;LDA effect_left;BNE _flash
+  JSR show_car;LDA car_x;CLC;ADC @8;LSR A;LSR A;LSR A;STA column;CMP @6;BCC _end
+  LDA car_y;CLC;ADC @6;JSR find_row;JSR find;BNE _end;LDA @debris;JMP fill_cell
+:_end RTS
+
+// Sets `row` from the dot A down the road, and gives what is left over.
+:find_row LDY @255;SEC
+:_less INY;SBC @12;BCS _less;ADC @12;STY row;RTS
+// Gives what is in the cell, which is then at (cell),Y.
+:find LDA row;ASL A;ASL A;ASL A;ASL A;ASL A;STA cell;LDA @cells/256;ADC @0;STA cell+1
+  LDY column;LDA (cell),Y;RTS
+:fill_cell LDY column;STA (cell),Y
+:draw_cell PHA;LDA column;ASL A;ASL A;ASL A;TAX
+  LDA row;ASL A;ADC row;ASL A;ASL A;ADC @road_top+2;TAY;PLA;JMP stamp
+//end
+A=#AA;X=pictures;Y=X/256;LINK shapes;A=3;X=1
+Y=8;LINK cut;X=3;Y=9;LINK cut
+A=2;X=3;Y=12;LINK cut
+?paper=1;!counter=#AA558060;?clock=0;RETURN
