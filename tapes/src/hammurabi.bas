@@ -1,65 +1,229 @@
-10 REM HAMMURABI
-20 REM H PEOPLE, A ACRES, S BUSHELS, Y THE YEAR
-30 DIM B(64),LL(0);K=0;M=0;P=#2800;?#B000=15;PRINT $21
-40 REM LL0 WAITS FOR A KEY AND PUTS IT IN K. ESC STOPS
-50[:LL0 JSR #FFE3;CMP @#60;BCC P+4;AND @#5F;STA #32C
-60 CMP @27;BEQ P+3;RTS;JSR #FD69;JMP #C2CA;]
-70 PRINT $6$12
-80 REM BIG LETTERS: EACH CHARACTER CODES SIX POINTS
-90 $#8000="@@@J@JFLBKAJKAJJ@JNLBFLBNLBMH@@@"
-100 $#8020="@@@nLjnLjjhjjhjj@jnN`nLjnLbU@@@@"
-110 $#8040="@@@h@hh@hh@hh@hdL`hPHh@hlL`\H@@@"
-120 ?#8060=32;!#DE=#8060
-130 PRINT '" RULE SUMARIA AS LONG AS YOU"'
-140 PRINT " CAN. EACH YEAR, TRADE LAND AND"'
-150 PRINT " SHARE OUT THE GRAIN."''
-160 PRINT " A PERSON EATS 15 BUSHELS AND"'
-170 PRINT " CAN SOW 25. AN ACRE TAKES 2."''
-180 PRINT " TYPE EACH ORDER, THEN return."'''
-190 PRINT "      PRESS A KEY TO START";LINK LL0
-200gH=100;S=3000;A=1000;Y=1;@=0
-210 PRINT $12"your"$128"reign"$128"begins"
-300 REM THE ORDERS. R IS THE ROW OF THE QUESTION
-310yGOSUB s;L=20+RND%5;R=#8140
-320 PRINT "LAND IS "L" BUSHELS AN ACRE"
-330 DO GOSUB w;PRINT "ACRES TO BUY";GOSUB n
-340 UNTIL N>=0 AND N*L<=S;IF N>0 GOTO t
-350 DO GOSUB w;PRINT "ACRES TO SELL";GOSUB n
-360 UNTIL N>=0 AND N<=A;N=-N
-370tA=A+N;S=S-N*L;GOSUB s;R=R+32
-380 DO GOSUB w;PRINT "FOOD ("H*15" FEEDS ALL)";GOSUB n
-390 UNTIL N>=0 AND N<=S;F=N;S=S-F;GOSUB s;R=R+32
-400 P=A*2;IF P>H*25 THEN P=H*25
-410 DO GOSUB w;PRINT "SEED (ROOM FOR "P")";GOSUB n
-420 UNTIL N>=0 AND N<=S;S=S-N;IF N<P THEN P=N
-500 REM RATS, CROP, DEATHS, BIRTHS AND PLAGUE
-510 R=ABS RND%(S/2+1);C=P/4+ABS RND%(4*P+1);S=S-R+C
-520 D=H-F/15;IF D<0 THEN D=0
-530 H=H-D;E=H/20+RND%(1+H/20);H=H+E
-540 G=0;IF ABS RND%8=0 THEN G=H/3+RND%(1+H/4)
-550 H=H-G
-600 REM THE REPORT
-610 PRINT $12;FOR I=1 TO 50;WAIT;NEXT
-620 PRINT "report"$128"for"$128"year "Y'
-630 PRINT "THE HARVEST WAS "C" BUSHELS"'
-640 IF R>0 PRINT "RATS ATE "R" BUSHELS"'
-650 PRINT D" STARVED"'E" WERE BORN"'
-660 IF G>0 PRINT "A PLAGUE KILLED "G
-670 IF H>0 THEN Y=Y+1;GOTO y
-680 GOSUB s;IF Y>M THEN M=Y
-690 PRINT '"NOBODY IS LEFT TO RULE."'
-700 PRINT "YEARS REIGNED: "Y"  BEST: "M''"REIGN AGAIN (Y/N)?"
-710 DO LINK LL0;UNTIL K=CH"Y" OR K=CH"N"
-720 IF K=CH"Y" GOTO g
-730 PRINT $12;@=8;END
-800 REM SHOW THE STATE OF THE KINGDOM
-810s?(!#DE+?#E0)=32;!#DE=#80E0;@=10
-820 PRINT "    people     acres   bushels"'H,A,S';@=0;RETURN
-900 REM WIPE THE SCREEN FROM ROW R DOWN, AND GO THERE
-910wFOR I=#81E0 TO R STEP -32;!#DE=I;LINK #FE22;NEXT
-920 ?#E1=128;RETURN
-1000 REM READ A NUMBER INTO N. ANYTHING ELSE GIVES -1
-1010nINPUT $B;N=0;I=0
-1020oIF B?I<48 OR B?I>57 OR I>6 THEN N=-1;RETURN
-1030 N=N*10+B?I-48;I=I+1;IF B?I<>13 GOTO o
-1040 RETURN
+// Hammurabi. The reign ends when nobody is left, and is judged every ten years.
+//use line letters paint field best
+//name people H
+//name acres L
+//name store S in bushels
+//name year T
+//name price C of an acre
+//name food F
+//name seed D
+//name starved V in the whole reign
+//name limit M the most that an order can be
+//name row R of the question
+//title HAMMURABI
+PRINT " O KING, SUMARIA IS YOURS. EACH"'
+PRINT " YEAR, TRADE LAND, FEED YOUR"'
+PRINT " PEOPLE AND SOW. IN TEN YEARS"'
+PRINT " THE SCRIBES WILL JUDGE YOU."''
+PRINT " A PERSON EATS 15 BUSHELS AND"'
+PRINT " CAN SOW 25. AN ACRE TAKES 2,"'
+PRINT " AND COSTS FROM 16 TO 24."''
+PRINT " TYPE EACH ORDER, THEN return."
+GOSUB house;GOSUB pictures;@=0
+$best_file="KING.BEST";LINK recall;LINK start
+
+reign: people=100;store=3000;acres=1000;year=1;starved=0
+LINK black_page;MOVE 0,116;P=city;LINK scene
+P=palm;X=1;Y=1;A=white;MOVE 72,121;LINK stencil
+MOVE 168,121;LINK stencil;FOR J=0 TO 1;GOSUB storey;NEXT
+MOVE 0,101;X=256;Y=2;A=#88;LINK box;GOSUB kingdom
+row=78;GOSUB next_row;PRINT "O KING, LIVE FOR EVER!"'
+GOSUB next_row;PRINT "YOUR PEOPLE AWAIT YOUR FIRST ORDERS."'
+
+orders: MOVE 4,44;X=248;Y=1;A=grey;LINK box
+price=20+RND%5;GOSUB needs;row=34;GOSUB next_row
+limit=store/price;O=price
+PRINT "LAND IS "price" AN ACRE. BUY (0-"limit")?"';GOSUB ask
+IF N THEN acres=acres+N;store=store-N*price;GOTO feed
+row=34;Y=row;LINK say_at;PRINT ';GOSUB next_row
+limit=acres;O=0
+PRINT "LAND IS "price" AN ACRE. SELL (0-"limit")?"';GOSUB ask
+acres=acres-N;store=store+N*price
+feed: IF N GOSUB kingdom;GOSUB needs
+limit=store;O=1;GOSUB next_row;PRINT "BUSHELS FOR FOOD ("
+IF store>=15*people PRINT 15*people" FEEDS ALL)?"'
+IF store<15*people PRINT store" FEEDS JUST "store/15")?"'
+GOSUB ask;food=N;store=store-N;GOSUB kingdom
+limit=store;GOSUB room;IF seed>store THEN seed=store
+GOSUB next_row;PRINT "BUSHELS TO SOW ("seed" AT BEST)?"'
+GOSUB ask;store=store-N;IF N<seed THEN seed=N
+
+REM THE YEAR: U EATEN BY RATS, W REAPED, AND SO ON
+U=ABS RND%(store/2+1);W=seed/4+ABS RND%(4*seed+1)
+E=people-food/15;IF E<0 THEN E=0
+people=people-E;starved=starved+E
+B=people/20+RND%(1+people/20);people=people+B
+G=0;IF ABS RND%8=0 THEN G=people/3+RND%(1+people/4)
+people=people-G;store=store-U+W
+GOSUB clean;row=78;GOSUB next_row
+PRINT "O KING, I BEG TO REPORT ON YEAR "year"."
+IF N>seed PRINT " SEED WAS WASTED."
+PRINT ';GOSUB grow;GOSUB next_row
+IF seed=0 PRINT "NOTHING WAS SOWN, SO NOTHING GREW."'
+$text="FAIR";IF W<3*seed/2 THEN $text="WRETCHED"
+IF W>3*seed THEN $text="GLORIOUS"
+IF seed PRINT "A "$text" HARVEST BROUGHT IN "W" BUSHELS."'
+IF U GOSUB next_row;PRINT "RATS ATE "U" BUSHELS."';GOSUB rats
+GOSUB next_row;IF E=0 PRINT "NOBODY";$text="CEG"
+IF E PRINT E" OF YOUR PEOPLE";$text="EDC"
+PRINT " STARVED. BIRTHS: "B"."
+IF G PRINT " PLAGUE TOOK "G"!"
+PRINT ';Y=25;LINK play;IF G GOSUB plague
+IF people=0 GOTO ruin
+year=year+1;GOSUB kingdom;IF year%10<>1 GOTO orders
+
+REM THE JUDGEMENT. ONLY THE FIRST CAN SET A RECORD.
+N=people+acres/10+store/200-starved;IF N<0 THEN N=0
+IF year=11 AND N>!best THEN !best=N;LINK keep
+$text="TERRIBLE";IF N>=80 THEN $text="UNREADY"
+IF N>=160 THEN $text="TOLERABLE"
+IF N>=230 THEN $text="WISE"
+IF N>=300 THEN $text="GREAT"
+X=128;Y=26;A=#22;LINK caption;PRINT "HAMMURABI THE "$text'
+LINK tell
+PRINT "RENOWN "N". THE BEST IN TEN YEARS IS "!best'
+IF N<160 LINK lose
+IF N>=160 LINK win
+LINK say
+PRINT "RETURN: A NEW KING   R: REIGN ON   ESC STOPS"'
+DO LINK key;UNTIL K=13 OR K=82 OR K=89 OR K=78
+IF K=78 END
+IF K<>82 GOTO reign
+MOVE 0,0;X=256;Y=46;A=black;LINK box;GOTO orders
+ruin: GOSUB kingdom;X=128;Y=26;A=#22;LINK caption
+PRINT "NOBODY IS LEFT"';LINK tell
+PRINT "O KING, YOUR REIGN HAS ENDED IN YEAR "year'
+LINK lose;LINK offer;GOTO reign
+
+ask: REM READ AN ORDER N. EACH OF IT COSTS O BUSHELS.
+MOVE 210,(row+10);X=46;Y=7;A=7;LINK field;N=K
+IF ?reply=13 AND O<>1 THEN N=0
+IF N>=0 AND N<=limit GOTO accept
+LINK say;PRINT "O KING, "
+IF N<0 PRINT "YOUR SCRIBE WRITES ONLY WHOLE NUMBERS"'
+IF N>0 AND O=0 PRINT "YOU HAVE ONLY "acres" ACRES"'
+IF N>0 AND O=1 PRINT "THE GRANARY HOLDS ONLY "store'
+IF N>0 AND O>1 PRINT "YOUR GRAIN WILL BUY ONLY "limit" ACRES"'
+LINK buzz;GOTO ask
+accept: LINK blip
+needs: GOSUB room;LINK say
+PRINT "A FULL YEAR NEEDS "15*people" FOOD AND "seed" SEED"'
+RETURN
+room: seed=2*acres;IF seed>25*people THEN seed=25*people
+RETURN
+next_row: X=4;Y=row;LINK jot;row=row-10;RETURN
+clean: MOVE 0,0;X=256;Y=88;A=black;LINK box;RETURN
+
+kingdom: REM A FIGURE IS 10 PEOPLE, AND A SACK 250 BUSHELS
+A=black;X=72;Y=44;MOVE 0,121;LINK box
+MOVE 184,121;LINK box
+MOVE 0,90;X=256;Y=9;LINK box;A=white
+J=(people+5)/10;IF J=0 AND people>0 THEN J=1
+IF J>27 THEN J=27
+P=subject;X=0;Y=J;LINK crowd
+J=(store+249)/250;IF J>27 THEN J=27
+P=sack;X=184;Y=J;LINK crowd
+X=4;Y=91;LINK jot;PRINT people" PEOPLE"'
+X=128;A=#11;LINK caption;PRINT "YEAR "year"   "acres" ACRES"'
+X=219;LINK caption;PRINT store" BUSHELS"'
+REM THE TEMPLE RISES BY A STOREY EVERY THREE YEARS
+J=2+year/3;IF J>5 THEN J=5
+storey: MOVE (90+6*J),(121+10*J);X=76-12*J;Y=9;A=grey;LINK box
+X=70-12*J;A=white;LINK box;MOVE 123,(121+10*J);X=10;Y=10
+A=black;LINK box;P=stairs;LINK scene;RETURN
+
+grow: REM THE CORN COMES UP, AS TALL AS THE HARVEST IS GOOD
+MOVE 0,101;X=256;Y=15;A=black;LINK box;J=seed/64
+IF J>31 THEN J=31
+IF seed=0 THEN RETURN
+FOR I=0 TO J;MOVE (8*I+3),101;X=1;Y=1+2*W/seed;A=white
+LINK box;PLOT 0,-3,Y;Y=1;P=ear;LINK stencil
+X=120-2*I;Y=3;LINK tone;NEXT;RETURN
+rats: FOR I=240 TO 160 STEP -8;X=1;Y=1;P=rat
+MOVE I,(row+10);A=white;LINK stencil;X=12+I%16;Y=4;LINK tone
+WAIT;WAIT;X=1;Y=1;A=black;LINK stencil;NEXT;RETURN
+plague: FOR I=1 TO 4;MOVE 0,116;X=256;Y=76;A=white
+LINK invert;X=250;Y=40;LINK tone;NEXT;RETURN
+
+pictures: REM THE CITY, AND CODE THAT DRAWS A CROWD
+//name crowd_left #80
+//name crowd_size #81
+//built
+:city BYTES a_box,grey,0,1,0,4,an_oval,white,22,55,17,17,an_oval,black,27,57,16,16
+  BYTES a_box,white,60,66,1,1,a_box,white,78,52,1,1,a_box,white,98,70,1,1,a_box,white,8,60,1,1,a_box,white,160,64,1,1
+  BYTES a_box,white,182,71,1,1,a_box,white,204,56,1,1,a_box,white,230,66,5,1,a_box,white,232,64,1,5,0
+:stairs BYTES a_box,white,1,0,8,1,a_box,white,1,2,8,1,a_box,white,1,4,8,1,a_box,white,1,6,8,1,a_box,white,1,8,8,1,0
+:subject BYTES 1,13
+| ..##....
+| .####...
+| ..##....
+| ........
+| .####...
+| ######..
+| #.##.#..
+| #.##.#..
+| .####...
+| .####...
+| .####...
+| .#..#...
+| .#..#...
+:sack BYTES 1,11
+| .#.#.#..
+| ..###...
+| ........
+| ..###...
+| .#####..
+| #######.
+| ###.###.
+| ##.#.##.
+| ###.###.
+| #######.
+| .#####..
+:ear BYTES 1,5
+| ...#....
+| ..#.#...
+| ...#....
+| ..#.#...
+| ...#....
+:rat BYTES 2,6
+| ...#............
+| ..##.####.....#.
+| .#.########....#
+| ############..#.
+| ...###########..
+| ....#....#......
+:palm BYTES 2,24
+| ...###...###....
+| .######.######..
+| ##...#####...##.
+| ...#########....
+| ..###.###.###...
+| .##..##.##..##..
+| .#..##.#.##..#..
+| .#..#..#..#..#..
+| ....#..#..#.....
+| .......##.......
+| .......#........
+| .......##.......
+| ........#.......
+| .......##.......
+| ........#.......
+| .......##.......
+| ........#.......
+| .......##.......
+| .......#........
+| .......##.......
+| .......#........
+| ......###.......
+| ......##........
+| ......###.......
+
+// Draws the shape at P Y times, in rows of nine from X across.
+:crowd STX crowd_left;STY crowd_size;LDA @121;STA cursor_y
+:_row LDA crowd_left;STA cursor_x
+:_next DEC crowd_size;BMI _end;LDA @white;LDX @1;LDY @1;JSR stencil
+  LDA cursor_x;CLC;ADC @8;STA cursor_x;SEC;SBC crowd_left;CMP @72;BCC _next
+  LDA cursor_y;ADC @14;STA cursor_y;BNE _row
+:_end RTS
+//end
+RETURN
