@@ -1,94 +1,118 @@
-10 REM HANGMAN
-20 REM $S IS THE WORD, R THE LETTERS STILL HIDDEN, M THE
-30 REM MISTAKES AND U THE LETTERS USED. V GAMES WON OF T.
-40 DIM A(3),S(15),U(26);W=3;@=0;V=0;T=0;O=-1;GOSUB a
-50 PRINT $12"            HANGMAN"''
-60 FOR I=#8000 TO #801C STEP 4;!I=!I|#80808080;NEXT
-70 PRINT "GUESS MY WORD A LETTER AT A"'
-80 PRINT "TIME: TYPE IT AND PRESS RETURN."''
-90 PRINT "EACH MISTAKE ADDS TO THE"'
-100 PRINT "GALLOWS. THE NINTH IS FATAL."'''
-110 GOSUB f;PRINT "PRESS A KEY TO START";GOSUB k
-200gREM A GAME, WITH A WORD OTHER THAN THE LAST
-210 DO J=ABS RND%N;UNTIL J<>O OR N=1;O=J;Q=B!(4*J)
-220 R=0;DO S?R=Q?R;R=R+1;UNTIL Q?R<65 OR R=14;S?R=13
-230 FOR I=1 TO 26;U?I=0;NEXT;M=0;D=0;T=T+1
-240 GOSUB c;MOVE 0,9;DRAW 24,9
-250 FOR I=1 TO R;I?#80F0=CH".";NEXT
-260 PRINT "MISTAKES"
-300qREM A GUESS, C
-310 Y=14;GOSUB w;PRINT "YOUR LETTER? ";GOSUB i;C=?A-64
-320 IF L<>1 OR C<1 OR C>26 THEN GOTO q
-330 IF U?C THEN PRINT "  USED";F=40;GOSUB p;GOTO q
-340 U?C=1;J=R;FOR I=0 TO LEN S-1
-350 IF S?I=?A THEN I?#80F1=C;R=R-1
-360 NEXT;IF R=0 THEN GOTO r
-370 IF R<J THEN GOTO q
-380 M=M+1;M?#8170=C;E=5;GOSUB (2000+10*M)
-390 IF M<9 THEN GOTO q
-400 REM THE TRAP OPENS, AND THE FIGURE DROPS
-410 F=45;GOSUB p;E=7;FOR M=5 TO 9;GOSUB (2000+10*M);NEXT
-420 MOVE 13,9;PLOT 7,23,9;MOVE 12,9;DRAW 12,6
-430 MOVE 24,9;DRAW 24,6;MOVE 18,39;DRAW 18,35
-440 E=5;D=4;GOSUB 2050;GOSUB 2060
-450 MOVE 17,16;DRAW 17,7;MOVE 19,16;DRAW 19,7
-460 MOVE 16,18;DRAW 16,25;DRAW 20,25;DRAW 20,18
-470 !#DE=#8111;PRINT $S$7;GOSUB w;PRINT "HANGED!";GOTO e
-500rREM THE REPRIEVE
-510 V=V+1;F=30;GOSUB p;GOSUB c;MOVE 0,6;DRAW 29,6
-520 E=5;D=3;FOR M=5 TO 8;GOSUB (2000+10*M);NEXT
-530 MOVE 10,31;DRAW 18,23;DRAW 26,31
-540 !#DE=#80F1;PRINT $S;GOSUB w;PRINT "REPRIEVED!"
-550ePRINT " WON "V" OF "T"."'"ANOTHER WORD (Y/N)?";GOSUB y
-560 IF K=CH"Y" THEN GOTO g
-570 @=8;PRINT ';END
-600cREM CLEAR THE SCREEN: POINTS ON THE LEFT, TEXT ON THE RIGHT
-610 CLEAR 0;FOR I=#8010 TO #81B0 STEP 32
-620 !I=#20202020;I!4=!I;I!8=!I;I!12=!I;NEXT
-630 !#DE=#8031;PRINT "hangman";!#DE=#8151;Y=14;RETURN
-700fREM FIND THE N WORDS AFTER LABEL Z. B LISTS THEM.
-710 Q=?18*256;DO Q=Q+3+LEN(Q+3);UNTIL Q?3=CH"z"
-720 DIM B(-1);N=0;DO Q=Q+3;J=Q+LEN Q
-730 FOR I=Q TO J;IF ?I=42 THEN B!(4*N)=I+1;N=N+1
-740 NEXT;Q=J;UNTIL Q?1>127;RETURN
-800pREM PAUSE FOR F FRAMES
-810 FOR I=1 TO F;WAIT;NEXT;RETURN
-900wREM BLANK FROM ROW Y DOWN, AND PUT THE CURSOR THERE
-910 FOR I=15 TO Y STEP -1;!#DE=#80008000+32*I;LINK #FE22
-920 NEXT;?(#8000+32*Y)=160;RETURN
-1000iREM READ A LINE, $A, OF LENGTH L (W AT MOST)
-1010 L=0;DO GOSUB k
-1020 IF K=127 AND L>0 THEN L=L-1;PRINT $K
-1030 IF K>31 AND K<127 AND L<W THEN A?L=K;L=L+1;PRINT $K
-1040 UNTIL K=13;A?L=13;RETURN
-1100yREM WAIT FOR Y OR N
-1110 DO GOSUB k;UNTIL K=CH"Y" OR K=CH"N";RETURN
-1200kREM WAIT FOR A KEY, K
-1210 LINK #2800;K=?#80;IF K>96 AND K<123 THEN K=K-32
-1220 RETURN
-1300aREM ASSEMBLE THE MACHINE CODE
-1310 P=#2800;?#B000=15;PRINT $21
-1320[\ READ A KEY WITH THE SCREEN OFF, SO THE CURSOR STAYS
-1330 SEC;JSR #FD11;JSR #FFE3;STA #80;CLC;JSR #FD11
-1340 CMP @27;BEQ P+3;RTS
-1350 JSR #FD69;JMP #C2CA \ ESC CLEARS THE SCREEN AND STOPS
-1360]PRINT $6;RETURN
-2000 REM THE NINE PARTS. PLOT E DRAWS OR RUBS OUT, D LOWER.
-2010 MOVE 3,9;DRAW 3,45;RETURN
-2020 MOVE 3,38;DRAW 10,45;RETURN
-2030 MOVE 3,45;DRAW 18,45;RETURN
-2040 MOVE 18,45;DRAW 18,39;RETURN
-2050 GOTO h
-2060 MOVE 18,(31-D);PLOT E,18,(20-D);RETURN
-2070 MOVE 18,(20-D);PLOT E,14,(10-D);RETURN
-2080 MOVE 18,(20-D);PLOT E,22,(10-D);RETURN
-2090 MOVE 18,29;PLOT E,12,24;RETURN
-2100hMOVE 17,(38-D);J=E-4;REM THE HEAD, IN RELATIVE LINES
-2110 PLOT J,2,0;PLOT J,2,-2;PLOT J,0,-2;PLOT J,-2,-2
-2120 PLOT J,-2,0;PLOT J,-2,2;PLOT J,0,2;PLOT J,2,2;RETURN
-3000 REM THE WORDS: UP TO 14 LETTERS, EACH AFTER A STAR
-3010z*BALLOON*CASSETTE*GIRAFFE*KEYBOARD*PYRAMID*WHISTLE
-3020 *JIGSAW*LANTERN*OCTOPUS*PENGUIN*RHUBARB*SQUIRREL
-3030 *TRUMPET*UMBRELLA*VOLCANO*WIZARD*BISCUIT*COMPASS
-3040 *DOLPHIN*HEDGEHOG*ICEBERG*KNUCKLE*MAMMOTH*ORCHARD
-3050 *PUZZLE*RHYTHM*SCARECROW*THIMBLE*WALRUS*CHIMNEY
+// Hangman. To add words, see shared/vocabulary.bas.
+//use letters paint tap lists best vocabulary
+//name word #2800
+//name tried #2820 a byte for each letter
+//name seen #400 a byte for each hash of a word, so that words seldom come again
+//name hidden R how many letters are still to find
+//name mistakes M
+//name streak S
+//name size L of the word
+//name spacing G of its letters
+//name letter C
+//name lift D how far above the platform the figure is
+//title HANGMAN
+PRINT " GUESS MY WORD, A LETTER AT A"'
+PRINT " TIME. I GIVE YOU ITS THEME."''
+PRINT " EACH MISTAKE BUILDS MORE OF THE"
+PRINT " GALLOWS, AND THE NINTH IS THE"'
+PRINT " END. HOW MANY PRISONERS CAN YOU"
+PRINT " FREE IN A ROW?"''
+PRINT " a TO z  GUESS THAT LETTER"
+GOSUB house;GOSUB pictures;@=0;streak=0
+FOR I=0 TO 252 STEP 4;I!seen=0;NEXT
+$best_file="HANGMAN.BEST";LINK recall;LINK start
+
+game: A=blue;LINK colour_page;MOVE 0,0;P=yard;LINK scene
+A=vocabulary;LINK any_list;N=K;X=1;LINK fetch
+X=97;Y=182;A=#11;LINK caption;PRINT $text'
+J=0;DO X=2+ABS RND%(N-1);LINK fetch
+$text+14="";$word=$text
+H=ABS(!word+LEN word)%251;J=J+1;UNTIL H?seen=0 OR J=9
+H?seen=1;size=LEN word;hidden=size;mistakes=0;lift=0
+spacing=12;IF size>10 THEN spacing=9
+FOR letter=1 TO 26;letter?tried=0;?pen=yellow;GOSUB alphabet
+NEXT;FOR I=0 TO size-1;MOVE (65-size*spacing/2+I*spacing),16
+X=spacing-3;Y=2;A=green;LINK box;NEXT
+GOSUB record;LINK skip_held
+prompt: LINK say;IF mistakes=8 PRINT "LAST CHANCE!"'
+IF mistakes<8 PRINT 9-mistakes" LIVES LEFT"'
+read: A=0;LINK tap;letter=K-64;IF K=13 GOTO read
+$text="A LETTER, PLEASE";IF letter<1 OR letter>26 GOTO refusal
+$text="YOU HAVE TRIED ?";?(text+15)=K
+IF letter?tried GOTO refusal
+letter?tried=1;H=hidden;?pen=yellow
+FOR I=0 TO size-1;IF I?word=letter+64 GOSUB found
+NEXT;A=green;IF hidden=H THEN A=red
+MOVE (69+(letter-1)%6*9),(160-(letter-1)/6*14);X=9;Y=13
+LINK box;?pen=blue;GOSUB alphabet;?pen=yellow
+IF hidden=0 GOTO reprieve
+IF hidden<H GOTO prompt
+mistakes=mistakes+1;GOSUB gallows;X=130+12*mistakes;Y=12
+LINK tone;LINK listen_once;LINK tone;IF mistakes=9 GOTO hanged
+GOTO prompt
+refusal: LINK say;PRINT $text';LINK rasp;GOTO read
+
+hanged: LINK say;PRINT "OH DEAR"';X=45;LINK #FB83
+MOVE 0,0;P=trapdoor;LINK scene;X=255;Y=12;LINK noise
+FOR lift=-9 TO -27 STEP -9;MOVE 28,(88+lift);X=29;Y=86-lift
+A=blue;LINK box;MOVE 42,(156+lift);X=1;Y=20-lift;A=green
+LINK box;MOVE 42,(88+lift);P=limp;LINK scene;NEXT
+?pen=green;FOR I=0 TO size-1;J=I?word-64
+IF J?tried=0 GOSUB reveal
+NEXT;?pen=yellow;LINK say;PRINT "HANGED!"'
+streak=0;LINK lose;GOTO over
+reprieve: streak=streak+1;LINK say;PRINT "REPRIEVED!"'
+IF streak>!best THEN !best=streak;LINK keep
+MOVE 0,52;X=66;Y=130;A=blue;LINK box;LINK win
+FOR H=0 TO 6;MOVE 19,52;X=29;Y=90;A=blue;WAIT;LINK box
+MOVE 33,(52+H%2*12);P=cheering;LINK scene
+X=70-H%2*22;Y=20;LINK tone;LINK #FB8A;NEXT
+over: GOSUB record;X=40;LINK #FB83;LINK offer;GOTO game
+
+found: hidden=hidden-1;X=36+4*hidden;Y=8;LINK tone
+reveal: X=65-size*spacing/2+I*spacing+spacing/2-1;Y=21
+?wide=spacing/6;?tall=3;LINK centre;PRINT $I?word'
+LINK small_letters;RETURN
+alphabet: X=74+(letter-1)%6*9;Y=163-(letter-1)/6*14
+LINK centre;PRINT $letter+64';RETURN
+record: MOVE 70,66;X=58;Y=20;A=blue;LINK box;?pen=green
+X=71;Y=78;LINK jot;PRINT "IN A ROW "streak'
+Y=67;LINK jot;PRINT "BEST "!best';?pen=yellow;RETURN
+
+gallows: REM DRAW THE NEW PART. THE FACE GROWS MORE WORRIED.
+P=parts;FOR I=1 TO mistakes
+IF I>1 THEN DO P=P+6;UNTIL ?P=0;P=P+1
+NEXT;MOVE 0,0;LINK scene
+MOVE 42,88;P=worried;IF mistakes>6 LINK scene
+RETURN
+
+pictures: REM THE YARD, THE NINE PARTS, AND THE TWO ENDINGS
+//built
+:yard BYTES a_box,green,0,46,128,6,a_box,orange,6,52,4,30,a_box,orange,60,52,4,30,a_box,yellow,3,82,63,6
+  BYTES a_box,green,78,52,1,5,an_oval,red,76,56,5,7,a_box,yellow,78,59,1,2
+  BYTES a_box,green,97,52,1,3,an_oval,yellow,95,54,5,7,a_box,red,97,57,1,2
+  BYTES a_box,green,116,52,1,5,an_oval,red,114,56,5,7,a_box,yellow,116,59,1,2,0
+:trapdoor BYTES a_box,blue,27,82,31,6,a_box,yellow,25,58,2,24,a_box,yellow,58,58,2,24,0
+:parts BYTES a_box,yellow,9,88,4,94,a_box,orange,12,88,1,94,0
+  BYTES a_box,yellow,13,152,2,8,a_box,yellow,15,156,2,8,a_box,yellow,17,160,2,8,a_box,yellow,19,164,2,8
+  BYTES a_box,yellow,21,168,2,8,0
+  BYTES a_box,yellow,9,176,40,6,a_box,orange,13,175,36,1,0
+  BYTES a_box,green,42,156,1,20,0
+  BYTES an_oval,yellow,36,134,13,24,a_box,blue,39,147,2,3,a_box,blue,44,147,2,3,a_box,red,40,140,5,1,0
+  BYTES a_box,red,38,110,9,24,a_box,yellow,38,114,9,3,a_box,yellow,38,121,9,3,a_box,yellow,38,128,9,3,0
+  BYTES a_box,red,38,88,3,22,a_box,yellow,35,88,6,3,0
+  BYTES a_box,red,44,88,3,22,a_box,yellow,44,88,6,3,0
+  BYTES a_box,red,33,129,5,5,a_box,red,33,114,3,15,a_box,yellow,33,110,3,4,0
+// These have the middle of the feet as their origin.
+:worried BYTES an_oval,red,-2,49,5,7,a_box,blue,-3,59,2,5,a_box,blue,2,59,2,5,0
+:limp BYTES an_oval,green,-6,46,13,24,a_box,blue,-4,59,3,1,a_box,blue,2,59,3,1,a_box,red,0,48,2,5
+  BYTES a_box,red,-4,22,9,24,a_box,yellow,-4,26,9,3,a_box,yellow,-4,33,9,3,a_box,yellow,-4,40,9,3
+  BYTES a_box,red,-7,24,2,21,a_box,red,6,24,2,21,a_box,red,-7,42,15,3
+  BYTES a_box,red,-4,0,3,22,a_box,red,2,0,3,22,a_box,yellow,-4,0,3,5,a_box,yellow,2,0,3,5,0
+:cheering BYTES an_oval,yellow,-6,46,13,24,an_oval,red,-4,49,9,9,a_box,yellow,-4,54,9,4
+  BYTES a_box,blue,-3,59,2,3,a_box,blue,2,59,2,3
+  BYTES a_box,red,-4,22,9,24,a_box,yellow,-4,26,9,3,a_box,yellow,-4,33,9,3,a_box,red,-11,41,23,5
+  BYTES a_box,red,-12,43,3,20,a_box,red,10,43,3,20,a_box,yellow,-12,63,3,5,a_box,yellow,10,63,3,5
+  BYTES a_box,red,-4,0,3,22,a_box,red,2,0,3,22,a_box,yellow,-7,0,6,3,a_box,yellow,2,0,6,3,0
+//end
+RETURN
