@@ -1,54 +1,61 @@
-10 REM NUMBER GUESSING B
-20 REM S IS THE SECRET AND G THE GUESS. V GAMES WON OF T.
-30 DIM A(8);W=8;V=0;T=0;@=0;GOSUB a
-100gREM A GAME
-110 PRINT $12"       NUMBER GUESSING B"'';GOSUB h
-120 PRINT "FIND MY NUMBER, FROM 1 TO 99,"'
-130 PRINT "IN SEVEN GUESSES. TYPE EACH ONE"'
-140 PRINT "AND PRESS RETURN."''
-150 S=ABS RND%99+1;G=0
-160 DO G=G+1;GOSUB q
-170 IF N<>S THEN GOSUB w;PRINT "GUESS "G": "N" IS TOO "
-180 IF N<S THEN PRINT "SMALL"
-190 IF N>S THEN PRINT "BIG"
-200 PRINT ';UNTIL N=S OR G=7
-300 REM THE RESULT
-310 T=T+1
-320 IF N=S THEN V=V+1;PRINT "YES, IT IS "S"!"$7;GOSUB b
-330 IF N<>S THEN PRINT "BAD LUCK. IT WAS "S"."
-340 PRINT '"YOU HAVE WON "V" OUT OF "T"."'
-350 PRINT "ANOTHER GAME (Y/N)?";GOSUB y
-360 IF K=CH"Y" THEN GOTO g
-370 @=8;PRINT ';END
-400qREM ASK UNTIL THE ANSWER, N, IS IN RANGE
-410 DO GOSUB w;PRINT "GUESS "G" (1-99)? ";GOSUB i;GOSUB n
-420 UNTIL N>0 AND N<100;RETURN
-500wREM WIPE THE CURSOR'S ROW
-510 LINK #FE22;?#E0=0;RETURN
-600bREM A SECOND BELL, AFTER A GAP
-610 FOR I=1 TO 6;WAIT;NEXT;PRINT $7;RETURN
-700hREM INVERT THE HEADING
-710 FOR I=#8000 TO #801C STEP 4;!I=!I|#80808080;NEXT
-720 RETURN
-800iREM READ A LINE, $A, OF LENGTH L (W AT MOST)
-810 L=0;DO GOSUB k
-820 IF K=127 AND L>0 THEN L=L-1;PRINT $K
-830 IF K>31 AND K<127 AND L<W THEN A?L=K;L=L+1;PRINT $K
-840 UNTIL K=13;A?L=13;RETURN
-900nREM N IS THE NUMBER IN $A, OR -1
-910 N=0;IF L=0 THEN N=-1;RETURN
-920 FOR I=0 TO L-1;N=10*N+A?I-48
-930 IF A?I<48 OR A?I>57 THEN N=-1;I=L
-940 NEXT;RETURN
-1000yREM WAIT FOR Y OR N
-1010 DO GOSUB k;UNTIL K=CH"Y" OR K=CH"N";RETURN
-1100kREM WAIT FOR A KEY, K
-1110 LINK #2800;K=?#80;IF K>96 AND K<123 THEN K=K-32
-1120 RETURN
-1200aREM ASSEMBLE THE MACHINE CODE
-1210 P=#2800;?#B000=15;PRINT $21
-1220[\ READ A KEY WITH THE SCREEN OFF, SO THE CURSOR STAYS
-1230 SEC;JSR #FD11;JSR #FFE3;STA #80;CLC;JSR #FD11
-1240 CMP @27;BEQ P+3;RTS
-1250 JSR #FD69;JMP #C2CA \ ESC CLEARS THE SCREEN AND STOPS
-1260]PRINT $6;RETURN
+// Number Guessing B. The numbers that a hint rules out are blotted out.
+//use line letters paint field
+//name secret S
+//name guess N
+//name lowest L that it can still be
+//name highest H
+//name guesses G
+//name won W
+//name played T
+//name ruled_out #BB a chequer of blue and red
+//title NUMBER B
+PRINT " FIND MY NUMBER, FROM 1 TO 99,"'
+PRINT " IN SEVEN GUESSES."''
+PRINT " I SAY IF EACH IS TOO BIG OR TOO"
+PRINT " SMALL. THERE IS A WAY TO WIN"'
+PRINT " EVERY TIME."''
+PRINT " TYPE A GUESS, THEN return."
+GOSUB house;@=0;won=0;played=0;LINK start
+
+game: secret=ABS RND%99+1;lowest=1;highest=99;guesses=0
+A=blue;LINK colour_page;GOSUB scores;A=green
+FOR J=0 TO 9;MOVE 4,(166-13*J);X=119
+Y=11;LINK box;NEXT;A=blue
+FOR J=1 TO 9;MOVE (3+12*J),49;X=1;Y=128;LINK box;NEXT
+I=0;GOSUB corner;LINK box
+?pen=blue;FOR J=0 TO 9;Y=168-13*J;FOR I=(J=0)&1 TO 9
+X=10+12*I;LINK centre;PRINT 10*J+I';NEXT;NEXT
+A=red;FOR J=0 TO 6;MOVE (9+17*J),32
+X=7;Y=12;LINK oval;NEXT
+turn: guesses=guesses+1;?pen=yellow
+LINK tell;PRINT "GUESS "guesses" OF 7?      "'
+ask: MOVE 88,14;X=20;Y=7;A=3;LINK field;guess=K;IF K>99 THEN K=0
+IF K<1 LINK say;PRINT "FROM 1 TO 99, PLEASE"'
+IF K<1 LINK buzz;GOTO ask
+MOVE (17*guesses-12),32;X=16;Y=12;A=blue;LINK box
+X=17*guesses-4;Y=35;LINK centre;PRINT guess'
+IF guess=secret GOTO found
+LINK say;IF guess<lowest OR guess>highest PRINT "STILL "
+IF guess<secret PRINT "TOO SMALL: "guess';E=lowest;F=guess;D=1
+IF guess>secret PRINT "TOO BIG: "guess';E=highest;F=guess;D=-1
+IF guess<lowest OR guess>highest LINK buzz;GOTO next_turn
+A=ruled_out;FOR I=E TO F STEP D;GOSUB corner;LINK box
+X=150-I;Y=1;LINK tone;NEXT
+IF D>0 THEN lowest=guess+1
+IF D<0 THEN highest=guess-1
+next_turn: IF guesses<7 GOTO turn
+A=red;GOSUB show_secret
+LINK tell;PRINT "BAD LUCK. IT WAS "secret';LINK lose;GOTO over
+found: won=won+1;A=red;GOSUB show_secret
+LINK tell;PRINT "YES! FOUND IN "guesses';LINK win
+over: played=played+1;GOSUB scores;LINK offer;GOTO game
+
+show_secret: REM IN LARGE FIGURES, WELL AWAY FROM ITS OWN TILE
+I=secret;GOSUB corner;LINK box;X=?cursor_x+6;Y=?cursor_y+2
+LINK centre;PRINT secret';J=114;IF secret<50 THEN J=49
+MOVE 34,J;X=60;Y=62;A=yellow;LINK box
+PLOT 0,2,3;X=56;Y=56;A=red;LINK box
+X=66;Y=J+10;A=#46;LINK caption;PRINT secret';RETURN
+corner: MOVE (4+I%10*12),(166-I/10*13);X=11;Y=11;RETURN
+scores: ?pen=green;Y=183;LINK say_at
+PRINT "WON "won" OF "played';?pen=yellow;RETURN
