@@ -1,81 +1,107 @@
-10 REM SUMS TESTER
-20 REM Q IS THE QUESTION AND S THE SCORE. THE CLOCK IS ?#91
-30 REM SECONDS, OF WHICH THE FIRST HAS ?#90 FRAMES TO GO.
-40 DIM A(64),H(7),LL(7);@=0
-50 V=!#20A;GOSUB a;REM V HOLDS THE USUAL READ VECTOR
-60 U=V&#FFFF0000|LL0;REM AND U OUR OWN
-70 $H="GOTO t";?16=H;?17=H&#FFFF/256;REM WHAT BRK RUNS
-80 GOSUB h;PRINT "TEN SUMS IN SIXTY SECONDS."''
-90 PRINT "TYPE EACH ANSWER IN DIGITS AND"'"PRESS RETURN."''
-100 PRINT "X IS TIMES AND / IS DIVIDED BY."''
-110 PRINT "THE CLOCK RUNS ONLY WHILE I"'"WAIT FOR YOU."'''
-120 PRINT "PRESS A KEY TO START";GOSUB k
-200gREM A TEST
-210 S=0;?#90=60;?#91=60
-220 FOR Q=1 TO 10;GOSUB m
-230 DO GOSUB q;UNTIL N>=0
-240 IF N=R THEN S=S+1;PRINT '"   RIGHT!"'
-250 IF N<>R THEN PRINT '"   NO, IT IS "R'
-260 FOR I=1 TO 60;WAIT;NEXT
-270 NEXT;GOSUB h;GOTO e
-300tREM THE READER COMES HERE, BY BRK, WHEN THE TIME IS UP
-310 !#20A=V;GOSUB h;PRINT "TIME IS UP!"$7''
-320eREM THE RESULT
-330 T=60-?#91;IF ?#90<60 OR T=0 THEN T=T+1
-340 PRINT "YOU SCORED "S" OUT OF 10"'"IN "T" SECONDS."''
-350 IF S>8 THEN PRINT "VERY WELL DONE!"'
-360 IF S>8 AND S*60/T>10 THEN PRINT "AND QUICK, TOO!"'
-370 REM LET THE LAST KEYS OF AN UNFINISHED ANSWER GO BY
-380 FOR I=1 TO 30;WAIT;NEXT
-390 PRINT '"ANOTHER TEST (Y/N)?";GOSUB y
-400 IF K=CH"Y" THEN GOTO g
-410 @=8;PRINT ';END
-500mREM MAKE A SUM: B, SIGN O AND C GIVE R
-510 J=ABS RND%4;IF J>1 THEN GOTO p
-520 DO B=ABS RND%98+2;C=ABS RND%98+2;UNTIL J=0 OR B-C>1
-530 O=CH"+";R=B+C;IF J=1 THEN O=CH"-";R=B-C
-540 RETURN
-550pB=ABS RND%11+2;C=ABS RND%11+2
-560 O=CH"X";R=B*C;IF J=3 THEN O=CH"/";R=B;B=B*C
-570 RETURN
-600qREM ASK IT. N IS THE ANSWER, OR -1 IF THAT IS NOT DIGITS.
-610 GOSUB h;PRINT "QUESTION "Q"  SCORE "S;LINK LL6
-620 PRINT ''''"   "B" "$O" "C" = "
-630 !#20A=U;INPUT $A;!#20A=V
-640 N=0;L=LEN A;FOR I=0 TO L-1
-650 IF N<1000 THEN N=10*N+A?I-48
-660 IF A?I<48 OR A?I>57 THEN N=-1;I=L
-670 NEXT;IF N<0 THEN PRINT $7
-680 RETURN
-700hREM A CLEAR SCREEN AND THE HEADING
-710 PRINT $12"          SUMS TESTER"''
-720 FOR I=#8000 TO #801C STEP 4;!I=!I|#80808080;NEXT
-730 RETURN
-800yREM WAIT FOR Y OR N
-810 DO GOSUB k;UNTIL K=CH"Y" OR K=CH"N";RETURN
-900kREM WAIT FOR A KEY, K
-910 LINK #2800;K=?#80;IF K>96 AND K<123 THEN K=K-32
-920 RETURN
-1000aREM ASSEMBLE THE MACHINE CODE, IN TWO PASSES
-1010 FOR I=0 TO 7;LL(I)=#2800;NEXT
-1020 PRINT $12"SUMS TESTER"$21;?#B000=15;FOR I=1 TO 2;P=#2800
-1030[\ READ A KEY WITH THE SCREEN OFF, SO THE CURSOR STAYS
-1040 SEC;JSR #FD11;JSR #FFE3;STA #80;CLC;JSR #FD11
-1050 CMP @27;BEQ P+3;RTS
-1060 JSR #FD69;JMP #C2CA \ ESC CLEARS THE SCREEN AND STOPS
-1070:LL0 STX #E4;STY #E5 \ THE READER THAT KEEPS TIME
-1080:LL1 JSR LL4;BCC LL1 \ UNTIL THE LAST KEY IS LET GO
-1090:LL2 JSR LL4;BCS LL2 \ UNTIL ONE IS PRESSED
-1100 CPY @5;BCC P+6;CPY @8;BCC LL1 \ NOT LOCK OR A CURSOR KEY
-1110 BIT #B001;BVC LL1 \ NOR A CONTROL CODE
-1120 PHP;JMP #FEB1 \ RETURN ITS CHARACTER
-1130:LL3 LDA @V&255;STA #20A \ ESC PUTS THE VECTOR BACK
-1140 LDA @V&#FFFF/256;STA #20B;JSR #FD69;JMP #C2CA
-1150:LL4 JSR #FE66;DEC #90;BNE LL5 \ COUNT A FRAME
-1160 LDA @60;STA #90;DEC #91;BNE P+3;BRK
-1170 JSR LL6
-1180:LL5 JSR #FE71;CPY @59;BEQ LL3;RTS \ C SET IF NO KEY
-1190:LL6 LDA #91;LDX @#AF;SEC \ SHOW THE SECONDS LEFT
-1200:LL7 INX;SBC @10;BCS LL7
-1210 ADC @#BA;STX #805E;STA #805F;RTS
-1220]NEXT;PRINT $6;RETURN
+// Sums Tester. The clock runs only while an answer is awaited.
+//use letters paint tap best
+//name answer #2800 as typed
+//name question Q
+//name score S
+//name clock T in frames
+//name first B
+//name second C
+//name sign O
+//name solution R
+//name typed L how many characters
+//title SUMS
+PRINT " TEN SUMS IN SIXTY SECONDS. THE"'
+PRINT " CLOCK RUNS ONLY WHILE I WAIT"'
+PRINT " FOR YOU. GET ALL TEN RIGHT TO"'
+PRINT " SET A RECORD TIME."''
+PRINT " X IS TIMES, AND / DIVIDED BY."''
+PRINT " TYPE EACH ANSWER, THEN return."'
+PRINT " delete RUBS OUT."
+GOSUB house;GOSUB pictures;@=0
+$best_file="SUMS.BEST";LINK recall;LINK start
+
+game: score=0;clock=3600;question=0;A=blue;LINK colour_page
+MOVE 0,0;P=classroom;LINK scene;A=yellow;P=lamp
+FOR I=0 TO 9;MOVE (6+12*I),29;LINK scene;NEXT;GOSUB seconds
+next_sum: question=question+1;GOSUB make_sum;GOSUB wipe
+LINK tell;PRINT "SUM "question" OF 10"';LINK say;PRINT '
+X=65;Y=118;A=#24;LINK caption;PRINT first" "$sign" "second'
+LINK skip_held
+retry: typed=0
+show: typed?answer=13;MOVE 24,64;X=80;Y=42;A=blue;LINK box
+?pen=green;?wide=3;?tall=5;X=66;Y=68;LINK centre
+IF typed=0 PRINT "?"
+PRINT $answer';LINK small_letters;?pen=yellow
+read: A=(clock-1)%60+1;LINK tap;J=K;clock=clock-A+?frames_left
+IF J=0 GOSUB seconds;IF clock=0 GOTO time_up
+IF J=127 AND typed>0 THEN typed=typed-1;GOTO show
+IF J>31 AND J<91 AND typed<4 GOTO add
+IF J<>13 GOTO read
+N=0;FOR I=0 TO typed-1;N=10*N+I?answer-48
+IF I?answer<48 OR I?answer>57 THEN N=-1;I=typed
+NEXT;IF N>=0 GOTO mark
+LINK say;PRINT "DIGITS ONLY, PLEASE"';LINK rasp;GOTO retry
+add: typed?answer=J;typed=typed+1;GOTO show
+
+mark: LINK say;A=red;P=cross;$text="ECC"
+IF N=solution THEN score=score+1;A=green;P=tick;$text="Gce"
+IF N=solution PRINT "RIGHT!"'
+IF N<>solution PRINT "NO, IT IS "solution'
+MOVE 100,70;X=2;Y=4;LINK stencil
+MOVE (12*question-6),29;X=8;Y=15;LINK oval
+Y=12;LINK play;X=50;LINK #FB83;IF question<10 GOTO next_sum
+$text="FINISHED";GOTO report
+time_up: $text="TIME IS UP!";LINK rasp
+report: GOSUB wipe;X=65;Y=138;A=#12;LINK caption;PRINT $text'
+Y=92;A=#35;LINK caption;PRINT score"/10"'
+E=(3600-clock+5)/6;IF E=0 THEN E=1
+Y=68;A=#12;LINK caption;PRINT "IN "E/10"."E%10" SECONDS"'
+J=0;IF score=10 THEN J=(!best=0 OR E<!best)&1
+IF J THEN !best=E;LINK keep
+Y=181;LINK say_at;IF J PRINT "A NEW RECORD!"
+N=!best
+IF J=0 AND N>0 PRINT "RECORD "N/10"."N%10" SECONDS"
+PRINT ';LINK tell;IF score<9 PRINT "KEEP PRACTISING"
+IF score>8 PRINT "WELL DONE!"
+IF score>8 AND 60*score>E PRINT " QUICK, TOO!"
+PRINT ';IF score>8 LINK win
+IF score<9 LINK lose
+X=30;LINK #FB83;LINK offer;GOTO game
+
+make_sum: J=ABS RND%4;IF J>1 GOTO product
+DO first=ABS RND%98+2;second=ABS RND%98+2
+UNTIL J=0 OR first-second>1;sign=CH"+";solution=first+second
+IF J=1 THEN sign=CH"-";solution=first-second
+RETURN
+product: first=ABS RND%11+2;second=ABS RND%11+2
+sign=CH"X";solution=first*second
+IF J=3 THEN sign=CH"/";solution=first;first=first*second
+RETURN
+wipe: MOVE 6,56;X=116;Y=104;A=blue;LINK box;RETURN
+seconds: REM THE BAR SHRINKS, AND TICKS IN RED FOR THE LAST TEN
+N=(clock+59)/60;MOVE 4,168;X=120;Y=8;A=blue;LINK box
+A=green;IF N<11 THEN A=red;LINK blip
+X=2*N;Y=8;IF N LINK box
+MOVE 58,180;X=12;Y=7;A=blue;LINK box
+X=64;Y=180;LINK centre;PRINT N';RETURN
+
+pictures: REM THE BLACKBOARD AND THE MARKS
+//built
+:classroom BYTES a_box,orange,2,50,124,114,a_box,blue,5,55,118,105,a_box,yellow,0,48,128,3,0
+:lamp BYTES an_oval,chosen,0,0,8,15,an_oval,blue,1,2,6,11,0
+:tick BYTES 1,6
+| .......#
+| ......##
+| .....##.
+| ##..##..
+| .####...
+| ..##....
+:cross BYTES 1,6
+| ##...##.
+| .##.##..
+| ..###...
+| ..###...
+| .##.##..
+| ##...##.
+//end
+RETURN
