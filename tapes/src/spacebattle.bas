@@ -1,5 +1,5 @@
 // Space Battle, after an idea by T. Mabbs: a view through a gunsight.
-//use line stick best letters sprites arcade tally
+//use line ask stick best letters sprites arcade tally
 // The shapes: four aliens, a fireball as it comes nearer, and a planet.
 //name first_alien 1
 //name fireball 5
@@ -46,8 +46,8 @@ PRINT " e UP    c LEFT   f FIRE"'
 PRINT " d DOWN  b RIGHT  3 SHOTS EACH"''
 GOSUB house;GOSUB set_up;$steering="CBEDF"
 $best_file="BATTLE.BEST";LINK recall;wave=8;L=2
-game: PRINT " ALIENS, 1-20 (RETURN: "wave")? ";J=wave;H=20;GOSUB ask;wave=K
-PRINT '" SKILL, 1-6 (RETURN: "L")? ";J=L;H=6;GOSUB ask;L=K
+game: PRINT " ALIENS";I=1;H=20;J=wave;GOSUB ask;wave=K
+PRINT " SKILL";H=6;J=L;GOSUB ask;L=K
 aliens=wave;points=0;fired=0;?skill=L;?shots=3*wave+3;?shields=3
 ?window_x=16-2*L;?window_y=20-5*L/2;GOSUB cockpit
 FOR I=2 TO last_thing;I?thing_x=RND;I?thing_y=ABS RND%176;NEXT
@@ -71,13 +71,6 @@ won: points=points+L*(10*?shots+100*?shields);GOSUB gauges
 $text="VICTORY";GOSUB headline;LINK win;LINK settle;GOSUB banner
 PRINT "      VICTORY! SHOTS: "fired''
 last_page: S=points;GOSUB tally;LINK again;GOSUB banner;GOTO game
-
-// K becomes a number from 1 to H, or J for RETURN alone.
-ask: A=2;LINK line;IF ?reply=13 THEN K=J;PRINT K
-IF K>0 AND K<=H RETURN
-$text=" FROM 1 TO 20, PLEASE"
-IF H=6 THEN $text=" FROM 1 TO 6, PLEASE"
-LINK refuse;LINK erase;GOTO ask
 
 cockpit: CLEAR 4;LINK forget;U=?window_x;V=?window_y
 FOR I=-1 TO 1 STEP 2;FOR J=-1 TO 1 STEP 2
