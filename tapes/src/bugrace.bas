@@ -42,7 +42,7 @@ finish: A=127;LINK racing;GOSUB panel;Y=42;X=64;LINK centre
 W=CC0;IF ?steps<127 THEN W=CC1;PRINT "ZIP WINS"'
 IF ?(steps+1)<127 PRINT "SPOT WINS"'
 IF ?steps=?(steps+1) THEN W=staked;PRINT "A DEAD HEAT"'
-Y=26;LINK centre;IF W PRINT "YOU COLLECT "W'
+Y=26;LINK centre;IF W>0 PRINT "YOU COLLECT "W'
 IF W=0 PRINT "YOU LOSE "staked'
 purse=purse+W;GOSUB show_purse;IF W>staked LINK win
 IF W<=staked THEN $text="EDC";Y=40;LINK play
@@ -161,4 +161,4 @@ set_up: REM THE SHAPES AND THE MACHINE CODE
 :_same DEX;BNE _row;RTS
 //end
 A=#55;X=pictures;Y=X/256;LINK shapes;A=4;X=3;Y=13;LINK cut
-?backdrop=0;A=1;X=1;Y=6;LINK cut;?paper=1;RETURN
+?sprite_paper=0;A=1;X=1;Y=6;LINK cut;?paper=1;RETURN
