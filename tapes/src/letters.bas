@@ -1,54 +1,67 @@
-10 REM LETTERS, AFTER AN IDEA BY D. DINI
-20 DIM B(64),LL(0);K=0;@=0;P=#2800;?#B000=15;PRINT $21
-30 REM LL0 WAITS FOR A KEY AND PUTS IT IN K. ESC STOPS
-40[:LL0 JSR #FFE3;CMP @#60;BCC P+4;AND @#5F;STA #32C
-50 CMP @27;BEQ P+3;RTS;JSR #FD69;JMP #C2CA;]
-60 REM W WAITS A FRAME. KEYS 4-7 PUT 1-4 IN D
-70 W=P;[JSR #FE66;JSR #FE71;TYA;SEC;SBC @20;CMP @4
-80 BCS P+7;ADC @1;STA #325;RTS;]
-90 PRINT $6;GOTO g
-100 REM A STEP TAKES 14-V FRAMES. L IS THE NEXT LETTER
-110sFOR I=V TO 10;LINK W;NEXT
-120 IF D<3 THEN Y=Y+D+D-3
-130 IF D>2 THEN X=X+D+D-7
-140 S=S+1;LINK W;C=#81E0-Y/3*32+X/2;LINK W
-150 IF X=0 OR X=63 OR Y=0 OR Y=47 GOTO l
-160 LINK W;IF ?C=L THEN ?C=64;L=L+1
-170 IF ?C<64 GOTO l
-180 PLOT 13,X,Y;IF L<=M GOTO s
-200 REM THE RESULT GOES ON THE EDGE AWAY FROM THE DOT
-210 GOSUB r;PRINT " DONE IN "S" STEPS! ANY KEY ";GOTO e
-220l?C=42;GOSUB r;PRINT $7" CRASH AT STEP "S". ANY KEY "
-230eLINK LL0;GOTO g
-240r!#DE=#8000;IF Y>23 THEN !#DE=#81E0
-250 RETURN
-300 REM THE TITLE PAGE AND THE QUESTIONS
-310gPRINT $12
-320 REM BIG LETTERS: EACH CHARACTER CODES SIX POINTS
-330 $#8000="@@EJ@@ENLHDMNHDMNHENLHENMBANLH@@"
-340 $#8020="@@Uj@@UnL@@Uj@@Uj@UnL@Uo^`PlMB@@"
-350 $#8040="@@TlLHTlLH@Th@@Th@TlLHThtHDL\`@@"
-360 ?#8060=32;!#DE=#8060
-370 PRINT '" STEER THE DOT OVER THE LETTERS"'
-380 PRINT " IN ORDER. TOUCH NO OTHER, NOR"'
-390 PRINT " THE BORDER. IT NEVER STOPS!"''
-400 PRINT " 4 DOWN  5 UP  6 LEFT  7 RIGHT"''
-405 PRINT " RETURN ALONE ANSWERS 5."';?#E1=128;J=5
-410 DO PRINT " LETTERS (1-26)";GOSUB n;UNTIL N>0 AND N<27;M=N
-420 DO PRINT " SPEED (1-10)";GOSUB n;UNTIL N>0 AND N<11;V=N
-430 DO PRINT " COURSE (0-9999)";GOSUB n;UNTIL N>-1 AND N<10000
-500 REM THE COURSE NUMBER, WELL STIRRED, IS THE SEED
-510 ?12=0;!8=N*104729+#2545F491;CLEAR 0;!#DE=#8000
-520 MOVE 0,0;DRAW 63,0;DRAW 63,47;DRAW 0,47;DRAW 0,0
-530 FOR L=1 TO M
-540 DO C=#8021+ABS RND%14*32+ABS RND%30;UNTIL ?C=64
-550 ?C=L;NEXT
-560 X=2;Y=45;L=1;S=0;D=0;PLOT 13,X,Y
-570 DO LINK W;UNTIL D;GOTO s
-600 REM READ A NUMBER INTO N. ANYTHING ELSE GIVES -1
-605 REM BUT AN EMPTY LINE, WHICH GIVES J
-610nINPUT $B;?#E0=?#E0&127;I=0;N=J;IF ?B=13 RETURN
-615 N=0
-620oIF B?I<48 OR B?I>57 OR I>6 THEN N=-1;RETURN
-630 N=N*10+B?I-48;I=I+1;IF B?I<>13 GOTO o
-640 RETURN
+// Letters, after an idea by D. Dini: steer a dot that never stops over the alphabet, in order.
+//use line ask stick best tally
+//name heading #80 the last direction pressed, as a bit of `stick`
+//name letters M
+//name speed V
+//name course U
+//name next_letter L
+//name steps N
+//name cell C
+GOSUB banner
+PRINT " STEER THE DOT OVER THE LETTERS"'
+PRINT " IN ORDER. TOUCH NO OTHER, NOR"'
+PRINT " THE BORDER. IT NEVER STOPS!"''
+PRINT " "$148" DOWN  "$149" UP  "$150" LEFT  "$151" RIGHT"''
+GOSUB house;GOSUB set_up;$steering="6754 "
+$best_file="LETTERS.BEST";LINK recall
+letters=8;speed=7;course=1
+game: PRINT " LETTERS";I=1;H=26;J=letters;GOSUB ask;letters=K
+PRINT " SPEED";H=10;J=speed;GOSUB ask;speed=K
+PRINT " COURSE";I=0;H=9999;J=course;GOSUB ask;course=K
+// The course's number, well stirred, is the seed.
+?12=0;!8=course*104729+#2545F491;CLEAR 0;!#DE=#8000
+MOVE 0,0;DRAW 63,0;DRAW 63,47;DRAW 0,47;DRAW 0,0
+FOR I=1 TO letters;DO cell=#8021+ABS RND%14*32+ABS RND%30
+UNTIL ?cell=64
+?cell=I;NEXT;next_letter=1;A=1;LINK light_up
+E=2;F=45;steps=0;T=0;PLOT 13,E,F
+LINK stick;?heading=0;DO LINK watch;UNTIL ?heading
+
+// A step takes 14 frames less the speed. Its work is spread between the last four.
+step: FOR I=speed TO 10;LINK watch;NEXT
+D=?heading;E=E+D/2&1-D&1;F=F+D/4&1-D/8
+LINK watch;steps=steps+1;cell=#81E0-F/3*32+E/2;LINK watch
+IF E%63=0 OR F%47=0 GOTO crash
+LINK watch;IF ?cell&64=0 GOTO letter
+onward: PLOT 13,E,F;?cell=?cell&127|T;GOTO step
+// The trail changes colour at each letter, to a note that rises.
+letter: IF ?cell<>next_letter+128 GOTO crash
+?cell=64;T=T:128;X=110-3*next_letter;Y=12;LINK tone
+next_letter=next_letter+1;A=next_letter;LINK light_up;IF next_letter<=letters GOTO onward
+PLOT 13,E,F;LINK win
+GOSUB linger;PRINT "    ALL "letters", IN "steps" STEPS!"''
+S=50*letters-steps;IF S<0 THEN S=0
+S=speed*(10*letters+S);course=(course+1)%10000;GOTO last_page
+crash: FOR I=1 TO 7;?cell=42+I%2*128;X=127;Y=20
+LINK noise;NEXT;LINK lose;GOSUB linger
+PRINT "  CRASH! YOU WANTED "$next_letter+64", OF A-"$letters+64''
+S=10*speed*(next_letter-1)
+last_page: GOSUB tally;LINK again;GOSUB banner;GOTO game
+
+linger: X=60;LINK #FB83
+banner: REM THE TITLE
+//title LETTERS
+RETURN
+
+set_up: REM THE MACHINE CODE
+//built
+// Waits a frame, and notes a new direction. Of two at once, it takes the lower bit.
+:watch JSR #FE66;JSR stick;LDA new_keys;AND @15;BEQ _end;EOR @255;CLC;ADC @1;AND new_keys;STA heading
+:_end RTS
+// Turns letter A to inverse.
+:light_up LDX @0
+:_cell CMP #8000,X;BNE _lower;ORA @128;STA #8000,X;RTS
+:_lower CMP #8100,X;BNE _next;ORA @128;STA #8100,X;RTS
+:_next INX;BNE _cell;RTS
+//end
+RETURN
