@@ -1,160 +1,156 @@
-10 REM FLOCKS
-20 REM A NUMBER HAS THREE BYTES: H?I WHOLE, M?I AND L?I THE
-30 REM FRACTION. I IS 0-6 FOR THE STARS' X, 7 FOR THE CROSS'S,
-40 REM AND 8-15 FOR THEIR Y, DOWNWARDS. SPEEDS ARE AT I+16,
-50 REM AND NUMBER 23 IS THE FORCE. ?#80 IS 128 TO REPEL.
-60 REM G HOLDS THE SHAPES, IN A PAGE FOR EACH OF THE EIGHT
-70 REM PLACES IN A BYTE, 32 BYTES TO A ROW LIKE THE SCREEN.
-80 REM MACHINE CODE: LL0 PLAYS, LL3 READS A KEY,
-90 REM LL34 SHIFTS THE SHAPES, LL36 DRAWS A LETTER,
-100 REM LL32 INVERTS.
-110 L=#2800;M=#2820;H=#2840;O=#2860;T=#5000;G=#5100;K=0;F=0
-120 DIM F(189),W(32),LL(37),Z(-1)
-130 GOSUB t;GOSUB a;GOSUB s
-140 PRINT $13"      PRESS A KEY TO START";LINK LL3
-200gREM SCATTER THE STARS OVER THE MIDDLE OF THE SCREEN
-210 FOR I=0 TO 92 STEP 4;L!I=0;NEXT;H?7=125;H?15=81
-220 FOR I=0 TO 6;H?I=61+ABS RND%128;H?(I+8)=33+ABS RND%96;NEXT
-230 FOR I=0 TO 7;O?I=0;O?(I+8)=#90;NEXT
-240 CLEAR 4;$W=" ATTRACT  REPEL   SPACE SWAPS";GOSUB w
-250 MOVE 0,180;DRAW 255,180;X=8;LINK LL32
-260 ?#80=0;?#81=1;LINK LL0
-270 PRINT $12;END
-300wREM WRITE $W ALONG THE TOP
-310 FOR I=0 TO LEN W-1;!#90=#8060+I;!#92=F+W?I&31*7
-320 LINK LL36;NEXT;RETURN
-400sREM THE FORCE AT EACH SQUARED DISTANCE FROM 36 TO 99
-410 FOR I=0 TO 63;T!(4*I)=142*#10000/(I+36);NEXT
-420 REM THE SHAPES: A STAR IN THE LOW BYTE, AND THE CROSS
-430 G!0=#100000;G!32=#100010;G!64=#10007C;G!96=#EE0038
-440 G!128=#100028;G!160=#100044;G!192=#100000
-450 FOR I=G TO G+#600 STEP 256;!#90=I;!#92=I+256;LINK LL34
-460 NEXT
-470 REM THE LETTERING: SPACE AND A TO Z, OF SEVEN ROWS EACH.
-480 REM A ROW'S FIVE POINTS ARE THE BITS OF ITS CODE LESS 48.
-490 $F="0000000>AAOAAANAANAAN?@@@@@?NAAAAANO@@N@@O"
-500 $F+42="O@@N@@@?@@CAA?AAAOAAA>44444>71111A>ABDHDBA"
-510 $F+84="@@@@@@OAKEEAAAAIIECCA>AAAAA>NAAN@@@>AAAEB="
-520 $F+126="NAANBAA?@@>11NO444444AAAAAA>AAAA::4AAAEEE:"
-530 $F+168="AA:4:AAAAA>444O1248@O"
-540 RETURN
-600tREM THE TITLE PAGE
-610 PRINT $12
-620 REM BIG LETTERS: EACH CHARACTER CODES SIX POINTS
-630 $#8000="@@@@ENLHEJ@@ANMBANLHEJGHANLH@@@@"
-640 $#8020="@@@@UnL@Uj@@UjUjUj@@U@b@PlMB@@@@"
-650 $#8040="@@@@Th@@TlLHPl\`PlLHThtHDL\`@@@@"
-660 ?#8060=32;!#DE=#8060;?#8035=127
-670 PRINT '" SEVEN STARS SWARM TO THE CROSS"'
-680 PRINT " LIKE FLIES, OR FLEE IT LIKE"'
-690 PRINT " SHEEP. GO CLOSE TO STIR THEM."''
-700 PRINT " Z X : /  LEFT, RIGHT, UP, DOWN"'
-710 PRINT " SPACE    ATTRACT OR REPEL"'
-720 PRINT " Q        END"'''"           ONE MOMENT";RETURN
-800aREM ASSEMBLE THE MACHINE CODE, IN TWO PASSES
-810 REM THE LISTING GOES TO AN RTS, WHICH IS QUICKER THAN $21.
-820 REM KEYBOARD ROW 15 HAS NO ESC, WHICH WOULD LEAVE IT SO.
-830 FOR I=0 TO 37;LL(I)=Z;NEXT
-840 ?#B000=15;J=!#208;!#208=J&#FFFF0000|#C278;FOR I=1 TO 2;P=Z
-850[\ AN UPDATE IS TWO FRAMES, WITH SOME STARS MOVED IN EACH
-860:LL0 JSR #FE66;JSR LL27;LDX @6
-870:LL1 JSR LL11;CPX @4;BNE P+5;JSR #FE66
-880 DEX;BPL LL1;JSR LL6
-890 LDA @9;JSR LL5;AND @1;CMP #81;STA #81 \ SPACE
-900 BEQ LL2;BCC LL2;LDA #80;EOR @128;STA #80
-910 LDX @15;JSR LL32
-920:LL2 LDA @0;JSR LL5;AND @#30;BEQ LL0 \ UNTIL Q OR ESC
-930 AND @#20;BNE LL4;RTS
-940 \ WAIT FOR A KEY AND PUT IT IN K. ESC STOPS
-950:LL3 JSR #FFE3;CMP @#60;BCC P+4;AND @#5F;STA #32C
-960 CMP @27;BEQ LL4;RTS
-970:LL4 JSR #FD69;JMP #C2CA
-980 \ THE KEYS THAT ARE DOWN IN ROW A OF THE KEYBOARD
-990:LL5 ORA @#F0;STA #B000;LDA #B001;EOR @255;RTS
-1000 \ MOVE THE CROSS, WITH Z, X, COLON AND STROKE IN TURN
-1010:LL6 LDX @7;LDA @1;JSR LL5;AND @32;JSR LL8
-1020 LDA @3;JSR LL5;AND @32;JSR LL7
-1030 LDX @15;LDA @3;JSR LL5;AND @4;JSR LL8
-1040 LDA @8;JSR LL5;AND @8
-1050:LL7 BEQ LL9;JSR LL10;LDA H,X;CLC;ADC @3
-1060 CMP #82;BCC P+4;LDA #82;STA H,X;RTS
-1070:LL8 BEQ LL9;LDA H,X;SEC;SBC @3;BCS P+4;LDA @0;STA H,X
-1080:LL9 RTS
-1090 \ #82 IS THE MOST THAT COORDINATE X MAY BE
-1100:LL10 LDA @249;CPX @8;BCC P+4;LDA @173;STA #82;RTS
-1110 \ MOVE STAR X. FIRST ITS SQUARED DISTANCE, IN #86-#88
-1120:LL11 LDA @0;STA #86;STA #87;STA #88
-1130 LDA H,X;SEC;SBC H+7;JSR LL25
-1140 LDA H+8,X;SEC;SBC H+15;JSR LL25
-1150 \ HALVE THAT UNTIL IT IS IN THE TABLE, COUNTING IN #89
-1160 LDA @0;STA #89
-1170:LL12 LDA #87;ORA #88;BNE P+8;LDA #86;CMP @100;BCC LL13
-1180 LSR #88;ROR #87;ROR #86;INC #89;BNE LL12
-1190:LL13 SEC;SBC @36;BCS P+4;LDA @0;ASL A;ASL A;TAY
-1200 LDA T,Y;STA #83;LDA T+1,Y;STA #84;LDA T+2,Y;STA #85
-1210 \ AND HALVE THE FORCE AS OFTEN
-1220 LDY #89;BEQ P+5;JSR LL24
-1230 LDA #83;STA L+23;LDA #84;STA M+23;LDA #85;STA H+23
-1240 JSR LL14;TXA;PHA;ORA @8;TAX;JSR LL14;PLA;TAX;RTS
-1250 \ COORDINATE X. ITS SPEED GAINS THE FORCE
-1260:LL14 LDY @23;JSR LL22;TXA;ORA @7;TAY
-1270 LDA H,Y;CMP H,X;BEQ LL15;BCS P+5;JSR LL23
-1280 JSR LL18
-1290 \ AND LOSES 1/8 AND 1/32, WHICH LEAVES 27/32
-1300:LL15 JSR LL21;JSR LL23;LDY @3;JSR LL24;JSR LL18
-1310 LDY @2;JSR LL24;JSR LL18
-1320 \ MOVE, AND BOUNCE AT AN EDGE
-1330 JSR LL21;BIT #80;BPL P+5;JSR LL23
-1340 JSR LL10;TXA;JSR LL19;BIT #85;BPL LL16
-1350 BCS LL20;LDA @0;BEQ LL17
-1360:LL16 BCS P+8;CMP #82;BCC LL20;BEQ LL20;LDA #82
-1370:LL17 STA H,X;JSR LL21;JSR LL23;JSR LL18
-1380 \ ADD #83-#85 TO THE SPEED OF X, OR TO NUMBER A
-1390:LL18 TXA;ORA @16
-1400:LL19 TAY;CLC;LDA L,Y;ADC #83;STA L,Y
-1410 LDA M,Y;ADC #84;STA M,Y;LDA H,Y;ADC #85;STA H,Y
-1420:LL20 RTS
-1430 \ SET #83-#85 TO THE SPEED OF X, OR TO NUMBER Y
-1440:LL21 TXA;ORA @16;TAY
-1450:LL22 LDA L,Y;STA #83;LDA M,Y;STA #84;LDA H,Y;STA #85;RTS
-1460 \ NEGATE IT, OR HALVE IT Y TIMES
-1470:LL23 SEC;LDA @0;SBC #83;STA #83
-1480 LDA @0;SBC #84;STA #84;LDA @0;SBC #85;STA #85;RTS
-1490:LL24 LDA #85;ASL A;ROR #85;ROR #84;ROR #83;DEY;BNE LL24
-1500 RTS
-1510 \ ADD TO #86-#88 THE SQUARE OF THE DIFFERENCE IN A AND C
-1520:LL25 BCS P+6;EOR @255;ADC @1
-1530 STA #83;STA #84;LDA @0;LDY @8;LSR #83
-1540:LL26 BCC P+5;CLC;ADC #84;ROR A;ROR #83;DEY;BNE LL26
-1550 TAY;CLC;LDA #83;ADC #86;STA #86;TYA;ADC #87;STA #87
-1560 BCC P+4;INC #88;RTS
-1570 \ RUB OUT ALL EIGHT SHAPES, WHOSE ADDRESSES ARE IN O
-1580:LL27 LDX @7
-1590:LL28 LDA O,X;STA #90;LDA O+8,X;STA #91;LDY @192;SEC
-1600:LL29 LDA @0;STA (#90),Y;INY;STA (#90),Y
-1610 TYA;SBC @33;TAY;BCS LL29;DEX;BPL LL28
-1620 \ AND DRAW THEM, THE CROSS FIRST, UNDER THE TOP 12 ROWS
-1630 LDX @7;LDA @2
-1640:LL30 STA #92;LDA H,X;AND @7;CLC;ADC @G/256;STA #93
-1650 LDA H+8,X;ADC @12;STA #91;LDA H,X
-1660 SEC;ROR #91;ROR A;LSR #91;ROR A;LSR #91;ROR A
-1670 STA #90;STA O,X;LDA #91;EOR @#A0;STA #91;STA O+8,X
-1680 LDY @192;SEC
-1690:LL31 LDA (#92),Y;ORA (#90),Y;STA (#90),Y;INY
-1700 LDA (#92),Y;ORA (#90),Y;STA (#90),Y
-1710 TYA;SBC @33;TAY;BCS LL31;LDA @0;DEX;BPL LL30;RTS
-1720 \ INVERT THE TOP LINE AS FAR AS COLUMN X
-1730:LL32 TXA;TAY;CLC
-1740:LL33 LDA #8040,Y;EOR @255;STA #8040,Y
-1750 TYA;ADC @32;TAY;BCC LL33
-1760 LDA #8140,X;EOR @255;STA #8140,X;DEX;BPL LL32;RTS
-1770 \ COPY THE SHAPES AT (#90) TO (#92), A POINT TO THE RIGHT
-1780:LL34 LDY @0
-1790:LL35 LDA (#90),Y;LSR A;STA (#92),Y;INY
-1800 LDA (#90),Y;ROR A;STA (#92),Y;INY;BNE LL35;RTS
-1810 \ COPY THE LETTER AT (#92) TO THE SCREEN AT (#90)
-1820:LL36 LDY @0;LDX @0
-1830:LL37 LDA (#92),Y;SEC;SBC @48;ASL A;ASL A;STA (#90,X)
-1840 LDA #90;CLC;ADC @32;STA #90;BCC P+4;INC #91
-1850 INY;CPY @7;BNE LL37;RTS
-1860]NEXT;!#208=J;?#B000=0;RETURN
+// Flocks: seven creatures swarm to a jam pot as flies, or flee a dog as sheep.
+//use stick best letters sprites arcade
+// The shapes. A fly has two for its wings, and a sheep one for each way.
+//name fly 1
+//name sheep 3
+//name jam 5
+//name dog 6
+//name flower 7
+// A number has three bytes: whole, middle and low. Numbers 0 to 6 are the creatures' x, 7 is the pointer's, and 8 to 15
+// are their y, downwards. Their speeds are 16 further on, and number 23 is the force.
+//name low #2800
+//name middle #2820
+//name whole #2840
+//name is_penned #2860
+//name forces #2600 in the room above the built code
+//name is_repelling #80 in bit 7
+//name penned #81
+//name limit #82
+//name sum #83 three bytes
+//name square #86 three bytes
+//name halvings #89
+//name clock #8A updates, to 30
+//name seconds #8B two decimal bytes
+//name fold_x #8D
+//name fold_y #8E
+//name outcome #8F 0 for SPACE, or 1 when all are penned
+//name field_top 14
+//title FLOCKS
+PRINT " AS FLIES, SEVEN CREATURES SWARM"
+PRINT " TO YOUR JAM. AS SHEEP, THEY RUN"
+PRINT " FROM YOUR DOG. HOW FAST CAN YOU"
+PRINT " HERD THEM INTO THE FOLD?"''
+PRINT "   z x "$154" "$143"  MOVE"'
+PRINT "   space    FLIES OR SHEEP"'"   q        END"
+GOSUB house;GOSUB set_up;$best_file="FLOCKS.BEST";LINK recall
+// The force at each squared distance from 36 to 99.
+FOR I=0 TO 63;J=4*I;J!forces=142*#10000/(I+36)
+NEXT;LINK start
+
+scatter: FOR I=0 TO 92 STEP 4;I!low=0;NEXT
+?(whole+7)=120;?(whole+15)=80
+FOR I=0 TO 6;I?whole=58+ABS RND%128
+I?(whole+8)=36+ABS RND%96;NEXT
+flies: ?is_repelling=0;GOSUB meadow;PRINT "FLIES. SPACE MAKES SHEEP"';LINK swarming
+// The fold goes in the far half from the dog, so that the flies cannot be led into it first.
+?is_repelling=128;GOSUB meadow;PRINT "FOLD    TIME     BEST    "'
+U=8+ABS RND%12*2;IF ?(whole+7)<120 THEN U=180-U
+V=24+ABS RND%72;?fold_x=U;?fold_y=V;COLOUR 3
+FOR I=0 TO 32 STEP 4;FOR J=0 TO 48 STEP 48
+MOVE (U/2+3+I),(173-V-J)
+PLOT 1,0,4;NEXT;NEXT
+FOR J=8 TO 40 STEP 8;FOR I=0 TO 32 STEP 32
+MOVE (U/2+3+I),(173-V-J)
+PLOT 1,0,4;NEXT;NEXT
+COLOUR 1;GOSUB show_best;LINK swarming;IF ?outcome=0 GOTO flies
+T=!seconds&#FFFF;IF !best=0 OR T<!best THEN !best=T;LINK keep
+GOSUB show_best;X=64;Y=10
+LINK centre;PRINT "ALL SEVEN! RETURN: AGAIN"'
+LINK win;LINK again;GOTO scatter
+
+meadow: CLEAR 4;COLOUR 1;LINK forget;A=#AA;X=0;Y=13;LINK band
+!is_penned=0;!(is_penned+4)=0;?penned=0;?clock=0;?seconds=0;?(seconds+1)=0
+A=flower;FOR I=1 TO 12;X=I*83%120*2
+Y=20+I*I*37%160;LINK stamp;NEXT
+X=2;Y=182;LINK write;RETURN
+show_best: X=28;A=?(best+1);LINK figure;X=29;A=?best;LINK figures;RETURN
+
+set_up: REM THE SHAPES AND THE MACHINE CODE
+//built
+:pictures
+| gggggggg gggggggg gyyyyggg ggyyyygg grrrrggg bgggggbg gggggggg
+| ygggyggg gggggggg yyyyybbg bbyyyyyg gyyyyggg bggggbbg gggggggg
+| yygyyggg gggggggg yyyyybbg bbyyyyyg brrrrbgg gbgggbbb gggggggg
+| gybygggg gbbbgggg yyyyyybg byyyyyyg brrrrbgg gbbbbbbr gggggggg
+| gbbbgggg ybbbyggg yyyyyygg gyyyyyyg bryyrbgg gbbbbbyg gygggggg
+| gbbbgggg ybbbyggg gyyyyggg ggyyyygg bryyrbgg gbbbbbyg ygyggggg
+| grgrgggg grgrgggg gbggbggg ggbggbgg brrrrbgg gbgggbgg gygggggg
+| gggggggg gggggggg gbggbggg ggbggbgg gbbbbggg gygggygg gggggggg
+
+// An update is two frames, with some of the creatures moved in each.
+:swarming JSR frame;LDX @6
+:_creature LDA is_penned,X;BNE _show;JSR pull;JSR pen
+:_show JSR show_creature;CPX @4;BNE _next;JSR frame;LDX @4
+:_next DEX;BPL _creature;JSR steer;JSR tick
+  LDA @81;JSR is_down;BCC _on;JMP stop
+:_on LDA penned;CMP @7;LDA @1;BCS _end;LDA new_keys;AND @16;EOR @16;BNE swarming
+:_end STA outcome;RTS
+
+:show_creature LDA is_repelling;BMI _sheep;TXA;EOR clock;LSR A;LDA @fly;BNE _look
+:_sheep LDA whole+16,X;EOR @255;ASL A;LDA @sheep
+:_look ADC @0
+:show STA look,X;LDA whole,X;AND @254;STA across,X;LDA whole+8,X;CLC;ADC @field_top;STA down,X;JMP sprite
+
+// A sheep that strays into the fold stays there.
+:pen LDA is_repelling;BEQ _end;LDA whole,X;SEC;SBC fold_x;SBC @8;CMP @48;BCS _end
+  LDA whole+8,X;SEC;SBC fold_y;SBC @4;CMP @38;BCS _end
+  INC is_penned,X;INC penned;TXA;PHA;LDA @14;LDX @70;LDY @2;JSR effect;PLA;TAX
+:_end RTS
+// Flies buzz higher as the first of them nears the jam. Sheep are timed.
+:tick INC clock;LDA is_repelling;BMI _time;LDA square+1;ORA square+2;BNE _end
+  LDA square;ORA @128;TAX;LDA @1;LDY @0;JMP effect
+:_time LDA clock;CMP @30;BCC _count;LDA @0;STA clock
+  SED;SEC;ADC seconds;STA seconds;LDA @0;ADC seconds+1;STA seconds+1;CLD
+:_count LDA clock;AND @3;BEQ _figures;LDA penned;CMP @7;BNE _end
+:_figures LDX @7;LDA penned;JSR figure;LDX @17;LDA seconds+1;JSR figure;LDA seconds;JMP figures
+:_end RTS
+
+:steer JSR stick;LDX @7;JSR nudge;LDX @15;LDA held_keys;LSR A;LSR A;JSR nudge
+  LDX @7;LDA is_repelling;ASL A;LDA @jam;ADC @0;JMP show
+:nudge LSR A;BCS _back;LSR A;BCC _end;JSR find_limit;LDA whole,X;CLC;ADC @3;CMP limit;BCC _set;LDA limit;BCS _set
+:_back LDA whole,X;SBC @3;BCS _set;LDA @0
+:_set STA whole,X
+:_end RTS
+:find_limit LDA @240;CPX @8;BCC _set;LDA @169
+:_set STA limit;RTS
+
+// Moves creature X. Its squared distance is halved until it is in the table, and the force is then halved as often.
+:pull LDA @0;STA square;STA square+1;STA square+2;STA halvings
+  LDA whole,X;SEC;SBC whole+7;JSR add_square;LDA whole+8,X;SEC;SBC whole+15;JSR add_square
+  LDA square;PHA;LDA square+1;PHA
+:_halve LDA square+1;ORA square+2;BNE _more;LDA square;CMP @100;BCC _look_up
+:_more LSR square+2;ROR square+1;ROR square;INC halvings;BNE _halve
+:_look_up SEC;SBC @36;BCS _force;LDA @0
+:_force ASL A;ASL A;TAY;LDA forces,Y;STA sum;LDA forces+1,Y;STA sum+1;LDA forces+2,Y;STA sum+2
+  PLA;STA square+1;PLA;STA square;LDY halvings;BEQ _keep;JSR halve
+:_keep LDA sum;STA low+23;LDA sum+1;STA middle+23;LDA sum+2;STA whole+23
+  JSR move;TXA;PHA;ORA @8;TAX;JSR move;PLA;TAX;RTS
+
+// Coordinate X. Its speed gains the force, and loses 1/8 and 1/32, which leaves 27/32.
+:move LDY @23;JSR fetch;TXA;ORA @7;TAY;LDA whole,Y;CMP whole,X;BEQ _damp;BCS _gain;JSR negate
+:_gain JSR add_speed
+:_damp JSR fetch_speed;JSR negate;LDY @3;JSR halve;JSR add_speed;LDY @2;JSR halve;JSR add_speed
+  JSR fetch_speed;BIT is_repelling;BPL _go;JSR negate
+:_go JSR find_limit;TXA;JSR add;BIT sum+2;BPL _forward;BCS _end;LDA @0;BEQ _bounce
+:_forward BCS _far;CMP limit;BCC _end;BEQ _end
+:_far LDA limit
+:_bounce STA whole,X;JSR fetch_speed;JSR negate;JSR add_speed;JMP add_speed
+:_end RTS
+
+// These work on `sum`, and on the speed of X or else on number A or Y.
+:add_speed TXA;ORA @16
+:add TAY;CLC;LDA low,Y;ADC sum;STA low,Y;LDA middle,Y;ADC sum+1;STA middle,Y;LDA whole,Y;ADC sum+2;STA whole,Y;RTS
+:fetch_speed TXA;ORA @16;TAY
+:fetch LDA low,Y;STA sum;LDA middle,Y;STA sum+1;LDA whole,Y;STA sum+2;RTS
+:negate SEC;LDA @0;SBC sum;STA sum;LDA @0;SBC sum+1;STA sum+1;LDA @0;SBC sum+2;STA sum+2;RTS
+:halve LDA sum+2;ASL A;ROR sum+2;ROR sum+1;ROR sum;DEY;BNE halve;RTS
+// Adds the square of the difference that is in A and the carry.
+:add_square BCS _size;EOR @255;ADC @1
+:_size STA sum;STA sum+1;LDA @0;LDY @8;LSR sum
+:_bit BCC _shift;CLC;ADC sum+1
+:_shift ROR A;ROR sum;DEY;BNE _bit
+  TAY;CLC;LDA sum;ADC square;STA square;TYA;ADC square+1;STA square+1;BCC _end;INC square+2
+:_end RTS
+//end
+A=0;X=pictures;Y=X/256;LINK shapes;A=7;X=2;Y=8;LINK cut
+?paper=#AA;!counter=#AA558060;RETURN
