@@ -1,88 +1,104 @@
-10 REM MOVEMENT TABLES
-20 REM ENTRY I OF THE PATH IS E?I ACROSS AND F?I DOWN, OR OUT
-30 REM OF SIGHT IF F?I IS 0. LETTER J HAS REACHED ENTRY N?J.
-40 REM G HOLDS THE SHAPES, IN A PAGE FOR EACH OF THE EIGHT
-50 REM PLACES IN A BYTE, 32 BYTES TO A ROW LIKE THE SCREEN.
-60 REM MACHINE CODE: LL0 PLAYS, LL3 READS A KEY,
-70 REM LL11 SHIFTS THE SHAPES.
-80 N=#2800;E=#4000;F=#4100;G=#4200;K=0
-90 DIM SS(50),T(71),LL(12),Z(-1)
-100 GOSUB t;GOSUB a;GOSUB p;GOSUB s
-110 PRINT $13"      PRESS A KEY TO START";LINK LL3
-200 REM EACH LETTER STARTS FOUR ENTRIES BEHIND THE LAST
-210 FOR J=0 TO 8;N?J=255-4*J;NEXT
-220 CLEAR 4;LINK LL0
-300pREM THE PATH. SS(I) IS 26 TIMES THE SINE OF 9*I DEGREES
-310 FOR I=0 TO 10;V=%(26*SIN(I*PI/20)+.5);SS(I)=V
-320 SS(20-I)=V;SS(20+I)=-V;SS(40-I)=-V;SS(40+I)=V;NEXT
-330 FOR I=0 TO 252 STEP 4;F!I=0;NEXT
-340 I=0;X=0;C=41;GOSUB l;D=-1;GOSUB o
-350 C=11;GOSUB l;D=1;GOSUB o;C=56;GOSUB l;RETURN
-400lREM A LINE OF C ENTRIES. X IS IN TENTHS OF A POINT
-410 FOR J=1 TO C;X=X+24;E?I=(X+5)/10;IF X<2555 THEN F?I=92
-420 I=I+1;NEXT;RETURN
-500oREM A LOOP, ABOVE THE LINE IF D IS -1 AND BELOW IF 1
-510 V=(X+5)/10
-520 FOR J=1 TO 40;E?I=V+SS(J);F?I=92+D*(26-SS(J+10))
-530 I=I+1;NEXT;RETURN
-600sREM THE LETTERS A TO I: A BYTE A ROW, THE TOP ROW LOWEST
-610 T!0=#C6C66C38;T!4=#C6C6C6FE;T!8=#FCC6C6FC;T!12=#FCC6C6C6
-620 T!16=#C0C0C67C;T!20=#7CC6C0C0;T!24=#C6C6CCF8
-630 T!28=#F8CCC6C6;T!32=#F8C0C0FE;T!36=#FEC0C0C0
-640 T!40=#F8C0C0FE;T!44=#C0C0C0C0;T!48=#C0C0C67C
-650 T!52=#7CC6C6DE;T!56=#FEC6C6C6;T!60=#C6C6C6C6
-660 T!64=#1818187E;T!68=#7E181818
-670 FOR I=0 TO 71;G!(I%8*32+I/8*2)=T?I;NEXT
-680 FOR I=G TO G+#600 STEP 256;!#90=I;!#92=I+256;LINK LL11
-690 NEXT;RETURN
-700tREM THE TITLE PAGE
-710 PRINT $12
-720 REM BIG LETTERS: EACH CHARACTER CODES SIX POINTS
-730 $#8000="@@EBG@FLBE@E@NLHEBG@NLHEBE@LNH@@"
-740 $#8020="@@UTU@j@jTBV@nL@UTU@nL@UdW@@j@@@"
-750 $#8040="@@T@T@dL`@d`@lLHT@T@lLHT@t@@h@@@"
-760 ?#8060=32;!#DE=#8060
-770 PRINT '" NINE LETTERS LOOP THE LOOP."''
-780 PRINT " THE PATH IS WORKED OUT ONCE,"'
-790 PRINT " AS A TABLE OF 188 PLACES. EACH"'
-800 PRINT " LETTER THEN STEPS THROUGH IT,"'
-810 PRINT " FOUR PLACES BEHIND THE LAST."''
-820 PRINT " esc STOPS"'''"           ONE MOMENT";RETURN
-900aREM ASSEMBLE THE MACHINE CODE, IN TWO PASSES
-910 REM THE LISTING GOES TO AN RTS, WHICH IS QUICKER THAN $21.
-920 REM KEYBOARD ROW 15 HAS NO ESC, WHICH WOULD LEAVE IT SO.
-930 FOR I=0 TO 12;LL(I)=Z;NEXT
-940 ?#B000=15;J=!#208;!#208=J&#FFFF0000|#C278;FOR I=1 TO 2;P=Z
-950[\ EACH FRAME, RUB OUT ALL NINE AND THEN DRAW ALL NINE,
-960 \ SO THAT NONE MAKES A HOLE IN ANOTHER. IT IS ALL DONE
-970 \ BEFORE THE BEAM COMES DOWN TO THEM
-980:LL0 JSR #FE66;LDX @8
-990:LL1 JSR LL7;INC N,X;LDA N,X;EOR @188;BNE P+5;STA N,X
-1000 DEX;BPL LL1;LDX @8
-1010:LL2 JSR LL9;DEX;BPL LL2
-1020 LDA #B001;AND @32;BNE LL0;BEQ LL4 \ UNTIL ESC
-1030 \ WAIT FOR A KEY AND PUT IT IN K. ESC STOPS
-1040:LL3 JSR #FFE3;CMP @#60;BCC P+4;AND @#5F;STA #32C
-1050 CMP @27;BEQ LL4;RTS
-1060:LL4 JSR #FD69;JMP #C2CA
-1070 \ POINT #90 AT LETTER X. Z IS SET IF IT IS OUT OF SIGHT
-1080:LL5 LDY N,X;LDA E,Y;LSR A;LSR A;LSR A;STA #94
-1090 LDA F,Y;BEQ LL6;ASL A;ASL A;ASL A;ASL A;ASL A
-1100 ORA #94;STA #90;LDA F,Y;LSR A;LSR A;LSR A;ORA @#80;STA #91
-1110:LL6 RTS
-1120 \ RUB OUT LETTER X: TWO BYTES ON EACH OF EIGHT ROWS
-1130:LL7 JSR LL5;BEQ LL6;LDY @0;CLC
-1140:LL8 LDA @0;STA (#90),Y;INY;STA (#90),Y
-1150 TYA;ADC @31;TAY;BCC LL8;RTS
-1160 \ DRAW IT. #94 MASKS OFF A BYTE BEYOND THE RIGHT EDGE
-1170:LL9 JSR LL5;BEQ LL6
-1180 LDA E,Y;AND @7;CLC;ADC @G/256;STA #93;TXA;ASL A;STA #92
-1190 LDA #94;CMP @31;LDA @0;TAY;SBC @0;STA #94;CLC
-1200:LL10 LDA (#92),Y;ORA (#90),Y;STA (#90),Y;INY
-1210 LDA (#92),Y;AND #94;ORA (#90),Y;STA (#90),Y
-1220 TYA;ADC @31;TAY;BCC LL10;RTS
-1230 \ COPY THE SHAPES AT (#90) TO (#92), A POINT TO THE RIGHT
-1240:LL11 LDY @0
-1250:LL12 LDA (#90),Y;LSR A;STA (#92),Y;INY
-1260 LDA (#90),Y;ROR A;STA (#92),Y;INY;BNE LL12;RTS
-1270]NEXT;!#208=J;?#B000=0;RETURN
+// Movement Tables: nine letters follow a path by stepping through a table of its places.
+//use stick letters arcade
+//name entries 188
+//name reached #2800 the entry that each letter is at
+//name drawn_low #90 where each is on the screen
+//name drawn_high #99 or 0
+//name path_x #400
+//name path_y #500 downwards, or 0 for out of sight
+// The letters at each of the eight places in a byte: a page for each place, with 32 bytes to a row like the screen.
+//name shifted #600
+// A copy of the screen without the letters, to rub them out from.
+//name copy_page #68
+//name screen #80 an address
+//name source #82 an address
+//name edge #84
+//name table T
+//title MOVEMENT
+PRINT " A PATH IS WORKED OUT ONCE, AS"'
+PRINT " A TABLE OF 188 PLACES, WHICH"'
+PRINT " YOU SEE AS DOTS. NINE LETTERS"'
+PRINT " THEN STEP THROUGH IT, EACH"'
+PRINT " FOUR PLACES BEHIND THE LAST."''
+PRINT "   space  ANOTHER TABLE"
+DIM SS(50);GOSUB house;GOSUB set_up
+// SS(I) is 26 times the sine of 9*I degrees.
+FOR I=0 TO 10;V=%(26*SIN(I*PI/20)+.5);SS(I)=V
+SS(20-I)=V;SS(20+I)=-V;SS(40-I)=-V;SS(40+I)=V;NEXT
+LINK start;table=0
+
+next_table: CLEAR 4;?wide=2;?tall=2;X=128;Y=174;LINK centre
+IF table=0 PRINT "LOOP THE LOOP"'
+IF table=1 PRINT "SWITCHBACK"'
+IF table=2 PRINT "FIGURE OF EIGHT"'
+?wide=1;?tall=1;X=14;Y=5;LINK write
+PRINT "A IS AT ENTRY"';X=190
+LINK write;PRINT "SPACE: NEXT"'
+FOR I=0 TO 252 STEP 4;I!path_y=0;NEXT;I=0
+IF table=0 GOSUB loops
+IF table=1 GOSUB switchback
+IF table=2 GOSUB eight
+FOR J=0 TO 8;J?reached=-4*J;J?drawn_high=0;NEXT
+LINK keep_copy;LINK flying;LINK blip;table=(table+1)%3;GOTO next_table
+
+// X is in tenths of a point.
+loops: X=0;C=41;GOSUB straight;D=-1;GOSUB loop;C=11;GOSUB straight;D=1;GOSUB loop;C=56
+straight: FOR J=1 TO C;X=X+24;U=(X+5)/10;V=92;GOSUB enter;NEXT;RETURN
+loop: FOR J=1 TO 40;U=(X+5)/10+SS(J);V=92+D*(26-SS(J+10))
+GOSUB enter;NEXT;RETURN
+switchback: FOR J=0 TO 187;U=J*4/3;V=96+SS(J%40)*(240-J)/125
+GOSUB enter;NEXT;RETURN
+// The sines are too coarse for so big a figure, so these are worked out as it goes: G and H swing like pendulums.
+eight: G=0;E=3700;H=0;F=3200
+FOR J=0 TO 187;U=124+G/1000;V=96+H/1000;GOSUB enter
+G=G+E;E=E-G*1117/1000000;H=H+F
+F=F-H*4466/1000000;NEXT;RETURN
+// Puts U,V into the table, and a dot on the screen.
+enter: IF U<256 THEN I?path_x=U;I?path_y=V;PLOT 13,(U+3),(187-V)
+I=I+1;RETURN
+
+set_up: REM THE LETTERS AND THE MACHINE CODE
+//built
+:pictures
+| ..###... ######.. .#####.. #####... #######. #######. .#####.. ##...##. .######.
+| .##.##.. ##...##. ##...##. ##..##.. ##...... ##...... ##...##. ##...##. ...##...
+| ##...##. ##...##. ##...... ##...##. ##...... ##...... ##...... ##...##. ...##...
+| ##...##. ######.. ##...... ##...##. #####... #####... ##...... #######. ...##...
+| #######. ##...##. ##...... ##...##. ##...... ##...... ##.####. ##...##. ...##...
+| ##...##. ##...##. ##...... ##...##. ##...... ##...... ##...##. ##...##. ...##...
+| ##...##. ##...##. ##...##. ##..##.. ##...... ##...... ##...##. ##...##. ...##...
+| ##...##. ######.. .#####.. #####... #######. ##...... .#####.. ##...##. .######.
+
+// Each frame, it rubs out all nine and then draws all nine, so that none makes a hole in another.
+:flying JSR frame;LDX @8
+:_rub JSR rub;DEX;BPL _rub;LDX @8
+:_draw JSR draw;DEX;BPL _draw;LDX @8
+:_step INC reached,X;LDA reached,X;EOR @entries;BNE _next;STA reached,X
+:_next DEX;BPL _step
+  LDA reached;LDX @13
+:_digit LDY @255;SEC
+:_tens INY;SBC @10;BCS _tens;ADC @10;STY edge;JSR figure;DEX;DEX;LDA edge;CPX @10;BNE _digit
+  JSR stick;LDA new_keys;AND @16;BEQ flying;RTS
+
+:rub LDA drawn_high,X;BEQ _end;STA screen+1;SEC;SBC @#80-copy_page;STA source+1
+  LDA drawn_low,X;STA screen;STA source;LDY @0;CLC
+:_row LDA (source),Y;STA (screen),Y;INY;LDA (source),Y;STA (screen),Y;TYA;ADC @31;TAY;BCC _row
+:_end RTS
+// `edge` masks off a byte that would be beyond the right of the screen.
+:draw LDY reached,X;LDA path_y,Y;STA drawn_high,X;BEQ _end;STA screen+1;LDA path_x,Y
+  LSR screen+1;ROR A;LSR screen+1;ROR A;SEC;ROR screen+1;ROR A;STA screen;STA drawn_low,X;LDA screen+1;STA drawn_high,X
+  LDA path_x,Y;AND @7;CLC;ADC @shifted/256;STA source+1;TXA;ASL A;STA source
+  LDA path_x,Y;CMP @248;LDA @0;TAY;SBC @0;STA edge;CLC
+:_row LDA (source),Y;ORA (screen),Y;STA (screen),Y;INY
+  LDA (source),Y;AND edge;ORA (screen),Y;STA (screen),Y;TYA;ADC @31;TAY;BCC _row
+:_end RTS
+
+:keep_copy LDA @#80;STA screen+1;LDA @copy_page;STA source+1;LDY @0;STY screen;STY source;LDX @24
+:_byte LDA (screen),Y;STA (source),Y;INY;BNE _byte;INC screen+1;INC source+1;DEX;BNE _byte;RTS
+// Makes page X of `shifted` from the one before it.
+:shift STX source+1;DEX;STX screen+1;LDY @0;STY screen;STY source
+:_pair LDA (screen),Y;LSR A;STA (source),Y;INY;LDA (screen),Y;ROR A;STA (source),Y;INY;BNE _pair;RTS
+//end
+FOR I=0 TO 71;J=I%8*32+I/8*2;J!shifted=I?pictures;NEXT
+FOR X=shifted/256+1 TO shifted/256+7;LINK shift;NEXT
+!counter=#00FF9680;RETURN
