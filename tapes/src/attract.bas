@@ -1,189 +1,179 @@
-10 REM ATTRACT
-20 REM THE SUMS ARE IN UNITS, 1280 BY 1024, WITH 16 FRACTION
-30 REM BITS. T!0 AND T!4 ARE DISC 1'S X AND Y, T!8 AND T!12
-40 REM DISC 2'S, AND THEIR SPEEDS ARE 16 FURTHER ON. EACH IS
-50 REM PULLED BY T!32 OR T!40, AND THEY TOUCH UNDER T!36.
-60 REM A RING IS TWO INVERTED DISCS, SO THERE ARE THREE. DISC I
-70 REM IS AT U?I,V?I ON THE SCREEN, WITH A RADIUS OF R?I. HALF
-80 REM THE WIDTH OF ITS ROW J FROM THE MIDDLE IS W?(64*I+J).
-90 REM #88-#89 COUNTS THE UPDATES, AND #8A SAYS WHY THEY ENDED.
-100 REM MACHINE CODE: LL0 PLAYS, LL4 READS A KEY,
-110 REM LL35 DRAWS A LETTER.
-120 T=#2800;U=#2830;V=#2834;R=#2838;W=#2840;K=0;F=0
-130 DIM F(189),M(32),EE(4),LL(36),Z(-1)
-140 GOSUB t;GOSUB a;GOSUB f
-150 PRINT $13"      PRESS A KEY TO START";LINK LL4
-200 REM THE SCENES: MASSES G AND H, AND SPEEDS IN HUNDREDTHS
-210 S=1;$M="FALLING";G=20;H=40
-220 T!0=320;T!4=1000;T!16=0;T!20=-100
-230 T!8=800;T!12=1000;T!24=0;T!28=-300;GOSUB p
-240 S=2;$M="SWINGING";G=17;H=34
-250 T!0=768;T!4=704;T!16=-100;T!20=0
-260 T!8=384;T!12=448;T!24=40;T!28=0;GOSUB p
-270 S=3;$M="TWINS";G=32;H=32
-280 T!0=256;T!4=512;T!16=40;T!20=-75
-290 T!8=1023;T!12=512;T!24=-40;T!28=75;GOSUB p
-300 S=4;$M="A MOON";G=8;H=128
-310 T!0=256;T!4=512;T!16=0;T!20=850
-320 T!8=640;T!12=512;T!24=0;T!28=-3;GOSUB p
-400 REM HOW EACH ONE ENDED
-410 GOSUB h;PRINT '" SCENE  SECONDS  ENDING"'
-420 FOR S=1 TO 4;E=EE(S)/#10000;@=6;PRINT 'S;@=9
-430 PRINT EE(S)&#FFFF/30"  "
-440 IF E=1 PRINT "THEY TOUCHED"
-450 IF E=2 PRINT "ONE FLEW OFF"
-460 IF E=3 PRINT "STILL GOING"
-470 IF E=4 PRINT "SKIPPED"
-480 NEXT;@=8;PRINT ''" TYPE RUN TO SEE THEM AGAIN."''
-490 ?#E1=128;END
-500pREM PLAY A SCENE, AND HOLD ITS END FOR HALF A SECOND
-510 CLEAR 4;FOR I=0 TO LEN M-1
-520 !#90=#96E1+I;!#92=F+M?I&31*7;LINK LL35;NEXT
-530 FOR I=0 TO 12 STEP 4;T!I=T!I*#10000
-540 T!(I+16)=T!(I+16)*#10000/100;NEXT
-550 T!32=H*H;T!40=G*G;T!36=(G+H)*(G+H)
-560 R?0=(G+2)/5;R?1=R?0-1;R?2=(H+2)/5
-570 FOR I=0 TO 188 STEP 4;W!I=0;NEXT
-580 FOR I=0 TO 2;X=R?I;D=4*X*X;FOR J=0 TO X-1
-590cIF (2*X-1)*(2*X-1)+(2*J+1)*(2*J+1)>D THEN X=X-1;GOTO c
-600 W?(64*I+J)=X;NEXT;NEXT
-610 !#88=#1000000;!#8C=0;LINK LL0
-620 EE(S)=!#88&#FFFFFF;LINK #FB81;RETURN
-700fREM THE LETTERING: SPACE AND A TO Z, OF SEVEN ROWS EACH.
-710 REM A ROW'S FIVE POINTS ARE THE BITS OF ITS CODE LESS 48.
-720 $F="0000000>AAOAAANAANAAN?@@@@@?NAAAAANO@@N@@O"
-730 $F+42="O@@N@@@?@@CAA?AAAOAAA>44444>71111A>ABDHDBA"
-740 $F+84="@@@@@@OAKEEAAAAIIECCA>AAAAA>NAAN@@@>AAAEB="
-750 $F+126="NAANBAA?@@>11NO444444AAAAAA>AAAA::4AAAEEE:"
-760 $F+168="AA:4:AAAAA>444O1248@O"
-770 RETURN
-800tREM THE TITLE PAGE
-810 GOSUB h;PRINT '" A RING AND A DISC PULL ON EACH"'
-820 PRINT " OTHER, IN FOUR SCENES. THE"'
-830 PRINT " BIGGER ONE PULLS HARDER. DOTS"'
-840 PRINT " MARK WHERE THE RING HAS BEEN."''
-850 PRINT " SPACE    NEXT SCENE"'
-860 PRINT " ESC      STOP"'''"           ONE MOMENT";RETURN
-870hPRINT $12
-880 REM BIG LETTERS: EACH CHARACTER CODES SIX POINTS
-890 $#8000="@@ANMBDMNHDMNHENMBANMBANLHDMNH@@"
-900 $#8020="@@Un]j@Uj@@Uj@Un_`Un]jUj@@@Uj@@@"
-910 $#8040="@@ThTh@Th@@Th@ThThThThPlLH@Th@@@"
-920 ?#8060=32;!#DE=#8060
-930 RETURN
-1000aREM ASSEMBLE THE MACHINE CODE, IN TWO PASSES
-1010 REM THE LISTING GOES TO AN RTS, WHICH IS QUICKER THAN $21.
-1020 REM KEYBOARD ROW 15 HAS NO ESC, WHICH WOULD LEAVE IT SO.
-1030 FOR I=0 TO 36;LL(I)=Z;NEXT
-1040 ?#B000=15;J=!#208;!#208=J&#FFFF0000|#C278;FOR I=1 TO 2;P=Z
-1050[\ AN UPDATE IS TWO STEPS IN TWO FRAMES. #8E IS 0 UNTIL
-1060 \ THE DISCS HAVE BEEN DRAWN, AND #8B IS THE SPACE BAR
-1070:LL0 JSR LL21;LDA @255;STA #8E;JSR #FE66;LDA @0;STA #8C
-1080:LL1 JSR LL8;LDA #8A;BNE LL3;JSR LL8
-1090:LL2 JSR LL6;LDA #8C;SEC;SBC @2;BCC LL2;STA #8C
-1100 JSR LL21;INC #88;BNE P+4;INC #89
-1110 LDA #88;AND @3;BNE P+5;JSR LL31
-1120 LDA @#F9;STA #B000;LDA #B001;LDX @#F0;STX #B000
-1130 EOR @255;AND @1;CMP #8B;STA #8B
-1140 BEQ P+8;BCC P+6;LDA @4;STA #8A
-1150 LDA #B001;AND @32;BEQ LL5 \ ESC
-1160 LDA #8A;BNE LL3
-1170 LDA #88;CMP @1200&255;LDA #89;SBC @1200/256;BCC LL1
-1180 LDA @3;STA #8A
-1190:LL3 JMP LL21
-1200 \ WAIT FOR A KEY AND PUT IT IN K. ESC STOPS
-1210:LL4 JSR #FFE3;CMP @#60;BCC P+4;AND @#5F;STA #32C
-1220 CMP @27;BEQ LL5;RTS
-1230:LL5 JSR #FD69;JMP #C2CA
-1240 \ COUNT FLYBACKS IN #8C. LONG JOBS CALL THIS AS THEY GO
-1250:LL6 LDA #B002;EOR #8D;BPL LL7;EOR #8D;STA #8D;BMI LL7
-1260 INC #8C
-1270:LL7 RTS
-1280 \ A STEP. #80-#82 IS THE SQUARE OF THE DISTANCE
-1290:LL8 LDA @0;STA #80;STA #81;STA #82
-1300 TAX;JSR LL11;LDX @4;JSR LL11
-1310 LDA #80;CMP T+36;LDA #81;SBC T+37;LDA #82;SBC T+38
-1320 LDA @1;BCC LL10
-1330 LDX @0;JSR LL16;LDX @8;JSR LL16
-1340 \ ADD THE FOUR SPEEDS TO THE FOUR COORDINATES
-1350 LDX @0
-1360:LL9 TXA;AND @3;BNE P+3;CLC;LDA T,X;ADC T+16,X;STA T,X
-1370 INX;TXA;EOR @16;BNE LL9
-1380 LDA T+7;ORA T+15;CMP @4;LDA @2;BCS LL10 \ OFF THE SCREEN?
-1390 LDX @4;CPX T+3;BCC LL10;CPX T+11;BCS P+4
-1400:LL10 STA #8A;RTS
-1410 \ SQUARE THE GAP ON AXIS X. ITS SIGN GOES IN T+44 OR T+45
-1420:LL11 SEC;LDA T+9,X;SBC T+1,X;STA #86
-1430 LDA T+10,X;SBC T+2,X;STA #84
-1440 LDA T+11,X;SBC T+3,X;STA #85;BPL LL12
-1450 SEC;LDA @0;SBC #86;STA #86;LDA @0;SBC #84;STA #84
-1460 LDA @0;SBC #85;STA #85;LDA @255;BMI LL13
-1470:LL12 ORA #84;ORA #86;BEQ LL13;LDA @1
-1480:LL13 PHA;TXA;LSR A;LSR A;TAX;PLA;STA T+44,X
-1490 \ ROUND IT, OR THE MOON STRAYS
-1500 ASL #86;BCC P+8;INC #84;BNE P+4;INC #85
-1510 LDA #84;STA #90;LDA #85;STA #91;LDA @0;STA #86;LDY @11
-1520:LL14 LSR #91;ROR #90;BCC LL15;CLC;LDA #80;ADC #84;STA #80
-1530 LDA #81;ADC #85;STA #81;LDA #82;ADC #86;STA #82
-1540:LL15 ASL #84;ROL #85;ROL #86;DEY;BNE LL14;JMP LL6
-1550 \ PULL THE DISC AT T+X. DIVIDING GIVES THE FORCE, #84
-1560:LL16 STX #92;LDA T+32,X;STA #94;LDA T+33,X;STA #95
-1570 LDA @0;STA #96;STA #86;STA #87;LDA @16;STA #93
-1580:LL17 ASL #94;ROL #95;ROL #96;SEC;LDA #94;SBC #80;TAX
-1590 LDA #95;SBC #81;TAY;LDA #96;SBC #82;BCC P+8
-1600 STX #94;STY #95;STA #96;ROL #84;ROL #85;DEC #93;BNE LL17
-1610 JSR LL6;LDX #92;LDA T+44;JSR LL18
-1620 LDA #92;ORA @4;TAX;LDA T+45
-1630 \ ADD OR SUBTRACT IT AT SPEED X. DISC 2 GOES THE OTHER WAY
-1640:LL18 BEQ LL20;CPX @8;BCC P+4;EOR @254
-1650 ASL A;LDA @0;TAY;BCC P+4;LDA @255;STA #93
-1660:LL19 LDA #84,Y;EOR #93;ADC T+16,X;STA T+16,X
-1670 INX;INY;TYA;EOR @4;BNE LL19
-1680:LL20 RTS
-1690 \ MOVE THE THREE DISCS, UNLESS A CENTRE IS OFF THE SCREEN
-1700:LL21 LDA #8A;CMP @2;BEQ LL20
-1710 LDX @0;JSR LL32;LDX @0;JSR LL22;LDX @1;JSR LL22
-1720 LDX @8;JSR LL32;LDX @2
-1730 \ MOVE DISC X TO #98 ACROSS AND #99 DOWN. EACH END OF EACH
-1740 \ ROW SLIDES TO ITS NEW PLACE, SO NOTHING IS RUBBED OUT
-1750:LL22 STX #9A;LDA #8E;BNE LL23;LDA #98;STA U,X
-1760 LDA #99;STA V,X;JMP LL24
-1770:LL23 LDA #98;CMP U,X;BNE LL24;LDA #99;CMP V,X;BEQ LL20
-1780:LL24 LDA #99;LDY V,X;CMP V,X;BCC P+6;TAY;LDA V,X
-1790 SEC;SBC R,X;STA #9B;TYA;CLC;ADC R,X;STA #9C
-1800 TXA;LSR A;ROR A;ROR A;STA #9D
-1810:LL25 LDA #9B;CMP @192;BCS LL26;JSR LL34
-1820 LDA V,X;JSR LL27;AND #8E;STA #94
-1830 LDA #99;JSR LL27;STA #95
-1840 LDA U,X;SEC;SBC #94;BCS P+4;LDA @0;TAY
-1850 LDA #98;SEC;SBC #95;BCS P+4;LDA @0;JSR LL28
-1860 LDA U,X;CLC;ADC #94;BCC P+4;LDA @255;TAY
-1870 LDA #98;CLC;ADC #95;BCC P+4;LDA @255;JSR LL28
-1880:LL26 JSR LL6;INC #9B;LDA #9B;CMP #9C;BNE LL25
-1890 LDA #98;STA U,X;LDA #99;STA V,X;RTS
-1900 \ HALF THE WIDTH AT ROW #9B, IF THE CENTRE IS AT ROW A
-1910:LL27 CLC;SBC #9B;BPL P+4;EOR @255;ORA #9D;TAY;LDA W,Y;RTS
-1920 \ INVERT THE POINTS BETWEEN A AND Y
-1930:LL28 STY #96;CMP #96;BEQ LL30;TAX;BCC LL29;STA #96;TYA;TAX
-1940:LL29 TXA;AND @7;TAY;LDA #F7C9,Y;PHA
-1950 TXA;LSR A;LSR A;LSR A;TAY;PLA;EOR (#90),Y;STA (#90),Y
-1960 INX;CPX #96;BNE LL29;LDX #9A
-1970:LL30 RTS
-1980:LL31 LDA V;JSR LL34;LDA U;TAY;INY;BNE LL28;RTS
-1990 \ THE DISC AT T+X IS X/5 ACROSS, AND 3*Y/16 UP
-2000:LL32 LDA T+2,X;STA #98;LDA T+3,X;LDY @8
-2010:LL33 ASL #98;ROL A;CMP @5;BCC P+6;SBC @5;INC #98
-2020 DEY;BNE LL33
-2030 LDA T+7,X;STA #94;LDA T+6,X;ASL A;ROL #94
-2040 ADC T+6,X;STA #99;LDA #94;ADC T+7,X;LDY @4
-2050 LSR A;ROR #99;DEY;BNE P-4
-2060 LDA @191;SEC;SBC #99;STA #99;RTS
-2070 \ POINT #90 AT ROW A, COUNTED FROM THE TOP
-2080:LL34 TAY;LSR A;LSR A;LSR A;ORA @#80;STA #91
-2090 TYA;ASL A;ASL A;ASL A;ASL A;ASL A;STA #90;RTS
-2100 \ COPY THE LETTER AT (#92) TO THE SCREEN AT (#90)
-2110:LL35 LDY @0;LDX @0
-2120:LL36 LDA (#92),Y;SEC;SBC @48;ASL A;ASL A;STA (#90,X)
-2130 LDA #90;CLC;ADC @32;STA #90;BCC P+4;INC #91
-2140 INY;CPY @7;BNE LL36;RTS
-2150]NEXT;!#208=J;?#B000=0;RETURN
+// Attract: two discs pull on each other, in four scenes. The sums are in units, 1280 by 1024, with 16 fraction bits.
+//use stick letters
+// Four words for the ring's x and y and then the disc's, and four more for their speeds.
+//name place_of #2800
+//name speed_of #2810
+//name pull_on #2820 for the ring, and 8 further on for the disc
+//name touching #2824 the squared distance
+//name signs #282C of the gap on each axis
+// A ring is two inverted discs, so there are three on the screen.
+//name disc_x #2830
+//name disc_y #2834
+//name radius #2838
+//name half_widths #400 of each row from the middle: 64 bytes to a disc
+//name distance #80 squared, in three bytes
+//name work #84 four bytes
+//name updates #88 two bytes
+//name ending #8A 1 they touched, 2 one left the screen, 3 time is up, 4 SPACE
+//name flybacks #8C
+//name last_sync #8D
+//name is_drawn #8E 0 or 255
+//name row_at #90 an address
+//name body #92
+//name count #93
+//name part #94 three bytes
+//name new_x #98
+//name new_y #99
+//name disc #9A
+//name row #9B
+//name last_row #9C
+//name widths_at #9D
+//name scene S
+//name ring_mass G
+//name disc_mass H
+GOSUB banner
+PRINT " A RING AND A DISC PULL ON EACH"'
+PRINT " OTHER, IN FOUR SCENES. THE"'
+PRINT " BIGGER ONE PULLS HARDER. DOTS"'
+PRINT " MARK WHERE THEY HAVE BEEN."''
+PRINT "   space  NEXT SCENE"
+DIM EE(4);GOSUB house;GOSUB set_up;T=place_of;LINK start
+// Speeds are given in hundredths.
+scenes: scene=1;$text="FALLING PAST EACH OTHER";ring_mass=20;disc_mass=40
+T!0=320;T!4=1000;T!16=0;T!20=-100
+T!8=800;T!12=1000;T!24=0;T!28=-300;GOSUB perform
+scene=2;$text="A SWING, AND A CRASH";ring_mass=17;disc_mass=34
+T!0=768;T!4=704;T!16=-100;T!20=0
+T!8=384;T!12=448;T!24=40;T!28=0;GOSUB perform
+scene=3;$text="TWIN STARS";ring_mass=32;disc_mass=32
+T!0=256;T!4=512;T!16=40;T!20=-75
+T!8=1023;T!12=512;T!24=-40;T!28=75;GOSUB perform
+scene=4;$text="A PLANET AND ITS MOON";ring_mass=8;disc_mass=128
+T!0=256;T!4=512;T!16=0;T!20=850
+T!8=640;T!12=512;T!24=0;T!28=-3;GOSUB perform
+GOSUB banner;PRINT '" SCENE  SECONDS  ENDING"'
+FOR scene=1 TO 4;E=EE(scene)/#10000;@=6
+PRINT 'scene;@=9;PRINT EE(scene)&#FFFF/30"  "
+IF E=1 PRINT "THEY TOUCHED"
+IF E=2 PRINT "ONE FLEW OFF"
+IF E=3 PRINT "STILL GOING"
+IF E=4 PRINT "SKIPPED"
+NEXT;LINK again;GOTO scenes
+
+perform: CLEAR 4;@=0;X=4;Y=3;LINK write;PRINT scene". "$text'
+X=194;LINK write;PRINT "SPACE: NEXT"';MOVE 0,13;DRAW 255,13
+// Far stars, at the same places every time.
+FOR I=1 TO 12;X=I*I*41%250;Y=20+I*67%168;PLOT 13,X,Y
+IF I%3=0 THEN MOVE (X-2),Y;PLOT 1,4,0
+IF I%3=0 THEN MOVE X,(Y-2);PLOT 1,0,4
+NEXT;FOR I=0 TO 12 STEP 4;T!I=T!I*#10000
+T!(I+16)=T!(I+16)*#10000/100;NEXT
+!pull_on=disc_mass*disc_mass;!(pull_on+8)=ring_mass*ring_mass;I=ring_mass+disc_mass;!touching=I*I
+?radius=(ring_mass+2)/5;?(radius+1)=?radius-1;?(radius+2)=(disc_mass+2)/5
+FOR I=0 TO 188 STEP 4;I!half_widths=0;NEXT
+FOR I=0 TO 2;X=I?radius;D=4*X*X;FOR J=0 TO X-1
+narrow: IF (2*X-1)*(2*X-1)+(2*J+1)*(2*J+1)>D THEN X=X-1;GOTO narrow
+E=64*I+J;E?half_widths=X;NEXT;NEXT
+!updates=0;!flybacks=0;LINK playing;EE(scene)=!updates&#FFFFFF
+IF ?ending>1 LINK blip;LINK #FB81;RETURN
+// They meet with a bang and a flash.
+?#B002=8;X=255;Y=90;LINK noise;?#B002=0;LINK #FB81;RETURN
+
+banner: REM THE TITLE
+//title ATTRACT
+RETURN
+
+set_up: REM THE MACHINE CODE
+//built
+// An update is two steps, in two frames.
+:playing JSR move_discs;LDA @255;STA is_drawn;JSR #FE66;LDA @0;STA flybacks
+:_update JSR step;LDA ending;BNE _end;JSR step
+:_wait JSR watch;LDA flybacks;SEC;SBC @2;BCC _wait;STA flybacks
+  JSR move_discs;INC updates;BNE _trail;INC updates+1
+:_trail LDA updates;AND @3;BNE _keys;LDX @0;JSR mark
+  LDA radius+2;CMP @20;BCS _keys;LDX @2;JSR mark
+:_keys JSR watch;JSR stick;LDA new_keys;AND @16;BEQ _time;LDA @4;STA ending
+:_time LDA ending;BNE _end;LDA updates;CMP @1200&255;LDA updates+1;SBC @1200/256;BCC _update
+  LDA @3;STA ending
+:_end JMP move_discs
+
+// Counts flybacks. Long jobs call it as they go.
+:watch LDA speaker;EOR last_sync;BPL _end;EOR last_sync;STA last_sync;BMI _end;INC flybacks
+:_end RTS
+
+:step LDA @0;STA distance;STA distance+1;STA distance+2;TAX;JSR add_gap;LDX @4;JSR add_gap
+  LDA distance;CMP touching;LDA distance+1;SBC touching+1;LDA distance+2;SBC touching+2;LDA @1;BCC _over
+  LDX @0;JSR pull;LDX @8;JSR pull;LDX @0
+:_word CLC
+:_byte LDA place_of,X;ADC speed_of,X;STA place_of,X;INX;TXA;AND @3;BNE _byte;CPX @16;BNE _word
+  LDA place_of+7;ORA place_of+15;CMP @4;LDA @2;BCS _over
+  LDX @4;CPX place_of+3;BCC _over;CPX place_of+11;BCS _end
+:_over STA ending
+:_end RTS
+
+// Adds the square of the gap on axis X to `distance`, and notes its sign.
+:add_gap SEC;LDA place_of+9,X;SBC place_of+1,X;STA work+2
+  LDA place_of+10,X;SBC place_of+2,X;STA work;LDA place_of+11,X;SBC place_of+3,X;STA work+1;BPL _ahead
+  SEC;LDA @0;SBC work+2;STA work+2;LDA @0;SBC work;STA work;LDA @0;SBC work+1;STA work+1;LDA @255;BMI _sign
+:_ahead ORA work;ORA work+2;BEQ _sign;LDA @1
+:_sign PHA;TXA;LSR A;LSR A;TAX;PLA;STA signs,X
+// It is rounded, or the moon strays.
+  ASL work+2;BCC _square;INC work;BNE _square;INC work+1
+:_square LDA work;STA row_at;LDA work+1;STA row_at+1;LDA @0;STA work+2;LDY @11
+:_bit LSR row_at+1;ROR row_at;BCC _double;CLC;LDA distance;ADC work;STA distance
+  LDA distance+1;ADC work+1;STA distance+1;LDA distance+2;ADC work+2;STA distance+2
+:_double ASL work;ROL work+1;ROL work+2;DEY;BNE _bit;JMP watch
+
+// Pulls the ring, or the disc if X is 8. Dividing gives the force, in `work`.
+:pull STX body;LDA pull_on,X;STA part;LDA pull_on+1,X;STA part+1
+  LDA @0;STA part+2;STA work+2;STA work+3;LDA @16;STA count
+:_bit ASL part;ROL part+1;ROL part+2;SEC;LDA part;SBC distance;TAX
+  LDA part+1;SBC distance+1;TAY;LDA part+2;SBC distance+2;BCC _next;STX part;STY part+1;STA part+2
+:_next ROL work;ROL work+1;DEC count;BNE _bit
+  JSR watch;LDX body;LDA signs;JSR _speed;LDA body;ORA @4;TAX;LDA signs+1
+:_speed BEQ _end;CPX @8;BCC _way;EOR @254
+:_way ASL A;LDA @0;TAY;BCC _set;LDA @255
+:_set STA count
+:_byte LDA work,Y;EOR count;ADC speed_of,X;STA speed_of,X;INX;INY;TYA;EOR @4;BNE _byte
+:_end RTS
+
+:move_discs LDA ending;CMP @2;BNE _seen
+:_end RTS
+:_seen LDX @0;JSR project;LDX @0;JSR _slide;LDX @1;JSR _slide;LDX @8;JSR project;LDX @2
+// Each end of each row of disc X slides to its new place, so nothing is rubbed out.
+:_slide STX disc;LDA is_drawn;BNE _moved;LDA new_x;STA disc_x,X;LDA new_y;STA disc_y,X;JMP _span
+:_moved LDA new_x;CMP disc_x,X;BNE _span;LDA new_y;CMP disc_y,X;BEQ _end
+:_span LDA new_y;LDY disc_y,X;CMP disc_y,X;BCC _top;TAY;LDA disc_y,X
+:_top SEC;SBC radius,X;STA row;TYA;CLC;ADC radius,X;STA last_row;TXA;LSR A;ROR A;ROR A;STA widths_at
+:_row LDA row;CMP @178;BCS _next;JSR find_row
+  LDA disc_y,X;JSR half_width;AND is_drawn;STA part;LDA new_y;JSR half_width;STA part+1
+  LDA disc_x,X;SEC;SBC part;JSR least;TAY;LDA new_x;SEC;SBC part+1;JSR least;JSR invert
+  LDA disc_x,X;CLC;ADC part;JSR most;TAY;LDA new_x;CLC;ADC part+1;JSR most;JSR invert
+:_next JSR watch;INC row;LDA row;CMP last_row;BNE _row
+  LDA new_x;STA disc_x,X;LDA new_y;STA disc_y,X;RTS
+:least BCS _end;LDA @0
+:_end RTS
+:most BCC _end;LDA @255
+:_end RTS
+// At `row`, for a centre on row A.
+:half_width CLC;SBC row;BPL _size;EOR @255
+:_size ORA widths_at;TAY;LDA half_widths,Y;RTS
+
+// A dot of the trail, under the middle of disc X.
+:mark LDA disc_y,X;CMP @178;BCS no_dots;JSR find_row;LDA disc_x,X;TAY;INY;BEQ no_dots
+// Inverts the points between A and Y.
+:invert STY part+2;CMP part+2;BEQ no_dots;TAX;BCC _point;STA part+2;TYA;TAX
+:_point TXA;AND @7;TAY;LDA #F7C9,Y;PHA;TXA;LSR A;LSR A;LSR A;TAY;PLA;EOR (row_at),Y;STA (row_at),Y
+  INX;CPX part+2;BNE _point;LDX disc
+:no_dots RTS
+
+// Body X is x/5 points across, and 3y/16 up.
+:project LDA place_of+2,X;STA new_x;LDA place_of+3,X;LDY @8
+:_fifth ASL new_x;ROL A;CMP @5;BCC _next;SBC @5;INC new_x
+:_next DEY;BNE _fifth
+  LDA place_of+7,X;STA part;LDA place_of+6,X;ASL A;ROL part
+  ADC place_of+6,X;STA new_y;LDA part;ADC place_of+7,X;LDY @4
+:_half LSR A;ROR new_y;DEY;BNE _half;LDA @191;SEC;SBC new_y;STA new_y;RTS
+:find_row TAY;LSR A;LSR A;LSR A;ORA @#80;STA row_at+1;TYA;ASL A;ASL A;ASL A;ASL A;ASL A;STA row_at;RTS
+//end
+RETURN
