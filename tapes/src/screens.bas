@@ -1,97 +1,126 @@
-10 REM SCREENS
-20 REM PAGE N IS THE 512 BYTES FROM #8000+512*N, UP TO PAGE T.
-30 REM BASIC IGNORES ESC WHILE KEYBOARD ROW 15 IS SELECTED.
-40 REM OUR READER SEES IT, AND COMES TO LABEL X BY BRK.
-50 DIM A(14),H(7),LL(9);W=13;@=0;GOSUB a
-60 $H="GOTO x";?16=H;?17=H&#FFFF/256
-70 V=!#20A;LINK LL7;!#20A=V&#FFFF0000|LL0
-80 REM COUNT THE PAGES, COPYING THE BLANK SCREEN TO EACH
-90 ?#8000=32;T=0
-100fQ=#83FF+512*T;?Q=85
-110 IF ?Q=85 THEN T=T+1;X=0;Y=2*T;LINK LL8;IF T<15 THEN GOTO f
-200mREM THE MENU
-210 LINK LL7;?#81=0;PRINT "            SCREENS"''
-220 FOR I=#8000 TO #801C STEP 4;!I=!I|#80808080;NEXT
-230 PRINT "1-"T" WRITE ON THAT PAGE, AND"'
-240 PRINT "     PRESS ESC TO KEEP IT"'"P    PLAY THE PAGES"'
-250 PRINT "S    SAVE THEM"'"L    LOAD THEM"'"E    END"''
-260qGOSUB r;PRINT "CHOOSE, THEN RETURN? ";GOSUB i;GOSUB n
-270 IF N>0 AND N<=T THEN GOTO e
-280 IF $A="P" THEN GOTO p
-290 IF $A="S" THEN GOTO s
-300 IF $A="L" THEN GOTO l
-310 IF $A="E" THEN !#20A=V;?#B000=0;@=8;PRINT ';END
-320 GOTO q
-400xREM AFTER ESC (?#81 IS SET) OR A TAPE ERROR
-410 IF ?#81 THEN GOTO m
-420 PRINT '"THAT FAILED. PRESS A KEY.";GOSUB k;GOTO m
-500eREM EDIT PAGE N. THE CURSOR IS AT Q, AND WILL MOVE BY D:
-510 REM 8-11 ARE LEFT, RIGHT, DOWN AND UP. IT STAYS ON SCREEN.
-520 X=2*N;Y=0;LINK LL8;Q=#8000
-530cC=?Q;?Q=C:128;LINK LL2;?Q=C;K=?#80;D=0
-540 IF K=27 THEN X=0;Y=2*N;LINK LL8;GOTO m
-550 IF K=8 OR K=9 THEN D=2*K-17
-560 IF K=10 OR K=11 THEN D=672-64*K
-570 IF K=13 THEN D=32-Q&31
-580 IF K=127 AND Q>#8000 THEN Q=Q-1;?Q=32
-590 IF K>31 AND K<127 THEN ?Q=K&63;D=1;IF K>95 THEN ?Q=K+32
-600 IF (Q+D)&-512=#8000 THEN Q=Q+D
-610 GOTO c
-700pREM PLAY
-710 GOSUB t;M=999;PRINT '
-720 DO GOSUB r;PRINT "SECONDS EACH (1-999)? ";GOSUB u;UNTIL K
-730 S=N;PRINT '
-740 DO GOSUB r;PRINT "CYCLES (1-999)? ";GOSUB u;UNTIL K
-750 FOR C=1 TO N;FOR J=1 TO E;X=2*J;Y=0;LINK LL8
-760 FOR I=1 TO S;LINK LL6;NEXT;NEXT;NEXT;GOTO m
-800sREM SAVE AND LOAD, WITH A CONTROL BLOCK AT #90
-810 GOSUB t;GOSUB b;!#94=#82008200;!#98=#8200+512*E
-820 LINK #FFDD;GOTO m
-830lGOSUB b;?#94=255;LINK #FFE0;GOTO m
-840bPRINT ';DO GOSUB r;PRINT "FILE NAME? ";GOSUB i;UNTIL L
-850 PRINT ';!#90=A;!#92=#8200;X=#90;RETURN
-900tREM ASK FOR THE LAST PAGE, E
-910 PRINT ';M=T
-920 DO GOSUB r;PRINT "LAST PAGE (1-"T")? ";GOSUB u;UNTIL K
-930 E=N;RETURN
-940uREM READ N. K IS SET IF IT IS FROM 1 TO M.
-950 GOSUB i;GOSUB n;K=(N>0 AND N<=M);RETURN
-1000rREM WIPE THE CURSOR'S ROW
-1010 LINK #FE22;?#E0=0;RETURN
-1100iREM READ A LINE, $A, OF LENGTH L (W AT MOST)
-1110 L=0;DO GOSUB k
-1120 IF K=127 AND L>0 THEN L=L-1;PRINT $K
-1130 IF K>31 AND K<127 AND L<W THEN A?L=K;L=L+1;PRINT $K
-1140 UNTIL K=13;A?L=13;RETURN
-1200nREM N IS THE NUMBER IN $A, OR -1
-1210 N=0;IF L=0 OR L>4 THEN N=-1;RETURN
-1220 FOR I=0 TO L-1;N=10*N+A?I-48
-1230 IF A?I<48 OR A?I>57 THEN N=-1;I=L
-1240 NEXT;RETURN
-1300kREM WAIT FOR A KEY, K
-1310 LINK #FFE3;K=?#80;IF K>96 AND K<123 THEN K=K-32
-1320 RETURN
-1400aREM ASSEMBLE THE MACHINE CODE, IN TWO PASSES
-1410 FOR I=0 TO 9;LL(I)=#2800;NEXT
-1420 PRINT $12"SCREENS"$21;?#B000=15;FOR I=1 TO 2;P=#2800
-1430[:LL0 LDA @0;STA #B000;JSR #FE94 \ THE READER
-1440:LL1 JSR LL5;CMP @27;BEQ P+3;RTS;STA #81;BRK
-1450 \ THE EDITOR'S READER GIVES 8-11 FOR THE CURSOR KEYS
-1460:LL2 LDA @0;STA #B000
-1470:LL3 BIT #B002;BVC P+7;JSR #FE71;BCC LL3 \ LET GO?
-1480 LDX @4;JSR #FB83;JSR #FE71;BCS P-3 \ THE NEXT KEY
-1490 TYA;CMP @5;BNE P+11
-1500 LDA #E7;EOR @#60;STA #E7;JMP LL3 \ LOCK
-1510 LDX @9;CMP @14;BEQ LL4;CMP @6;BEQ LL4;LDX @11 \ CURSOR
-1520 CMP @7;BEQ LL4;JSR P+6;JMP LL5;PHP;JMP #FEB1
-1530:LL4 BIT #B001;BMI P+3;DEX;TXA \ SHIFT REVERSES IT
-1540:LL5 STA #80;LDA @15;STA #B000;LDA #80;RTS \ ROW 15
-1550:LL6 LDA @0;STA #B000;LDA @60;STA #82 \ WAIT A SECOND
-1560 JSR #FE66;JSR #FE71;LDA @27;CPY @59;BEQ LL1
-1570 DEC #82;BNE P-14;BEQ LL5
-1580:LL7 JSR #FD69;JMP LL5 \ CLEAR THE SCREEN
-1590:LL8 TXA;ORA @#80;STA #85 \ COPY PAGE X/2 TO PAGE Y/2
-1600 TYA;ORA @#80;STA #87;LDY @0;STY #84;STY #86;LDX @2
-1610:LL9 LDA (#84),Y;STA (#86),Y;INY;BNE LL9
-1620 INC #85;INC #87;DEX;BNE LL9;RTS
-1630]NEXT;PRINT $6;RETURN
+// Screens: write pages of text, and play them as a slide show. Page N is the 512 bytes from #8000+512*N.
+// It uses no shared routines: ESC must not stop it, and it should fit a 12K Atom. BASIC ignores ESC while keyboard row 15
+// is selected. The reader here sees it, and comes to the error handler by BRK.
+//name pages T
+//name last_page E
+//name cursor Q
+//name typed #80
+//name was_escape #81
+//name frames_left #82
+//name from #84 an address
+//name onto #86 an address
+DIM A(14),H(9),B(127),ZZ(last_label);@=0;GOSUB banner;GOSUB assemble
+$H="GOTO 5000";?16=H;?17=H&#FFFF/256
+V=!#20A;LINK blank;!#20A=V&#FFFF0000|reader
+// Count the pages, copying the blank screen to each.
+?#8000=32;pages=0
+count: Q=#83FF+512*pages;?Q=85
+IF ?Q=85 THEN pages=pages+1;X=0;Y=2*pages;LINK copy;IF pages<15 GOTO count
+
+menu: LINK blank;?was_escape=0;?#8000=32
+FOR I=0 TO 124 STEP 4;I!#8000=B!I;NEXT;?#DE=#80;?#8080=160
+PRINT " 1-"pages" WRITE ON THAT PAGE, AND"'
+PRINT "      PRESS esc TO KEEP IT"'
+PRINT " p PLAY  s SAVE  l LOAD  e END"''" WRITTEN:"
+FOR X=2 TO 2*pages STEP 2;LINK is_written;IF ?typed PRINT " "X/2
+NEXT;IF COUNT=9 PRINT " NONE YET"
+PRINT ''
+choose: GOSUB wipe;PRINT " CHOOSE, THEN RETURN? ";GOSUB read_line
+IF N>0 AND N<=pages GOTO edit
+IF $A="P" GOTO present
+IF $A="S" GOTO save
+IF $A="L" GOTO load
+IF $A="E" THEN !#20A=V;?#B000=0;@=8;PRINT $12;END
+$#81E0="A PAGE, OR P, S, L OR E";GOSUB refuse;GOTO choose
+
+// The cursor will move by D. Keys 8 to 11 are left, right, down and up. It stays on the screen.
+edit: X=2*N;Y=0;LINK copy;cursor=#8000
+next_key: C=?cursor;?cursor=C:128;LINK editor_key;?cursor=C;K=?typed;D=0
+IF K=27 THEN X=0;Y=2*N;LINK copy;GOTO menu
+IF K=8 OR K=9 THEN D=2*K-17
+IF K=10 OR K=11 THEN D=672-64*K
+IF K=13 THEN D=32-cursor&31
+IF K=127 AND cursor>#8000 THEN cursor=cursor-1;?cursor=32
+IF K>31 AND K<127 THEN ?cursor=K&63;D=1;IF K>95 THEN ?cursor=K+32
+IF (cursor+D)&-512=#8000 THEN cursor=cursor+D
+GOTO next_key
+
+present: GOSUB which_pages;M=999;PRINT '
+DO GOSUB wipe;PRINT " SECONDS EACH (1-999)? ";GOSUB number;UNTIL K
+S=N;PRINT '
+DO GOSUB wipe;PRINT " CYCLES (1-999)? ";GOSUB number;UNTIL K
+FOR C=1 TO N;FOR J=1 TO last_page;X=2*J;LINK unveil
+FOR I=1 TO S;LINK second;NEXT;NEXT;NEXT;GOTO menu
+
+// The control block is at #90.
+save: GOSUB which_pages;GOSUB file_name;!#94=#82008200;!#98=#8200+512*last_page
+LINK #FFDD;GOTO menu
+load: GOSUB file_name;?#94=255;LINK #FFE0;GOTO menu
+file_name: PRINT ';DO GOSUB wipe;PRINT " FILE NAME? ";GOSUB read_line;UNTIL L
+PRINT ';!#90=A;!#92=#8200;X=#90;RETURN
+which_pages: PRINT ';M=pages
+DO GOSUB wipe;PRINT " LAST PAGE (1-"pages")? ";GOSUB number;UNTIL K
+last_page=N;RETURN
+
+// K is set if N is from 1 to M.
+number: GOSUB read_line;K=(N>0 AND N<=M);IF K RETURN
+$#81E0="A NUMBER IN THAT RANGE"
+// Turns the words that were put on the last row into screen codes, in inverse.
+refuse: J=LEN#81E0;FOR I=#81E0 TO #81FF;IF I>=#81E0+J THEN ?I=32
+?I=?I&63|128;NEXT;LINK #FD1A;RETURN
+wipe: LINK #FE22;?#E0=0;RETURN
+// Reads $A, of length L. N is the number in it, or -1.
+read_line: L=0;DO LINK #FFE3;K=?typed;IF K>96 AND K<123 THEN K=K-32
+IF K=127 AND L>0 THEN L=L-1;PRINT $K
+IF K>31 AND K<127 AND L<13 THEN A?L=K;L=L+1;PRINT $K
+UNTIL K=13;A?L=13;FOR I=#81E0 TO #81FC STEP 4
+!I=#20202020;NEXT
+N=0;IF L=0 OR L>4 THEN N=-1;RETURN
+FOR I=0 TO L-1;N=10*N+A?I-48
+IF A?I<48 OR A?I>57 THEN N=-1;I=L
+NEXT;RETURN
+
+// After ESC, or an error from the tape.
+5000 IF ?was_escape GOTO menu
+PRINT '"THAT FAILED. PRESS A KEY.";LINK #FFE3;GOTO menu
+
+// The title is kept, since PRINT $12 would let BASIC see ESC.
+banner: REM
+//title SCREENS
+FOR I=0 TO 124 STEP 4;B!I=I!#8000;NEXT;RETURN
+
+assemble: FOR I=0 TO last_label;ZZI=-1;NEXT;?35=0;?36=#28
+//code
+[:reader LDA @0;STA #B000;JSR #FE94
+:escape JSR give;CMP @27;BNE done;STA was_escape;BRK
+// The editor's reader gives the cursor keys too, which SHIFT reverses. Key 5 is LOCK.
+:editor_key LDA @0;STA #B000
+:_held BIT #B002;BVC _pause;JSR #FE71;BCC _held
+:_pause LDX @4;JSR #FB83
+:_wait JSR #FE71;BCS _wait;TYA;CMP @5;BNE _other
+  LDA #E7;EOR @#60;STA #E7;JMP _held
+:_other LDX @9;CMP @14;BEQ _cursor;CMP @6;BEQ _cursor
+  LDX @11;CMP @7;BEQ _cursor;JSR _decode;JMP give
+:_decode PHP;JMP #FEB1
+:_cursor BIT #B001;BMI _plain;DEX
+:_plain TXA
+:give STA typed;LDA @15;STA #B000;LDA typed
+:done RTS
+:second LDA @0;STA #B000;LDA @60;STA frames_left
+:_frame JSR #FE66;JSR #FE71;LDA @27;CPY @59;BEQ escape
+  DEC frames_left;BNE _frame;BEQ give
+:blank JSR #FD69;JMP give
+// These work on page X/2. `copy` puts it on page Y/2, and `unveil` on the screen, a row to a frame.
+:aim TXA;ORA @#80;STA from+1;TYA;ORA @#80;STA onto+1
+  LDY @0;STY from;STY onto;LDX @2;RTS
+:unveil LDY @0;LDA @31;BNE move
+:copy LDA @255
+:move STA frames_left;JSR aim
+:_byte LDA (from),Y;STA (onto),Y;INY;TYA;AND frames_left
+  BNE _byte;BIT frames_left;BMI _page;JSR #FE66;TYA;BNE _byte
+:_page INC from+1;INC onto+1;DEX;BNE _byte;RTS
+:is_written JSR aim
+:_byte LDA (from),Y;EOR @32;BNE give;INY;BNE _byte
+  INC from+1;DEX;BNE _byte;BEQ give;]
+//end
+RETURN
