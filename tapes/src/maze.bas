@@ -120,6 +120,8 @@ set_up: REM THE MACHINE CODE
 //name tallness #92
 //name course #93
 //name depth #94
+//name brick #95
+//name mortar #96
 //built
 // Half the width of the passage at the near edge of each cell. Half its height is three quarters of that.
 :widths BYTES 64,44,26,17,12,9,7,5,4,3
@@ -139,17 +141,20 @@ set_up: REM THE MACHINE CODE
 
 // From the horizon up, A rows. There are five courses from floor to top, and a far wall is too small to show them.
 :column STA tallness;CMP @40;BCC _rows;LDA @40
-:_rows STA rows;LDA tallness;STA rise;LDA joint;STA course
-  LDA distance;LDY side;BNE _right;EOR @255
-:_right CLC;ADC @64;TAX;AND @3;TAY;LDA masks,Y;STA mask;TXA;LSR A;LSR A;TAY
-  LDA @#E0;STA onto;LDA @sky/256+4;STA onto+1;ASL tallness
-:_row LDX brick_colour;LDA tallness;CMP @16;BCC _point
-  LDA rise;CLC;ADC @5;STA rise;SEC;SBC tallness;BCC _joint;STA rise;LDA course;EOR @1;STA course;BCS _mortar
-:_joint LDA span;CMP @16;BCC _point;LDA course;BNE _point
-:_mortar TXA;EOR @#AA;TAX
-:_point TXA;EOR (onto),Y;AND mask;EOR (onto),Y;STA (onto),Y
-  LDA onto;SEC;SBC @32;STA onto;BCS _next;DEC onto+1
+:_rows STA rows;LDA tallness;ASL tallness;CMP @8;BCS _joints;LDA @255
+:_joints STA rise;LDA span;CMP @16;LDA joint;BCS _side;ORA @128
+:_side STA course;LDA distance;LDY side;BNE _right;EOR @255
+:_right CLC;ADC @64;TAX;AND @3;TAY;LDA brick_colour;AND masks,Y;STA mortar
+  LDA brick_colour;EOR @#AA;AND masks,Y;STA brick
+  TXA;LSR A;LSR A;ORA @#E0;TAY;LDA @0;STA onto;LDA @sky/256+4;STA onto+1
+// X is what turns a point of sky into this course's colour: the brick's, or the mortar's in a joint.
+  LDX brick;LDA course;BNE _go;LDX mortar
+:_go SEC
+:_row LDA rise;SBC @5;BCC _bed;STA rise;TXA
+:_point EOR (onto),Y;STA (onto),Y;TYA;SBC @32;TAY;BCS _next;DEC onto+1;SEC
 :_next DEC rows;BNE _row;RTS
+:_bed ADC tallness;STA rise;LDX brick;LDA course;EOR @1;STA course;BNE _mortar;LDX mortar
+:_mortar LDA mortar;SEC;BCS _point
 :masks BYTES #C0,#30,#0C,3
 
 :open_air LDA @#AA;LDX @0
