@@ -25,6 +25,7 @@
 //name fold_y #8E
 //name outcome #8F 0 for SPACE, or 1 when all are penned
 //name field_top 14
+//name margin 9
 //title FLOCKS
 PRINT " AS FLIES, SEVEN CREATURES SWARM"
 PRINT " TO YOUR JAM. AS SHEEP, THEY RUN"
@@ -54,7 +55,7 @@ MOVE (U/2+3+I),(173-V-J)
 PLOT 1,0,4;NEXT;NEXT
 COLOUR 1;GOSUB show_best;LINK swarming;IF ?outcome=0 GOTO flies
 T=!seconds&#FFFF;IF !best=0 OR T<!best THEN !best=T;LINK keep
-GOSUB show_best;X=64;Y=10
+GOSUB show_best;A=#AA;X=179;Y=13;LINK band;X=64;Y=3
 LINK centre;PRINT "ALL SEVEN! RETURN: AGAIN"'
 LINK win;LINK again;GOTO scatter
 
@@ -79,7 +80,8 @@ set_up: REM THE SHAPES AND THE MACHINE CODE
 
 // An update is two frames, with some of the creatures moved in each.
 :swarming JSR frame;LDX @6
-:_creature LDA is_penned,X;BNE _show;JSR pull;JSR pen
+:_creature LDA is_penned,X;BEQ _free;JSR settle_in;JMP _show
+:_free JSR pull;JSR pen
 :_show JSR show_creature;CPX @4;BNE _next;JSR frame;LDX @4
 :_next DEX;BPL _creature;JSR steer;JSR tick
   LDA @81;JSR is_down;BCC _on;JMP stop
@@ -96,6 +98,12 @@ set_up: REM THE SHAPES AND THE MACHINE CODE
   LDA whole+8,X;SEC;SBC fold_y;SBC @4;CMP @38;BCS _end
   INC is_penned,X;INC penned;TXA;PHA;LDA @14;LDX @70;LDY @2;JSR effect;PLA;TAX
 :_end RTS
+// It ambles to a place of its own.
+:settle_in LDA stalls,X;CLC;ADC fold_x;JSR _towards;TXA;ORA @8;TAX
+  LDA stalls,X;CLC;ADC fold_y;JSR _towards;TXA;AND @7;TAX;RTS
+:_towards CMP whole,X;BEQ _end;INC whole,X;BCS _end;DEC whole,X;DEC whole,X
+:_end RTS
+:stalls BYTES 14,46,30,12,48,22,40,0,8,8,18,26,26,37,38
 // Flies buzz higher as the first of them nears the jam. Sheep are timed.
 :tick INC clock;LDA is_repelling;BMI _time;LDA square+1;ORA square+2;BNE _end
   LDA square;ORA @128;TAX;LDA @1;LDY @0;JMP effect
@@ -131,7 +139,10 @@ set_up: REM THE SHAPES AND THE MACHINE CODE
 :_gain JSR add_speed
 :_damp JSR fetch_speed;JSR negate;LDY @3;JSR halve;JSR add_speed;LDY @2;JSR halve;JSR add_speed
   JSR fetch_speed;BIT is_repelling;BPL _go;JSR negate
-:_go JSR find_limit;TXA;JSR add;BIT sum+2;BPL _forward;BCS _end;LDA @0;BEQ _bounce
+// It turns short of the edge, so that the dog can always get behind it.
+:_go JSR find_limit;SEC;SBC @margin;STA limit;TXA;JSR add;BIT sum+2;BPL _forward
+  BCC _near;CMP @margin;BCS _end
+:_near LDA @margin;BNE _bounce
 :_forward BCS _far;CMP limit;BCC _end;BEQ _end
 :_far LDA limit
 :_bounce STA whole,X;JSR fetch_speed;JSR negate;JSR add_speed;JMP add_speed
