@@ -61,7 +61,7 @@ LINK stamp;X=63;Y=183;LINK write;PRINT "TIME"'
 FOR I=0 TO 48 STEP 16;I!alien=#80808080;I!(alien+4)=!alien
 I!(alien+8)=!alien;I!(alien+12)=0;NEXT
 J=wave;IF J>7 THEN J=7
-?path_place=0;?depth=24+4*J;?aliens_left=#48;?seconds=0;?clock=0;?saucer_wait=200
+?path_place=0;?depth=24+4*J;?aliens_left=#48;?seconds=0;?reload=0;?clock=0;?saucer_wait=200
 ?creep_time=24-2*J;?creep_wait=30;?anger=9+5*J;?bomb_speed=2+J/4;!is_rank_shown=0
 FOR I=0 TO 12 STEP 4;I!missile_row=0;NEXT
 X=64;Y=60;LINK centre;PRINT "WAVE "wave'
