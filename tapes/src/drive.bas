@@ -110,7 +110,8 @@ set_up: REM THE SHAPES AND THE MACHINE CODE
 
 :show_car STA look;LDA car_x;AND @254;STA across;LDA car_y;CLC;ADC @road_top;STA down;LDX @0;JMP sprite
 
-// Tries the nose and both front wheels. Each thing fills the middle eight rows of its cell. The carry is set for a crash.
+// Tries the nose and both front wheels. Each thing fills the middle eight
+// rows of its cell. The carry is set for a crash.
 :touch LDX @2
 :_point STX corner;LDA car_x;CLC;ADC reach_x,X;LSR A;LSR A;LSR A;STA column
   LDA car_y;CLC;ADC reach_y,X;JSR find_row;CMP @2;BCC _next;CMP @10;BCS _next

@@ -1,5 +1,6 @@
 // Screens: write pages of text, and play them as a slide show. Page N is the 512 bytes from #8000+512*N.
-// It uses no shared routines: ESC must not stop it, and it should fit a 12K Atom. BASIC ignores ESC while keyboard row 15
+// It uses no shared routines: ESC must not stop it, and it should fit a 12K
+// Atom. BASIC ignores ESC while keyboard row 15
 // is selected. The reader here sees it, and comes to the error handler by BRK.
 //name pages T
 //name last_page E
