@@ -73,6 +73,28 @@ fn each_description_is_whole() {
 }
 
 #[test]
+fn the_gallery_has_each_tape_with_its_line() {
+    let gallery = fs::read_to_string(path("docs/gallery.md")).unwrap();
+    for name in tapes() {
+        let entry = format!("(`{name}`)<br>{} |", description(&name)["about"].as_str().unwrap());
+        assert!(gallery.contains(&entry), "docs/gallery.md lacks {entry}");
+    }
+}
+
+#[test]
+fn each_lesson_is_short_and_runs_as_it_is_written() {
+    let lessons: Vec<_> =
+        tapes().into_iter().filter(|name| description(name)["category"].as_str() == Some("Learn")).collect();
+    assert!(lessons.len() >= 8);
+    for name in lessons {
+        let source = path(&format!("tapes/src/{name}.bas"));
+        assert!(fs::read_to_string(&source).unwrap().lines().count() <= 20, "{name} is too long");
+        let image = Tape::open(&source).unwrap().files()[0].to_atm().unwrap();
+        assert!(image == fs::read(path(&format!("tapes/{name}.atm"))).unwrap(), "{name}.bas is not a plain listing");
+    }
+}
+
+#[test]
 fn each_picture_is_of_the_whole_screen() {
     for name in tapes() {
         let file = fs::read(path(&format!("tapes/pictures/{name}.png"))).unwrap();
