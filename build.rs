@@ -1,4 +1,4 @@
-//! Lists the tapes in `tapes/`, and what goes with them, for `src/built_in.rs` to embed.
+//! Lists the tapes in `tapes/`, and what goes with them, for `src/frontend/built_in.rs` to embed.
 
 use std::fmt::Write;
 use std::path::Path;

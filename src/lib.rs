@@ -21,6 +21,8 @@ pub mod debug;
 pub mod emulator;
 mod filing;
 #[doc(hidden)]
+pub mod frontend;
+#[doc(hidden)]
 pub mod machine;
 pub mod media;
 #[doc(hidden)]

@@ -9,8 +9,8 @@ use atom::media::{Format, Tape};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::info;
-use crate::session::OpenedTape;
-use crate::{progress, terminal};
+use crate::host::OpenedTape;
+use crate::host::{progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -5,8 +5,8 @@ use std::process::ExitCode;
 use anyhow::{Result, bail, ensure};
 use atom::emulator::{Notice, SECOND};
 
-use crate::session::{Session, SessionArgs};
-use crate::terminal;
+use crate::host::terminal;
+use crate::host::{Run, RunArgs};
 
 const LONGEST_SECONDS: u64 = 120;
 
@@ -24,12 +24,12 @@ pub struct HeadlessArgs {
     fail_on_error: bool,
 }
 
-pub fn run(session_args: &SessionArgs, args: &HeadlessArgs) -> Result<ExitCode> {
+pub fn run(session_args: &RunArgs, args: &HeadlessArgs) -> Result<ExitCode> {
     ensure!(session_args.microphone != Some(None), "a headless run has no microphone; use --microphone=FILE.wav");
     let mut config = session_args.machine.config()?;
     // Always, so that a saved state holds the same whatever else was asked for.
     config.sound = true;
-    let mut session = Session::new(session_args, &config)?;
+    let mut session = Run::new(session_args, &config)?;
 
     let first_error = run_to_the_end(&mut session, args.cycles);
     let screen = session.atom.screen_text();
@@ -44,7 +44,7 @@ pub fn run(session_args: &SessionArgs, args: &HeadlessArgs) -> Result<ExitCode> 
 }
 
 /// Gives the first error that BASIC reported.
-fn run_to_the_end(session: &mut Session, cycles: Option<u64>) -> Result<Option<Notice>> {
+fn run_to_the_end(session: &mut Run, cycles: Option<u64>) -> Result<Option<Notice>> {
     let end = session.atom.cycles() + cycles.unwrap_or(LONGEST_SECONDS * SECOND);
     let (mut first_error, mut idle) = (None, false);
     while !idle && session.atom.cycles() < end {

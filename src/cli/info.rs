@@ -7,8 +7,8 @@ use anyhow::{Result, ensure};
 use atom::media::{AtomFile, Entry, Tape};
 use serde::Serialize;
 
-use crate::session::OpenedTape;
-use crate::terminal;
+use crate::host::OpenedTape;
+use crate::host::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {

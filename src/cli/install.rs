@@ -4,8 +4,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::install::{self, Places};
-use crate::terminal;
+use crate::desktop::install::{self, Places};
+use crate::host::terminal;
 
 pub fn install() -> Result<ExitCode> {
     report(

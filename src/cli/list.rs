@@ -5,7 +5,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::{built_in, terminal};
+use crate::host::terminal;
+use atom::frontend::built_in;
 
 pub fn run() -> Result<ExitCode> {
     let width = built_in::ALL.iter().map(|tape| tape.name.len()).max().unwrap_or_default();

@@ -17,7 +17,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::terminal;
+use crate::host::terminal;
 
 /// An Acorn Atom emulator with its own firmware and Atom BASIC built in.
 #[derive(Parser)]
@@ -57,7 +57,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     #[cfg(all(feature = "window", target_os = "macos"))]
-    let cli = Cli::parse_from(crate::install::arguments());
+    let cli = Cli::parse_from(crate::desktop::install::arguments());
     #[cfg(not(all(feature = "window", target_os = "macos")))]
     let cli = Cli::parse();
     let result = match cli.command {

@@ -5,12 +5,12 @@ use std::process::ExitCode;
 use anyhow::Result;
 
 use super::headless::{self, HeadlessArgs};
-use crate::session::SessionArgs;
+use crate::host::RunArgs;
 
 #[derive(clap::Args, Clone)]
 pub struct Args {
     #[command(flatten)]
-    session: SessionArgs,
+    session: RunArgs,
     #[cfg(feature = "window")]
     #[command(flatten)]
     window: crate::desktop::WindowArgs,
@@ -24,7 +24,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         return headless::run(&session, &args.headless);
     }
     #[cfg(all(feature = "window", windows))]
-    crate::install::leave_own_console();
+    crate::desktop::install::leave_own_console();
     #[cfg(feature = "window")]
     return crate::desktop::run(&session, &args.window, None)
         .inspect_err(crate::desktop::alert_if_unheard)

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use minifb::Key;
 
-use super::host::{HostKey, KeyPress, key_name, key_named};
+use super::window::{HostKey, KeyPress, key_name, key_named};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Action {
@@ -242,7 +242,7 @@ impl Shortcuts {
 
 #[cfg(test)]
 mod tests {
-    use super::super::host::Modifiers;
+    use super::super::window::Modifiers;
     use super::*;
 
     #[test]

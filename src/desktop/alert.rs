@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Error, Result};
 use minifb::Key;
 
-use super::host::{self, Event, HostKey, Window};
 use super::ui::{Align, Canvas, Fonts, Point, Rect, theme, widgets};
+use super::window::{self, Event, HostKey, Window};
 
 /// In units.
 const SIZE: (i32, i32) = (480, 190);
@@ -43,7 +43,7 @@ fn is_read_by_a_program() -> bool {
 }
 
 fn show(message: &str) -> Result<()> {
-    let scale = host::screen_size().map_or(1, |(_, height)| (height / 900).max(1));
+    let scale = window::screen_size().map_or(1, |(_, height)| (height / 900).max(1));
     let size = (SIZE.0 as usize * scale, SIZE.1 as usize * scale);
     let mut window = Window::open("Error - Acorn Atom", size, false)?;
     let (mut pixels, mut fonts, mut events) = (vec![0; size.0 * size.1], Fonts::new(), Vec::new());

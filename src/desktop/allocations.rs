@@ -9,7 +9,7 @@ use atom::emulator::{Emulator, Key};
 use clap::Parser;
 
 use super::{Attention, Driver, WindowArgs};
-use crate::session::SessionArgs;
+use crate::host::RunArgs;
 
 /// Holds the flags of the window that this test opens when it is started again on that server.
 const FLAGS: &str = "ATOM_TEST_WINDOW_FLAGS";
@@ -75,7 +75,7 @@ impl Driver for Counter {
 #[derive(Parser)]
 struct Flags {
     #[command(flatten)]
-    session: SessionArgs,
+    session: RunArgs,
     #[command(flatten)]
     window: WindowArgs,
     /// The window's flags name it as a conflict.

@@ -11,7 +11,6 @@ use minifb::Key;
 use super::actions::Action;
 use super::desk::{Desk, Request};
 use super::display::{self, Display};
-use super::host::{self, Event, HostKey, KeyPress, Window};
 use super::input::{self, Button, PadEvent, Shifting, Source};
 use super::keyboard_picture::Cap;
 use super::pace::Pacer;
@@ -19,6 +18,7 @@ use super::screens::{Input, Listening, Menu, Reply, Screen};
 use super::settings::Layout;
 use super::shelf::Shelf;
 use super::ui::Point;
+use super::window::{self, Event, HostKey, KeyPress, Window};
 
 /// minifb forgets a click that begins and ends between two looks, so it looks often while there is a thing to click.
 const CLICK_INTERVAL: Duration = Duration::from_millis(3);
@@ -40,7 +40,8 @@ pub struct App {
 impl App {
     pub fn open(desk: Desk) -> Result<Self> {
         // About two thirds of the screen's height.
-        let suitable = || host::screen_size().map_or(2, |(width, height)| (width / 480).min(height / 340).clamp(2, 8));
+        let suitable =
+            || window::screen_size().map_or(2, |(width, height)| (width / 480).min(height / 340).clamp(2, 8));
         let scale = desk.settings.scale.unwrap_or_else(|| suitable() as u8);
         let window = Window::open(&desk.title(), display::window_size(scale, desk.settings.status_line), false)?;
         let (display, shelf, pads) = (Display::new(), Shelf::new(), input::listen_to_pads());

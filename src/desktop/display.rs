@@ -5,13 +5,13 @@ use atom::machine::KeySet;
 
 use super::actions::Action;
 use super::desk::Desk;
-use super::host::{Position, Window};
 use super::keyboard_picture::{self, Cap};
 use super::scaler::{self, Look, Scaler};
 use super::screens::Screen;
 use super::shelf::Shelf;
 use super::status::{self, Indicators, StatusLine};
 use super::ui::{self, Canvas, Fonts, Point, Rect, theme, widgets};
+use super::window::{Position, Window};
 
 const KEYBOARD_MARGIN: i32 = 8;
 const HINTS_HEIGHT: i32 = 24;

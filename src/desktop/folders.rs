@@ -18,7 +18,7 @@ impl Folders {
     /// The platform's usual places. Nothing is made until it is needed.
     pub fn find() -> Result<Self> {
         let base = etcetera::base_strategy::choose_native_strategy().ok();
-        let (base, data) = base.zip(crate::session::data_folder()).context("cannot find the home folder")?;
+        let (base, data) = base.zip(crate::host::data_folder()).context("cannot find the home folder")?;
         // On macOS the native folder for configuration is meant for the system's own format.
         let settings = if cfg!(target_os = "macos") { data.clone() } else { base.config_dir().join("atom") };
         Ok(Self { settings_file: settings.join("settings.toml"), data })

@@ -15,8 +15,9 @@ mod desk;
 mod display;
 mod folders;
 mod history;
-mod host;
+mod icon;
 mod input;
+pub mod install;
 mod keyboard_picture;
 mod pace;
 mod program;
@@ -30,6 +31,7 @@ mod sound;
 mod status;
 mod ui;
 mod watch;
+mod window;
 
 use anyhow::Result;
 use atom::emulator::Emulator;
@@ -39,7 +41,7 @@ use app::App;
 pub use args::WindowArgs;
 use desk::Desk;
 
-use crate::session::SessionArgs;
+use crate::host::RunArgs;
 
 /// Runs the machine on the window's behalf, as a debugger must.
 pub trait Driver {
@@ -62,7 +64,7 @@ pub enum Attention {
 }
 
 /// Opens the window, and returns when it is closed.
-pub fn run(session: &SessionArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<()> {
+pub fn run(session: &RunArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<()> {
     let has_driver = driver.is_some();
     let app = App::open(Desk::new(session, window, driver)?)?;
     // Ctrl+C is the debugger's way to stop the machine.

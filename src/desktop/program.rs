@@ -8,8 +8,8 @@ use atom::emulator::{Emulator, Key, Keystroke};
 
 use super::input::{Button, host_key_for, is_at_prompt};
 use super::settings::Settings;
-use crate::built_in::{self, BuiltIn};
-use crate::session::OpenedTape;
+use crate::host::OpenedTape;
+use atom::frontend::built_in::{self, BuiltIn};
 
 /// The name of a machine that was started at the prompt.
 pub const NO_PROGRAM: &str = "basic";

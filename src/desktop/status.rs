@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use super::actions::Action;
 use super::desk::Desk;
 use super::ui::{Align, Canvas, Rect, theme, widgets};
-use crate::terminal;
+use crate::host::terminal;
 
 pub const HEIGHT: i32 = 26;
 

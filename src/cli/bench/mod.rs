@@ -9,8 +9,9 @@ use atom::emulator::{Config, Emulator, Key, SECOND};
 use atom::media::Tape;
 use clap::ValueEnum;
 
-use crate::session::FirmwareArgs;
-use crate::{built_in, terminal};
+use crate::host::FirmwareArgs;
+use crate::host::terminal;
+use atom::frontend::built_in;
 
 /// Each workload is timed this often from the same state, and the middle result is given.
 const ROUNDS: usize = 5;

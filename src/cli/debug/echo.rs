@@ -2,7 +2,7 @@
 
 use std::io;
 
-use crate::terminal;
+use crate::host::terminal;
 
 const SCREEN_ON: u8 = 6;
 const LF: u8 = 10;

@@ -11,8 +11,8 @@ use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{CompletionType, Config, Context};
 
-use crate::session::data_folder;
-use crate::terminal;
+use crate::host::data_folder;
+use crate::host::terminal;
 
 const LINES_KEPT: usize = 1000;
 /// The dot hides it from the Atom, whose files are in the same folder.

@@ -17,8 +17,8 @@ use atom::emulator::Notice;
 use self::echo::Echo;
 use self::input::Patience;
 use self::monitor::{Monitor, State};
-use crate::session::{Session, SessionArgs};
-use crate::terminal;
+use crate::host::terminal;
+use crate::host::{Run, RunArgs};
 
 /// With no window to paint, the machine is run this many frames at a time.
 const FRAMES_AT_ONCE: u64 = 12;
@@ -35,7 +35,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     labels: Vec<PathBuf>,
     #[command(flatten)]
-    session: SessionArgs,
+    session: RunArgs,
     #[cfg(feature = "window")]
     #[command(flatten)]
     window: crate::desktop::WindowArgs,
@@ -59,16 +59,16 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     anyhow::bail!("this build has no window; use --headless")
 }
 
-fn run_headless(monitor: Monitor, args: &SessionArgs) -> Result<()> {
+fn run_headless(monitor: Monitor, args: &RunArgs) -> Result<()> {
     ensure!(args.microphone != Some(None), "a headless run has no microphone; use --microphone=FILE.wav");
     let mut config = args.machine.config()?;
     config.sound = true;
-    let mut session = Session::new(args, &config)?;
+    let mut session = Run::new(args, &config)?;
     let ran = converse(monitor, &mut session, args.output.as_deref() != Some(Path::new("-")));
     ran.and(session.finish())
 }
 
-fn converse(mut monitor: Monitor, session: &mut Session, shows_output: bool) -> Result<()> {
+fn converse(mut monitor: Monitor, session: &mut Run, shows_output: bool) -> Result<()> {
     // What the machine prints as it comes up is no news.
     let (mut echo, mut has_started) = (Echo::default(), false);
     loop {

@@ -10,7 +10,7 @@ use atom::debug::{Debugger, Reply};
 use atom::emulator::Emulator;
 
 use super::input::{Input, Line, Next, Patience};
-use crate::terminal;
+use crate::host::terminal;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {

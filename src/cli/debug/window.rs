@@ -9,7 +9,7 @@ use atom::emulator::Emulator;
 use super::input::Patience;
 use super::monitor::{Monitor, State};
 use crate::desktop::{self, Attention, Driver, WindowArgs};
-use crate::session::SessionArgs;
+use crate::host::RunArgs;
 
 struct Beside {
     monitor: Monitor,
@@ -18,7 +18,7 @@ struct Beside {
     failure: Rc<Cell<Option<Error>>>,
 }
 
-pub fn run(monitor: Monitor, session: &SessionArgs, window: &WindowArgs) -> Result<()> {
+pub fn run(monitor: Monitor, session: &RunArgs, window: &WindowArgs) -> Result<()> {
     let failure = Rc::default();
     let driver = Beside { monitor, has_failed: false, failure: Rc::clone(&failure) };
     desktop::run(session, window, Some(Box::new(driver)))?;

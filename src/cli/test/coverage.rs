@@ -4,8 +4,8 @@ use anyhow::{Error, Result};
 use atom::debug::{Coverage, Detail, FirmwareMap};
 use atom::emulator::Firmware;
 
-use crate::session::FirmwareArgs;
-use crate::terminal;
+use crate::host::FirmwareArgs;
+use crate::host::terminal;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Coverage")]

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{Run, report};
-use crate::terminal;
+use crate::host::terminal;
 
 pub fn report(runs: &[Run<'_>]) -> String {
     let suites: String = runs.chunk_by(|a, b| std::ptr::eq(a.script, b.script)).map(suite).collect();

@@ -17,8 +17,8 @@ use atom::media::write_atomically;
 use atom::script::{Case, Outcome, Pictures, Script, run_case};
 
 use self::coverage::CoverageArgs;
-use crate::session::FirmwareArgs;
-use crate::terminal;
+use crate::host::FirmwareArgs;
+use crate::host::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -16,7 +16,7 @@ use self::play::PlayRecorder;
 use super::folders::{self, Folders};
 use super::input::FrameInput;
 use super::scaler;
-use crate::session::{Codes, TextFile, WavFile};
+use crate::host::{Codes, TextFile, WavFile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {

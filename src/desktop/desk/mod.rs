@@ -30,16 +30,16 @@ use super::actions::Action;
 use super::capture::{Captures, Kind};
 use super::folders::{self, Folders};
 use super::history::History;
-use super::host::{HostKey, KeyPress};
 use super::input::{Button, Context, Controls, Shifting, Source};
 use super::program::{Commands, Program};
 use super::settings::{Settings, SettingsFile};
 use super::sound::{CassetteLead, Speaker};
 use super::status::Messages;
 use super::watch::Watcher;
+use super::window::{HostKey, KeyPress};
 use super::{Driver, WindowArgs};
-use crate::built_in::BuiltIn;
-use crate::session::{OpenedTape, Session, SessionArgs};
+use crate::host::{OpenedTape, Run, RunArgs};
+use atom::frontend::built_in::BuiltIn;
 
 /// What the desk wants the window to show next.
 pub enum Request {
@@ -60,8 +60,8 @@ pub struct Desk {
     pub is_quitting: bool,
     pub request: Option<Request>,
 
-    session: Session,
-    args: SessionArgs,
+    session: Run,
+    args: RunArgs,
     driver: Option<Box<dyn Driver>>,
     /// What has ended the run, if not the user.
     fault: Option<anyhow::Error>,
@@ -84,7 +84,7 @@ pub struct Desk {
 }
 
 impl Desk {
-    pub fn new(args: &SessionArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<Self> {
+    pub fn new(args: &RunArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<Self> {
         // Flags that are about one program leave no room for a choice.
         let is_direct = args.file.is_some() || args.keys.is_some() || args.no_run || window.watch || driver.is_some();
         let opened = args
@@ -94,7 +94,7 @@ impl Desk {
             Some(Opened::Program(tape, index)) => (Some((tape, index)), None),
             other => (None, other),
         };
-        let session = Session::with_file(args, &config(args)?, file.clone())?;
+        let session = Run::with_file(args, &config(args)?, file.clone())?;
         let folders = Folders::find()?;
         let settings_file = SettingsFile::new(folders.settings_file.clone());
         let (mut settings, faults) = settings_file.load();
@@ -296,7 +296,7 @@ impl Desk {
 }
 
 /// A machine with sound and, as a real one has, rubbish for a seed.
-fn config(args: &SessionArgs) -> Result<Config> {
+fn config(args: &RunArgs) -> Result<Config> {
     let mut config = args.machine.config()?;
     let [_, _, _, rubbish @ ..] = RandomState::new().hash_one(0).to_le_bytes();
     config.seed = args.machine.seed.or(Seed::new(rubbish)).unwrap_or_default();

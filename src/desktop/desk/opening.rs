@@ -8,13 +8,13 @@ use atom::emulator::{Emulator, Key};
 use atom::media::{AtomFile, Tape};
 
 use super::{Desk, Request};
-use crate::built_in;
 use crate::desktop::capture::Kind;
 use crate::desktop::folders::STATE_EXTENSION;
 use crate::desktop::input::is_at_prompt;
 use crate::desktop::program::{Commands, Program};
 use crate::desktop::recent;
-use crate::session::OpenedTape;
+use crate::host::OpenedTape;
+use atom::frontend::built_in;
 
 /// What a path turns out to be.
 pub enum Opened {

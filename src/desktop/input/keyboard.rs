@@ -9,7 +9,7 @@ use atom::emulator::{Key, Keystroke};
 use atom::machine::KeySet;
 
 use super::Button;
-use crate::desktop::host::HostKey;
+use crate::desktop::window::HostKey;
 
 /// The shortest press that a program is shown, in frames.
 const SHORTEST_PRESS: u32 = 4;

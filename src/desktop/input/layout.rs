@@ -4,8 +4,8 @@ use atom::emulator::{Key, Keystroke};
 use minifb::Key as Host;
 
 use super::Shifting;
-use crate::desktop::host::{HostKey, KeyPress, key_name, us_character};
 use crate::desktop::settings::{Layout, Settings};
+use crate::desktop::window::{HostKey, KeyPress, key_name, us_character};
 
 /// The keys that give no character. The first for each Atom key is one that every platform reports.
 const SPECIAL_KEYS: [(Host, Key); 17] = [

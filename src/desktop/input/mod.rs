@@ -14,9 +14,9 @@ pub use keyboard::{Keyboard, Shifting, Source};
 pub use layout::host_key_for;
 pub use pad::{Button, PadEvent, listen as listen_to_pads};
 
-use super::host::{HostKey, KeyPress};
 use super::program::Program;
 use super::settings::{Arrows, Remapping, Settings};
+use super::window::{HostKey, KeyPress};
 
 /// What the prompt leaves on the stack while it reads a line: it goes on at #C2D5, which obeys the line.
 const RETURN_TO_PROMPT: u16 = 0xC2D4;

@@ -3,8 +3,8 @@
 use atom::emulator::SECOND;
 
 use super::*;
-use crate::desktop::host::{Modifiers, key_named};
 use crate::desktop::settings::Layout;
+use crate::desktop::window::{Modifiers, key_named};
 
 struct Bench {
     emulator: Emulator,

@@ -5,11 +5,11 @@ use minifb::Key;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
-use crate::desktop::host::key_name;
 use crate::desktop::keyboard_picture::{self, Cap};
 use crate::desktop::program::Program;
 use crate::desktop::settings::Remapping;
 use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
+use crate::desktop::window::key_name;
 
 #[derive(Default)]
 pub struct Remap {

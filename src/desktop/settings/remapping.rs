@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use atom::emulator::Keystroke;
 use minifb::Key;
 
-use crate::desktop::host::{key_name, key_named};
 use crate::desktop::input::Button;
+use crate::desktop::window::{key_name, key_named};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Remapping {

@@ -20,7 +20,7 @@ use super::desk::Desk;
 use super::program::Program;
 use super::screens::{Input, Reply, Screen};
 use super::ui::{Canvas, Point, Rect};
-use crate::session::OpenedTape;
+use crate::host::OpenedTape;
 use page::Page;
 use paint::{Control, Painter};
 use stock::{Stock, Target};

@@ -10,7 +10,7 @@ use crate::desktop::desk::{machine_in_state, programs_on};
 use crate::desktop::folders::STATE_EXTENSION;
 use crate::desktop::program::Program;
 use crate::desktop::ui::Image;
-use crate::session::OpenedTape;
+use crate::host::OpenedTape;
 
 /// Five seconds: long enough for a title page to be drawn.
 const FRAMES: u32 = 300;

@@ -48,7 +48,7 @@ fn plain(text: &str) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::built_in;
+    use atom::frontend::built_in;
 
     fn best(search: &str) -> Option<&'static str> {
         let items: Vec<_> = built_in::ALL.iter().map(Item::built_in).collect();

@@ -7,7 +7,6 @@ use atom::emulator::Monitor;
 use atom::media::{AtomFile, Entry};
 
 use super::preview;
-use crate::built_in::{self, BuiltIn};
 use crate::desktop::desk::{
     Desk, PastSession, is_program, machine_in_state, old_program_lines, program_lines, programs_on,
 };
@@ -15,7 +14,8 @@ use crate::desktop::folders;
 use crate::desktop::program::Program;
 use crate::desktop::recent;
 use crate::desktop::ui::{Image, Thumbnail};
-use crate::session::OpenedTape;
+use crate::host::OpenedTape;
+use atom::frontend::built_in::{self, BuiltIn};
 
 /// So many of the newest sessions at the prompt are looked into, for one that holds a program.
 const SESSIONS_SEARCHED: usize = 16;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 use atom::emulator::{Emulator, Notice};
 use atom::media::{WavRecorder, backup_path, free_backup_number};
 
-use crate::terminal;
+use crate::host::terminal;
 
 /// It keeps its own time, which goes on when the machine's goes back.
 pub struct Recording {

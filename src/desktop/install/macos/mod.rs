@@ -14,7 +14,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 
 use super::{ENTRIES, Entry, FILE_TYPES, FileType, Places};
-use crate::icon::Icon;
+use crate::desktop::icon::Icon;
 
 const LAUNCH_SERVICES: &str =
     "/System/Library/Frameworks/CoreServices.framework/Frameworks/LaunchServices.framework/Support/lsregister";
@@ -147,7 +147,7 @@ mod tests {
 
     #[test]
     fn an_icon_file_has_its_lengths() {
-        let (file, first) = (icns(crate::icon::ATOM), crate::icon::ATOM.png(32));
+        let (file, first) = (icns(crate::desktop::icon::ATOM), crate::desktop::icon::ATOM.png(32));
         let length_at = |at: usize| u32::from_be_bytes(file[at..at + 4].try_into().unwrap()) as usize;
         assert_eq!((length_at(4), length_at(12)), (file.len(), first.len() + 8));
         assert!(file[16..].starts_with(&[&first[..], b"ic12"].concat()));

@@ -24,7 +24,7 @@ pub use self::macos::{install, launch::arguments, uninstall};
 pub use self::windows::system::{install, leave_own_console, uninstall};
 #[cfg(not(any(windows, target_os = "macos")))]
 pub use self::xdg::{install, uninstall};
-use crate::icon::{self, Icon};
+use crate::desktop::icon::{self, Icon};
 
 /// Something to start from the desktop's menu.
 struct Entry {
@@ -117,7 +117,7 @@ mod tests {
 
     #[test]
     fn the_games_are_built_in() {
-        let tapes = ENTRIES.iter().filter_map(|entry| crate::built_in::find(entry.tape?));
+        let tapes = ENTRIES.iter().filter_map(|entry| atom::frontend::built_in::find(entry.tape?));
         assert_eq!(tapes.count(), 2);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use atom::media::{Signal, Tape};
+use crate::media::{Signal, Tape};
 use toml_edit::{DocumentMut, Item, Value};
 
 /// How alike two names must be, from 0 to 1, for one to be offered in place of the other.
@@ -22,7 +22,6 @@ struct Parts {
 
 include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
-#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only the shelf shows it all"))]
 pub struct BuiltIn {
     /// Without `.atm`.
     pub name: &'static str,

@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
 use super::{EMULATOR, ENTRIES, Entry, FILE_TYPES, FileType, Places};
-use crate::terminal;
+use crate::host::terminal;
 
 const ICON_SIZES: [usize; 4] = [16, 32, 48, 256];
 

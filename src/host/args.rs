@@ -9,7 +9,7 @@ use super::opening::holds_a_state;
 
 #[derive(clap::Args, Clone, Default)]
 #[command(group = clap::ArgGroup::new("a_tape").args(["program", "tape"]))]
-pub struct SessionArgs {
+pub struct RunArgs {
     /// A tape, listing or saved state to run, a built-in tape by name, or a folder to put on the shelf
     #[arg(value_name = "FILE")]
     program: Option<PathBuf>,
@@ -69,7 +69,7 @@ pub struct SessionArgs {
     pub machine: MachineArgs,
 }
 
-impl SessionArgs {
+impl RunArgs {
     /// The file to run, whichever way it was given.
     pub fn tape(&self) -> Option<&PathBuf> {
         self.program.as_ref().or(self.tape.as_ref())

@@ -8,8 +8,8 @@ use anyhow::{Context, Result, anyhow, ensure};
 use atom::emulator::Emulator;
 use atom::media::Tape;
 
-use crate::built_in::{self, BuiltIn};
-use crate::{progress, terminal};
+use crate::host::{progress, terminal};
+use atom::frontend::built_in::{self, BuiltIn};
 
 #[derive(Clone)]
 pub struct OpenedTape {

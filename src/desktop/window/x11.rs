@@ -15,7 +15,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::RawKey;
-use crate::icon;
+use crate::desktop::icon;
 
 /// X11 key codes are the kernel's plus this.
 const KEY_CODE_OFFSET: u8 = 8;

@@ -8,7 +8,7 @@ use windows::Win32::UI::WindowsAndMessaging::{
     SetWindowPlacement, SetWindowPos, WINDOWPLACEMENT, WM_SETICON, WS_OVERLAPPEDWINDOW,
 };
 
-use crate::icon;
+use crate::desktop::icon;
 
 pub struct Platform {
     window: HWND,

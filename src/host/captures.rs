@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use atom::media::Draft;
 
-use super::SessionArgs;
+use super::RunArgs;
 
 pub const STANDARD_OUTPUT: &str = "-";
 
-pub fn check(args: &SessionArgs) -> Result<()> {
+pub fn check(args: &RunArgs) -> Result<()> {
     let mut taken = vec![
         ("the tape", args.tape().filter(|path| path.exists())),
         ("--microphone", args.microphone.as_ref().and_then(Option::as_ref)),

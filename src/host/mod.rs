@@ -4,7 +4,9 @@ mod args;
 mod captures;
 mod machine_args;
 mod opening;
+pub mod progress;
 mod recording;
+pub mod terminal;
 mod text_file;
 mod wav_file;
 
@@ -15,32 +17,31 @@ use atom::emulator::{Config, Emulator, Monitor};
 use atom::media::write_atomically;
 use etcetera::BaseStrategy;
 
-pub use args::SessionArgs;
+pub use args::RunArgs;
 pub use machine_args::FirmwareArgs;
 pub use opening::OpenedTape;
 use recording::Recording;
 pub use text_file::{Codes, TextFile};
 pub use wav_file::WavFile;
 
-use crate::built_in::BuiltIn;
-use crate::terminal;
+use atom::frontend::built_in::BuiltIn;
 
-pub struct Session {
+pub struct Run {
     pub atom: Emulator,
     pub monitor: Monitor,
-    /// What the last [`Session::capture`] took from the machine.
+    /// What the last [`Run::capture`] took from the machine.
     pub samples: Vec<i16>,
     pub output: Vec<u8>,
     pub printed: Vec<u8>,
-    args: SessionArgs,
+    args: RunArgs,
     output_file: Option<TextFile>,
     printer_file: Option<TextFile>,
     audio_file: Option<WavFile>,
     recording: Option<Recording>,
 }
 
-impl Session {
-    pub fn new(args: &SessionArgs, config: &Config) -> Result<Self> {
+impl Run {
+    pub fn new(args: &RunArgs, config: &Config) -> Result<Self> {
         let Some(path) = args.tape() else { return Self::with_file(args, config, None) };
         let tape = OpenedTape::open_aloud(path)?;
         let index = tape.index_of(args.file.as_deref())?;
@@ -48,7 +49,7 @@ impl Session {
     }
 
     /// Starts a file of a tape that has been read, or none, whatever tape the flags name.
-    pub fn with_file(args: &SessionArgs, config: &Config, file: Option<(OpenedTape, usize)>) -> Result<Self> {
+    pub fn with_file(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>) -> Result<Self> {
         let mut atom = Emulator::new(config);
         if let Some(path) = &args.load_state {
             let state = atom::media::read_file(path)?;

@@ -17,7 +17,7 @@ use windows::core::{HSTRING, Interface};
 use windows_registry::{CLASSES_ROOT, CURRENT_USER, Key};
 
 use super::{Value, class, class_values, extension_values, ico};
-use crate::install::{EMULATOR, ENTRIES, Entry, FILE_TYPES, Places, remove_files, this_program, write_files};
+use crate::desktop::install::{EMULATOR, ENTRIES, Entry, FILE_TYPES, Places, remove_files, this_program, write_files};
 
 const CLASSES: &str = r"Software\Classes";
 

@@ -4,7 +4,7 @@
 pub mod system;
 
 use super::{EMULATOR, FILE_TYPES, FileType};
-use crate::icon::Icon;
+use crate::desktop::icon::Icon;
 
 /// A string under `HKEY_CURRENT_USER\Software\Classes`.
 #[derive(Debug, PartialEq, Eq)]
@@ -76,9 +76,9 @@ mod tests {
 
     #[test]
     fn an_icon_file_points_at_its_pictures() {
-        let file = ico(crate::icon::ATOM);
+        let file = ico(crate::desktop::icon::ATOM);
         let number_at = |at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap()) as usize;
-        assert_eq!(file[number_at(18)..][..number_at(14)], crate::icon::ATOM.png(16));
-        assert_eq!(file[number_at(66)..], crate::icon::ATOM.png(256));
+        assert_eq!(file[number_at(18)..][..number_at(14)], crate::desktop::icon::ATOM.png(16));
+        assert_eq!(file[number_at(66)..], crate::desktop::icon::ATOM.png(256));
     }
 }

@@ -1,0 +1,3 @@
+//! What every front end does, with no drawing and no call to the host.
+
+pub mod built_in;
