@@ -64,6 +64,9 @@ routine store_and_list
         jmp new_line
 
 ; list_line_number: prints the line number and a space, leaving the field width @ as it was.
+;   In:       line_number; slots_used = 0
+;   Keeps:    text_ptr, text_index
+;   Changes:  as print_decimal
 routine list_line_number
         lda line_number
         ldy line_number + 1

@@ -3,6 +3,9 @@
         .include "basic.inc"
 
 ; named_element: array_element, for the array that find_name has just found.
+;   In:       X = the array's number, Y = the offset of its second letter
+;   Out:      X = slots_used
+;   Errors:   134
 routine named_element
         iny
         sty text_index
@@ -34,6 +37,9 @@ entry array_element
         fail ERROR_SUBSCRIPT
 
 ; times_four: multiplies the 16 bits in A and value+1 by four, into X and value+1.
+;   In:       A = the low byte, value+1 = the high
+;   Out:      X = the low byte, value+1 = the high
+;   Keeps:    Y
 routine times_four
         asl
         rol value+1

@@ -92,6 +92,9 @@ routine_at $C434, push_variable_number
 @none:  rts
 
 ; assign_variable: evaluates an expression, and runs on into store_variable.
+;   In:       the variable's number, pushed
+;   Out:      as store_variable
+;   Errors:   those of an expression
 routine_at $CA2C, assign_variable
         jsr expression
 

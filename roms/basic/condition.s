@@ -21,7 +21,9 @@ keywords comparisons, do_nothing
         keyword "=", equal
         end_keywords
 
-; condition: relations joined by AND and OR. Pushes one value, and returns X = slots_used.
+; condition: reads relations joined by AND and OR.
+;   Out:      one value pushed, whose low byte is 0 if the condition is false; X = slots_used
+;   Errors:   those of a relation
 routine_at $C70C, condition
         jsr relation
 continue_condition:
@@ -48,6 +50,8 @@ combined:
         jmp continue_condition
 
 ; relation: an expression with one comparison at most, or a comparison of strings.
+;   Out:      one value pushed, whose low byte is 1 or 0 after a comparison; X = slots_used
+;   Errors:   174 if there is no = between strings, and those of an expression
 routine relation
         jsr skip_spaces
         cmp #'$'

@@ -39,6 +39,9 @@ routine edit_line
 
 ; delete_line: removes the line at line_ptr. TOP follows the lines as they move down, so it may be stale beforehand,
 ; as it is after *LOAD or a change of text page.
+;   In:       line_ptr = the CR before the line
+;   Out:      top = the address after the program; line_ptr is no longer at a line
+;   Keeps:    X, value
 routine delete_line
         lda line_ptr
         sta top

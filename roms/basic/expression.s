@@ -4,6 +4,8 @@
         .include "basic.inc"
 
 ; expression: terms joined by + - | and :. It stops before any spaces that follow.
+;   Out:      the value pushed, X = slots_used; A = the next character that is not a space, Y = the offset past it
+;   Errors:   those of a term
 routine_at $C78B, expression
         jsr term
 @operator:
@@ -45,12 +47,16 @@ routine_at $C78B, expression
         jmp @operator
 
 ; pop_pair: pops the right operand to `other` and the left to `value`.
+;   Out:      A = the low byte of the left, X = slots_used
+;   Keeps:    C
 routine pop_pair
         ldy #other
         jsr pop_to
         jmp pop_value
 
 ; term: factors joined by * / % & ? and !. term_at_y starts at offset Y.
+;   Out:      as expression
+;   Errors:   129, and those of a factor
 routine term_at_y
         sty text_index
 entry term

@@ -45,6 +45,8 @@ minus:  jsr after_sign
         jmp negate
 
 ; push_variable: pushes variable number X.
+;   In:       X = 0 for @, or 1 to 26 for A to Z
+;   Out:      Y = that number, X = slots_used
 entry push_variable
         txa
         tay
@@ -101,6 +103,8 @@ routine byte_operand
         jsr popped_factor
 
 ; push_byte_at: pushes the byte whose address is in `value`.
+;   Out:      X = slots_used, Y = text_index
+;   Keeps:    value
 entry push_byte_at
         ldy #0
         lda (value),y
@@ -112,6 +116,9 @@ pop_and_fetch:
         jsr pop_value
 
 ; push_word_at: pushes the four bytes whose address is in `value`.
+;   In:       X = slots_used
+;   Out:      X = slots_used, which is now one more
+;   Keeps:    value
 entry push_word_at
         inx
         stx slots_used

@@ -78,6 +78,8 @@ entry fin_function
         jmp push_byte
 
 ; read_handle: reads a factor, and runs on into pop_handle.
+;   Out:      Y = the handle, X = slots_used
+;   Errors:   those of a factor
 routine_at $CF3E, read_handle
         jsr factor
 

@@ -30,6 +30,9 @@ routine input_statement
         jmp @item
 
 ; assign_reply: assign_variable, with the reply as the text.
+;   In:       the variable's number, pushed; the reply in string_buffer
+;   Keeps:    text_ptr, text_index
+;   Errors:   those of an expression
 routine assign_reply
         lda text_index
         pha

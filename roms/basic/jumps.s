@@ -119,6 +119,7 @@ routine_at $CC7D, no_such_line
         fail_here ERROR_NO_SUCH_LINE
 
 ; pop_and_seek_line: pops a line number, and runs on into seek_line.
+;   Out:      as seek_line
 routine_at $C62E, pop_and_seek_line
         dec slots_used
         ldx slots_used

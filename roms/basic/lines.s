@@ -21,6 +21,8 @@ entry following_line
         bne @character
 
 ; advance_line: adds Y to line_ptr.
+;   Out:      A = the byte after the one that line_ptr now points at, with N; Y = 1
+;   Keeps:    X
 entry advance_line
         clc
         tya
@@ -33,6 +35,8 @@ entry advance_line
         rts
 
 ; advance_line_and_restart: adds Y to line_ptr, sets text_index and Y to 1, and tests ESC.
+;   Out:      Y = 1. If ESC is down it goes to the prompt instead
+;   Keeps:    X
 routine_at $CEA1, advance_line_and_restart
         jsr advance_line
         jmp restart_text

@@ -9,6 +9,8 @@ keywords step_word, missing_word
         end_keywords
 
 ; read_limit: reads TO or T., and pushes the limit of a FOR. A keyword table would be too slow.
+;   Out:      X = slots_used
+;   Errors:   174 if the word is missing, and those of an expression
 routine read_limit
         jsr peek_char
         cmp #'T'
@@ -25,6 +27,8 @@ routine read_limit
         jmp missing_word
 
 ; read_step: pushes the step of a FOR, which is 1 unless given.
+;   Out:      X = slots_used
+;   Errors:   174 for another word that begins with S, and those of an expression
 routine read_step
         jsr skip_spaces
         cmp #'S'

@@ -59,6 +59,8 @@ entry print_magnitude, $C593
         jmp print_digits
 
 ; print_hexadecimal: prints `value`, unsigned.
+;   Out:      X = #FF
+;   Changes:  #27, #45-#4C and COUNT
 routine print_hexadecimal
         ldx #0
         stx sign

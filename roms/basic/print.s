@@ -65,6 +65,8 @@ routine print_statement
 
 ; print_string: prints the string at `value`, from offset Y, without its CR.
 ; After 256 bytes it gives up, and prints the address's low byte as a character, as the original does.
+;   In:       value = the string's address, Y = the offset of the first character to print
+;   Keeps:    X, value
 routine print_string, ONE_PAGE
 @character:
         lda (value),y

@@ -3,6 +3,8 @@
         .include "basic.inc"
 
 ; popped_factor: evaluates a factor, and runs on into pop_value.
+;   Out:      value = the factor; A = its low byte, with N and Z
+;   Errors:   those of a factor
 routine_at $C3C8, popped_factor
         jsr factor
 

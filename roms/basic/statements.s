@@ -73,6 +73,8 @@ routine unknown_statement
 @none:  jmp end_statement
 
 ; last_assigned: reads `= expression`, and makes the end check. last_expression needs no equals sign.
+;   Out:      the value pushed, X = slots_used; text_ptr = the semicolon or CR, text_index = Y = 1
+;   Errors:   174 if the = is missing, 94, and those of an expression
 routine_at $C4DE, last_assigned
         jsr need_equals
 entry last_expression, $C4E1
@@ -94,6 +96,9 @@ entry end_check_at_y, $C4E8
         sty text_index          ; only to fill the room up to the next fixed address
 
 ; advance_before: advance_text, by Y - 1.
+;   In:       Y = the offset past the byte that text_ptr is to point at
+;   Out:      Y = 1
+;   Keeps:    X
 entry advance_before
         dey
 

@@ -33,6 +33,9 @@ routine_at $CEB1, string_operand
         sty text_index
         lda #CR
         sta string_buffer,x
+; aim_at_string_buffer: makes string_buffer the string operand.
+;   Out:      value = its address, X = slots_used
+;   Keeps:    Y
 entry aim_at_string_buffer
         lda #>string_buffer
         sta value+1
@@ -59,6 +62,8 @@ routine string_assignment
         jmp end_statement
 
 ; copy_string: copies the string at `value`, with its CR, to the address in `other`.
+;   Out:      Y = the offset of the CR
+;   Keeps:    X, value, other
 routine copy_string, ONE_PAGE
         ldy #$FF
 @character:

@@ -30,7 +30,8 @@ routine pop_and_store_byte
         sta (value),y
         rts
 
-; These print and count: A in hexadecimal and then a space; a space; A in hexadecimal.
+; count_hex_and_space, count_space, count_hex: print A in hexadecimal, a space, or both, and add that to COUNT.
+;   Keeps:    X, Y
 routine_at $F376, count_hex_and_space
         jsr count_hex
 entry count_space, $F379

@@ -9,6 +9,9 @@ LONGEST_ALIGNMENT = 32
 
 ; float_add: acc = other + acc.
 ; add_one, add_constant: the same with 1, or with the constant whose address has the low byte A.
+;   Out:      acc = the sum, not rounded
+;   Keeps:    tally, the saved registers
+;   Errors:   169
 routine add_one
         lda #<one
 entry add_constant
@@ -43,6 +46,8 @@ add_sizes:
         ; Runs on.
 
 ; take_carry: if C is set, brings it in at the top of acc.
+;   Keeps:    A, Y, other
+;   Errors:   169
 entry take_carry
         bcc settled
         ldx #acc_mantissa
@@ -53,6 +58,8 @@ settled:
         rts
 
 ; normalise: shifts acc until the top bit of its mantissa is set, or makes it a proper zero.
+;   Out:      acc, which is zero if it was too small for that
+;   Keeps:    other, pointer, tally
 entry normalise
         lda #0
         clc
@@ -99,6 +106,9 @@ entry float_overflow
 
 ; one_minus: acc = 1 - acc.
 ; float_subtract: acc = other - acc.
+;   Out:      acc = the difference, not rounded
+;   Keeps:    tally, the saved registers
+;   Errors:   169
 routine one_minus
         jsr load_one
 entry float_subtract
@@ -106,6 +116,7 @@ entry float_subtract
         jmp float_add
 
 ; float_negate: acc = -acc.
+;   Keeps:    X, Y, C, other
 routine float_negate
         lda acc_mantissa
         and #NEGATIVE           ; zero has no sign
@@ -114,6 +125,7 @@ routine float_negate
         rts
 
 ; float_double: acc = 2 * acc, which must not be too big.
+;   Keeps:    A, X, Y, C, other
 routine float_double
         bit acc_mantissa
         bpl @zero
@@ -121,6 +133,9 @@ routine float_double
 @zero:  rts
 
 ; round: rounds acc to the 32 bits of a variable. Half way goes to the odd one.
+;   Out:      A = acc_last = 0
+;   Keeps:    Y, other, pointer
+;   Errors:   169
 routine round
         lda acc_last-1
         eor #1
@@ -135,6 +150,9 @@ routine round
 ; float_multiply: acc = other * acc.
 ; multiply_by_constant: the same, with the constant whose address has the low byte A.
 ; As in the original, each 1 in acc's mantissa takes 100 cycles.
+;   Out:      acc = the product, not rounded; after multiply_by_constant, pointer = the constant's address
+;   Keeps:    tally, the saved registers
+;   Errors:   169
 routine multiply_by_constant, ONE_PAGE
         jsr load_constant
 entry float_multiply

@@ -66,6 +66,9 @@ entry cosine
 ; remove_quadrants: takes whole right angles from acc, leaving 0 to pi/2, and adds their number to quadrant.
 ; There may be 2^23 of them, so pi/2 is taken in two parts, of which the first is short enough to multiply exactly.
 ; The rest is rounded as the constant half_pi is, which makes SIN PI and COS(PI/2) zero, as they are in the original.
+;   In:       acc = an angle whose size is less than 2^23
+;   Out:      acc, rounded
+;   Changes:  other, pointer, both saved registers
 routine remove_quadrants
         jsr save_first
         with_constant multiply_by_constant, quadrants_in_radian
@@ -97,6 +100,8 @@ routine atn_function
 
 ; arc_tangent: acc = its arc tangent. The series reaches 1/2; up to 1 the angle is first turned back by 45 degrees, and
 ; beyond that the reciprocal is used.
+;   Out:      acc = an angle from -pi/2 to pi/2, not rounded
+;   Changes:  other, pointer, both saved registers
 entry arc_tangent
         asl acc_sign
         bcc @positive
@@ -136,11 +141,15 @@ routine acs_function
         ; Runs on.
 
 ; complement_angle: acc = pi/2 - acc.
+;   Keeps:    tally, the saved registers
 entry complement_angle
         with_constant load_constant, half_pi
         jmp float_subtract
 
-; The arc sine of x is the arc tangent of x / SQR(1 - x*x), with each step rounded as it would be in a program.
+; asn_function: reads a factor x, and takes its arc sine. That is the arc tangent of x / SQR(1 - x*x), with each step
+; rounded as it would be in a program.
+;   Out:      acc = the angle, rounded
+;   Errors:   123 if the size of x is more than 1, and those of float_factor
 routine asn_function
         jsr float_factor
         jsr save_second

@@ -32,6 +32,8 @@ routine times_ten
         jmp take_carry
 
 ; tenth: divides acc by ten, as (acc - acc/5) / 8, and adds 1 to ten_power.
+;   Keeps:    pointer, tally, text_scratch
+;   Changes:  other's mantissa, counter
 routine tenth, ONE_PAGE
         inc ten_power
         pace 72

@@ -75,11 +75,16 @@ routine powers
         jmp powers
 
 ; hold_left: passes an operator, and pushes its left operand.
+;   In:       text_index = the operator's offset; acc = the operand, rounded
+;   Out:      X = slots_used
+;   Keeps:    Y, acc
 routine hold_left
         inc text_index
         jmp push_acc
 
 ; float_factor: reads a factor. factor_for_integer does not go back to integer BASIC for one that it does not know.
+;   Out:      acc = its value, rounded; text_index is past it
+;   Errors:   95 if a ) is missing, 29 if there is no factor, and those of the function or element that it reads
 routine factor_for_integer
         sec
         skip_byte

@@ -75,6 +75,8 @@ entry square_root
 
 ; ratio: acc = (acc - 1) / (acc + 1), as 1 - 2 / (acc + 1). It turns a tangent back by 45 degrees, and takes e^2x to
 ; the hyperbolic tangent of x.
+;   Keeps:    tally, the saved registers
+;   Errors:   169 if acc is -1
 routine ratio
         jsr add_one
         jsr load_one
@@ -115,7 +117,9 @@ routine odd_series
 @last:  jsr recall_first
         jmp float_multiply
 
-; pace_500_times_x: the body of long_pace.
+; pace_500_times_x: spends about 500 cycles X times over, for long_pace.
+;   Out:      X = 0, Z set
+;   Keeps:    A, Y, C
 routine pace_500_times_x
         pace 492
         dex

@@ -14,6 +14,8 @@ routine float_of_integer
         ; Runs on.
 
 ; from_integer: makes acc the number that it holds as an integer.
+;   In:       the top four bytes of acc's mantissa = the integer, most significant first
+;   Keeps:    other, pointer, tally
 entry from_integer
         lda #0
         sta acc_last
@@ -27,6 +29,8 @@ entry from_integer
 
 ; to_integer: truncates acc. One of size 2^31 or more gives the largest positive integer, whatever its sign.
 ; As in the original, the smaller the number, the longer it takes.
+;   Out:      the top four bytes of acc's mantissa = the integer, most significant first
+;   Keeps:    other, pointer, tally
 routine to_integer
         lda #INTEGER_EXPONENT
         cmp acc_exponent

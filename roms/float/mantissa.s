@@ -75,6 +75,8 @@ routine subtract_mantissas
         rts
 
 ; negate_mantissa: takes acc's mantissa from 0.
+;   Out:      X = $FF
+;   Keeps:    Y
 routine negate_mantissa
         ldx #MANTISSA_SIZE - 1
         sec
@@ -103,6 +105,8 @@ compared:
         rts
 
 ; copy_mantissa: gives other the mantissa of acc.
+;   Out:      X = $FF
+;   Keeps:    Y, C
 routine copy_mantissa, ONE_PAGE
         ldx #MANTISSA_SIZE - 1
 @byte:  lda acc_mantissa,x

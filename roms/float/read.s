@@ -73,6 +73,9 @@ routine read_number
 @round: jmp round
 
 ; read_power: reads an E, any sign and up to two digits, and adds their value to ten_power.
+;   In:       text_index = the offset of the E
+;   Out:      text_index is past what it has read
+;   Keeps:    acc
 routine read_power
         ldx #0                  ; -1 for a minus sign
         jsr next_digit

@@ -21,6 +21,7 @@ entry load_other
         ; Runs on.
 
 ; unpack_other: makes a register of the five bytes of a variable, which are in other from its exponent on.
+;   Keeps:    X, Y, acc
 entry unpack_other
         lda other_mantissa
         and #NEGATIVE
@@ -37,11 +38,15 @@ entry unpack_other
 @zero:  rts
 
 ; pop_other: takes into other the number that push_acc left in the top slot.
-; pop_bytes does not unpack, so it also serves for an integer.
+;   Out:      X = slots_used
+;   Keeps:    Y, acc
 routine pop_other
         jsr pop_bytes
         jmp unpack_other
 
+; pop_bytes: pop_other without the unpacking, so that it also serves for an integer.
+;   Out:      the slot's four bytes at the top of other's mantissa, most significant first; X = slots_used
+;   Keeps:    Y, acc
 routine pop_bytes
         dec slots_used
         ldx slots_used
@@ -78,6 +83,7 @@ entry push_bytes
 
 ; signed_top_byte: A = the top of acc's mantissa as a variable has it, with the sign in place of the leading 1.
 ; Storing it in acc_mantissa leaves the variable's five bytes from acc_exponent on.
+;   Keeps:    X, Y, C, acc
 routine signed_top_byte
         lda acc_mantissa
         and #<~NEGATIVE
@@ -85,6 +91,8 @@ routine signed_top_byte
         rts
 
 ; swap_registers: exchanges acc and other.
+;   Out:      X = $FF
+;   Keeps:    C
 routine swap_registers, ONE_PAGE
         ldx #REGISTER_SIZE - 1
 @byte:  ldy acc,x
@@ -97,6 +105,7 @@ routine swap_registers, ONE_PAGE
 
 ; save_first, save_second: copies acc to that saved register, and to other.
 ; recall_first, recall_second: copies that saved register to other.
+;   Keeps:    acc, and the saved register that is not named
 routine save_first
         sec
         skip_byte

@@ -88,6 +88,7 @@ routine float_assignment
         jmp next_statement
 
 ; store_acc: pops an address, and stores acc there as a variable. It must have been rounded, and is spoilt.
+;   Out:      pointer = the address, X = slots_used
 routine store_acc
         jsr pop_value
         jsr signed_top_byte

@@ -29,6 +29,8 @@ entry step_point_up, $F671
         rts
 
 ; plot_point: calls the point routine in use.
+;   In:       point_x, point_y, point_action
+;   Changes:  whatever that routine does; a program may have put its own in point_vector
 entry plot_point, $F678
         jmp (point_vector)
 

@@ -25,22 +25,43 @@ routine_at $FFC7, non_maskable_interrupt
         pha
         jmp (nmi_vector)
 
+; The system calls. Each goes through its vector, and so a filing system or a program may replace it. What a call
+; keeps, and its errors, are those of the routine that the vector points at.
+
+; osshut: closes a file.
+;   In:       Y = its handle
 routine_at $FFCB, osshut
         jmp (shut_vector)
+; osfind: opens a file.
+;   In:       X = the address in page zero of its name's address; C set to read, clear to write
+;   Out:      A = its handle
 entry osfind, $FFCE
         jmp (open_vector)
+; osbput: writes a byte to a file.
+;   In:       A = the byte, Y = the handle
 entry osbput, $FFD1
         jmp (put_byte_vector)
+; osbget: reads a byte from a file.
+;   In:       Y = the handle
+;   Out:      A = the byte
 entry osbget, $FFD4
         jmp (get_byte_vector)
+; osstar: sets a file's pointer.
+;   In:       Y = the handle, X = the address in page zero of the new pointer
 entry osstar, $FFD7
         jmp (set_args_vector)
+; osrdar: reads a file's pointer or length.
+;   In:       Y = the handle; A = 0 for the pointer, 1 for the length; X = where in page zero to put its three bytes
 entry osrdar, $FFDA
         jmp (read_args_vector)
+; ossave, osload: save and load a whole file.
+;   In:       X = the address in page zero of a block: see file_block
 entry ossave, $FFDD
         jmp (save_vector)
 entry osload, $FFE0
         jmp (load_vector)
+; osrdch: waits for a key.
+;   Out:      A = the character
 entry osrdch, $FFE3
         jmp (read_vector)
 
@@ -58,8 +79,12 @@ entry oscrlf, $FFED
         jsr oswrch
 entry write_return, $FFF2
         lda #CR
+; oswrch: writes a character.
+;   In:       A = the character
 entry oswrch, $FFF4
         jmp (write_vector)
+; oscli: obeys a star command.
+;   In:       line_buffer = the command, without its star, and a CR
 entry oscli, $FFF7
         jmp (command_vector)
 

@@ -4,6 +4,7 @@
         .include "cassette.inc"
 
 ; open_tape: the standard OSFIND. Asks for the tape to be played if C is set, and recorded if not.
+;   Out:      A = CR, which serves as the handle
 routine_at $FC38, open_tape
         lda #ASK_PLAY
         bcs prompt_for_tape
@@ -109,6 +110,9 @@ routine read_fields
         rts
 
 ; print_tape_name: prints tape_name from offset Y, and pads it with spaces to one more than the longest name.
+;   In:       Y = the offset, or at pad_tape_name the number of characters already printed
+;   Out:      C set
+;   Keeps:    X
 routine_at $F992, print_tape_name
         lda tape_name,y
         cmp #CR

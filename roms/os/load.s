@@ -66,6 +66,9 @@ routine load_named
         fail ERROR_CHECKSUM
 
 ; find_block: reads headers until one has the file's name and, unless any will do, the number in wanted_block.
+;   In:       file_name, wanted_block, load_mode
+;   Out:      the header, as read_header leaves that of a named block
+;   Errors:   48 if CTRL ends the search
 routine find_block
         jsr read_header
         bcc @given_up
@@ -108,6 +111,8 @@ routine find_block
         fail ERROR_SEARCH_ENDED
 
 ; choose_address: sets file_load to the address in the header, unless the caller gave one.
+;   In:       file_load_given, header_load
+;   Keeps:    X, Y, C
 routine choose_address
         bit file_load_given
         bmi @done

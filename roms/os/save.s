@@ -100,6 +100,8 @@ routine make_header
         rts
 
 ; save_block: records the leader, the header, the data at file_start, the checksum and the silence after it.
+;   In:       file_name, file_start, header_block, and the header from make_header
+;   Out:      X = 0
 routine save_block
         ldx #TAPE_TONE
         jsr record_level

@@ -51,6 +51,8 @@ screen_switched:
         rts
 
 ; show_character: puts A on the screen, or obeys it as a control code. The four codes here leave the cursor alone.
+;   In:       A = the character. While the screen is off, only SCREEN_ON is obeyed
+;   Changes:  A, X, Y
 routine_at $FD29, show_character
         cmp #SCREEN_ON
         branch_out beq, select_text_mode

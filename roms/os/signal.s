@@ -42,7 +42,10 @@ routine_at $FBEE, get_tape_byte
         plp
         jmp add_to_checksum
 
-; The start bit is shifted in like the others, and ends the byte as it drops out of the far end.
+; receive_byte: waits for a byte from the tape. The start bit is shifted in like the others, and ends the byte as it
+; drops out of the far end.
+;   Out:      shifter = the byte
+;   Changes:  A, X, Y
 routine receive_byte, ONE_PAGE
         lda #$FF
         sta shifter

@@ -34,7 +34,9 @@ entry print_hex_word, $F7F1
         lda <-1,x
         inx                     ; runs on
 
-; The rest take their value in A, and keep X and Y.
+; print_hex_and_space, print_space, print_hex_byte, print_hex_digit: print what their names say.
+;   In:       A = the byte; for print_hex_digit, only its low four bits count
+;   Keeps:    X, Y
 entry print_hex_and_space, $F7FA
         jsr print_hex_byte
 entry print_space, $F7FD
