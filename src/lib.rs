@@ -15,6 +15,8 @@
 #![deny(missing_docs)]
 
 #[doc(hidden)]
+pub mod basic;
+#[doc(hidden)]
 pub mod chips;
 #[doc(hidden)]
 pub mod debug;

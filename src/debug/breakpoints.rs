@@ -3,11 +3,12 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use super::basic::{PROMPT, Place, error_meaning, line_begun_by};
 use super::expression::{Expression, Scope, Value};
 use super::opcodes::BRK;
 use super::stepping::{Level, Stop};
 use super::tracker::{Tracker, error_number, is_between_instructions, is_interrupt_next, next_instruction};
+use crate::basic::addresses::PROMPT;
+use crate::basic::{Place, error_meaning, line_begun_by};
 use crate::chips::mos6502::Access;
 use crate::emulator::Emulator;
 

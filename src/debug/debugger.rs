@@ -1,6 +1,6 @@
 //! The debugger's own state, and the loop in which it runs the machine a cycle at a time.
 
-use super::basic::{Place, Profile};
+use super::basic::{Profile, show_place};
 use super::breakpoints::Breakpoints;
 use super::expression::Scope;
 use super::stepping::{Level, Order, Run, Stop, Unit};
@@ -9,6 +9,7 @@ use super::timeline::Timeline;
 use super::trace::Trace;
 use super::tracker::Tracker;
 use super::{FirmwareMap, view};
+use crate::basic::Place;
 use crate::emulator::Emulator;
 use crate::machine::clock;
 
@@ -210,7 +211,7 @@ impl Debugger {
     pub(super) fn place(&self, atom: &Emulator) -> Vec<String> {
         match (self.level, self.tracker.statement) {
             (Level::Machine, _) => view::cpu_place(atom, &self.tracker, &self.symbols),
-            (Level::Basic, Some(statement)) => Place::at(atom, statement).show(' '),
+            (Level::Basic, Some(statement)) => show_place(&Place::at(atom, statement), ' '),
             (Level::Basic, None) => vec!["BASIC is at its prompt.".to_owned()],
         }
     }

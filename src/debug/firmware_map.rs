@@ -3,10 +3,10 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use super::read_text;
 use super::symbols::{Symbols, parse_labels, read_labels};
 use crate::emulator::{Config, Emulator, Firmware};
 use crate::machine::addresses::{BASIC_ROM, KERNEL_ROM};
+use crate::media::internal::read_text;
 
 const LAYOUT: &str = include_str!("../../roms/layout.txt");
 const LABELS: &str = include_str!("../../roms/firmware.lbl");

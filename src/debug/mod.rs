@@ -15,16 +15,13 @@ mod instruction;
 mod opcodes;
 mod stepping;
 mod symbols;
-mod text_file;
 mod timeline;
 mod trace;
 mod tracker;
 mod view;
 
-pub use basic::error_meaning;
 pub use commands::{Completion, Reply, Vocabulary};
 pub use coverage::{Coverage, Detail, Meter, Share};
 pub use debugger::{Debugger, Keyboard};
 pub use firmware_map::FirmwareMap;
-pub use text_file::{lines_of, read_text};
 pub(crate) use view::suggestion;

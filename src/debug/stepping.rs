@@ -1,12 +1,13 @@
 //! How far a run goes, when no breakpoint stops it first.
 
-use super::basic::stacks::gosub_depth;
-use super::basic::{PROMPT, is_direct, line_begun_by};
 use super::breakpoints::{Breakpoint, describe_error};
 use super::instruction::Instruction;
 use super::opcodes::JSR;
 use super::tracker::{Tracker, error_number, is_between_instructions, is_interrupt_next, next_instruction};
 use super::view;
+use crate::basic::addresses::PROMPT;
+use crate::basic::stacks::gosub_depth;
+use crate::basic::{is_direct, line_begun_by};
 use crate::emulator::{Emulator, SECOND};
 use crate::machine::{RAM_END, clock};
 

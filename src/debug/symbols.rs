@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{lines_of, read_text};
 use crate::machine::addresses::{BASIC_ROM, OSSHUT};
+use crate::media::internal::{lines_of, read_text};
 
 /// The names that our firmware's source gives to RAM.
 const WORKSPACE: &str = include_str!("../../roms/include/memory.inc");

@@ -4,12 +4,13 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
-use super::basic::Place;
+use super::basic::describe_place;
 use super::expression::{Expression, Scope};
 use super::stepping::Level;
 use super::symbols::Symbols;
 use super::tracker::Tracker;
 use super::view;
+use crate::basic::Place;
 use crate::emulator::Emulator;
 
 const CYCLE_WIDTH: usize = 10;
@@ -37,10 +38,7 @@ impl Trace {
         let is_wanted = |condition: &Expression| condition.holds(Scope::new(atom, tracker)).unwrap_or(true);
         if self.result.is_ok() && self.level.unit().begins(atom, tracker) && self.condition.iter().all(is_wanted) {
             let text = match tracker.statement.filter(|_| self.level == Level::Basic) {
-                Some(statement) => {
-                    let place = Place::at(atom, statement);
-                    format!("{}: {}", place.name(), place.statement())
-                }
+                Some(statement) => describe_place(&Place::at(atom, statement)),
                 None => view::next_step(atom, symbols),
             };
             self.result = writeln!(self.writer, "{:CYCLE_WIDTH$}  {text}", atom.cycles());

@@ -1,11 +1,11 @@
 //! What cannot be read from the machine, but only learnt by following its bus: what it has just done.
 
-use super::basic::{PROMPT, StatementFinder};
+use super::basic::StatementFinder;
 use super::opcodes::TXS;
+use crate::basic::addresses::{BASIC_BRK, PROMPT};
 use crate::chips::mos6502::{Access, BusCycle, Registers, Sequence};
 use crate::emulator::Emulator;
 use crate::machine::RAM_END;
-use crate::machine::addresses::BASIC_BRK;
 
 #[derive(Clone, Copy, Default)]
 pub struct Tracker {

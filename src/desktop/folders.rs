@@ -7,7 +7,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
-pub const STATE_EXTENSION: &str = "atomstate";
+pub use atom::media::internal::STATE_EXTENSION;
 
 pub struct Folders {
     pub settings_file: PathBuf,

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use serde::{Deserialize, Serialize};
 
 use super::{Emulator, Notice, SECOND};
+use crate::basic::addresses::{ERROR_HANDLER, LINE_NUMBER, STANDARD_ERROR_HANDLER};
 use crate::chips::mos6502::{Registers, Sequence};
-use crate::machine::addresses::{BASIC_ROM, ERROR_HANDLER, LINE_NUMBER, STANDARD_ERROR_HANDLER};
+use crate::machine::addresses::BASIC_ROM;
 
 const KEYBOARD_ROW: u16 = 0xB000;
 const LONGEST_BOOT: u64 = 2 * SECOND;

@@ -27,8 +27,8 @@ pub use picture::{Monitor, Picture};
 pub use tapes::TapeStatus;
 
 use self::state::State;
+use crate::basic::addresses::SEED;
 use crate::filing::Filing;
-use crate::machine::addresses::SEED;
 pub use crate::machine::{Joystick, Key, Ram, SAMPLE_RATE};
 use crate::machine::{Machine, Options, Watch};
 
@@ -47,6 +47,12 @@ pub struct Emulator {
     output: Vec<u8>,
     samples: Vec<i16>,
     notices: Vec<Notice>,
+}
+
+impl crate::basic::Memory for Emulator {
+    fn peek(&self, address: u16) -> u8 {
+        self.peek(address)
+    }
 }
 
 impl Default for Emulator {

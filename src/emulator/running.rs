@@ -1,9 +1,10 @@
 //! The one way to run: until a cycle or a condition, with the host's hooks served on the way.
 
 use super::Emulator;
+use crate::basic::addresses::BASIC_BRK;
 use crate::chips::mos6502::BusCycle;
 use crate::filing;
-use crate::machine::addresses::{BASIC_BRK, GET_BYTE, PUT_BYTE, READ_CHARACTER, WRITE_CHARACTER};
+use crate::machine::addresses::{GET_BYTE, PUT_BYTE, READ_CHARACTER, WRITE_CHARACTER};
 use crate::machine::{Stop, clock};
 
 fn hooks() -> impl Iterator<Item = u16> {

@@ -2,6 +2,7 @@
 
 use super::Emulator;
 use crate::machine::addresses::SCREEN;
+use crate::media::internal::OddByte;
 
 const COLUMNS: u16 = 32;
 const ROWS: u16 = 16;
@@ -27,6 +28,6 @@ fn cell_text(code: u8) -> String {
         0x00..=0x1F => char::from(code + 0x40).into(),
         0x20..=0x3F => char::from(code).into(),
         0x81..=0x9A => char::from(code - 0x20).into(),
-        _ => format!("{{{code:02X}}}"),
+        _ => OddByte(code).to_string(),
     }
 }

@@ -17,8 +17,8 @@ use super::keyboard::Typist;
 use super::{Emulator, Error};
 use crate::filing::{Cassette, FilingState, Start};
 use crate::machine::Machine;
+use crate::media::internal::STATE_MAGIC;
 
-const MAGIC: &[u8] = b"Atom state\x1A";
 const VERSION: u16 = 1;
 /// More than a machine with the longest tape.
 const LARGEST_CONTENTS: u64 = 1 << 30;
@@ -41,23 +41,19 @@ type Snapshot<'a> = (Cow<'a, State>, Cow<'a, FilingState>);
 type Contents<'a> = (Snapshot<'a>, Option<Arc<Cassette>>);
 
 impl Emulator {
-    /// How every saved state begins.
-    #[doc(hidden)]
-    pub const STATE_MAGIC: &[u8] = MAGIC;
-
     /// The whole machine at this very cycle, with its ROMs and its tape, as a file that later releases will also load.
     pub fn save_state(&self) -> Vec<u8> {
         let mut packed = Vec::new();
         let contents = encode(&(self.snapshot(), &self.filing.cassette), Vec::new());
         ZlibEncoder::new(&contents[..], Compression::fast()).read_to_end(&mut packed).expect("memory can be read");
-        [MAGIC, &VERSION.to_le_bytes(), &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()
+        [STATE_MAGIC, &VERSION.to_le_bytes(), &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()
     }
 
     /// Goes on from a saved state. The folder, and whether pictures and sound are made, stay as they are.
     ///
     /// A state that is damaged, or comes from a later release, is refused and changes nothing.
     pub fn load_state(&mut self, file: &[u8]) -> Result<(), Error> {
-        let rest = file.strip_prefix(MAGIC).ok_or_else(|| Error::new("not a saved state"))?;
+        let rest = file.strip_prefix(STATE_MAGIC).ok_or_else(|| Error::new("not a saved state"))?;
         let (&[low, high, crc @ ..], packed) = rest.split_first_chunk::<6>().ok_or_else(damaged)?;
         match u16::from_le_bytes([low, high]) {
             VERSION if crc32fast::hash(packed) == u32::from_le_bytes(crc) => {}

@@ -7,12 +7,11 @@ use serde::{Deserialize, Serialize};
 
 use super::guest::{CR, string_at};
 use super::{Filing, folder};
+use crate::basic::keywords::{STAR_COMMANDS, split_keyword};
 use crate::machine::addresses::COMMAND_LINE;
 use crate::machine::{Board, Machine};
 use crate::media::AtomFile;
 
-/// In the order in which abbreviations are tried.
-const COMMANDS: [&str; 8] = ["CAT", "LOAD", "SAVE", "RUN", "MON", "NOMON", "FLOAD", "DOS"];
 const LONGEST_LINE: usize = 63;
 
 /// A line that has been put in the command buffer, and the bytes that were there.
@@ -26,7 +25,7 @@ impl Filing {
     pub(super) fn command(&mut self, machine: &mut Machine) {
         let line = string_at(&machine.board, COMMAND_LINE);
         let line = line.trim_ascii();
-        if matches!(split_command(line), Some(("CAT", []))) && !self.signal_may_have_more() {
+        if matches!(split_keyword(line, &STAR_COMMANDS), Some(("CAT", []))) && !self.signal_may_have_more() {
             let catalogue = self.catalogue();
             self.reply(machine, catalogue);
         } else if let Some(mut line) = with_quotes(line, |name| self.find(name, machine.cycle()).is_some())
@@ -64,15 +63,6 @@ fn buffer(board: &Board, length: usize) -> Vec<u8> {
     (COMMAND_LINE..).take(length).map(|address| board.peek(address)).collect()
 }
 
-/// The command that a line begins with, whole or abbreviated, and the rest of the line.
-fn split_command(line: &[u8]) -> Option<(&'static str, &[u8])> {
-    COMMANDS.into_iter().find_map(|command| {
-        let shared = line.iter().zip(command.bytes()).take_while(|&(&typed, letter)| typed == letter).count();
-        let rest = if shared == command.len() { &line[shared..] } else { line[shared..].strip_prefix(b".")? };
-        Some((command, rest.trim_ascii_start()))
-    })
-}
-
 /// The cassette system's form of a line that is in the card's form.
 fn with_quotes(line: &[u8], exists: impl Fn(&[u8]) -> bool) -> Option<Vec<u8>> {
     if line.contains(&b'"') {
@@ -86,11 +76,11 @@ fn with_quotes(line: &[u8], exists: impl Fn(&[u8]) -> bool) -> Option<Vec<u8>> {
     };
 
     let first = words(line).into_iter().next()?;
-    let is_command = split_command(&first).is_some_and(|(_, rest)| rest.is_empty());
+    let is_command = split_keyword(&first, &STAR_COMMANDS).is_some_and(|(_, rest)| rest.is_empty());
     if !is_command && exists(&first) {
         return Some(quoted("RUN", &[first]));
     }
-    let (command, rest) = split_command(line)?;
+    let (command, rest) = split_keyword(line, &STAR_COMMANDS)?;
     let words = words(rest);
     // With no name, the cassette system takes the first word for an address.
     let could_be_address = words.first()?.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'F'));

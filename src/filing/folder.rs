@@ -9,9 +9,9 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::Report;
-use crate::media::{AtomFile, Draft, Tape, backup_path, free_backup_number, plain_atm, write_atomically};
+use crate::media::internal::{AtmHeader, plain_atm};
+use crate::media::{AtomFile, Draft, Tape, backup_path, free_backup_number, write_atomically};
 
-const ATM_HEADER: u64 = 22;
 /// A file is also found by its name less one of these.
 const ENDINGS: [&str; 7] = ["atm", "bas", "tap", "uef", "csw", "wav", "bin"];
 
@@ -175,8 +175,8 @@ fn plain_files(folder: &Path) -> Vec<PathBuf> {
 /// The name in a file's header, if it is one whole ATM image.
 fn atm_name(path: &Path) -> Option<Vec<u8>> {
     let mut file = File::open(path).ok()?;
-    let mut header = [0; ATM_HEADER as usize];
+    let mut header = [0; AtmHeader::BYTES];
     file.read_exact(&mut header).ok()?;
-    let length = u64::from(u16::from_le_bytes([header[20], header[21]]));
-    (file.metadata().ok()?.len() == ATM_HEADER + length).then_some(plain_atm(&header).ok()?.name)
+    let header = AtmHeader::parse(&header)?;
+    (file.metadata().ok()?.len() == header.image_bytes()).then_some(header.name)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use atom::emulator::{Keystroke, Monitor};
 
 use super::machine_args::MachineArgs;
-use super::opening::holds_a_state;
+use super::opening::is_state;
 
 #[derive(clap::Args, Clone, Default)]
 #[command(group = clap::ArgGroup::new("a_tape").args(["program", "tape"]))]
@@ -77,10 +77,7 @@ impl RunArgs {
 
     /// The same flags, with a saved state that was given as the file to run moved to `--load-state`.
     pub fn with_state_apart(&self) -> Self {
-        let is_state = |path: &&PathBuf| {
-            path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("atomstate")) || holds_a_state(path)
-        };
-        match self.tape().filter(is_state) {
+        match self.tape().filter(|path| is_state(path)) {
             Some(state) => Self { program: None, tape: None, load_state: Some(state.clone()), ..self.clone() },
             None => self.clone(),
         }

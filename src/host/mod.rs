@@ -20,6 +20,8 @@ use etcetera::BaseStrategy;
 pub use args::RunArgs;
 pub use machine_args::FirmwareArgs;
 pub use opening::OpenedTape;
+#[cfg(feature = "window")]
+pub use opening::{is_state, read_start};
 use recording::Recording;
 pub use text_file::{Codes, TextFile};
 pub use wav_file::WavFile;

@@ -4,9 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use atom::emulator::Emulator;
-use atom::media::Tape;
+use atom::media::{Tape, internal};
 
 use crate::host::{progress, terminal};
 use atom::frontend::built_in::{self, BuiltIn};
@@ -26,7 +26,6 @@ impl OpenedTape {
         if let Some(built_in) = name.and_then(built_in::find) {
             return Self::of_built_in(built_in);
         }
-        ensure!(!holds_a_state(path), "{}: it is a saved state, not a tape", path.display());
         let with_hint = |error: atom::media::Error| match name.filter(|_| !path.exists()).and_then(built_in::nearest) {
             Some(near) => anyhow!("{error}; did you mean {}.atm? `atom list` shows the built-in tapes", near.name),
             None => error.into(),
@@ -73,10 +72,15 @@ impl OpenedTape {
     }
 }
 
-/// A pipe is not looked into, as it can be read only once.
-pub fn holds_a_state(path: &Path) -> bool {
-    let mut start = [0; Emulator::STATE_MAGIC.len()];
-    path.is_file()
-        && File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_ok()
-        && start == Emulator::STATE_MAGIC
+/// Whether a host file is a saved state. A pipe is judged by its name alone, as it can be read only once.
+pub fn is_state(path: &Path) -> bool {
+    let start = read_start(path, internal::STATE_MAGIC.len()).unwrap_or_default();
+    internal::is_state(&path.to_string_lossy(), &start)
+}
+
+/// Up to `length` bytes from the start of a regular file.
+pub fn read_start(path: &Path, length: usize) -> Option<Vec<u8>> {
+    let mut start = Vec::new();
+    path.is_file().then(|| File::open(path).ok()?.take(length as u64).read_to_end(&mut start).ok())??;
+    Some(start)
 }

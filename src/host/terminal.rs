@@ -3,11 +3,13 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
+use atom::media::internal::OddByte;
+
 /// The text with each control character but a line feed made visible.
 pub fn harmless(text: impl Display) -> String {
     let show = |character: char| match character {
         '\n' => character.to_string(),
-        _ if character.is_control() => format!("{{{:02X}}}", u32::from(character)),
+        _ if character.is_control() => OddByte(character as u8).to_string(),
         _ => character.to_string(),
     };
     text.to_string().chars().map(show).collect()

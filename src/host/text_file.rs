@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use atom::media::internal::OddByte;
 
 use super::captures::STANDARD_OUTPUT;
 
@@ -58,7 +59,7 @@ impl TextFile {
                 }
                 b' '..=b'~' => self.text.push(code),
                 ..b' ' if self.codes == Codes::Dropped => {}
-                _ => write!(self.text, "{{{code:02X}}}")?,
+                _ => write!(self.text, "{}", OddByte(code))?,
             }
         }
         self.is_in_mid_line = self.text.last().map_or(self.is_in_mid_line, |&last| last != b'\n');

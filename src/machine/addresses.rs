@@ -1,11 +1,5 @@
 //! The addresses that Atom programs fix, and so are the same in our firmware and in Acorn's.
 
-pub const LINE_NUMBER: u16 = 0x01;
-pub const SEED: u16 = 0x08;
-pub const TOP: u16 = 0x0D;
-pub const ERROR_HANDLER: u16 = 0x10;
-pub const TEXT_PAGE: u16 = 0x12;
-pub const DIM_POINTER: u16 = 0x23;
 pub const FILE_BLOCK: u16 = 0xC9;
 pub const LAST_HEADER: u16 = 0xD4;
 pub const CHECKSUM: u16 = 0xDC;
@@ -22,11 +16,6 @@ pub const UTILITY_ROM: u16 = 0xA000;
 pub const BASIC_ROM: u16 = 0xC000;
 pub const FLOAT_ROM: u16 = 0xD000;
 pub const KERNEL_ROM: u16 = 0xF000;
-
-pub const NEW_PROGRAM: u16 = 0xC2B2;
-pub const BASIC_BRK: u16 = 0xC9D8;
-pub const STANDARD_ERROR_HANDLER: u16 = 0xC9E7;
-pub const RUN_PROGRAM: u16 = 0xCE86;
 
 // The standard routines behind the operating system's vectors.
 pub const COMMAND: u16 = 0xF8EF;

@@ -2,11 +2,14 @@
 
 use std::collections::HashSet;
 
-use super::file::{basic_lines, stem};
+use super::file::stem;
+use super::kind::is_program;
 use super::{AtomFile, Entry, Error, Tape};
+use crate::basic::keywords::split_keyword;
+use crate::basic::split_lines;
 
 /// The commands that load a file, in the order in which their abbreviations are tried.
-const LOADERS: [&[u8]; 3] = [b"LOAD", b"RUN", b"FLOAD"];
+const LOADERS: [&str; 3] = ["LOAD", "RUN", "FLOAD"];
 
 impl Tape {
     /// The index of the file that a user means by `choice`: its name, its host name, its path in a zip, or its number from 1.
@@ -39,30 +42,49 @@ impl Tape {
     ///
     /// The order of a zip means nothing, so there a part that another program loads is passed over.
     pub fn first_program(&self) -> Option<usize> {
-        let parts = self.parts();
+        let parts = parts(self);
         let is_part = |&index: &usize| parts[index] && self.entries[index].host_name.is_some();
         let index = (0..self.files.len()).find(|index| !is_part(index)).unwrap_or(0);
         let name = &self.files.get(index)?.name;
         let is_sound_copy = |&copy: &usize| self.files[copy].name == *name && !self.entries[copy].is_damaged;
         Some((index..self.files.len()).find(is_sound_copy).unwrap_or(index))
     }
+}
 
-    /// For each file, whether a BASIC program on the tape loads it by name.
-    #[doc(hidden)]
-    pub fn parts(&self) -> Vec<bool> {
-        let parts: HashSet<Vec<u8>> = self.files.iter().flat_map(names_loaded_by).collect();
-        let is_part = |(file, entry): (&AtomFile, &Entry)| {
-            let host_name = entry.host_name.as_deref().unwrap_or_default();
-            let names = [&file.name[..], host_name.as_bytes(), stem(host_name).as_bytes()];
-            names.iter().any(|name| !name.is_empty() && parts.contains(&name.to_ascii_uppercase()))
-        };
-        self.files.iter().zip(&self.entries).map(is_part).collect()
+/// The indices of the files that are programs in their own right: not data, nor further parts of another.
+pub fn programs_on(tape: &Tape) -> Vec<usize> {
+    let parts = parts(tape);
+    (0..parts.len()).filter(|&index| !parts[index] && is_program(&tape.files[index])).collect()
+}
+
+/// The index of the file to start without asking, or `None` if the tape has several programs to choose from.
+pub fn only_program(tape: &Tape) -> Option<usize> {
+    let programs = programs_on(tape);
+    // Careful owners saved each program twice.
+    let is_copy = |&index: &usize| {
+        tape.files[index].name == tape.files[programs[0]].name && tape.entries[index].zip_path.is_none()
+    };
+    if programs.len() > 1 && !programs.iter().all(is_copy) {
+        return None;
     }
+    let least_damaged = programs.into_iter().min_by_key(|&index| tape.entries[index].is_damaged);
+    Some(least_damaged.or_else(|| tape.first_program()).unwrap_or_default())
+}
+
+/// For each file, whether a BASIC program on the tape loads it by name.
+fn parts(tape: &Tape) -> Vec<bool> {
+    let loaded: HashSet<Vec<u8>> = tape.files.iter().flat_map(names_loaded_by).collect();
+    let is_part = |(file, entry): (&AtomFile, &Entry)| {
+        let host_name = entry.host_name.as_deref().unwrap_or_default();
+        let names = [&file.name[..], host_name.as_bytes(), stem(host_name).as_bytes()];
+        names.iter().any(|name| !name.is_empty() && loaded.contains(&name.to_ascii_uppercase()))
+    };
+    tape.files.iter().zip(&tape.entries).map(is_part).collect()
 }
 
 /// The names, in capitals, of the other files that a BASIC program loads or runs.
 fn names_loaded_by(file: &AtomFile) -> Vec<Vec<u8>> {
-    let lines = basic_lines(&file.data).map(|(lines, _)| lines).unwrap_or_default();
+    let lines = split_lines(&file.data).map(|(lines, _)| lines).unwrap_or_default();
     let statements = lines.iter().flat_map(|line| line.text.split(|&byte| byte == b';'));
     let names = statements.filter_map(name_loaded_by).map(<[u8]>::to_ascii_uppercase);
     names.filter(|name| !name.eq_ignore_ascii_case(&file.name)).collect()
@@ -75,10 +97,7 @@ fn name_loaded_by(statement: &[u8]) -> Option<&[u8]> {
     };
     let starred = statement.strip_prefix(b"*").map(<[u8]>::trim_ascii_start);
     let command = starred.unwrap_or(statement);
-    let argument = LOADERS.into_iter().find_map(|loader| {
-        let shared = command.iter().zip(loader).take_while(|(typed, letter)| typed == letter).count();
-        if shared == loader.len() { Some(&command[shared..]) } else { command[shared..].strip_prefix(b".") }
-    });
+    let argument = split_keyword(command, &LOADERS).map(|(_, argument)| argument);
     match argument.or(starred)?.trim_ascii_start() {
         [b'"', quoted @ ..] => quoted.split(|&byte| byte == b'"').next(),
         bare => bare.split(|&byte| byte == b' ').next().filter(|_| starred.is_some()),

@@ -22,27 +22,35 @@ mod error;
 mod file;
 mod formats;
 mod host;
+mod identify;
+mod kind;
 mod limits;
 mod listing;
-mod plain;
 mod reader;
 mod save;
 mod signal;
 mod source;
 mod tape;
+mod text;
 
 pub use cassette::{EdgeDetector, TapeByte};
 pub use error::{Error, Warning};
 pub use file::AtomFile;
-#[doc(hidden)]
-pub use file::basic_lines;
 pub use formats::wav_writer::WavRecorder;
 #[doc(hidden)]
 pub use host::{Draft, backup_path, free_backup_number, read_file, write_atomically};
-#[doc(hidden)]
-pub use listing::{atom_spelling, decode_text, escape};
-#[doc(hidden)]
-pub use plain::{plain_atm, plain_listing};
 pub use save::Format;
 pub use signal::{Signal, SignalPosition};
 pub use tape::{Entry, Tape};
+
+/// What the rest of the crate and the program need of this module. It is no part of the stable API.
+#[doc(hidden)]
+pub mod internal {
+    pub use super::choice::{only_program, programs_on};
+    pub use super::formats::atm::{Header as AtmHeader, plain_atm};
+    pub use super::identify::{STATE_EXTENSION, STATE_MAGIC, TAPE_EXTENSIONS, holds_programs, is_state};
+    pub use super::kind::{Kind, is_program};
+    pub use super::listing::{atom_spelling, escape, plain_listing};
+    pub use super::source::{checked_text, read_text};
+    pub use super::text::{OddByte, decode_text, is_printable, lines_of, printable};
+}

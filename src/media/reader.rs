@@ -9,8 +9,10 @@ use zip::ZipArchive;
 
 use super::error::{Kind, fail};
 use super::formats::{Recording, atm, csw, cut_in_header, inf, read_up_to, uef, wav};
+use super::identify::{STATE_MAGIC, strip_extension};
 use super::source::{INF_BYTES, Input, Source};
 use super::tape::signal_of;
+use super::text::text_bytes;
 use super::{AtomFile, Error, Signal, Tape, Warning, limits, listing};
 
 const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
@@ -79,7 +81,9 @@ impl Reader<'_> {
         let head_is_whole = read_up_to(input, HEAD_BYTES, &mut head)?;
         let mut input = head.as_slice().chain(input);
         let keep_signal = self.signals.is_some();
-        if wav::is_wav(&head) || head.starts_with(csw::MAGIC) {
+        if head.starts_with(STATE_MAGIC) {
+            return Err(Error::of_kind(Kind::Foreign, "it is a saved state, not a tape"));
+        } else if wav::is_wav(&head) || head.starts_with(csw::MAGIC) {
             let read = if wav::is_wav(&head) { wav::read } else { csw::read };
             let recording = read(&mut input, keep_signal)?;
             // Packed data is checked only when its end is reached.
@@ -255,10 +259,6 @@ fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-pub fn strip_extension<'a>(name: &'a str, extension: &str) -> Option<&'a str> {
-    name.rsplit_once('.').filter(|(_, found)| found.eq_ignore_ascii_case(extension)).map(|(stem, _)| stem)
-}
-
 /// The most useful true thing to say of a file in none of the formats.
 fn explain_unknown(bytes: &[u8], name: &str) -> Error {
     const SOUNDS: [(&[u8], &str); 4] = [(b"fLaC", "FLAC"), (b"OggS", "Ogg"), (b"ID3", "MP3"), (b"FORM", "AIFF")];
@@ -273,7 +273,7 @@ fn explain_unknown(bytes: &[u8], name: &str) -> Error {
         cut_in_header(format)
     } else if atm::is_cut_header(bytes) || (named_as_image && atm::read_image(bytes).is_none()) {
         atm::cut_header(bytes)
-    } else if listing::is_plain_text(&listing::decode_text(bytes)) {
+    } else if listing::is_plain_text(&text_bytes(bytes)) {
         foreign("not an Atom tape: it is text, but not the numbered lines of a listing")
     } else if let Some((_, format)) = SOUNDS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         Error::new(format_args!("{format} sound cannot be read: save the recording as WAV"))

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::error::fail;
+use super::text::{decode_text, lines_of};
 use super::{Error, limits};
 
 /// A host file up to this size is kept in memory, so that it plays even if it is then moved or changed.
@@ -89,6 +90,20 @@ fn sidecar_path(data: &Path, extension: &str) -> PathBuf {
     path.push(".");
     path.push(extension);
     path.into()
+}
+
+/// The text of a typed file, such as a script. An error names the file.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    checked_text(path, &super::read_file(path)?)
+}
+
+/// Decodes the bytes that were read from `path`, and refuses a binary file.
+pub fn checked_text(path: &Path, bytes: &[u8]) -> Result<String, Error> {
+    let text = decode_text(bytes);
+    if let Some((number, _)) = lines_of(&text).find(|(_, line)| line.contains('\0')) {
+        fail!("{}:{number}: it is not a text file", path.display());
+    }
+    Ok(text)
 }
 
 pub fn read_start(path: &Path, limit: u64) -> io::Result<Vec<u8>> {

@@ -1,5 +1,7 @@
 //! The text of `|` lines.
 
+use crate::media::internal::OddByte;
+
 const NEW_LINE: &[u8] = b"\n\r";
 
 /// Output or printer text. Text that ends with a new line has an empty last line, and only empty text has none.
@@ -29,7 +31,7 @@ pub fn memory_lines(bytes: &[u8]) -> Vec<String> {
 fn line_text(codes: &[u8]) -> String {
     let show = |(index, &code): (usize, &u8)| {
         let plain = matches!(code, b'!'..=b'~') && code != b'{' || code == b' ' && index + 1 < codes.len();
-        if plain { char::from(code).to_string() } else { format!("{{{code:02X}}}") }
+        if plain { char::from(code).to_string() } else { OddByte(code).to_string() }
     };
     codes.iter().enumerate().map(show).collect()
 }

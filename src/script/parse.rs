@@ -1,11 +1,11 @@
 //! Cuts a script into cases, and writes it again with fresh `|` lines.
 
 use std::collections::BTreeMap;
-use std::io;
 use std::path::{Path, PathBuf};
 
 use super::command::Command;
 use super::{Fault, Outcome};
+use crate::media::{self, internal::checked_text};
 
 pub struct Script {
     pub path: PathBuf,
@@ -29,8 +29,11 @@ pub(super) struct Step {
 }
 
 impl Script {
-    pub fn open(path: &Path) -> io::Result<Self> {
-        Ok(Self::parse(path, crate::debug::read_text(path)?))
+    pub fn open(path: &Path) -> Result<Self, media::Error> {
+        let bytes = media::read_file(path)?;
+        // `--update` writes the text back, with its byte-order mark if it had one.
+        let mark = encoding_rs::Encoding::for_bom(&bytes).map_or("", |_| "\u{FEFF}");
+        Ok(Self::parse(path, mark.to_owned() + &checked_text(path, &bytes)?))
     }
 
     pub fn parse(path: &Path, text: String) -> Self {

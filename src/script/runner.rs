@@ -6,9 +6,9 @@ use std::path::Path;
 use super::command::{Command, Observation, USUAL_WAIT};
 use super::observation::{memory_lines, reply_lines, text_lines};
 use super::{Case, Fault, Observed, Outcome, picture};
+use crate::basic::addresses::SEED;
 use crate::debug::{Coverage, Meter};
 use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, SECOND};
-use crate::machine::addresses::SEED;
 use crate::machine::clock;
 use crate::media::{self, AtomFile, Tape};
 
@@ -205,8 +205,8 @@ fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> String {
 fn read_program(path: &Path) -> Result<AtomFile, String> {
     let bytes = media::read_file(path).map_err(|error| error.to_string())?;
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas")) {
-        Ok(AtomFile { name: Vec::new(), load: 0x2900, exec: 0, data: media::plain_listing(&bytes) })
+        Ok(AtomFile { name: Vec::new(), load: 0x2900, exec: 0, data: media::internal::plain_listing(&bytes) })
     } else {
-        media::plain_atm(&bytes).map_err(in_file(path))
+        media::internal::plain_atm(&bytes).map_err(in_file(path))
     }
 }

@@ -21,12 +21,12 @@ fn files_come_before_the_pipe_however_their_lines_end() {
 #[test]
 fn a_bad_command_ends_it_with_its_place_and_cause() {
     let project = Project::with(&[("a", "print 1\nassert 1=2\n"), ("loop", "source loop"), ("bad.lbl", "\nwhat?\n")]);
-    fs::write(project.path("wide"), b"p\0 \x001\0").unwrap();
+    fs::write(project.path("binary"), b"p 1\n\0\0\x29").unwrap();
     for (command, cause) in [
         ("source a", "a:2: 1=2 is not true"),
         ("source loop", "loop:1: loop: files are nested too deeply"),
         ("source missing", "standard input:1: missing: "),
-        ("source wide", "wide:1: the file must be UTF-8 text"),
+        ("source binary", "binary:2: it is not a text file"),
         ("labels bad.lbl", "bad.lbl:2: a label is written"),
         ("contineu", "did you mean continue?"),
         ("st", "could be step or stacks"),

@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use atom::media::{AtomFile, Format, Tape, plain_atm};
+use atom::media::internal::plain_atm;
+use atom::media::{AtomFile, Format, Tape};
 
 use crate::support::{data_file, names, read, refusal, sample_bytes, saved, warnings, zip};
 

@@ -1,6 +1,7 @@
 //! Listings as people type them, and programs written as listings.
 
-use atom::media::{AtomFile, Tape, plain_listing};
+use atom::media::internal::plain_listing;
+use atom::media::{AtomFile, Tape};
 
 use crate::support::{refusal, sample, saved, warnings};
 

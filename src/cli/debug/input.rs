@@ -9,7 +9,8 @@ use std::time::Duration;
 use std::{thread, vec};
 
 use anyhow::{Context, Result, ensure};
-use atom::debug::{Debugger, Vocabulary, lines_of, read_text};
+use atom::debug::{Debugger, Vocabulary};
+use atom::media::internal::{lines_of, read_text};
 
 use super::editor::{Editor, TerminalMode};
 

@@ -3,9 +3,10 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
-use super::{Line, Program, readable};
+use crate::basic::{Line, Program};
 use crate::debug::tracker::Tracker;
 use crate::emulator::Emulator;
+use crate::media::internal::printable;
 
 #[derive(Default)]
 pub struct Profile {
@@ -57,7 +58,7 @@ impl Profile {
         entries.sort_by_key(|entry| Reverse(entry.cycles));
         let row = |&&Entry { ref line, cycles, statements }: &&Entry| {
             let share = cycles as f64 * 100.0 / total as f64;
-            format!("{cycles:11} {share:5.1}% {statements:10} {:5}{}", line.number, readable(&line.text))
+            format!("{cycles:11} {share:5.1}% {statements:10} {:5}{}", line.number, printable(&line.text))
         };
         let mut lines = vec!["     cycles  share statements  line".to_owned()];
         lines.extend(entries.iter().take(most).map(row));

@@ -1,10 +1,12 @@
 //! The commands that look at BASIC.
 
 use super::{Call, NOTHING, Outcome, Reply, lines_or, say};
-use crate::debug::basic::variables::{self, Array, NAMES, letter};
-use crate::debug::basic::{Line, Place, Profile, readable, stacks, text_at};
+use crate::basic::variables::{self, Array, NAMES, letter};
+use crate::basic::{Line, Place, text_at};
+use crate::debug::basic::{Profile, show_place, stacks};
 use crate::debug::expression::{Expression, Shape, Value};
 use crate::emulator::Emulator;
+use crate::media::internal::printable;
 
 const LINES_LISTED: usize = 20;
 const LINES_PROFILED: usize = 20;
@@ -25,8 +27,8 @@ pub fn list(call: &mut Call<'_>) -> Outcome {
     let show = |line: &Line| {
         let margin = if call.debugger.breakpoints.has_line(line.number) { '*' } else { ' ' };
         match statement.filter(|_| is_current(line)) {
-            Some(statement) => Place::at(atom, statement).show(margin),
-            None => vec![format!("  {margin}{:5}{}", line.number, readable(&line.text))],
+            Some(statement) => show_place(&Place::at(atom, statement), margin),
+            None => vec![format!("  {margin}{:5}{}", line.number, printable(&line.text))],
         }
     };
     let shown = lines.iter().skip(start).take(count).flat_map(show).collect();
@@ -40,7 +42,7 @@ pub fn show_variables(call: &mut Call<'_>) -> Outcome {
     call.end()?;
     let (atom, program) = (&*call.atom, call.program());
     // Nothing clears the real variables, and programs without them keep other things there.
-    let is_mentioned = |name: &str| program.lines.iter().any(|line| readable(&line.text).contains(name));
+    let is_mentioned = |name: &str| program.lines.iter().any(|line| printable(&line.text).contains(name));
 
     let integers = NAMES.map(|name| (letter(name), variables::integer(atom, name))).filter(|&(_, value)| value != 0);
     let mut lines: Vec<String> = integers

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use super::table::Command;
+use crate::basic::Program;
 use crate::debug::Debugger;
-use crate::debug::basic::Program;
 use crate::debug::breakpoints::Written;
 use crate::debug::expression::{Scope, Value, parse, store};
 use crate::emulator::Emulator;

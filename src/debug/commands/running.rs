@@ -1,8 +1,10 @@
 //! The commands that move the machine through time.
 
 use super::{Call, NOTHING, Outcome, Reply, breaking};
-use crate::debug::basic::stacks::gosub_depth;
-use crate::debug::basic::{PROMPT, Profile, Program};
+use crate::basic::Program;
+use crate::basic::addresses::PROMPT;
+use crate::basic::stacks::gosub_depth;
+use crate::debug::basic::Profile;
 use crate::debug::stepping::{Level, Order, Unit};
 use crate::emulator::SECOND;
 

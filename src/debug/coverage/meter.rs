@@ -7,7 +7,8 @@ use std::collections::HashSet;
 use std::path::Path;
 
 use super::{Coverage, Listing};
-use crate::debug::basic::{Program, StatementFinder, is_direct, text_position};
+use crate::basic::{Program, is_direct, text_position};
+use crate::debug::basic::StatementFinder;
 use crate::debug::firmware_map::fingerprint;
 use crate::emulator::Emulator;
 use crate::machine::addresses::UTILITY_ROM;

@@ -10,8 +10,8 @@ pub use meter::Meter;
 pub use report::{Detail, Share};
 
 use super::FirmwareMap;
-use super::basic::Program;
 use super::firmware_map::fitted_with;
+use crate::basic::Program;
 use crate::emulator::{Emulator, Firmware};
 
 /// The sum of what each [`Meter`] has seen. Meters may run side by side.

@@ -6,11 +6,11 @@ mod value;
 pub use parse::parse;
 pub use value::{Operator, Value};
 
-use super::basic::variables::{self, Array};
-use super::basic::{CR, Place, text_at};
 use super::tracker::{Tracker, is_between_instructions};
+use crate::basic::addresses::TOP;
+use crate::basic::variables::{self, Array};
+use crate::basic::{CR, Place, text_at};
 use crate::emulator::Emulator;
-use crate::machine::addresses::TOP;
 use crate::machine::clock;
 
 #[derive(Clone, Debug, PartialEq)]

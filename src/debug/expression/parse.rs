@@ -1,7 +1,7 @@
 //! From text to an expression.
 
 use super::{Expression, NAMES, Operator, Shape, Value};
-use crate::debug::basic::variables::{Array, real_address};
+use crate::basic::variables::{Array, real_address};
 use crate::debug::symbols::Symbols;
 use crate::debug::view::suggestion;
 

@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::debug::basic::readable;
+use crate::media::internal::printable;
 
 /// The elements of an array that are shown on one line.
 const MOST_ELEMENTS: usize = 24;
@@ -79,8 +79,8 @@ impl fmt::Display for Value {
             }
             // Memory that has never been given a string is mostly zeros.
             Self::Text(text) => match text.iter().position(|&code| code == 0) {
-                Some(zero) => write!(f, "\"{}\"...", readable(&text[..=zero])),
-                None => write!(f, "\"{}\"", readable(text)),
+                Some(zero) => write!(f, "\"{}\"...", printable(&text[..=zero])),
+                None => write!(f, "\"{}\"", printable(text)),
             },
             Self::List(values) => {
                 let shown: Vec<String> = values.iter().take(MOST_ELEMENTS).map(Self::to_string).collect();

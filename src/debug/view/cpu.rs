@@ -2,12 +2,12 @@
 
 use super::hexadecimal;
 use crate::chips::mos6502::{Access, Sequence};
-use crate::debug::basic::readable;
 use crate::debug::instruction::Instruction;
 use crate::debug::opcodes::JSR;
 use crate::debug::symbols::Symbols;
 use crate::debug::tracker::{Tracker, is_between_instructions};
 use crate::emulator::Emulator;
+use crate::media::internal::printable;
 
 const STACK: u16 = 0x100;
 
@@ -63,7 +63,7 @@ pub fn disassembly(atom: &Emulator, address: u16, symbols: &Symbols) -> Vec<Stri
     lines.push(format!("{arrow} {}", instruction(atom, found, symbols)));
     let text = found.inline_text(atom);
     if !text.is_empty() {
-        lines.push(format!("   {:04X}            \"{}\"", address.wrapping_add(3), readable(&text)));
+        lines.push(format!("   {:04X}            \"{}\"", address.wrapping_add(3), printable(&text)));
     }
     lines
 }

@@ -19,12 +19,10 @@ use minifb::Key;
 pub use commands::Value;
 use news::News;
 use opening::Opened;
-pub use opening::{is_program, programs_on};
 use running::Clock;
 use sessions::Keeping;
 pub use sessions::PastSession;
 pub use states::{SLOTS, machine_in_state};
-pub use text::{old_program_lines, program_lines};
 
 use super::actions::Action;
 use super::capture::{Captures, Kind};

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use atom::emulator::Notice;
-use atom::media::{plain_atm, read_file};
+use atom::media::internal::{is_program, plain_atm};
+use atom::media::read_file;
 
-use super::{Desk, is_program};
+use super::Desk;
 use crate::desktop::{folders, recent};
 
 /// Printing that begins after such a lull is announced again.
@@ -39,7 +40,7 @@ impl Desk {
         for notice in self.session.atom.take_notices() {
             match notice {
                 Notice::BasicError { number, .. } => {
-                    self.messages.explain(format!("ERROR {number}: {}", atom::debug::error_meaning(number)));
+                    self.messages.explain(format!("ERROR {number}: {}", atom::basic::error_meaning(number)));
                 }
                 Notice::Saved { path, backup } => self.note_save(&path, backup.as_deref()),
                 _ => self.messages.warn(notice),

@@ -5,15 +5,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use atom::emulator::{Emulator, Key};
-use atom::media::{AtomFile, Tape};
+use atom::media::internal::only_program;
 
 use super::{Desk, Request};
 use crate::desktop::capture::Kind;
-use crate::desktop::folders::STATE_EXTENSION;
 use crate::desktop::input::is_at_prompt;
 use crate::desktop::program::{Commands, Program};
 use crate::desktop::recent;
-use crate::host::OpenedTape;
+use crate::host::{OpenedTape, is_state};
 use atom::frontend::built_in;
 
 /// What a path turns out to be.
@@ -31,17 +30,10 @@ impl Opened {
             return Ok(Self::Folder(path.into()));
         }
         let opened = OpenedTape::open(path)?;
-        let (files, programs) = (opened.tape.files(), programs_on(&opened.tape));
-        // Careful owners saved each program twice.
-        let is_copy = |&index: &usize| {
-            files[index].name == files[programs[0]].name && opened.tape.entries()[index].zip_path.is_none()
-        };
-        if programs.len() > 1 && !programs.iter().all(is_copy) {
-            return Ok(Self::List(opened));
-        }
-        let soundest = programs.into_iter().min_by_key(|&index| opened.tape.entries()[index].is_damaged);
-        let index = soundest.map_or_else(|| opened.index_of(None), Ok)?;
-        Ok(Self::Program(opened, index))
+        Ok(match only_program(&opened.tape) {
+            Some(index) => Self::Program(opened, index),
+            None => Self::List(opened),
+        })
     }
 
     /// The first file of a tape, or the one with this name or number.
@@ -52,21 +44,10 @@ impl Opened {
     }
 }
 
-/// The files that are programs in their own right, not data nor further parts of another.
-pub fn programs_on(tape: &Tape) -> Vec<usize> {
-    let parts = tape.parts();
-    (0..parts.len()).filter(|&index| !parts[index] && is_program(&tape.files()[index])).collect()
-}
-
-/// Whether a file looks like something to run, as opposed to data or a picture.
-pub fn is_program(file: &AtomFile) -> bool {
-    file.is_basic() || usize::from(file.exec.wrapping_sub(file.load)) < file.data.len()
-}
-
 impl Desk {
     /// Runs a file or a built-in tape, loads a saved state, or shelves a folder or a tape of several programs.
     pub fn open(&mut self, path: &Path) -> Result<()> {
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(STATE_EXTENSION)) {
+        if is_state(path) {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
             self.replace_machine(Program::named(&name), |desk| desk.load_state(path))?;
             self.remember(path);

@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use arboard::Clipboard;
+use atom::basic::{END_MARK, Program, join_lines, split_lines};
 use atom::emulator::Emulator;
 use atom::machine::RAM_END;
-use atom::machine::addresses::TEXT_PAGE;
 use atom::media::{self, AtomFile, Tape};
 
 use super::Desk;
@@ -15,7 +15,6 @@ use crate::desktop::input::is_at_prompt;
 /// BASIC's line buffer holds no more.
 const LONGEST_TYPED_LINE: usize = 63;
 
-const CR: u8 = 0x0D;
 const PASTED_LISTING: &str = "clipboard.bas";
 
 impl Desk {
@@ -56,10 +55,11 @@ impl Desk {
     }
 
     pub(super) fn copy_program(&mut self) -> Result<()> {
-        let lines = program_lines(self.atom());
+        let lines = Program::current_if_whole(self.atom()).lines;
         ensure!(!lines.is_empty(), "there is no BASIC program to copy");
         let news = format!("Copied the program: {} lines", lines.len());
-        let listing = lines.iter().flat_map(|(number, text)| [number.to_string(), media::escape(text), "\n".into()]);
+        let listing =
+            lines.iter().flat_map(|line| [line.number.to_string(), media::internal::escape(&line.text), "\n".into()]);
         self.copy(listing.collect(), &news)
     }
 
@@ -74,7 +74,7 @@ impl Desk {
 fn as_typed(text: &str) -> (String, Option<char>) {
     let (mut typed, mut left_out) = (String::new(), None);
     for character in text.replace("\r\n", "\n").chars() {
-        match (character, media::atom_spelling(character)) {
+        match (character, media::internal::atom_spelling(character)) {
             (_, Some(spelling)) => typed.push_str(spelling),
             ('\r', _) => typed.push('\n'),
             ('\t' | '\n' | ' '..='~', _) => typed.push(character),
@@ -101,40 +101,13 @@ fn plain_screen(screen: &str) -> String {
     text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
 }
 
-fn text_start(atom: &Emulator) -> u16 {
-    u16::from(atom.peek(TEXT_PAGE)) << 8
-}
-
-pub fn program_lines(atom: &Emulator) -> Vec<(u16, Vec<u8>)> {
-    lines_of(&(text_start(atom)..RAM_END).map(|address| atom.peek(address)).collect::<Vec<_>>())
-}
-
-/// The lines that OLD would bring back. BREAK and NEW overwrite only the high byte of the first line's number.
-pub fn old_program_lines(atom: &Emulator) -> Vec<(u16, Vec<u8>)> {
-    let mut text: Vec<_> = (text_start(atom)..RAM_END).map(|address| atom.peek(address)).collect();
-    if let Some(high_byte) = text.get_mut(1) {
-        *high_byte = 0;
-    }
-    let lines = lines_of(&text);
-    let is_typed = lines.first().is_some_and(|(_, text)| text.iter().all(|code| (b' '..=b'~').contains(code)));
-    if is_typed { lines } else { Vec::new() }
-}
-
-fn lines_of(text: &[u8]) -> Vec<(u16, Vec<u8>)> {
-    let lines = media::basic_lines(text).map(|split| split.0).unwrap_or_default();
-    lines.iter().map(|line| (line.number, line.text.to_vec())).collect()
-}
-
 /// Adds a listing's lines to the program in memory, as typing them would. Returns how many there were.
 fn merge_listing(atom: &mut Emulator, listing: &Tape) -> Result<usize> {
-    let added = listing.files().first().map(|file| lines_of(&file.data)).unwrap_or_default();
+    let added = listing.files().first().and_then(|file| split_lines(&file.data)).unwrap_or_default().0;
     let count = added.len();
-    let mut data = Vec::new();
-    for (number, text) in program_lines(atom).into_iter().chain(added).collect::<BTreeMap<_, _>>() {
-        data.extend([CR].iter().chain(&number.to_be_bytes()).chain(&text));
-    }
-    data.extend([CR, 0xFF]);
-    let load = text_start(atom);
+    let lines = Program::current_if_whole(atom).lines.into_iter().chain(added);
+    let lines: BTreeMap<_, _> = lines.map(|line| (line.number, line.text)).collect();
+    let (load, data) = (Program::start(atom), [join_lines(lines), END_MARK.into()].concat());
     let (mut trial, file) = (atom.clone(), AtomFile { name: Vec::new(), load, exec: 0, data });
     trial.load(&file);
     let fits = (load..RAM_END).map(|address| trial.peek(address)).take(file.data.len()).eq(file.data.iter().copied());

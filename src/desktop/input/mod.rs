@@ -18,9 +18,6 @@ use super::program::Program;
 use super::settings::{Arrows, Remapping, Settings};
 use super::window::{HostKey, KeyPress};
 
-/// What the prompt leaves on the stack while it reads a line: it goes on at #C2D5, which obeys the line.
-const RETURN_TO_PROMPT: u16 = 0xC2D4;
-
 /// What the machine is given for one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FrameInput {
@@ -55,9 +52,7 @@ impl Context<'_> {
 
 /// Whether BASIC is waiting at its prompt, as opposed to a program waiting for a key.
 pub fn is_at_prompt(emulator: &Emulator) -> bool {
-    let machine = emulator.machine();
-    let mut stack = 0x101 + u16::from(machine.cpu.registers.s)..0x1FF;
-    emulator.is_waiting_for_key() && stack.any(|address| machine.board.peek_word(address) == RETURN_TO_PROMPT)
+    emulator.is_waiting_for_key() && atom::basic::is_at_prompt(emulator, emulator.machine().cpu.registers.s)
 }
 
 #[derive(Default)]

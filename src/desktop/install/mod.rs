@@ -72,7 +72,11 @@ struct FileType {
 
 const FILE_TYPES: [FileType; 5] = [
     FileType { extension: "atm", description: "Acorn Atom program", is_shared: false },
-    FileType { extension: "atomstate", description: "Acorn Atom saved state", is_shared: false },
+    FileType {
+        extension: atom::media::internal::STATE_EXTENSION,
+        description: "Acorn Atom saved state",
+        is_shared: false,
+    },
     FileType { extension: "csw", description: "Compressed square wave tape", is_shared: true },
     FileType { extension: "tap", description: "Tape image", is_shared: true },
     FileType { extension: "uef", description: "Acorn tape image", is_shared: true },

@@ -57,7 +57,7 @@ impl SettingsFile {
 
     fn text(&self) -> Result<String> {
         match fs::read(&self.path) {
-            Ok(bytes) => Ok(String::from_utf8_lossy(&atom::media::decode_text(&bytes)).into_owned()),
+            Ok(bytes) => Ok(atom::media::internal::decode_text(&bytes)),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
             Err(error) => Err(error).with_context(|| format!("cannot read {}", self.path.display())),
         }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Context, Result};
-use atom::media::{decode_text, read_file};
+use atom::media::{internal::decode_text, read_file};
 use csv_core::{ReadFieldResult, ReaderBuilder};
 
 pub const FILE_NAME: &str = "AtomSoftwareCatalog.csv";
@@ -26,7 +26,7 @@ pub struct Title {
 }
 
 pub fn read(path: &Path) -> Result<Vec<Title>> {
-    parse(&String::from_utf8_lossy(&decode_text(&read_file(path)?))).with_context(|| path.display().to_string())
+    parse(&decode_text(&read_file(path)?)).with_context(|| path.display().to_string())
 }
 
 fn parse(text: &str) -> Result<Vec<Title>> {

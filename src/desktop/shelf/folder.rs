@@ -1,27 +1,20 @@
 //! The programs in a folder and the folders under it: by title where there is a catalogue, and otherwise by file.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::path::{Path, PathBuf};
-
-use atom::media::plain_atm;
 
 use super::catalogue::{self, Title};
 use super::stock::{Item, Stock, Target, last_name};
-use crate::desktop::desk::is_program;
 use crate::desktop::folders;
 use crate::desktop::program::{Commands, Program, Start};
+use crate::host::read_start;
 
 /// The search of a vast folder, such as a home, stops after this many names. It goes level by level.
 const MOST_NAMES: usize = 30_000;
 
 /// How far above the folder a catalogue is looked for.
 const LEVELS_UP: usize = 4;
-
-const TAPE_ENDINGS: [&str; 8] = ["atm", "bas", "csw", "inf", "tap", "uef", "wav", "zip"];
-const ATM_HEADER: u64 = 22;
-const LONGEST_ATM: u64 = ATM_HEADER + 0xFFFF;
 
 /// For each folder, its files by their names in capitals, less any `.atm`.
 type Tree = BTreeMap<PathBuf, BTreeMap<String, PathBuf>>;
@@ -142,35 +135,9 @@ fn item(title: &Title, first_file: &Path) -> Item {
     }
 }
 
-/// Goes by the name where that tells, and otherwise by the contents: the archive's images have no extension.
 fn holds_programs(path: &Path) -> bool {
-    let name = path.to_string_lossy().to_lowercase();
-    let ending = Path::new(name.trim_end_matches(".gz")).extension().and_then(|ending| ending.to_str());
-    if ending.is_some_and(|ending| TAPE_ENDINGS.contains(&ending)) {
-        return true;
-    }
-    let look = || {
-        let mut file = File::open(path).ok()?;
-        let size = file.metadata().ok().map(|file| file.len()).filter(|size| (1..=LONGEST_ATM).contains(size))?;
-        let mut bytes = Vec::new();
-        file.by_ref().take(if ending == Some("txt") { 1024 } else { ATM_HEADER }).read_to_end(&mut bytes).ok()?;
-        if ending == Some("txt") {
-            return Some(looks_like_a_listing(&bytes));
-        }
-        let length = u16::from_le_bytes(*bytes.get(20..)?.first_chunk()?);
-        // An image may have been padded to a whole sector.
-        size.checked_sub(ATM_HEADER + u64::from(length)).filter(|&spare| spare < 256)?;
-        file.read_to_end(&mut bytes).ok()?;
-        Some(is_program(&plain_atm(&bytes).ok()?))
-    };
-    look().unwrap_or(false)
-}
-
-fn looks_like_a_listing(start: &[u8]) -> bool {
-    let text = atom::media::decode_text(start);
-    let firsts = text.split(|byte| b"\r\n".contains(byte)).filter_map(|line| line.trim_ascii().first());
-    let (numbered, others): (Vec<&u8>, Vec<&u8>) = firsts.partition(|first| first.is_ascii_digit());
-    numbered.len() > others.len()
+    let size = fs::metadata(path).map_or(0, |file| file.len());
+    atom::media::internal::holds_programs(&path.to_string_lossy(), size, |length| read_start(path, length))
 }
 
 #[cfg(test)]

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 use std::fs;
 
 use atom::emulator::{Config, Emulator, Monitor};
+use atom::media::internal::programs_on;
 
 use super::stock::Target;
-use crate::desktop::desk::{machine_in_state, programs_on};
-use crate::desktop::folders::STATE_EXTENSION;
+use crate::desktop::desk::machine_in_state;
 use crate::desktop::program::Program;
 use crate::desktop::ui::Image;
-use crate::host::OpenedTape;
+use crate::host::{OpenedTape, is_state};
 
 /// Five seconds: long enough for a title page to be drawn.
 const FRAMES: u32 = 300;
@@ -24,9 +24,7 @@ const MARGIN: (usize, usize) = (8, 6);
 pub fn take(target: &Target, tape: Option<OpenedTape>, config: Config) -> Option<Image> {
     let atom = match target {
         Target::Program(program) => run(program, tape.or_else(|| program.open_tape().ok()?)?, config)?,
-        Target::File(path) if path.extension().is_some_and(|ending| ending == STATE_EXTENSION) => {
-            machine_in_state(path)?
-        }
+        Target::File(path) if is_state(path) => machine_in_state(path)?,
         Target::File(path) => {
             fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= LARGEST_FILE)?;
             let opened = OpenedTape::open(path).ok()?;

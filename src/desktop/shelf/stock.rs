@@ -4,12 +4,11 @@ use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use atom::emulator::Monitor;
+use atom::media::internal::{is_program, programs_on};
 use atom::media::{AtomFile, Entry};
 
 use super::preview;
-use crate::desktop::desk::{
-    Desk, PastSession, is_program, machine_in_state, old_program_lines, program_lines, programs_on,
-};
+use crate::desktop::desk::{Desk, PastSession, machine_in_state};
 use crate::desktop::folders;
 use crate::desktop::program::Program;
 use crate::desktop::recent;
@@ -155,10 +154,10 @@ fn offers(desk: &Desk) -> Vec<Item> {
     past.retain(|session| !desk.is_present_session(session));
     let offer = |session: &PastSession| {
         let atom = machine_in_state(&session.path)?;
-        let lines = program_lines(&atom).len();
+        let lines = atom::basic::Program::current_if_whole(&atom).lines.len();
         let (title, about) = match lines {
             _ if !session.is_own_work => (session.title.as_str(), "Goes on from where you left it.".into()),
-            0 if old_program_lines(&atom).is_empty() => return None,
+            0 if atom::basic::Program::old(&atom).lines.is_empty() => return None,
             0 => ("Your program", "BREAK or NEW has hidden it. Type OLD to bring it back.".into()),
             1 => ("Your program", "One line of BASIC, just as you left it.".into()),
             _ => ("Your program", format!("{lines} lines of BASIC, just as you left them.")),

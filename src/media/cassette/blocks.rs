@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::assemble::Assembler;
 use super::layout::{FIRST_LEADER, implied_exec};
 use super::{FLAG_HAS_DATA, FLAG_MORE_FOLLOW, FLAG_NOT_FIRST, SYNC, TapeByte, checksum};
-use crate::media::file::CR;
+use crate::basic::CR;
 use crate::media::signal::{SECOND, clock_time};
 use crate::media::{AtomFile, Entry, Error, Warning, limits};
 

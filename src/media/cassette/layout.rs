@@ -1,8 +1,9 @@
 //! Lays files out on tape as the Atom does: leaders, headers, blocks and gaps.
 
 use super::{BLOCK_BYTES, FLAG_HAS_DATA, FLAG_MORE_FOLLOW, FLAG_NOT_FIRST, SYNC, TONE_PULSE, TapeByte, checksum};
+use crate::basic::CR;
+use crate::basic::addresses::NEW_PROGRAM;
 use crate::media::AtomFile;
-use crate::media::file::{BASIC_EXEC, CR};
 use crate::media::signal::SECOND;
 
 const NAME_BYTES: usize = 13;
@@ -30,7 +31,7 @@ pub fn tape_name(name: &[u8]) -> Vec<u8> {
 
 /// An unnamed file records no execution address, so it is given the one that saving it would give.
 pub(super) fn implied_exec(file: &AtomFile) -> u16 {
-    if file.is_basic() { BASIC_EXEC } else { file.load }
+    if file.is_basic() { NEW_PROGRAM } else { file.load }
 }
 
 /// One file, with the silence after it.

@@ -1,14 +1,38 @@
 //! ATM images: a header of 22 bytes, then the data. A TAP file is several of them in a row.
 
-use super::little_endian;
 use crate::media::error::fail;
-use crate::media::file::is_printable;
+use crate::media::text::is_printable;
 use crate::media::{AtomFile, Error, Warning, limits};
 
 const NAME_BYTES: usize = 16;
-const HEADER_BYTES: usize = 22;
 /// Copying by sector or by XMODEM pads a file with up to this many bytes.
 const MOST_PADDING: usize = 1024;
+
+/// The start of an image: a name of 16 bytes, then three words, low byte first.
+pub struct Header {
+    /// Without its padding.
+    pub name: Vec<u8>,
+    load: u16,
+    exec: u16,
+    length: u16,
+}
+
+impl Header {
+    /// Its size.
+    pub const BYTES: usize = 22;
+
+    /// The header at the start of `bytes`, if there are enough of them.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let (name, words) = bytes.get(..Self::BYTES)?.split_at(NAME_BYTES);
+        let [load, exec, length] = [0, 2, 4].map(|at| u16::from_le_bytes([words[at], words[at + 1]]));
+        Some(Self { name: stored_name(name), load, exec, length })
+    }
+
+    /// The size of the whole image.
+    pub fn image_bytes(&self) -> u64 {
+        Self::BYTES as u64 + u64::from(self.length)
+    }
+}
 
 /// One image, and the bytes after it.
 pub struct Image<'a> {
@@ -21,14 +45,22 @@ pub struct Image<'a> {
 }
 
 pub fn read_image(bytes: &[u8]) -> Option<Image<'_>> {
-    let (header, after) = bytes.split_at_checked(HEADER_BYTES)?;
-    let word = |at: usize| little_endian(&header[at..at + 2]) as u16;
-    let length = usize::from(word(20));
+    let Header { name, load, exec, length } = Header::parse(bytes)?;
+    let (after, length) = (&bytes[Header::BYTES..], usize::from(length));
     let (data, rest) = after.split_at(after.len().min(length));
-    let file = AtomFile { name: stored_name(header), load: word(16), exec: word(18), data: data.to_vec() };
-    let mut padding = header[file.name.len()..NAME_BYTES].to_vec();
+    let mut padding = bytes[name.len()..NAME_BYTES].to_vec();
     while padding.pop_if(|byte| *byte == 0).is_some() {}
-    Some(Image { file, padding, missing: length - data.len(), rest })
+    Some(Image {
+        file: AtomFile { name, load, exec, data: data.to_vec() },
+        padding,
+        missing: length - data.len(),
+        rest,
+    })
+}
+
+/// One image, with as many bytes as its header says or as there are. Nothing is checked.
+pub fn plain_atm(bytes: &[u8]) -> Result<AtomFile, Error> {
+    read_image(bytes).map(|image| image.file).ok_or_else(|| cut_header(bytes))
 }
 
 /// What is left of a name once it has been in a header.
@@ -46,7 +78,7 @@ pub fn read<'a>(bytes: &'a [u8], warnings: &mut Vec<Warning>) -> Result<Option<V
     let mut rest = bytes;
     // How many images at the start have names that could not be chance, and the bytes after those.
     let (mut named, mut after_named) = (0, bytes);
-    while let Some(image) = read_image(rest).filter(|_| rest[..HEADER_BYTES] != [0; HEADER_BYTES]) {
+    while let Some(image) = read_image(rest).filter(|_| rest[..Header::BYTES] != [0; Header::BYTES]) {
         if named == images.len() && has_likely_name(rest) {
             (named, after_named) = (named + 1, image.rest);
             limits::check_files(named)?;
@@ -90,11 +122,11 @@ fn has_likely_name(bytes: &[u8]) -> bool {
 
 /// Whether `bytes` seems to be the first part of a header.
 pub fn is_cut_header(bytes: &[u8]) -> bool {
-    bytes.len() < HEADER_BYTES && has_likely_name(bytes)
+    bytes.len() < Header::BYTES && has_likely_name(bytes)
 }
 
 pub fn cut_header(bytes: &[u8]) -> Error {
-    Error::new(format_args!("cut short inside its ATM header: {} of {HEADER_BYTES} bytes are there", bytes.len()))
+    Error::new(format_args!("cut short inside its ATM header: {} of {} bytes are there", bytes.len(), Header::BYTES))
 }
 
 pub fn write(file: &AtomFile, padding: &[u8]) -> Result<Vec<u8>, Error> {

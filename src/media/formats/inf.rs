@@ -1,8 +1,7 @@
 //! The `.inf` file: one line of text that gives the name and addresses of the bare data beside it.
 
 use crate::media::error::fail;
-use crate::media::file::is_printable;
-use crate::media::listing::decode_text;
+use crate::media::text::{is_printable, text_bytes};
 use crate::media::{AtomFile, Error, limits};
 
 const NAME_COLUMNS: usize = 15;
@@ -12,7 +11,7 @@ pub fn read(inf: &[u8], data: Vec<u8>) -> Result<AtomFile, Error> {
     if data.len() > limits::DATA_BYTES {
         fail!("too large: an Atom file holds {} bytes at most", limits::DATA_BYTES);
     }
-    let text = decode_text(inf);
+    let text = text_bytes(inf);
     let mut lines = text.split(|&byte| byte == b'\r' || byte == b'\n').map(<[u8]>::trim_ascii);
     let first = lines.find(|line| !line.is_empty()).unwrap_or_default();
     let atom_form = || {

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::syntax::{self, Reading};
 use super::{Line, Report};
+use crate::basic::syntax::{self, Reading};
 
 /// The two ways to read a line that may begin with a label.
 struct Readings {

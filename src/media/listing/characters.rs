@@ -1,23 +1,13 @@
-//! Undoes what editors and word processors do to text: its encoding, and typographic characters.
+//! Undoes what editors and word processors do to text: curly quotes, dashes and the like.
 
 use std::collections::BTreeSet;
 
-use super::{Report, split_number, syntax};
-use crate::media::file::is_printable;
+use super::{Report, split_number};
+use crate::basic::syntax;
+use crate::media::text::{decode_text, is_printable};
 
-const CTRL_Z: u8 = 0x1A;
-/// The characters of Windows-1252 that [`atom_spelling`] knows.
-const WINDOWS_CHARACTERS: [(u8, char); 9] = [
-    (0x85, '…'),
-    (0x91, '‘'),
-    (0x92, '’'),
-    (0x93, '“'),
-    (0x94, '”'),
-    (0x96, '–'),
-    (0x97, '—'),
-    (0xA0, '\u{A0}'),
-    (0xA3, '£'),
-];
+/// The characters that a word processor puts into Windows-1252 text. Other high bytes are more likely to be graphics.
+const WINDOWS_PUNCTUATION: &str = "…‘’“”–—\u{A0}£";
 
 pub(super) fn is_text_byte(byte: u8) -> bool {
     byte >= 0x80 || is_printable(byte) || byte.is_ascii_whitespace()
@@ -27,26 +17,6 @@ pub(super) fn is_text_byte(byte: u8) -> bool {
 pub fn is_plain_text(bytes: &[u8]) -> bool {
     let is_ascii_text = |&byte: &u8| byte.is_ascii() && is_text_byte(byte);
     !bytes.is_empty() && bytes.iter().all(is_ascii_text)
-}
-
-/// The text without a byte-order mark or a closing CTRL-Z, and in UTF-8 if it was in UTF-16. Other bytes are kept.
-pub fn decode_text(bytes: &[u8]) -> Vec<u8> {
-    let from_utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>()).into_bytes()
-    };
-    let mut text = match *bytes {
-        [0xEF, 0xBB, 0xBF, ref rest @ ..] => rest.to_vec(),
-        [0xFF, 0xFE, ref rest @ ..] => from_utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, ref rest @ ..] => from_utf16(rest, u16::from_be_bytes),
-        [1..=0x7F, 0, 1..=0x7F, 0, 1..=0x7F, 0, ..] => from_utf16(bytes, u16::from_le_bytes),
-        [0, 1..=0x7F, 0, 1..=0x7F, 0, 1..=0x7F, ..] => from_utf16(bytes, u16::from_be_bytes),
-        _ => bytes.to_vec(),
-    };
-    let content = text.iter().rposition(|byte| ![CTRL_Z, 0, b'\r', b'\n'].contains(byte)).map_or(0, |last| last + 1);
-    if let Some(end) = text[content..].iter().position(|&byte| byte == CTRL_Z) {
-        text.truncate(content + end);
-    }
-    text
 }
 
 /// What an Atom owner would have typed for a character.
@@ -104,7 +74,8 @@ fn respell_unicode(text: &str) -> (Vec<u8>, BTreeSet<char>) {
 }
 
 fn respell_windows(row: &[u8]) -> (Vec<u8>, BTreeSet<char>) {
-    let character = |byte: &u8| WINDOWS_CHARACTERS.iter().find(|(code, _)| code == byte).map(|&(_, found)| found);
+    let character =
+        |byte: &u8| decode_text(&[*byte]).chars().next().filter(|&found| WINDOWS_PUNCTUATION.contains(found));
     let spelling = |byte| character(byte).and_then(atom_spelling).map_or(std::slice::from_ref(byte), str::as_bytes);
     (row.iter().flat_map(spelling).copied().collect(), row.iter().filter_map(character).collect())
 }

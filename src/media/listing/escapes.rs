@@ -6,7 +6,7 @@ use std::fmt;
 
 use crate::media::Error;
 use crate::media::error::fail;
-use crate::media::file::{is_printable, printable};
+use crate::media::text::{is_printable, printable};
 
 const DIRECTIVE: &str = "//atom ";
 const BYTES_A_LINE: usize = 16;

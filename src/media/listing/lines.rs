@@ -1,12 +1,13 @@
 //! Finds the program's lines among the rows of a text: skips titles and comments, and checks the numbers.
 
 use super::wrapping::Wrapping;
-use super::{Line, Report, syntax};
+use super::{Line, Report};
+use crate::basic::{HIGHEST_LINE_NUMBER, syntax};
 use crate::media::Error;
 use crate::media::error::fail;
-use crate::media::file::printable;
+use crate::media::text::printable;
 
-pub(super) const HIGHEST_NUMBER: u32 = 0x7FFF;
+pub(super) const HIGHEST_NUMBER: u32 = HIGHEST_LINE_NUMBER as u32;
 /// BASIC cannot reach further into a line than this, so nothing more is joined to one.
 const LONGEST_JOINED: usize = 256;
 /// What is typed round a listing, and is no part of it.

@@ -7,21 +7,23 @@ mod capitals;
 mod characters;
 mod escapes;
 mod lines;
-mod syntax;
 mod wrapping;
 
 use std::fmt::Display;
 
-pub use characters::{atom_spelling, decode_text, is_plain_text};
+pub use characters::{atom_spelling, is_plain_text};
 use escapes::Directives;
 pub use escapes::escape;
-pub use lines::split_number;
+use lines::split_number;
 
 use super::error::fail;
-use super::file::{BASIC_EXEC, BASIC_LOAD, BasicLine, END_MARK, basic_lines, basic_text, stem};
+use super::file::stem;
 use super::formats::atm;
-use super::reader::strip_extension;
+use super::identify::strip_extension;
+use super::text::text_bytes;
 use super::{AtomFile, Error, Warning, limits};
+use crate::basic::addresses::{EXPANDED_TEXT, NEW_PROGRAM};
+use crate::basic::{END_MARK, join_lines, split_lines, syntax};
 
 /// A line of the program.
 struct Line {
@@ -55,7 +57,7 @@ pub fn read(
     among_others: bool,
     warnings: &mut Vec<Warning>,
 ) -> Result<Option<(AtomFile, Vec<u8>)>, Error> {
-    let text = decode_text(&bytes[..bytes.len().min(limits::LISTING_BYTES as usize)]);
+    let text = text_bytes(&bytes[..bytes.len().min(limits::LISTING_BYTES as usize)]);
     let mut rows = lines::rows(&text);
     let directives = Directives::read(&rows)?;
     let mut report = Report::default();
@@ -77,7 +79,7 @@ pub fn read(
         }
         line.text = escapes::unescape(&line.text);
     }
-    let mut data = basic_text(lines.iter().map(|line| BasicLine { number: line.number, text: &line.text }));
+    let mut data = join_lines(lines.iter().map(|line| (line.number, &line.text)));
     data.extend(directives.data.as_deref().unwrap_or(&END_MARK));
     if data.len() > limits::DATA_BYTES {
         fail!("too large: the program has {} bytes, and an Atom file holds {} at most", data.len(), limits::DATA_BYTES);
@@ -86,11 +88,17 @@ pub fn read(
     warnings.extend(report.0.into_iter().map(|(_, warning)| warning));
     let file = AtomFile {
         name: directives.name.unwrap_or_else(|| program_name(host_name)),
-        load: directives.load.unwrap_or(BASIC_LOAD),
-        exec: directives.exec.unwrap_or(BASIC_EXEC),
+        load: directives.load.unwrap_or(EXPANDED_TEXT),
+        exec: directives.exec.unwrap_or(NEW_PROGRAM),
         data,
     };
     Ok(Some((file, directives.padding)))
+}
+
+/// Program text from the numbered lines of a listing, each exactly as it follows its number. Nothing is repaired.
+pub fn plain_listing(bytes: &[u8]) -> Vec<u8> {
+    let lines = bytes.split(|byte| b"\r\n".contains(byte)).filter_map(split_number);
+    [join_lines(lines.map(|(number, text)| (number as u16, text))), END_MARK.into()].concat()
 }
 
 fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, among_others: bool) -> bool {
@@ -119,16 +127,16 @@ fn program_name(host_name: &str) -> Vec<u8> {
 
 /// The listing of `file`, which reads back as the same file if it is kept in a host file called `host_name`.
 pub fn write(file: &AtomFile, padding: &[u8], host_name: &str) -> Vec<u8> {
-    let (lines, rest) = basic_lines(&file.data).unwrap_or((Vec::new(), &file.data));
+    let (lines, rest) = split_lines(&file.data).unwrap_or((Vec::new(), &file.data));
     let mut directives = Directives {
         name: (file.name != program_name(host_name)).then(|| file.name.clone()),
         padding: padding.to_vec(),
-        load: (file.load != BASIC_LOAD).then_some(file.load),
-        exec: (file.exec != BASIC_EXEC).then_some(file.exec),
+        load: (file.load != EXPANDED_TEXT).then_some(file.load),
+        exec: (file.exec != NEW_PROGRAM).then_some(file.exec),
         data: (rest != END_MARK || lines.is_empty()).then(|| rest.to_vec()),
         ..Directives::default()
     };
-    let numbered = lines.iter().map(|line| format!("{}{}\n", line.number, escapes::escape(line.text)));
+    let numbered = lines.iter().map(|line| format!("{}{}\n", line.number, escapes::escape(&line.text)));
     let numbered: String = numbered.collect();
     let listing = |directives: &Directives| format!("{numbered}{directives}").into_bytes();
     // Lines of data can look like typing mistakes. Only a listing that would be misread is marked as exact.

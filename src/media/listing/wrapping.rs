@@ -1,7 +1,8 @@
 //! Recognises lines that an editor, a printer or a page has wrapped, and joins them up again.
 
 use super::lines::{HIGHEST_NUMBER, is_command, is_comment, split_number};
-use super::{Line, Report, syntax};
+use super::{Line, Report};
+use crate::basic::syntax;
 
 /// Nothing wraps lines in fewer columns than this.
 const NARROWEST: usize = 20;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::emulator::Emulator;
-use crate::machine::addresses::{DIM_POINTER, TOP};
+use super::Memory;
+use super::addresses::{DIM_POINTER, TOP};
 
 pub const NAMES: Range<u8> = 0..27;
 const ROW: u16 = NAMES.end as u16;
@@ -25,8 +25,8 @@ pub fn integer_addresses(name: u8) -> [u16; 4] {
     [0, 1, 2, 3].map(|row| INTEGERS + row * ROW + u16::from(name))
 }
 
-pub fn integer(atom: &Emulator, name: u8) -> i32 {
-    i32::from_le_bytes(integer_addresses(name).map(|address| atom.peek(address)))
+pub fn integer(memory: &impl Memory, name: u8) -> i32 {
+    i32::from_le_bytes(integer_addresses(name).map(|address| memory.peek(address)))
 }
 
 pub fn real_address(name: u8) -> u16 {
@@ -56,8 +56,8 @@ pub fn encode_real(number: f64) -> Option<[u8; 5]> {
 }
 
 /// The memory that DIM has handed out, as far as can be told: a program may have moved the pointer below its text.
-pub fn dimensioned(atom: &Emulator) -> Range<u16> {
-    let [top, pointer] = [TOP, DIM_POINTER].map(|address| atom.machine().board.peek_word(address));
+pub fn dimensioned(memory: &impl Memory) -> Range<u16> {
+    let [top, pointer] = [TOP, DIM_POINTER].map(|address| memory.peek_word(address));
     if pointer < top { LOWEST_ARRAY..pointer } else { top..pointer }
 }
 
@@ -72,22 +72,22 @@ impl Array {
         [false, true].into_iter().flat_map(|is_real| NAMES.map(move |name| Self { name, is_real }))
     }
 
-    pub fn element_address(self, atom: &Emulator, index: u16) -> u16 {
-        self.base(atom).wrapping_add(index.wrapping_mul(self.element_size()))
+    pub fn element_address(self, memory: &impl Memory, index: u16) -> u16 {
+        self.base(memory).wrapping_add(index.wrapping_mul(self.element_size()))
     }
 
     /// BASIC does not keep the number of elements. So this counts up to the next thing that DIM has handed out.
-    pub fn length(self, atom: &Emulator) -> Option<u16> {
-        let (base, memory) = (self.base(atom), dimensioned(atom));
-        let starts = Self::all().map(|array| array.base(atom)).chain(NAMES.map(|name| integer(atom, name) as u16));
+    pub fn length(self, memory: &impl Memory) -> Option<u16> {
+        let (base, space) = (self.base(memory), dimensioned(memory));
+        let starts = Self::all().map(|array| array.base(memory)).chain(NAMES.map(|name| integer(memory, name) as u16));
         let ends_element = |&end: &u16| end > base && (end - base) % self.element_size() == 0;
-        let end = starts.filter(ends_element).fold(memory.end, u16::min);
-        memory.contains(&base).then(|| (end - base) / self.element_size())
+        let end = starts.filter(ends_element).fold(space.end, u16::min);
+        space.contains(&base).then(|| (end - base) / self.element_size())
     }
 
-    fn base(self, atom: &Emulator) -> u16 {
+    fn base(self, memory: &impl Memory) -> u16 {
         let low = if self.is_real { REAL_ARRAY_BASES } else { ARRAY_BASES } + u16::from(self.name);
-        u16::from_le_bytes([atom.peek(low), atom.peek(low + ROW)])
+        u16::from_le_bytes([memory.peek(low), memory.peek(low + ROW)])
     }
 
     fn element_size(self) -> u16 {

@@ -1,10 +1,11 @@
 //! Just enough of BASIC's grammar to tell code from prose and data, and to find the letters that must be capitals.
 
+use super::keywords::{STAR_COMMANDS, spelling_length};
+
 const STATEMENTS: &str = "BPUT CLEAR COLOUR DIM DO DRAW END FDIM FIF FINPUT FOR FPRINT FPUT FUNTIL GOSUB GOTO IF INPUT \
     LET LINK MOVE NEXT OLD PLOT PRINT PTR PUT REM RETURN RUN SAVE SGET SHUT SPUT STR UNTIL WAIT";
 const OTHER_WORDS: &str = "ABS ACS AND ASN ATN BGET CH COS COUNT DEG EXP EXT FGET FIN FLT FOUT GET HTN LEN LOG OR PI \
     RAD RND SGN SIN SQR STEP TAN THEN TO TOP VAL";
-const OS_COMMANDS: &str = "CAT DOS FLOAD LOAD MON NOMON RUN SAVE";
 const MNEMONICS: &str = "ADC AND ASL BCC BCS BEQ BIT BMI BNE BPL BRK BVC BVS CLC CLD CLI CLV CMP CPX CPY DEC DEX DEY \
     EOR INC INX INY JMP JSR LDA LDX LDY LSR NOP ORA PHA PHP PLA PLP ROL ROR RTI RTS SBC SEC SED SEI STA STX STY TAX \
     TAY TSX TXA TXS TYA";
@@ -91,13 +92,13 @@ impl Scanner {
 
     /// The longest of `words` that comes next, whole or abbreviated, and the length of its spelling.
     fn find(&self, words: &'static str) -> Option<(&'static str, usize)> {
-        let rest = self.rest();
-        let first = rest.first()?.to_ascii_uppercase();
-        let spellings = words.split(' ').filter(|word| word.as_bytes()[0] == first).filter_map(|word| {
-            let same = word.bytes().zip(rest).take_while(|(letter, byte)| *letter == byte.to_ascii_uppercase()).count();
-            let is_abbreviated = same < word.len() && rest.get(same) == Some(&b'.');
-            (same == word.len() || is_abbreviated).then_some((word, same + usize::from(is_abbreviated)))
-        });
+        self.find_among(words.split(' '))
+    }
+
+    fn find_among(&self, words: impl IntoIterator<Item = &'static str>) -> Option<(&'static str, usize)> {
+        let capitals = || self.rest().iter().map(u8::to_ascii_uppercase);
+        let words = words.into_iter().filter(|word| word.bytes().next() == capitals().next());
+        let spellings = words.filter_map(|word| Some((word, spelling_length(word, capitals())?)));
         spellings.max_by_key(|&(_, length)| length)
     }
 
@@ -120,7 +121,7 @@ impl Scanner {
             b'*' => {
                 self.at += 1;
                 self.skip_spaces();
-                let command = self.find(OS_COMMANDS).map_or(0, |(_, length)| length);
+                let command = self.find_among(STAR_COMMANDS).map_or(0, |(_, length)| length);
                 self.capitalise(command);
                 self.at = self.reading.text.len();
             }

@@ -1,0 +1,61 @@
+//! Bytes to text: the files that people type, and the Atom's own codes.
+
+use std::fmt;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+const CTRL_Z: char = '\x1A';
+
+/// The text of any typed file, without a byte-order mark or a closing CTRL-Z.
+pub fn decode_text(bytes: &[u8]) -> String {
+    decode(bytes).0
+}
+
+/// The same text, for a file in which a byte above 127 may be an Atom's code: only UTF-16 is changed, to UTF-8.
+pub(super) fn text_bytes(bytes: &[u8]) -> Vec<u8> {
+    let (text, encoding) = decode(bytes);
+    encoding.encode(&text).0.into_owned()
+}
+
+/// What is not Unicode is taken as Windows-1252, which has a character for every byte and so loses none.
+fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [1..=0x7F, 0, 1..=0x7F, 0, 1..=0x7F, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=0x7F, 0, 1..=0x7F, 0, 1..=0x7F, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    let (encoding, bytes) = match &bytes[mark_length..] {
+        // A tool that knows no UTF-16 may have added a last byte.
+        units if encoding != UTF_8 => (encoding, &units[..units.len() & !1]),
+        bytes => (str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8), bytes),
+    };
+    let mut text = encoding.decode_without_bom_handling(bytes).0.into_owned();
+    let content = text.trim_end_matches([CTRL_Z, '\0', '\r', '\n']).len();
+    text.truncate(text[content..].find(CTRL_Z).map_or(text.len(), |end| content + end));
+    (text, encoding)
+}
+
+/// Each line with its number, from 1, whether lines end with LF, CR LF or CR.
+pub fn lines_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    (1..).zip(text.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r')))
+}
+
+/// Prints a byte that cannot be shown as a character, as `{XX}`.
+pub struct OddByte(pub u8);
+
+impl fmt::Display for OddByte {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{{{:02X}}}", self.0)
+    }
+}
+
+/// Whether the byte is a visible ASCII character or a space.
+pub fn is_printable(byte: u8) -> bool {
+    matches!(byte, b' '..=b'~')
+}
+
+/// The Atom's text in a form that is safe to show: each byte that is not printable ASCII is an [`OddByte`].
+pub fn printable(bytes: &[u8]) -> String {
+    let show = |&byte: &u8| if is_printable(byte) { char::from(byte).to_string() } else { OddByte(byte).to_string() };
+    bytes.iter().map(show).collect()
+}
