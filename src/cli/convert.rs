@@ -36,7 +36,7 @@ enum Output {
 
 impl Output {
     fn parse(path: PathBuf) -> Result<Self, &'static str> {
-        if path == Path::new("-") {
+        if terminal::is_standard_output(&path) {
             return Err("a tape cannot go to standard output; name a file or a folder");
         }
         if path.is_dir() || path.extension().is_none() || path.to_string_lossy().ends_with(is_separator) {

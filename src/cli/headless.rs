@@ -2,11 +2,10 @@
 
 use std::process::ExitCode;
 
-use anyhow::{Result, bail, ensure};
-use atom::emulator::{Notice, SECOND};
+use anyhow::{Result, bail};
+use atom::emulator::{Emulator, Notice, SECOND};
 
-use crate::host::terminal;
-use crate::host::{Run, RunArgs};
+use crate::host::{self, Captures, RunArgs, terminal};
 
 const LONGEST_SECONDS: u64 = 120;
 
@@ -24,16 +23,12 @@ pub struct HeadlessArgs {
     fail_on_error: bool,
 }
 
-pub fn run(session_args: &RunArgs, args: &HeadlessArgs) -> Result<ExitCode> {
-    ensure!(session_args.microphone != Some(None), "a headless run has no microphone; use --microphone=FILE.wav");
-    let mut config = session_args.machine.config()?;
-    // Always, so that a saved state holds the same whatever else was asked for.
-    config.sound = true;
-    let mut session = Run::new(session_args, &config)?;
-
-    let first_error = run_to_the_end(&mut session, args.cycles);
-    let screen = session.atom.screen_text();
-    let finished = session.finish();
+pub fn run(run: &RunArgs, args: &HeadlessArgs) -> Result<ExitCode> {
+    let mut atom = host::start_headless(run)?;
+    let mut captures = Captures::create(run, &atom)?;
+    let first_error = run_to_the_end(&mut atom, &mut captures, args.cycles);
+    let screen = atom.screen_text();
+    let finished = captures.finish(&mut atom, run.monitor.unwrap_or_default());
     let first_error = first_error?;
     terminal::print(screen)?;
     finished?;
@@ -44,14 +39,14 @@ pub fn run(session_args: &RunArgs, args: &HeadlessArgs) -> Result<ExitCode> {
 }
 
 /// Gives the first error that BASIC reported.
-fn run_to_the_end(session: &mut Run, cycles: Option<u64>) -> Result<Option<Notice>> {
-    let end = session.atom.cycles() + cycles.unwrap_or(LONGEST_SECONDS * SECOND);
+fn run_to_the_end(atom: &mut Emulator, captures: &mut Captures, cycles: Option<u64>) -> Result<Option<Notice>> {
+    let end = atom.cycles() + cycles.unwrap_or(LONGEST_SECONDS * SECOND);
     let (mut first_error, mut idle) = (None, false);
-    while !idle && session.atom.cycles() < end {
-        let slice = (end - session.atom.cycles()).min(SECOND);
-        idle = session.atom.run_until(slice, |atom| cycles.is_none() && atom.is_idle());
-        session.capture()?;
-        for notice in session.atom.take_notices() {
+    while !idle && atom.cycles() < end {
+        let slice = (end - atom.cycles()).min(SECOND);
+        idle = atom.run_until(slice, |atom| cycles.is_none() && atom.is_idle());
+        captures.capture(atom)?;
+        for notice in atom.take_notices() {
             match notice {
                 Notice::BasicError { .. } => _ = first_error.get_or_insert(notice),
                 _ => terminal::warn(notice),

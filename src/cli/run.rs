@@ -10,7 +10,7 @@ use crate::host::RunArgs;
 #[derive(clap::Args, Clone)]
 pub struct Args {
     #[command(flatten)]
-    session: RunArgs,
+    run: RunArgs,
     #[cfg(feature = "window")]
     #[command(flatten)]
     window: crate::desktop::WindowArgs,
@@ -19,14 +19,14 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let session = args.session.with_state_apart();
+    let run = args.run.with_state_apart();
     if args.headless.headless {
-        return headless::run(&session, &args.headless);
+        return headless::run(&run, &args.headless);
     }
     #[cfg(all(feature = "window", windows))]
     crate::desktop::install::leave_own_console();
     #[cfg(feature = "window")]
-    return crate::desktop::run(&session, &args.window, None)
+    return crate::desktop::run(&run, &args.window, None)
         .inspect_err(crate::desktop::alert_if_unheard)
         .map(|()| ExitCode::SUCCESS);
     #[cfg(not(feature = "window"))]

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
+use std::path::Path;
 
 use atom::media::internal::OddByte;
 
@@ -13,6 +14,11 @@ pub fn harmless(text: impl Display) -> String {
         _ => character.to_string(),
     };
     text.to_string().chars().map(show).collect()
+}
+
+/// Whether a file name on the command line stands for standard output.
+pub fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-")
 }
 
 /// Writes to standard output. Unlike `print!`, it does not panic when the reader has gone.

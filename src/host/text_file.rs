@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use atom::media::internal::OddByte;
 
-use super::captures::STANDARD_OUTPUT;
+use super::terminal::is_standard_output;
 
 const LF: u8 = 10;
 const CR: u8 = 13;
@@ -34,7 +34,7 @@ pub struct TextFile {
 impl TextFile {
     /// `-` is standard output.
     pub fn create(path: &Path, codes: Codes) -> Result<Self> {
-        let writer: Box<dyn Write> = if path == Path::new(STANDARD_OUTPUT) {
+        let writer: Box<dyn Write> = if is_standard_output(path) {
             Box::new(io::stdout())
         } else {
             Box::new(File::create(path).with_context(|| path.display().to_string())?)
@@ -44,7 +44,7 @@ impl TextFile {
 
     /// Ends an open line on standard output, as something else will follow it there.
     pub fn leave_standard_output(&mut self) -> Result<()> {
-        if self.is_in_mid_line && self.path == Path::new(STANDARD_OUTPUT) { self.write(&[LF]) } else { Ok(()) }
+        if self.is_in_mid_line && is_standard_output(&self.path) { self.write(&[LF]) } else { Ok(()) }
     }
 
     pub fn write(&mut self, codes: &[u8]) -> Result<()> {

@@ -7,18 +7,17 @@ mod monitor;
 #[cfg(feature = "window")]
 mod window;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
-use anyhow::{Error, Result, ensure};
+use anyhow::{Error, Result};
 use atom::debug::{Debugger, FirmwareMap, Keyboard};
-use atom::emulator::Notice;
+use atom::emulator::{Emulator, Notice};
 
 use self::echo::Echo;
 use self::input::Patience;
 use self::monitor::{Monitor, State};
-use crate::host::terminal;
-use crate::host::{Run, RunArgs};
+use crate::host::{self, Captures, RunArgs, terminal};
 
 /// With no window to paint, the machine is run this many frames at a time.
 const FRAMES_AT_ONCE: u64 = 12;
@@ -35,15 +34,15 @@ pub struct Args {
     #[arg(long, value_name = "FILE")]
     labels: Vec<PathBuf>,
     #[command(flatten)]
-    session: RunArgs,
+    run: RunArgs,
     #[cfg(feature = "window")]
     #[command(flatten)]
     window: crate::desktop::WindowArgs,
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let session = args.session.with_state_apart();
-    let firmware = &session.machine.firmware;
+    let run = args.run.with_state_apart();
+    let firmware = &run.machine.firmware;
     let map = FirmwareMap::find(&firmware.firmware()?, firmware.rom_dir.as_deref()).map_err(Error::msg)?;
     let mut debugger = Debugger::new(map, if args.headless { Keyboard::Unattended } else { Keyboard::Attended });
     for path in &args.labels {
@@ -51,37 +50,36 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     let monitor = Monitor::new(debugger, &args.commands)?;
     if args.headless {
-        return run_headless(monitor, &session).map(|()| ExitCode::SUCCESS);
+        return run_headless(monitor, &run).map(|()| ExitCode::SUCCESS);
     }
     #[cfg(feature = "window")]
-    return window::run(monitor, &session, &args.window).map(|()| ExitCode::SUCCESS);
+    return window::run(monitor, &run, &args.window).map(|()| ExitCode::SUCCESS);
     #[cfg(not(feature = "window"))]
     anyhow::bail!("this build has no window; use --headless")
 }
 
 fn run_headless(monitor: Monitor, args: &RunArgs) -> Result<()> {
-    ensure!(args.microphone != Some(None), "a headless run has no microphone; use --microphone=FILE.wav");
-    let mut config = args.machine.config()?;
-    config.sound = true;
-    let mut session = Run::new(args, &config)?;
-    let ran = converse(monitor, &mut session, args.output.as_deref() != Some(Path::new("-")));
-    ran.and(session.finish())
+    let mut atom = host::start_headless(args)?;
+    let mut captures = Captures::create(args, &atom)?;
+    let shows_output = !args.output.as_deref().is_some_and(terminal::is_standard_output);
+    let ran = converse(monitor, &mut atom, &mut captures, shows_output);
+    ran.and(captures.finish(&mut atom, args.monitor.unwrap_or_default()))
 }
 
-fn converse(mut monitor: Monitor, session: &mut Run, shows_output: bool) -> Result<()> {
+fn converse(mut monitor: Monitor, atom: &mut Emulator, captures: &mut Captures, shows_output: bool) -> Result<()> {
     // What the machine prints as it comes up is no news.
     let (mut echo, mut has_started) = (Echo::default(), false);
     loop {
-        match monitor.attend(&mut session.atom, Patience::Wait)? {
+        match monitor.attend(atom, Patience::Wait)? {
             State::Quit => return Ok(()),
             State::Stopped => has_started = true,
             State::Starting | State::Running => {
-                let report = monitor.run_frames(&mut session.atom, FRAMES_AT_ONCE);
-                session.capture()?;
+                let report = monitor.run_frames(atom, FRAMES_AT_ONCE);
+                captures.capture(atom)?;
                 if shows_output && has_started {
-                    echo.write(&session.output, !monitor.is_running())?;
+                    echo.write(&captures.output, !monitor.is_running())?;
                 }
-                let notices = session.atom.take_notices().into_iter();
+                let notices = atom.take_notices().into_iter();
                 notices.filter(|notice| !matches!(notice, Notice::BasicError { .. })).for_each(terminal::warn);
                 monitor.show(report)?;
                 has_started |= !monitor.is_running();

@@ -36,7 +36,7 @@ use super::status::Messages;
 use super::watch::Watcher;
 use super::window::{HostKey, KeyPress};
 use super::{Driver, WindowArgs};
-use crate::host::{OpenedTape, Run, RunArgs};
+use crate::host::{self, OpenedTape, RunArgs};
 use atom::frontend::built_in::BuiltIn;
 
 /// What the desk wants the window to show next.
@@ -58,7 +58,8 @@ pub struct Desk {
     pub is_quitting: bool,
     pub request: Option<Request>,
 
-    session: Run,
+    machine: Emulator,
+    flag_captures: host::Captures,
     args: RunArgs,
     driver: Option<Box<dyn Driver>>,
     /// What has ended the run, if not the user.
@@ -92,7 +93,8 @@ impl Desk {
             Some(Opened::Program(tape, index)) => (Some((tape, index)), None),
             other => (None, other),
         };
-        let session = Run::with_file(args, &config(args)?, file.clone())?;
+        let machine = host::start(args, &config(args)?, file.clone())?;
+        let flag_captures = host::Captures::create(args, &machine)?;
         let folders = Folders::find()?;
         let settings_file = SettingsFile::new(folders.settings_file.clone());
         let (mut settings, faults) = settings_file.load();
@@ -111,7 +113,8 @@ impl Desk {
             request: None,
             shows_shelf: !(is_direct || file.is_some() || args.basic || args.load_state.is_some()),
             commands: Commands::default(),
-            session,
+            machine,
+            flag_captures,
             args: args.clone(),
             driver,
             fault: None,
@@ -150,19 +153,18 @@ impl Desk {
             self.end_recording(kind);
         }
         let kept = self.keep_session();
-        self.session.monitor = self.settings.monitor;
-        let finished = self.session.finish();
+        let finished = self.flag_captures.finish(&mut self.machine, self.settings.monitor);
         self.fault.map_or(finished.and(kept), Err)
     }
 
     pub fn atom(&self) -> &Emulator {
-        &self.session.atom
+        &self.machine
     }
 
     /// The machine, for a change that a recorded play could not repeat.
     pub fn interfere(&mut self) -> &mut Emulator {
         self.end_recording(Kind::Play);
-        &mut self.session.atom
+        &mut self.machine
     }
 
     /// Whether the machine has run at all. It has not if the window opened at the shelf.
@@ -219,7 +221,7 @@ impl Desk {
     fn connect_own_sound(&mut self) {
         if !matches!(self.args.microphone, Some(Some(_))) {
             let sound = self.program.built_in.filter(|_| self.microphone.is_none()).and_then(BuiltIn::signal);
-            self.session.atom.set_microphone_sound(sound);
+            self.machine.set_microphone_sound(sound);
         }
     }
 
@@ -233,12 +235,12 @@ impl Desk {
         if press.key == HostKey::Named(Key::Escape) && self.atom().is_pasting() {
             self.interfere().cancel_paste();
         }
-        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.session.atom };
+        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.machine };
         self.controls.key_down(press, &context);
     }
 
     pub fn button_down(&mut self, button: Button) {
-        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.session.atom };
+        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.machine };
         self.controls.button_down(button, &context);
     }
 
@@ -269,20 +271,14 @@ impl Desk {
             return Ok(());
         }
         if kind == Kind::Play {
-            self.session.atom.release_all();
+            self.machine.release_all();
             self.controls.follow_new_machine();
         }
-        self.captures.start(
-            kind,
-            &self.folders.captures(),
-            &self.program.name,
-            &self.session.atom,
-            self.settings.monitor,
-        )
+        self.captures.start(kind, &self.folders.captures(), &self.program.name, &self.machine, self.settings.monitor)
     }
 
     fn end_recording(&mut self, kind: Kind) {
-        let ended = self.captures.end(kind, &self.session.atom);
+        let ended = self.captures.end(kind, &self.machine);
         if let Some(path) = self.report(ended).flatten() {
             self.tell_saved(&path);
         }

@@ -30,14 +30,14 @@ pub(super) struct News {
 
 impl Desk {
     pub(super) fn pass_on_news(&mut self) {
-        if !self.session.printed.is_empty() {
+        if !self.flag_captures.printed.is_empty() {
             self.history.forget_since_rest();
             if self.args.printer.is_none() {
                 self.keep_printout();
             }
         }
         self.explain_tape_prompt();
-        for notice in self.session.atom.take_notices() {
+        for notice in self.machine.take_notices() {
             match notice {
                 Notice::BasicError { number, .. } => {
                     self.messages.explain(format!("ERROR {number}: {}", atom::basic::error_meaning(number)));
@@ -49,7 +49,7 @@ impl Desk {
     }
 
     fn keep_printout(&mut self) {
-        let printed = self.captures.print(&self.session.printed, &self.folders);
+        let printed = self.captures.print(&self.flag_captures.printed, &self.folders);
         let (begun, last) = (self.report(printed).flatten(), self.news.printout.take());
         let is_news = begun.is_some() || last.as_ref().is_some_and(|last| last.1.elapsed() > PRINTER_LULL);
         if let Some(path) = begun.or(last.map(|last| last.0)) {
@@ -61,8 +61,8 @@ impl Desk {
     }
 
     fn explain_tape_prompt(&mut self) {
-        let (atom, output) = (&self.session.atom, &mut self.news.output);
-        output.extend(&self.session.output);
+        let (atom, output) = (&self.machine, &mut self.news.output);
+        output.extend(&self.flag_captures.output);
         output.drain(..output.len().saturating_sub(LONGEST_PROMPT));
         if atom.is_waiting_for_key() && !atom.is_pasting() {
             let prompt = TAPE_PROMPTS.iter().find(|prompt| output.ends_with(prompt.0.as_bytes()));

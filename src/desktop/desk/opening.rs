@@ -92,11 +92,17 @@ impl Desk {
     /// Starts a new machine, and on it a program whose tape has been read.
     pub fn start(&mut self, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
         let (config, run, mut commands) = (self.config()?, !self.args.no_run, Commands::default());
-        let prepare = |atom: &mut Emulator| {
+        let prepare = |atom: &mut Emulator| -> Result<()> {
             commands = tape.map(|tape| program.start_on(atom, tape, run)).transpose()?.unwrap_or_default();
             Ok(())
         };
-        self.replace_machine(program.clone(), |desk| desk.session.switch_on(&config, prepare))?;
+        self.replace_machine(program.clone(), |desk| {
+            let mut atom = crate::host::new_machine(&desk.args, &config, &desk.machine);
+            prepare(&mut atom)?;
+            desk.machine.flush_files();
+            desk.machine = atom;
+            Ok(())
+        })?;
         self.commands = commands;
         self.offer_microphone();
         Ok(())

@@ -63,7 +63,7 @@ impl Desk {
     /// `may_run` is false under a menu. `has_time` is false while ticks are being caught up.
     pub fn tick(&mut self, may_run: bool, has_time: bool) {
         let now = Instant::now();
-        let attention = self.driver.as_mut().map_or(Attention::Run, |driver| driver.attend(&mut self.session.atom));
+        let attention = self.driver.as_mut().map_or(Attention::Run, |driver| driver.attend(&mut self.machine));
         self.is_quitting |= attention == Attention::Quit;
         self.clock.is_held = attention != Attention::Run;
         let stepping = std::mem::take(&mut self.clock.steps_due) > 0;
@@ -94,7 +94,7 @@ impl Desk {
         for frames_run in 0..self.clock.frames_due as u32 {
             if !is_late(frames_run) && !self.clock.is_held {
                 self.run_frame();
-                let filmed = self.captures.add_picture(self.session.atom.picture());
+                let filmed = self.captures.add_picture(self.machine.picture());
                 self.report(filmed);
             }
         }
@@ -121,7 +121,7 @@ impl Desk {
         if self.clock.ticks >= history::FRAMES_APART {
             self.clock.ticks = 0;
             if self.history.is_due() {
-                let atom = &self.session.atom;
+                let atom = &self.machine;
                 atom.snapshot_into(&mut self.clock.snapshot);
                 self.history.push(&self.clock.snapshot, atom.is_idle());
             }
@@ -146,7 +146,7 @@ impl Desk {
     }
 
     fn run_frame(&mut self) {
-        let atom = &mut self.session.atom;
+        let atom = &mut self.machine;
         let input = self.controls.apply(atom);
         self.commands.type_next_if_due(atom);
         let is_touched = input != FrameInput::default() || atom.is_pasting() && self.keeping.unkept_since.is_some();
@@ -165,15 +165,15 @@ impl Desk {
             self.touch();
         }
         self.collect();
-        self.clock.warm_up.follow(&self.session.atom, &self.session.samples);
+        self.clock.warm_up.follow(&self.machine, &self.flag_captures.samples);
     }
 
     /// Deals with all that the machine has given out, but for its sound, which it only gathers.
     fn collect(&mut self) {
-        if let Err(fault) = self.session.capture() {
+        if let Err(fault) = self.flag_captures.capture(&mut self.machine) {
             (self.fault, self.is_quitting) = (Some(fault), true);
         }
-        self.clock.samples.extend_from_slice(&self.session.samples);
+        self.clock.samples.extend_from_slice(&self.flag_captures.samples);
         self.pass_on_news();
     }
 
@@ -211,7 +211,7 @@ impl Desk {
     fn step_back(&mut self) {
         self.end_recording(Kind::Play);
         if let Some(snapshot) = self.history.step_back() {
-            let restored = self.session.atom.restore(snapshot);
+            let restored = self.machine.restore(snapshot);
             self.report(restored.map_err(Into::into));
             self.controls.follow_new_machine();
         }
@@ -223,7 +223,7 @@ impl Desk {
         }
         (self.clock.is_paused, self.commands) = Default::default();
         self.controls.follow_new_machine();
-        let atom = &mut self.session.atom;
+        let atom = &mut self.machine;
         atom.press_break();
         if self.captures.add_break() {
             // This is what a script's `break` does.

@@ -1,0 +1,67 @@
+//! Switching on a machine as the flags say.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use atom::emulator::{Config, Emulator};
+use atom::frontend::built_in::BuiltIn;
+use etcetera::BaseStrategy;
+
+use super::{OpenedTape, RunArgs, terminal};
+
+/// A machine that is starting this file of a tape that has been read, or none, whatever tape the flags name.
+pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>) -> Result<Emulator> {
+    let mut atom = Emulator::new(config);
+    if let Some(path) = &args.load_state {
+        let state = atom::media::read_file(path)?;
+        atom.load_state(&state).with_context(|| path.display().to_string())?;
+        for flag in args.machine.flags_that_a_state_overrides() {
+            terminal::warn(format_args!("{}: a state has its own machine, so {flag} is not used", path.display()));
+        }
+    }
+    connect_files(&mut atom, args);
+    atom.set_real_tape(args.real_tape || atom.is_real_tape());
+    let sound = match (&args.microphone, &file) {
+        (Some(Some(path)), _) => Some(OpenedTape::open(path)?.tape.signal()?),
+        (None, Some((tape, _))) => tape.built_in.and_then(BuiltIn::signal),
+        _ => None,
+    };
+    atom.set_microphone_sound(sound);
+    if let Some((tape, index)) = file {
+        tape.start_file(&mut atom, index, !args.no_run)?;
+    }
+    atom.type_text(args.keys.as_deref().unwrap_or_default())?;
+    Ok(atom)
+}
+
+/// The machine of a run with no window, which is starting the tape that the flags name.
+pub fn start_headless(args: &RunArgs) -> Result<Emulator> {
+    ensure!(args.microphone != Some(None), "a headless run has no microphone; use --microphone=FILE.wav");
+    let mut config = args.machine.config()?;
+    // Even with no --audio, so that a saved state does not depend on the other flags.
+    config.sound = true;
+    let Some(path) = args.tape() else { return start(args, &config, None) };
+    let tape = OpenedTape::open_aloud(path)?;
+    let index = tape.index_of(args.file.as_deref())?;
+    start(args, &config, Some((tape, index)))
+}
+
+/// A machine to take the place of `old`, with the same folder and cassette connections.
+#[cfg(feature = "window")]
+pub fn new_machine(args: &RunArgs, config: &Config, old: &Emulator) -> Emulator {
+    let mut atom = Emulator::new(config);
+    connect_files(&mut atom, args);
+    atom.set_real_tape(old.is_real_tape());
+    atom.set_microphone_sound(old.microphone_sound().cloned());
+    atom
+}
+
+fn connect_files(atom: &mut Emulator, args: &RunArgs) {
+    atom.set_folder(args.dir.clone().or_else(data_folder));
+    atom.set_recording(args.record_tape.is_some());
+}
+
+/// Where this user's Atom files are kept.
+pub fn data_folder() -> Option<PathBuf> {
+    Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join("atom"))
+}
