@@ -4,10 +4,10 @@ use std::io::{self, IsTerminal};
 use std::time::{Duration, Instant};
 
 use anyhow::{Error, Result};
-use minifb::Key;
+use atom::frontend::input::HostKey;
 
 use super::ui::{Align, Canvas, Fonts, Point, Rect, theme, widgets};
-use super::window::{self, Event, HostKey, Window};
+use super::window::{self, Event, Window};
 
 /// In units.
 const SIZE: (i32, i32) = (480, 190);
@@ -51,7 +51,7 @@ fn show(message: &str) -> Result<()> {
 
     let dismisses = |event: Event| match event {
         Event::KeyDown(press) => {
-            matches!(press.key, HostKey::Named(Key::Enter | Key::NumPadEnter | Key::Escape | Key::Space))
+            matches!(press.key, HostKey::Enter | HostKey::NumPadEnter | HostKey::Escape | HostKey::Space)
         }
         Event::MouseDown((x, y)) => button.contains(Point { x: x as i32 / scale as i32, y: y as i32 / scale as i32 }),
         _ => false,

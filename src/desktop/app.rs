@@ -6,21 +6,22 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use atom::emulator::Key as AtomKey;
-use minifb::Key;
+use atom::frontend::actions::Action;
+use atom::frontend::controls::{Shifting, Source};
+use atom::frontend::input::{Button, HostKey, KeyPress};
+use atom::frontend::settings::Layout;
 
-use super::actions::Action;
 use super::desk::{Desk, Request};
 use super::display::{self, Display};
-use super::input::{self, Button, PadEvent, Shifting, Source};
+use super::gamepad::{self, PadEvent};
 use super::keyboard_picture::Cap;
 use super::pace::Pacer;
 use super::screens::{Input, Listening, Menu, Reply, Screen};
-use super::settings::Layout;
 use super::shelf::Shelf;
 use super::ui::Point;
-use super::window::{self, Event, HostKey, KeyPress, Window};
+use super::window::{self, Event, Window};
 
-/// minifb forgets a click that begins and ends between two looks, so it looks often while there is a thing to click.
+/// A click that begins and ends between two polls is lost, so poll often while there is something to click.
 const CLICK_INTERVAL: Duration = Duration::from_millis(3);
 
 pub struct App {
@@ -44,7 +45,7 @@ impl App {
             || window::screen_size().map_or(2, |(width, height)| (width / 480).min(height / 340).clamp(2, 8));
         let scale = desk.settings.scale.unwrap_or_else(|| suitable() as u8);
         let window = Window::open(&desk.title(), display::window_size(scale, desk.settings.status_line), false)?;
-        let (display, shelf, pads) = (Display::new(), Shelf::new(), input::listen_to_pads());
+        let (display, shelf, pads) = (Display::new(), Shelf::new(), gamepad::listen());
         let mut app = Self { desk, window, display, shelf, was_at_shelf: false, screen: None, pads, followed: None };
         app.follow_requests();
         Ok(app)
@@ -152,10 +153,10 @@ impl App {
         } else {
             match press.key {
                 // A choice must not be made twice by a key that is merely slow to come up.
-                HostKey::Named(Key::Enter | Key::NumPadEnter | Key::Escape) if press.repeat => {}
-                HostKey::Named(Key::NumPadEnter) => self.send(Input::Key(Key::Enter)),
-                HostKey::Named(key) => self.send(Input::Key(key)),
-                HostKey::Code(_) => {}
+                HostKey::Enter | HostKey::NumPadEnter | HostKey::Escape if press.repeat => {}
+                HostKey::NumPadEnter => self.send(Input::Key(HostKey::Enter)),
+                HostKey::Other(_) => {}
+                key => self.send(Input::Key(key)),
             }
             if let Some(character) = press.character.filter(|_| !press.modifiers.control) {
                 self.send(Input::Text(character));
@@ -190,12 +191,12 @@ impl App {
             Button::FastForward => return self.perform(Action::FastForward, Some(Source::Pad(button))),
             _ if self.is_at_machine() => return self.desk.button_down(button),
             _ if self.screen_takes_every_key() => return self.send(Input::Button(button)),
-            Button::Up => Key::Up,
-            Button::Down => Key::Down,
-            Button::Left => Key::Left,
-            Button::Right => Key::Right,
-            Button::Fire | Button::Start => Key::Enter,
-            Button::Fire2 => Key::Escape,
+            Button::Up => HostKey::Up,
+            Button::Down => HostKey::Down,
+            Button::Left => HostKey::Left,
+            Button::Right => HostKey::Right,
+            Button::Fire | Button::Start => HostKey::Enter,
+            Button::Fire2 => HostKey::Escape,
         };
         self.send(Input::Key(key));
     }

@@ -1,6 +1,6 @@
 //! The flags that only a window has. Each that is given overrides the settings file.
 
-use super::settings::{SCALES, Settings};
+use atom::frontend::settings::{SCALES, Settings};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "In a window")]

@@ -1,9 +1,9 @@
 //! Lays the window out and paints it, doing nothing for what has not changed.
 
 use anyhow::Result;
+use atom::frontend::actions::Action;
 use atom::machine::KeySet;
 
-use super::actions::Action;
 use super::desk::Desk;
 use super::keyboard_picture::{self, Cap};
 use super::scaler::{self, Look, Scaler};

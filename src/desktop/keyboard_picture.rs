@@ -1,10 +1,10 @@
 //! A picture of the Atom's keyboard, with the host's keys written on it, which can be clicked.
 
 use atom::emulator::{Key, Keystroke};
+use atom::frontend::actions::Action;
+use atom::frontend::controls::host_key_for;
 
-use super::actions::Action;
 use super::desk::Desk;
-use super::input::host_key_for;
 use super::ui::{Align, Canvas, Point, Rect, Style, theme};
 
 const ROW_HEIGHT: i32 = 34;

@@ -4,7 +4,6 @@
 //! window. [`screens`] are what is drawn over the picture with the kit in [`ui`]; they work on the desk.
 //! The [`shelf`] takes the picture's place while a program is being chosen.
 
-mod actions;
 mod alert;
 #[cfg(all(test, target_os = "linux"))]
 mod allocations;
@@ -14,9 +13,9 @@ mod capture;
 mod desk;
 mod display;
 mod folders;
+mod gamepad;
 mod history;
 mod icon;
-mod input;
 pub mod install;
 mod keyboard_picture;
 mod pace;
@@ -24,7 +23,7 @@ mod program;
 mod recent;
 mod scaler;
 mod screens;
-mod settings;
+mod settings_file;
 mod shelf;
 mod signals;
 mod sound;

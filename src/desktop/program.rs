@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use atom::emulator::{Emulator, Key, Keystroke};
+use atom::frontend::controls::{host_key_for, is_at_prompt};
+use atom::frontend::settings::Settings;
 
-use super::input::{Button, host_key_for, is_at_prompt};
-use super::settings::Settings;
 use crate::host::OpenedTape;
 use atom::frontend::built_in::{self, BuiltIn};
+use atom::frontend::input::Button;
 
 /// The name of a machine that was started at the prompt.
 pub const NO_PROGRAM: &str = "basic";

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::fmt::{Display, Write};
 use std::time::{Duration, Instant};
 
-use super::actions::Action;
+use atom::frontend::actions::Action;
+
 use super::desk::Desk;
 use super::ui::{Align, Canvas, Rect, theme, widgets};
 use crate::host::terminal;

@@ -1,3 +1,8 @@
 //! What every front end does, with no drawing and no call to the host.
 
+pub mod actions;
 pub mod built_in;
+pub mod controls;
+pub mod input;
+pub mod settings;
+pub mod shortcuts;

@@ -9,12 +9,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use atom::emulator::{Emulator, Monitor, Picture};
+use atom::frontend::controls::FrameInput;
 use atom::media::Draft;
 
 use self::gif::GifRecorder;
 use self::play::PlayRecorder;
 use super::folders::{self, Folders};
-use super::input::FrameInput;
 use super::scaler;
 use crate::host::{Codes, TextFile, WavFile};
 

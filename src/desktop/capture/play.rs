@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use atom::emulator::{Emulator, Joystick, Key, Monitor};
+use atom::frontend::controls::FrameInput;
 use atom::machine::RAM_END;
 
 use crate::desktop::folders::{self, STATE_EXTENSION};
-use crate::desktop::input::FrameInput;
 
 pub struct PlayRecorder {
     folder: PathBuf,

@@ -1,14 +1,14 @@
 //! Carries out the menu's actions, and says how each stands.
 
 use anyhow::{Context, Result};
+use atom::frontend::actions::Action;
+use atom::frontend::controls::Source;
+use atom::frontend::settings::{Choice, Settings};
 
 use super::Desk;
-use crate::desktop::actions::Action;
 use crate::desktop::capture::Kind;
-use crate::desktop::input::Source;
 use crate::desktop::program::Program;
 use crate::desktop::screens::{Deck, Files, Purpose, Remap, Screen, States};
-use crate::desktop::settings::{Choice, Settings};
 
 const SPEEDS: [f64; 9] = [0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, 8.0];
 const VOLUME_STEP: i32 = 10;

@@ -14,7 +14,10 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use atom::emulator::{Config, Emulator, Keystroke, Seed};
-use minifb::Key;
+use atom::frontend::actions::Action;
+use atom::frontend::controls::{Context, Controls, Shifting, Source};
+use atom::frontend::input::{Button, HostKey, KeyPress};
+use atom::frontend::settings::Settings;
 
 pub use commands::Value;
 use news::News;
@@ -24,17 +27,14 @@ use sessions::Keeping;
 pub use sessions::PastSession;
 pub use states::{SLOTS, machine_in_state};
 
-use super::actions::Action;
 use super::capture::{Captures, Kind};
 use super::folders::{self, Folders};
 use super::history::History;
-use super::input::{Button, Context, Controls, Shifting, Source};
 use super::program::{Commands, Program};
-use super::settings::{Settings, SettingsFile};
+use super::settings_file::SettingsFile;
 use super::sound::{CassetteLead, Speaker};
 use super::status::Messages;
 use super::watch::Watcher;
-use super::window::{HostKey, KeyPress};
 use super::{Driver, WindowArgs};
 use crate::host::{self, OpenedTape, RunArgs};
 use atom::frontend::built_in::BuiltIn;
@@ -227,20 +227,30 @@ impl Desk {
 
     pub fn shortcut_for(&self, press: &KeyPress) -> Option<Action> {
         // CTRL-V means nothing to the firmware, but a game may be using both keys.
-        let pastes = press.key == HostKey::Named(Key::V) && press.modifiers.control && self.atom().is_waiting_for_key();
+        let pastes = press.key == HostKey::V && press.modifiers.control && self.atom().is_waiting_for_key();
         self.settings.shortcuts.action_for(press).or(pastes.then_some(Action::Paste))
     }
 
     pub fn key_down(&mut self, press: &KeyPress) {
-        if press.key == HostKey::Named(Key::Escape) && self.atom().is_pasting() {
+        if press.key == HostKey::Escape && self.atom().is_pasting() {
             self.interfere().cancel_paste();
         }
-        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.machine };
+        let context = Context {
+            settings: &self.settings,
+            program: &self.program.name,
+            pad: &self.program.pad,
+            emulator: &self.machine,
+        };
         self.controls.key_down(press, &context);
     }
 
     pub fn button_down(&mut self, button: Button) {
-        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.machine };
+        let context = Context {
+            settings: &self.settings,
+            program: &self.program.name,
+            pad: &self.program.pad,
+            emulator: &self.machine,
+        };
         self.controls.button_down(button, &context);
     }
 

@@ -5,11 +5,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use atom::emulator::{Emulator, Key};
+use atom::frontend::controls::is_at_prompt;
 use atom::media::internal::only_program;
 
 use super::{Desk, Request};
 use crate::desktop::capture::Kind;
-use crate::desktop::input::is_at_prompt;
 use crate::desktop::program::{Commands, Program};
 use crate::desktop::recent;
 use crate::host::{OpenedTape, is_state};

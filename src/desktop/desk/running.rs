@@ -3,11 +3,11 @@
 use std::time::{Duration, Instant};
 
 use atom::emulator::{Emulator, SECOND, TapeStatus};
+use atom::frontend::controls::{FrameInput, Source, is_at_prompt};
 
 use super::Desk;
 use super::warm_up::WarmUp;
 use crate::desktop::capture::Kind;
-use crate::desktop::input::{FrameInput, Source, is_at_prompt};
 use crate::desktop::sound::DeviceNews;
 use crate::desktop::status::{Counter, Indicators, Motion};
 use crate::desktop::{Attention, history};

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant, SystemTime};
 
 use anyhow::{Context, Result};
+use atom::frontend::controls::is_at_prompt;
 
 use super::Desk;
 use crate::desktop::folders::{self, STATE_EXTENSION};
-use crate::desktop::input::is_at_prompt;
 use crate::desktop::program::{NO_PROGRAM, Program};
 
 /// Older sessions than these are deleted. The two kinds are counted apart, so that playing never costs a typed program.

@@ -6,11 +6,11 @@ use anyhow::{Context, Result, ensure};
 use arboard::Clipboard;
 use atom::basic::{END_MARK, Program, join_lines, split_lines};
 use atom::emulator::Emulator;
+use atom::frontend::controls::is_at_prompt;
 use atom::machine::RAM_END;
 use atom::media::{self, AtomFile, Tape};
 
 use super::Desk;
-use crate::desktop::input::is_at_prompt;
 
 /// BASIC's line buffer holds no more.
 const LONGEST_TYPED_LINE: usize = 63;

@@ -1,7 +1,7 @@
 //! The tape deck: its controls, its counter and the files on the tape. The machine runs on under it.
 
 use atom::emulator::{SECOND, TapeStatus};
-use minifb::Key;
+use atom::frontend::input::HostKey;
 
 use super::{Files, Input, Purpose, Reply, Screen};
 use crate::desktop::desk::Desk;
@@ -71,10 +71,10 @@ impl Screen for Deck {
         let tape = desk.atom().tape_status();
         let (controls, files) = (controls(tape), desk.atom().tape_files().count());
         let place = match (*input, tape) {
-            (Input::Key(Key::Escape), _) => return Reply::Close,
-            (Input::Key(Key::Space), Some(_)) => return self.work(Control::PlayOrStop, desk),
-            (Input::Key(Key::Left), Some(tape)) => tape.counter.saturating_sub(WINDING_STEP),
-            (Input::Key(Key::Right), Some(tape)) => tape.length.min(tape.counter + WINDING_STEP),
+            (Input::Key(HostKey::Escape), _) => return Reply::Close,
+            (Input::Key(HostKey::Space), Some(_)) => return self.work(Control::PlayOrStop, desk),
+            (Input::Key(HostKey::Left), Some(tape)) => tape.counter.saturating_sub(WINDING_STEP),
+            (Input::Key(HostKey::Right), Some(tape)) => tape.length.min(tape.counter + WINDING_STEP),
             (Input::Click(point), Some(tape)) if self.bar.contains(point) => {
                 tape.length * (point.x - self.bar.x) as u64 / self.bar.width as u64
             }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::Result;
-use minifb::Key;
+use atom::frontend::input::HostKey;
 
 use super::{Deck, Input, Reply, Screen};
 use crate::desktop::desk::Desk;
@@ -146,16 +146,16 @@ impl Files {
 
 impl Screen for Files {
     fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        let typed_path = self.typed_path().filter(|_| *input == Input::Key(Key::Enter));
+        let typed_path = self.typed_path().filter(|_| *input == Input::Key(HostKey::Enter));
         match *input {
-            Input::Key(Key::Escape) => return Reply::Close,
-            Input::Key(Key::Tab) if self.purpose == Purpose::Open => return self.shelve_folder(desk),
+            Input::Key(HostKey::Escape) => return Reply::Close,
+            Input::Key(HostKey::Tab) if self.purpose == Purpose::Open => return self.shelve_folder(desk),
             Input::Click(point) if self.shelve.contains(point) => return self.shelve_folder(desk),
-            Input::Key(Key::Backspace) if self.typed.is_empty() => {
+            Input::Key(HostKey::Backspace) if self.typed.is_empty() => {
                 let parent = self.folder.parent().unwrap_or(&self.folder).to_owned();
                 self.enter(&parent);
             }
-            Input::Key(Key::Backspace) => {
+            Input::Key(HostKey::Backspace) => {
                 self.typed.pop();
                 self.narrow();
             }

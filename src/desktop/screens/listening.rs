@@ -1,6 +1,6 @@
 //! Asks what a program that records sound is to hear. Until it is answered, the microphone stays shut.
 
-use minifb::Key;
+use atom::frontend::input::HostKey;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
@@ -16,7 +16,7 @@ pub struct Listening {
 
 impl Screen for Listening {
     fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        if *input == Input::Key(Key::Escape) {
+        if *input == Input::Key(HostKey::Escape) {
             return Reply::Close;
         }
         if !self.list.handle(input, CHOICES.len()) {

@@ -1,9 +1,9 @@
 //! The menu: a bar of headings across the top, with one of them open.
 
-use minifb::Key;
+use atom::frontend::actions::{Item, MENUS};
+use atom::frontend::input::HostKey;
 
 use super::{Input, Reply, Screen};
-use crate::desktop::actions::{Item, MENUS};
 use crate::desktop::desk::{Desk, Value};
 use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
 
@@ -108,12 +108,12 @@ impl Screen for Menu {
         let (menus, rows) = (MENUS.len(), self.items().len());
         let is_choice = matches!(desk.value(self.items()[self.chosen].action), Value::Choice(_));
         match *input {
-            Input::Key(Key::Escape) => return Reply::Close,
-            Input::Key(Key::Enter | Key::Space) => return self.activate(desk, 1),
-            Input::Key(Key::Left) => self.show((self.open + menus - 1) % menus),
-            Input::Key(Key::Right | Key::Tab) => self.show((self.open + 1) % menus),
-            Input::Key(Key::Up) => self.chosen = (self.chosen + rows - 1) % rows,
-            Input::Key(Key::Down) => self.chosen = (self.chosen + 1) % rows,
+            Input::Key(HostKey::Escape) => return Reply::Close,
+            Input::Key(HostKey::Enter | HostKey::Space) => return self.activate(desk, 1),
+            Input::Key(HostKey::Left) => self.show((self.open + menus - 1) % menus),
+            Input::Key(HostKey::Right | HostKey::Tab) => self.show((self.open + 1) % menus),
+            Input::Key(HostKey::Up) => self.chosen = (self.chosen + rows - 1) % rows,
+            Input::Key(HostKey::Down) => self.chosen = (self.chosen + 1) % rows,
             Input::Text('+' | '=') if is_choice => return self.activate(desk, 1),
             Input::Text('-') if is_choice => return self.activate(desk, -1),
             Input::Scroll(steps) if is_choice => return self.activate(desk, -steps.signum()),

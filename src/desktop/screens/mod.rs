@@ -7,7 +7,8 @@ mod menu;
 mod remap;
 mod states;
 
-use minifb::Key;
+use atom::frontend::actions::Action;
+use atom::frontend::input::{Button, HostKey};
 
 pub use deck::Deck;
 pub use files::{Files, Purpose};
@@ -16,15 +17,13 @@ pub use menu::Menu;
 pub use remap::Remap;
 pub use states::States;
 
-use super::actions::Action;
 use super::desk::Desk;
-use super::input::Button;
 use super::ui::{Canvas, Point, Rect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     /// A key went down or repeated. A gamepad comes as the arrow keys, Enter and Esc.
-    Key(Key),
+    Key(HostKey),
     /// The character that a key gave. It follows the `Key`.
     Text(char),
     /// A gamepad's button as itself, for a screen that takes every key.

@@ -1,15 +1,14 @@
 //! Gives an Atom key to a host key or a gamepad button.
 
 use atom::emulator::{Key as AtomKey, Keystroke};
-use minifb::Key;
+use atom::frontend::input::HostKey;
+use atom::frontend::settings::Remapping;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
 use crate::desktop::keyboard_picture::{self, Cap};
 use crate::desktop::program::Program;
-use crate::desktop::settings::Remapping;
 use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
-use crate::desktop::window::key_name;
 
 #[derive(Default)]
 pub struct Remap {
@@ -62,8 +61,8 @@ impl Remap {
             });
         };
         let name = match *input {
-            Input::Key(Key::Escape) | Input::Click(_) => return self.waiting = None,
-            Input::Key(key) => key_name(key).inspect(|_| remap(&|remapping| _ = remapping.keys.insert(key, stroke))),
+            Input::Key(HostKey::Escape) | Input::Click(_) => return self.waiting = None,
+            Input::Key(key) => key.name().inspect(|_| remap(&|remapping| _ = remapping.keys.insert(key, stroke))),
             Input::Button(button) => {
                 button.name().inspect(|_| remap(&|remapping| _ = remapping.pad.insert(button, stroke)))
             }
@@ -83,13 +82,13 @@ impl Screen for Remap {
             return Reply::Stay;
         }
         match *input {
-            Input::Key(Key::Escape) => return Reply::Close,
-            Input::Key(Key::Enter) => self.take_chosen(),
-            Input::Key(Key::Left) => self.step(-1, 0),
-            Input::Key(Key::Right) => self.step(1, 0),
-            Input::Key(Key::Up) => self.step(0, -1),
-            Input::Key(Key::Down) => self.step(0, 1),
-            Input::Key(Key::Tab) => self.is_general ^= true,
+            Input::Key(HostKey::Escape) => return Reply::Close,
+            Input::Key(HostKey::Enter) => self.take_chosen(),
+            Input::Key(HostKey::Left) => self.step(-1, 0),
+            Input::Key(HostKey::Right) => self.step(1, 0),
+            Input::Key(HostKey::Up) => self.step(0, -1),
+            Input::Key(HostKey::Down) => self.step(0, 1),
+            Input::Key(HostKey::Tab) => self.is_general ^= true,
             Input::Click(point) if self.scope_switch.contains(point) => self.is_general ^= true,
             Input::Hover(point) => _ = self.point_at(point),
             Input::Click(point) if self.point_at(point) => self.take_chosen(),

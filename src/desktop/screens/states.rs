@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::PathBuf;
 
-use minifb::Key;
+use atom::frontend::input::HostKey;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::{Desk, SLOTS, machine_in_state};
@@ -95,12 +95,12 @@ fn tile(path: PathBuf, title: String, desk: &Desk) -> Tile {
 impl Screen for States {
     fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
         match *input {
-            Input::Key(Key::Escape) => return Reply::Close,
-            Input::Key(Key::Enter) => return self.take(desk),
-            Input::Key(Key::Left) => self.step(-1),
-            Input::Key(Key::Right) => self.step(1),
-            Input::Key(Key::Up) | Input::Scroll(..=0) => self.step(-(COLUMNS as isize)),
-            Input::Key(Key::Down) | Input::Scroll(1..) => self.step(COLUMNS as isize),
+            Input::Key(HostKey::Escape) => return Reply::Close,
+            Input::Key(HostKey::Enter) => return self.take(desk),
+            Input::Key(HostKey::Left) => self.step(-1),
+            Input::Key(HostKey::Right) => self.step(1),
+            Input::Key(HostKey::Up) | Input::Scroll(..=0) => self.step(-(COLUMNS as isize)),
+            Input::Key(HostKey::Down) | Input::Scroll(1..) => self.step(COLUMNS as isize),
             Input::Text(digit @ '1'..='8') => self.step(digit as isize - '1' as isize - self.chosen as isize),
             Input::Hover(point) => _ = self.point_at(point),
             Input::Click(point) if self.point_at(point) => return self.take(desk),

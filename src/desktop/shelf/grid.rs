@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use minifb::Key;
+use atom::frontend::input::HostKey;
 
 use crate::desktop::ui::{Point, Rect};
 
@@ -111,19 +111,19 @@ impl Grid {
         }
     }
 
-    pub fn follow_key(&mut self, key: Key) {
+    pub fn follow_key(&mut self, key: HostKey) {
         let Some(&place) = self.cells.get(self.chosen) else { return };
         let page = (self.view.height - place.height).max(place.height);
         match key {
-            Key::Left => self.choose(self.chosen.saturating_sub(1)),
-            Key::Right => self.choose(self.chosen + 1),
-            Key::Up => self.step(place, -1),
-            Key::Down => self.step(place, 1),
-            Key::PageUp => self.step(place, -page),
-            Key::PageDown => self.step(place, page),
-            Key::Home => self.choose(0),
-            Key::End => self.choose(self.cells.len() - 1),
-            Key::Tab => {
+            HostKey::Left => self.choose(self.chosen.saturating_sub(1)),
+            HostKey::Right => self.choose(self.chosen + 1),
+            HostKey::Up => self.step(place, -1),
+            HostKey::Down => self.step(place, 1),
+            HostKey::PageUp => self.step(place, -page),
+            HostKey::PageDown => self.step(place, page),
+            HostKey::Home => self.choose(0),
+            HostKey::End => self.choose(self.cells.len() - 1),
+            HostKey::Tab => {
                 let count = self.sections.len();
                 let mut following = (1..=count).map(|ahead| (self.chosen_section() + ahead) % count);
                 following.find(|&section| !self.sections[section].is_compact).inspect(|&next| self.go_to_section(next));
@@ -209,18 +209,18 @@ mod tests {
         let mut grid = grid();
         assert_eq!(grid.chosen(), 2);
         for (key, cell) in [
-            (Key::Up, 0),
-            (Key::Up, 0),
-            (Key::Down, 2),
-            (Key::Right, 3),
-            (Key::Right, 4),
-            (Key::Down, 6),
-            (Key::Down, 8),
-            (Key::Tab, 2),
-            (Key::Tab, 7),
-            (Key::PageDown, 13),
-            (Key::End, 36),
-            (Key::Right, 36),
+            (HostKey::Up, 0),
+            (HostKey::Up, 0),
+            (HostKey::Down, 2),
+            (HostKey::Right, 3),
+            (HostKey::Right, 4),
+            (HostKey::Down, 6),
+            (HostKey::Down, 8),
+            (HostKey::Tab, 2),
+            (HostKey::Tab, 7),
+            (HostKey::PageDown, 13),
+            (HostKey::End, 36),
+            (HostKey::Right, 36),
         ] {
             grid.follow_key(key);
             assert_eq!(grid.chosen(), cell, "{key:?}");
@@ -230,7 +230,16 @@ mod tests {
     #[test]
     fn the_chosen_cell_comes_wholly_into_view() {
         let mut grid = grid();
-        for key in [Key::End, Key::PageUp, Key::Up, Key::Up, Key::Up, Key::Home, Key::PageDown, Key::Tab] {
+        for key in [
+            HostKey::End,
+            HostKey::PageUp,
+            HostKey::Up,
+            HostKey::Up,
+            HostKey::Up,
+            HostKey::Home,
+            HostKey::PageDown,
+            HostKey::Tab,
+        ] {
             grid.follow_key(key);
             while grid.glide() {}
             let place = grid.cells_in_view().find(|cell| cell.0 == grid.chosen()).unwrap().1;

@@ -14,7 +14,7 @@ mod stock;
 use std::path::Path;
 
 use anyhow::Result;
-use minifb::Key;
+use atom::frontend::input::HostKey;
 
 use super::desk::Desk;
 use super::program::Program;
@@ -115,11 +115,11 @@ impl Shelf {
     fn follow(&mut self, input: Input, desk: &mut Desk) -> Result<()> {
         let page = self.page();
         match input {
-            Input::Key(Key::Enter) => self.take_chosen(desk)?,
-            Input::Key(Key::Escape) if page.is_searching() => page.clear_search(),
-            Input::Key(Key::Escape) => self.go_to_basic(desk)?,
-            Input::Key(Key::Backspace) if page.search().is_empty() => self.go_back(),
-            Input::Key(Key::Backspace) => page.rub_out(),
+            Input::Key(HostKey::Enter) => self.take_chosen(desk)?,
+            Input::Key(HostKey::Escape) if page.is_searching() => page.clear_search(),
+            Input::Key(HostKey::Escape) => self.go_to_basic(desk)?,
+            Input::Key(HostKey::Backspace) if page.search().is_empty() => self.go_back(),
+            Input::Key(HostKey::Backspace) => page.rub_out(),
             Input::Key(key) => page.grid.follow_key(key),
             Input::Text(' ') if !page.is_searching() => self.take_chosen(desk)?,
             Input::Text(character) => page.type_in(character),

@@ -1,6 +1,6 @@
 //! A scrolling list with one row chosen, worked by keyboard and mouse. Its owner keeps the rows and draws them.
 
-use minifb::Key;
+use atom::frontend::input::HostKey;
 
 use super::{Canvas, Point, Rect, theme};
 use crate::desktop::screens::Input;
@@ -27,13 +27,13 @@ impl List {
         let Some(last) = rows.checked_sub(1) else { return false };
         let page = self.rows_shown();
         let row = match *input {
-            Input::Key(Key::Enter) => return true,
-            Input::Key(Key::Up) => self.chosen.checked_sub(1).unwrap_or(last),
-            Input::Key(Key::Down) => (self.chosen + 1) % rows,
-            Input::Key(Key::PageUp) => self.chosen.saturating_sub(page),
-            Input::Key(Key::PageDown) => self.chosen + page,
-            Input::Key(Key::Home) => 0,
-            Input::Key(Key::End) => last,
+            Input::Key(HostKey::Enter) => return true,
+            Input::Key(HostKey::Up) => self.chosen.checked_sub(1).unwrap_or(last),
+            Input::Key(HostKey::Down) => (self.chosen + 1) % rows,
+            Input::Key(HostKey::PageUp) => self.chosen.saturating_sub(page),
+            Input::Key(HostKey::PageDown) => self.chosen + page,
+            Input::Key(HostKey::Home) => 0,
+            Input::Key(HostKey::End) => last,
             Input::Scroll(steps) => {
                 let first = self.first_shown.saturating_add_signed(3 * steps as isize);
                 self.first_shown = first.min(rows.saturating_sub(page));

@@ -1,4 +1,4 @@
-//! What minifb leaves out on macOS: the size of the screen, and full screen.
+//! What the window needs from macOS itself: the size of the screen, and full screen.
 
 use objc2::MainThreadMarker;
 use objc2::rc::Retained;
@@ -9,14 +9,14 @@ pub struct Platform {
 }
 
 impl Platform {
-    /// In points, as minifb measures its windows.
+    /// In points, as windows are measured here.
     pub fn screen_size() -> Option<(usize, usize)> {
         let size = NSScreen::mainScreen(MainThreadMarker::new()?)?.frame().size;
         Some((size.width as usize, size.height as usize))
     }
 
     pub fn attach(window: usize) -> Option<Self> {
-        // SAFETY: minifb's handle is its NSWindow, which is open.
+        // SAFETY: the window's handle is its NSWindow, which is open.
         let window = unsafe { Retained::retain(window as *mut NSWindow) }?;
         window.setCollectionBehavior(NSWindowCollectionBehavior::FullScreenPrimary);
         Some(Self { window })

@@ -1,112 +1,50 @@
-//! The host's keys: their names, and how the platform's separate reports of keys and characters become presses.
+//! Turns the platform's separate reports of keys and characters into key presses and releases.
 
-use minifb::Key;
+use atom::frontend::input::{HostKey, KeyPress, Modifiers};
 
 use super::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RawKey {
     /// A key went down or up. Under X11 it is named by its cap, and elsewhere by its place.
-    Key(Key, bool),
+    Key(HostKey, bool),
     Character(char),
     /// The same from X11, by the kernel's code for the key's place. These follow all the others of their batch.
     #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     Code(u8, bool),
 }
 
-/// What tells one held key from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HostKey {
-    Named(Key),
-    /// A key that a US keyboard does not have, which minifb does not name.
-    Code(u8),
+/// Pairs each of minifb's keys with our key of the same name, and with the Linux kernel's code for its position.
+macro_rules! keys {
+    ($($key:ident $code:literal,)*) => { &[$((minifb::Key::$key, HostKey::$key, $code)),*] };
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Modifiers {
-    pub shift: bool,
-    pub control: bool,
-    /// The Command or Windows key.
-    pub command: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct KeyPress {
-    pub key: HostKey,
-    /// The printable character that the press gave, if any.
-    pub character: Option<char>,
-    pub modifiers: Modifiers,
-    /// The key was already down, and the host is repeating it.
-    pub repeat: bool,
-}
-
-/// Each key's name in settings and menus, and the kernel's code for its place.
-#[rustfmt::skip]
-const KEYS: &[(Key, &str, u8)] = {
-    use Key as K;
-    &[
-        (K::Escape, "Esc", 1), (K::Key1, "1", 2), (K::Key2, "2", 3), (K::Key3, "3", 4), (K::Key4, "4", 5),
-        (K::Key5, "5", 6), (K::Key6, "6", 7), (K::Key7, "7", 8), (K::Key8, "8", 9), (K::Key9, "9", 10),
-        (K::Key0, "0", 11), (K::Minus, "-", 12), (K::Equal, "=", 13), (K::Backspace, "Backspace", 14),
-        (K::Tab, "Tab", 15), (K::Q, "Q", 16), (K::W, "W", 17), (K::E, "E", 18), (K::R, "R", 19), (K::T, "T", 20),
-        (K::Y, "Y", 21), (K::U, "U", 22), (K::I, "I", 23), (K::O, "O", 24), (K::P, "P", 25),
-        (K::LeftBracket, "[", 26), (K::RightBracket, "]", 27), (K::Enter, "Enter", 28), (K::LeftCtrl, "LeftCtrl", 29),
-        (K::A, "A", 30), (K::S, "S", 31), (K::D, "D", 32), (K::F, "F", 33), (K::G, "G", 34), (K::H, "H", 35),
-        (K::J, "J", 36), (K::K, "K", 37), (K::L, "L", 38), (K::Semicolon, ";", 39), (K::Apostrophe, "'", 40),
-        (K::Backquote, "`", 41), (K::LeftShift, "LeftShift", 42), (K::Backslash, "\\", 43), (K::Z, "Z", 44),
-        (K::X, "X", 45), (K::C, "C", 46), (K::V, "V", 47), (K::B, "B", 48), (K::N, "N", 49), (K::M, "M", 50),
-        (K::Comma, ",", 51), (K::Period, ".", 52), (K::Slash, "/", 53), (K::RightShift, "RightShift", 54),
-        (K::NumPadAsterisk, "KeypadStar", 55), (K::LeftAlt, "LeftAlt", 56), (K::Space, "Space", 57),
-        (K::CapsLock, "CapsLock", 58), (K::F1, "F1", 59), (K::F2, "F2", 60), (K::F3, "F3", 61), (K::F4, "F4", 62),
-        (K::F5, "F5", 63), (K::F6, "F6", 64), (K::F7, "F7", 65), (K::F8, "F8", 66), (K::F9, "F9", 67),
-        (K::F10, "F10", 68), (K::ScrollLock, "ScrollLock", 70), (K::NumPad7, "Keypad7", 71),
-        (K::NumPad8, "Keypad8", 72), (K::NumPad9, "Keypad9", 73), (K::NumPadMinus, "KeypadMinus", 74),
-        (K::NumPad4, "Keypad4", 75), (K::NumPad5, "Keypad5", 76), (K::NumPad6, "Keypad6", 77),
-        (K::NumPadPlus, "KeypadPlus", 78), (K::NumPad1, "Keypad1", 79), (K::NumPad2, "Keypad2", 80),
-        (K::NumPad3, "Keypad3", 81), (K::NumPad0, "Keypad0", 82), (K::NumPadDot, "KeypadDot", 83),
-        (K::F11, "F11", 87), (K::F12, "F12", 88), (K::NumPadEnter, "KeypadEnter", 96), (K::RightCtrl, "RightCtrl", 97),
-        (K::NumPadSlash, "KeypadSlash", 98), (K::RightAlt, "RightAlt", 100), (K::Home, "Home", 102),
-        (K::Up, "Up", 103), (K::PageUp, "PageUp", 104), (K::Left, "Left", 105), (K::Right, "Right", 106),
-        (K::End, "End", 107), (K::Down, "Down", 108), (K::PageDown, "PageDown", 109), (K::Insert, "Insert", 110),
-        (K::Delete, "Delete", 111), (K::Pause, "Pause", 119), (K::LeftSuper, "LeftSuper", 125),
-        (K::RightSuper, "RightSuper", 126), (K::Menu, "Menu", 127),
-    ]
+const KEYS: &[(minifb::Key, HostKey, u8)] = keys! {
+    Escape 1, Key1 2, Key2 3, Key3 4, Key4 5, Key5 6, Key6 7, Key7 8, Key8 9, Key9 10, Key0 11, Minus 12, Equal 13,
+    Backspace 14, Tab 15, Q 16, W 17, E 18, R 19, T 20, Y 21, U 22, I 23, O 24, P 25, LeftBracket 26, RightBracket 27,
+    Enter 28, LeftCtrl 29, A 30, S 31, D 32, F 33, G 34, H 35, J 36, K 37, L 38, Semicolon 39, Apostrophe 40,
+    Backquote 41, LeftShift 42, Backslash 43, Z 44, X 45, C 46, V 47, B 48, N 49, M 50, Comma 51, Period 52, Slash 53,
+    RightShift 54, NumPadAsterisk 55, LeftAlt 56, Space 57, CapsLock 58, F1 59, F2 60, F3 61, F4 62, F5 63, F6 64,
+    F7 65, F8 66, F9 67, F10 68, ScrollLock 70, NumPad7 71, NumPad8 72, NumPad9 73, NumPadMinus 74, NumPad4 75,
+    NumPad5 76, NumPad6 77, NumPadPlus 78, NumPad1 79, NumPad2 80, NumPad3 81, NumPad0 82, NumPadDot 83, F11 87,
+    F12 88, NumPadEnter 96, RightCtrl 97, NumPadSlash 98, RightAlt 100, Home 102, Up 103, PageUp 104, Left 105,
+    Right 106, End 107, Down 108, PageDown 109, Insert 110, Delete 111, Pause 119, LeftSuper 125, RightSuper 126,
+    Menu 127,
 };
 
 /// The key between the left SHIFT and Z, which a US keyboard lacks.
 const EXTRA_KEY_CODE: u8 = 86;
 
-pub fn key_name(key: Key) -> Option<&'static str> {
+pub fn host_key(key: minifb::Key) -> Option<HostKey> {
     KEYS.iter().find(|entry| entry.0 == key).map(|entry| entry.1)
 }
 
-pub fn key_named(name: &str) -> Option<Key> {
-    KEYS.iter().find(|entry| entry.1.eq_ignore_ascii_case(name)).map(|entry| entry.0)
+fn key_at(code: u8) -> Option<HostKey> {
+    KEYS.iter().find(|entry| entry.2 == code).map(|entry| entry.1)
 }
 
-fn key_at(code: u8) -> Option<Key> {
-    KEYS.iter().find(|entry| entry.2 == code).map(|entry| entry.0)
-}
-
-/// The character on a key of a US keyboard, without SHIFT but in capitals.
-pub fn us_character(key: Key) -> Option<char> {
-    match key {
-        Key::Space => Some(' '),
-        Key::NumPadAsterisk => Some('*'),
-        Key::NumPadMinus => Some('-'),
-        Key::NumPadPlus => Some('+'),
-        Key::NumPadDot => Some('.'),
-        Key::NumPadSlash => Some('/'),
-        _ => {
-            let name = key_name(key)?;
-            let name = name.strip_prefix("Keypad").unwrap_or(name);
-            name.chars().next().filter(|_| name.len() == 1)
-        }
-    }
-}
-
-fn is_function_key(key: Key) -> bool {
-    (Key::F1..=Key::F15).contains(&key)
+fn is_function_key(key: HostKey) -> bool {
+    (HostKey::F1..=HostKey::F12).contains(&key)
 }
 
 #[derive(Default)]
@@ -142,12 +80,12 @@ impl KeyReader {
             match raw {
                 // Function keys come from minifb in both modes, so that one that changes the mode counts once.
                 RawKey::Key(key, down) if !self.by_position || is_function_key(key) => {
-                    let has_character = down && us_character(key).is_some();
+                    let has_character = down && key.us_character().is_some();
                     let character = match batch.next_if(|raw| has_character && matches!(raw, RawKey::Character(_))) {
                         Some(RawKey::Character(character)) => Some(character),
                         _ => None,
                     };
-                    self.set(HostKey::Named(key), down, character, events);
+                    self.set(key, down, character, events);
                 }
                 RawKey::Character(character) if !self.by_position && is_printable(character) => {
                     self.unnamed_key(character, events);
@@ -161,19 +99,19 @@ impl KeyReader {
         let key = key_at(code);
         if self.by_position {
             if let Some(key) = key.filter(|&key| !is_function_key(key)) {
-                self.set(HostKey::Named(key), down, None, events);
+                self.set(key, down, None, events);
             }
         } else if !down {
-            self.set(HostKey::Code(code), false, None, events);
+            self.set(HostKey::Other(code), false, None, events);
             self.newest_code.take_if(|newest| *newest == code);
-        } else if code == EXTRA_KEY_CODE || key.and_then(us_character).is_some() {
+        } else if code == EXTRA_KEY_CODE || key.and_then(HostKey::us_character).is_some() {
             self.newest_repeats = self.newest_code.replace(code) == Some(code);
         }
     }
 
     /// A character came with no key. It belongs to the newest key if that is still down; if not, it was a tap.
     fn unnamed_key(&mut self, character: char, events: &mut Vec<Event>) {
-        let key = HostKey::Code(self.newest_code.unwrap_or(0));
+        let key = HostKey::Other(self.newest_code.unwrap_or(0));
         if !self.newest_repeats {
             self.set(key, false, None, events);
         }
@@ -201,11 +139,11 @@ impl KeyReader {
     }
 
     fn modifiers(&self) -> Modifiers {
-        let either = |keys: [Key; 2]| keys.iter().any(|&key| self.down.contains(&HostKey::Named(key)));
+        let either = |keys: [HostKey; 2]| keys.iter().any(|&key| self.down.contains(&key));
         Modifiers {
-            shift: either([Key::LeftShift, Key::RightShift]),
-            control: either([Key::LeftCtrl, Key::RightCtrl]),
-            command: either([Key::LeftSuper, Key::RightSuper]),
+            shift: either([HostKey::LeftShift, HostKey::RightShift]),
+            control: either([HostKey::LeftCtrl, HostKey::RightCtrl]),
+            command: either([HostKey::LeftSuper, HostKey::RightSuper]),
         }
     }
 }
@@ -235,9 +173,9 @@ mod tests {
     #[test]
     fn a_character_joins_its_key_but_not_a_shift_before_it() {
         let mut reader = KeyReader::default();
-        let a = [RawKey::Key(Key::A, true), RawKey::Character('a')];
+        let a = [RawKey::Key(HostKey::A, true), RawKey::Character('a')];
         assert_eq!(read(&mut reader, &[a, a].concat()), "+a*a");
-        assert_eq!(read(&mut reader, &[RawKey::Key(Key::LeftShift, true), RawKey::Character('1')]), "+_+1-");
+        assert_eq!(read(&mut reader, &[RawKey::Key(HostKey::LeftShift, true), RawKey::Character('1')]), "+_+1-");
     }
 
     #[test]

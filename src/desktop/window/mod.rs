@@ -13,11 +13,9 @@ use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
+use atom::frontend::input::{HostKey, KeyPress};
 use minifb::{InputCallback, Key, MouseButton, MouseMode, ScaleMode, WindowOptions};
 
-#[cfg(test)]
-pub use keys::Modifiers;
-pub use keys::{HostKey, KeyPress, key_name, key_named, us_character};
 use keys::{KeyReader, RawKey};
 use platform::Platform;
 
@@ -55,7 +53,7 @@ impl InputCallback for KeyCollector {
     }
 
     fn set_key_state(&mut self, key: Key, down: bool) {
-        self.0.borrow_mut().push(RawKey::Key(key, down));
+        self.0.borrow_mut().extend(keys::host_key(key).map(|key| RawKey::Key(key, down)));
     }
 }
 

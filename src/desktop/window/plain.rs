@@ -1,4 +1,4 @@
-//! For a platform on which minifb is all there is.
+//! For any other platform, where the window does without native calls.
 
 pub enum Platform {}
 

@@ -1,4 +1,4 @@
-//! What minifb leaves out on Windows: true pixels, the icon and full screen.
+//! What the window needs from Windows itself: true pixels, the icon and full screen.
 
 use windows::Win32::Foundation::{HWND, LPARAM, WPARAM};
 use windows::Win32::Graphics::Gdi::{GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow};

@@ -1,4 +1,4 @@
-//! What minifb leaves out under X11, fetched over a connection of our own: where each key is and when it goes up,
+//! What the window needs from X11 itself, over a second connection: where each key is and when it goes up,
 //! when the window needs repainting, the icon, full screen, and drawing no more than has changed.
 
 use std::io::IoSlice;
@@ -100,7 +100,7 @@ impl Platform {
     /// Adds the keys that have moved to `keys`, and returns whether part of the window was uncovered.
     pub fn read_events(&self, keys: &mut Vec<RawKey>) -> bool {
         if !keys.is_empty() {
-            // After a round trip this connection has heard of every key that minifb's has.
+            // After a round trip this connection has heard of every key that the window's own has.
             self.connection.sync().ok();
         }
         let mut uncovered = false;

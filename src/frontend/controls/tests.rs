@@ -1,23 +1,22 @@
 //! The host's keys, played to the real firmware.
 
-use atom::emulator::SECOND;
-
 use super::*;
-use crate::desktop::settings::Layout;
-use crate::desktop::window::{Modifiers, key_named};
+use crate::emulator::SECOND;
+use crate::frontend::input::Modifiers;
+use crate::frontend::settings::Layout;
 
+#[derive(Default)]
 struct Bench {
     emulator: Emulator,
     controls: Controls,
     settings: Settings,
-    program: Program,
+    pad: BTreeMap<Button, Keystroke>,
 }
 
 impl Bench {
     /// A machine that has been given these lines, and has had a second to get on with them.
     fn after(lines: &str) -> Self {
-        let (controls, settings) = Default::default();
-        let mut bench = Self { emulator: Emulator::default(), controls, settings, program: Program::none() };
+        let mut bench = Self::default();
         bench.emulator.run_until_idle(2 * SECOND);
         bench.emulator.paste(lines);
         bench.run(60);
@@ -33,14 +32,14 @@ impl Bench {
     }
 
     fn down(&mut self, name: &str, character: Option<char>) {
-        let key = HostKey::Named(key_named(name).unwrap());
+        let key = HostKey::named(name).unwrap();
         let press = KeyPress { key, character, modifiers: Modifiers::default(), repeat: false };
-        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.emulator };
+        let context = Context { settings: &self.settings, program: "game", pad: &self.pad, emulator: &self.emulator };
         self.controls.key_down(&press, &context);
     }
 
     fn up(&mut self, name: &str) {
-        self.controls.release(Source::Host(HostKey::Named(key_named(name).unwrap())));
+        self.controls.release(Source::Host(HostKey::named(name).unwrap()));
     }
 
     fn tap(&mut self, names: &str) {
@@ -51,7 +50,7 @@ impl Bench {
     }
 
     fn button(&mut self, button: Button) {
-        let context = Context { settings: &self.settings, program: &self.program, emulator: &self.emulator };
+        let context = Context { settings: &self.settings, program: "game", pad: &self.pad, emulator: &self.emulator };
         self.controls.button_down(button, &context);
     }
 
@@ -165,7 +164,7 @@ fn characters_follow_the_cap_and_case_follows_shift() {
 fn the_positional_layout_and_remapping_move_keys() {
     let mut bench = Bench::after("");
     bench.settings.layout = Layout::Position;
-    bench.settings.remapping.keys.insert(Host::Q, "?".parse().unwrap());
+    bench.settings.remapping.keys.insert(HostKey::Q, "?".parse().unwrap());
     bench.tap("= [ Q");
     bench.down("LeftShift", None);
     bench.tap("2 8 =");
@@ -200,7 +199,7 @@ fn the_pad_and_the_arrows_are_the_joystick_in_a_program_that_reads_only_that() {
 #[test]
 fn the_pad_and_the_arrows_press_a_programs_own_keys_but_not_at_the_prompt() {
     let mut bench = Bench::after(SCANNING_GAME);
-    bench.program.pad = [(Button::Left, "Z".parse().unwrap()), (Button::Fire, Key::SHIFT.into())].into();
+    bench.pad = [(Button::Left, "Z".parse().unwrap()), (Button::Fire, Key::SHIFT.into())].into();
     bench.button(Button::Fire);
     bench.down("Left", None);
     assert_eq!(bench.matrix(), "Z SHIFT");
@@ -214,11 +213,10 @@ fn the_pad_and_the_arrows_press_a_programs_own_keys_but_not_at_the_prompt() {
 #[test]
 fn a_programs_remapping_beats_its_own_keys_and_ends_at_the_prompt() {
     let mut bench = Bench::after(SCANNING_GAME);
-    bench.program = Program::named("game");
-    bench.program.pad = [(Button::Fire, "X".parse().unwrap())].into();
-    bench.settings.remapping.keys.insert(Host::A, "B".parse().unwrap());
+    bench.pad = [(Button::Fire, "X".parse().unwrap())].into();
+    bench.settings.remapping.keys.insert(HostKey::A, "B".parse().unwrap());
     let own = bench.settings.programs.entry("game".into()).or_default();
-    own.keys.insert(Host::A, "C".parse().unwrap());
+    own.keys.insert(HostKey::A, "C".parse().unwrap());
     own.pad = [(Button::Fire, Key::REPT.into()), (Button::Left, "Z".parse().unwrap())].into();
     bench.button(Button::Fire);
     bench.down("Left", None);

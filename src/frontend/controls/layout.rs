@@ -1,65 +1,61 @@
 //! Which Atom key a host key is.
 
-use atom::emulator::{Key, Keystroke};
-use minifb::Key as Host;
-
-use super::Shifting;
-use crate::desktop::settings::{Layout, Settings};
-use crate::desktop::window::{HostKey, KeyPress, key_name, us_character};
+use super::keyboard::Shifting;
+use crate::emulator::{Key, Keystroke};
+use crate::frontend::input::{HostKey, KeyPress};
+use crate::frontend::settings::{Layout, Settings};
 
 /// The keys that give no character. The first for each Atom key is one that every platform reports.
-const SPECIAL_KEYS: [(Host, Key); 17] = [
-    (Host::Enter, Key::RETURN),
-    (Host::NumPadEnter, Key::RETURN),
-    (Host::Escape, Key::ESC),
-    (Host::Backspace, Key::DELETE),
-    (Host::Delete, Key::DELETE),
-    (Host::Tab, Key::COPY),
-    (Host::End, Key::COPY),
-    (Host::PageUp, Key::LOCK),
-    (Host::PageDown, Key::REPT),
-    (Host::Insert, Key::REPT),
-    (Host::LeftAlt, Key::REPT),
-    (Host::LeftShift, Key::SHIFT),
-    (Host::RightShift, Key::SHIFT),
-    (Host::LeftCtrl, Key::CTRL),
-    (Host::RightCtrl, Key::CTRL),
-    (Host::Up, Key::UP),
-    (Host::Right, Key::RIGHT),
+const SPECIAL_KEYS: [(HostKey, Key); 17] = [
+    (HostKey::Enter, Key::RETURN),
+    (HostKey::NumPadEnter, Key::RETURN),
+    (HostKey::Escape, Key::ESC),
+    (HostKey::Backspace, Key::DELETE),
+    (HostKey::Delete, Key::DELETE),
+    (HostKey::Tab, Key::COPY),
+    (HostKey::End, Key::COPY),
+    (HostKey::PageUp, Key::LOCK),
+    (HostKey::PageDown, Key::REPT),
+    (HostKey::Insert, Key::REPT),
+    (HostKey::LeftAlt, Key::REPT),
+    (HostKey::LeftShift, Key::SHIFT),
+    (HostKey::RightShift, Key::SHIFT),
+    (HostKey::LeftCtrl, Key::CTRL),
+    (HostKey::RightCtrl, Key::CTRL),
+    (HostKey::Up, Key::UP),
+    (HostKey::Right, Key::RIGHT),
 ];
 
 /// The places where an Atom has another key than a US keyboard has.
-const MOVED_KEYS: [(Host, char); 6] = [
-    (Host::Equal, ':'),
-    (Host::Backquote, '^'),
-    (Host::LeftBracket, '@'),
-    (Host::RightBracket, '\\'),
-    (Host::Apostrophe, '['),
-    (Host::Backslash, ']'),
+const MOVED_KEYS: [(HostKey, char); 6] = [
+    (HostKey::Equal, ':'),
+    (HostKey::Backquote, '^'),
+    (HostKey::LeftBracket, '@'),
+    (HostKey::RightBracket, '\\'),
+    (HostKey::Apostrophe, '['),
+    (HostKey::Backslash, ']'),
 ];
 
 pub fn translate(press: &KeyPress, layout: Layout) -> Option<(Keystroke, Shifting)> {
-    let named = match press.key {
-        // Option is how a Mac types many characters.
-        HostKey::Named(Host::LeftAlt) if cfg!(target_os = "macos") => return None,
-        HostKey::Named(key) if !press.modifiers.command => Some(key),
-        HostKey::Named(_) => return None,
-        HostKey::Code(_) => None,
-    };
+    // Option is how a Mac types many characters.
+    let is_option = cfg!(target_os = "macos") && press.key == HostKey::LeftAlt;
+    if is_option || press.modifiers.command && press.key.name().is_some() {
+        return None;
+    }
     let shifted = |key: Key| (Keystroke { shift: true, ..key.into() }, Shifting::AsHeld);
-    match named {
-        Some(Host::Left) => return Some(shifted(Key::RIGHT)),
-        Some(Host::Down) => return Some(shifted(Key::UP)),
+    match press.key {
+        HostKey::Left => return Some(shifted(Key::RIGHT)),
+        HostKey::Down => return Some(shifted(Key::UP)),
         _ => {}
     }
-    if let Some(special) = SPECIAL_KEYS.iter().find(|special| Some(special.0) == named) {
+    if let Some(special) = SPECIAL_KEYS.iter().find(|special| special.0 == press.key) {
         return Some((special.1.into(), Shifting::AsHeld));
     }
 
     let as_held = |character| Some((Keystroke::from_char(character)?, Shifting::AsHeld));
-    let on_cap = named.and_then(us_character);
+    let on_cap = press.key.us_character();
     if layout == Layout::Position {
-        return as_held(MOVED_KEYS.iter().find(|moved| Some(moved.0) == named).map(|moved| moved.1).or(on_cap)?);
+        return as_held(MOVED_KEYS.iter().find(|moved| moved.0 == press.key).map(|moved| moved.1).or(on_cap)?);
     }
     match press.character {
         // The case comes from SHIFT alone, never from Caps Lock.
@@ -82,5 +78,5 @@ pub fn host_key_for(key: Key, settings: &Settings, program: &str) -> Option<&'st
     let moved = MOVED_KEYS.iter().find(|moved| settings.layout == Layout::Position && is_key(moved.1));
     let special = SPECIAL_KEYS.iter().find(|special| special.1 == key);
     let special = special.filter(|_| matches!(key, Key::RETURN | Key::DELETE | Key::COPY | Key::LOCK | Key::REPT));
-    key_name(remapped.or(moved.map(|moved| moved.0)).or(special.map(|special| special.0))?)
+    remapped.or(moved.map(|moved| moved.0)).or(special.map(|special| special.0))?.name()
 }

@@ -6,40 +6,7 @@ mod devices;
 
 use std::sync::mpsc::{self, Receiver};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Button {
-    Up,
-    Down,
-    Left,
-    Right,
-    Fire,
-    Fire2,
-    Start,
-    Menu,
-    Rewind,
-    FastForward,
-}
-
-impl Button {
-    /// The buttons that play the Atom, by their names in settings and in the descriptions of tapes.
-    const NAMED: [(&str, Self); 7] = [
-        ("up", Self::Up),
-        ("down", Self::Down),
-        ("left", Self::Left),
-        ("right", Self::Right),
-        ("fire", Self::Fire),
-        ("fire2", Self::Fire2),
-        ("start", Self::Start),
-    ];
-
-    pub fn named(name: &str) -> Option<Self> {
-        Self::NAMED.iter().find(|named| named.0.eq_ignore_ascii_case(name)).map(|named| named.1)
-    }
-
-    pub fn name(self) -> Option<&'static str> {
-        Self::NAMED.iter().find(|named| named.1 == self).map(|named| named.0)
-    }
-}
+use atom::frontend::input::Button;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PadEvent {

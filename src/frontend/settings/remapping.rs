@@ -2,15 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use atom::emulator::Keystroke;
-use minifb::Key;
-
-use crate::desktop::input::Button;
-use crate::desktop::window::{key_name, key_named};
+use crate::emulator::Keystroke;
+use crate::frontend::input::{Button, HostKey};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Remapping {
-    pub keys: BTreeMap<Key, Keystroke>,
+    pub keys: BTreeMap<HostKey, Keystroke>,
     pub pad: BTreeMap<Button, Keystroke>,
 }
 
@@ -27,7 +24,7 @@ impl Remapping {
             .parse()
             .map_err(|_| "must be an Atom key, such as \"Z\", \"SPACE\" or \"REPT\"");
         if table == "keys" {
-            self.keys.insert(key_named(name).ok_or("is not the name of a host key")?, stroke?);
+            self.keys.insert(HostKey::named(name).ok_or("is not the name of a host key")?, stroke?);
         } else {
             self.pad.insert(Button::named(name).ok_or("is not the name of a button")?, stroke?);
         }
@@ -36,7 +33,7 @@ impl Remapping {
 
     /// Each entry's table and name, and its Atom key.
     pub(super) fn entries(&self) -> impl Iterator<Item = ([&'static str; 2], Keystroke)> {
-        let keys = self.keys.iter().filter_map(|(&key, &stroke)| Some((["keys", key_name(key)?], stroke)));
+        let keys = self.keys.iter().filter_map(|(&key, &stroke)| Some((["keys", key.name()?], stroke)));
         keys.chain(self.pad.iter().filter_map(|(button, &stroke)| Some((["pad", button.name()?], stroke))))
     }
 }

@@ -5,11 +5,9 @@
 //! press is shown live while the machine is busy, and is also *owed* to the firmware, which is handed what it is owed
 //! one key at a time whenever it waits for one. A program that scans the keyboard itself cancels the debt.
 
-use atom::emulator::{Key, Keystroke};
-use atom::machine::KeySet;
-
-use super::Button;
-use crate::desktop::window::HostKey;
+use crate::emulator::{Key, Keystroke};
+use crate::frontend::input::{Button, HostKey};
+use crate::machine::KeySet;
 
 /// The shortest press that a program is shown, in frames.
 const SHORTEST_PRESS: u32 = 4;

@@ -2,21 +2,18 @@
 
 mod keyboard;
 mod layout;
-mod pad;
 #[cfg(test)]
 mod tests;
 
-use atom::emulator::{Emulator, Joystick, Key, Keystroke};
-use atom::machine::KeySet;
-use minifb::Key as Host;
+use std::collections::BTreeMap;
 
 pub use keyboard::{Keyboard, Shifting, Source};
 pub use layout::host_key_for;
-pub use pad::{Button, PadEvent, listen as listen_to_pads};
 
-use super::program::Program;
+use super::input::{Button, HostKey, KeyPress};
 use super::settings::{Arrows, Remapping, Settings};
-use super::window::{HostKey, KeyPress};
+use crate::emulator::{Emulator, Joystick, Key, Keystroke};
+use crate::machine::KeySet;
 
 /// What the machine is given for one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -28,17 +25,20 @@ pub struct FrameInput {
 /// What decides the meaning of a key.
 pub struct Context<'a> {
     pub settings: &'a Settings,
-    pub program: &'a Program,
+    /// The name that the program has in the settings.
+    pub program: &'a str,
+    /// The keys that the gamepad presses in the program. With none, it is the joystick.
+    pub pad: &'a BTreeMap<Button, Keystroke>,
     pub emulator: &'a Emulator,
 }
 
 impl Context<'_> {
     /// What the user has remapped for this program, while it runs.
     fn own_remapping(&self) -> Option<&Remapping> {
-        self.settings.programs.get(&self.program.name).filter(|_| !is_at_prompt(self.emulator))
+        self.settings.programs.get(self.program).filter(|_| !is_at_prompt(self.emulator))
     }
 
-    fn remapped_key(&self, key: Host) -> Option<Keystroke> {
+    fn remapped_key(&self, key: HostKey) -> Option<Keystroke> {
         let mut remappings = self.own_remapping().into_iter().chain([&self.settings.remapping]);
         remappings.find_map(|remapping| remapping.keys.get(&key).copied())
     }
@@ -46,13 +46,13 @@ impl Context<'_> {
     /// The key that a button presses in this program, by the user's choice or else by the program's.
     fn own_button(&self, button: Button) -> Option<Keystroke> {
         let chosen = self.own_remapping().and_then(|remapping| remapping.pad.get(&button));
-        chosen.or(self.program.pad.get(&button).filter(|_| !is_at_prompt(self.emulator))).copied()
+        chosen.or(self.pad.get(&button).filter(|_| !is_at_prompt(self.emulator))).copied()
     }
 }
 
 /// Whether BASIC is waiting at its prompt, as opposed to a program waiting for a key.
 pub fn is_at_prompt(emulator: &Emulator) -> bool {
-    emulator.is_waiting_for_key() && atom::basic::is_at_prompt(emulator, emulator.machine().cpu.registers.s)
+    emulator.is_waiting_for_key() && crate::basic::is_at_prompt(emulator, emulator.machine().cpu.registers.s)
 }
 
 #[derive(Default)]
@@ -75,10 +75,7 @@ impl Controls {
             }
             return;
         }
-        let remapped = match press.key {
-            HostKey::Named(key) => context.remapped_key(key).map(|stroke| (stroke, Shifting::AsHeld)),
-            HostKey::Code(_) => None,
-        };
+        let remapped = context.remapped_key(press.key).map(|stroke| (stroke, Shifting::AsHeld));
         if remapped.is_none() && self.play_with_arrows(press.key, context) {
             return;
         }
@@ -92,15 +89,15 @@ impl Controls {
     /// Uses an arrow key as the gamepad would be used, if that suits the program. Returns whether it did.
     fn play_with_arrows(&mut self, key: HostKey, context: &Context) -> bool {
         let button = match key {
-            HostKey::Named(Host::Up) => Button::Up,
-            HostKey::Named(Host::Down) => Button::Down,
-            HostKey::Named(Host::Left) => Button::Left,
-            HostKey::Named(Host::Right) => Button::Right,
-            HostKey::Named(Host::Space) => Button::Fire,
+            HostKey::Up => Button::Up,
+            HostKey::Down => Button::Down,
+            HostKey::Left => Button::Left,
+            HostKey::Right => Button::Right,
+            HostKey::Space => Button::Fire,
             _ => return false,
         };
         let (waiting, own) = (context.emulator.is_waiting_for_key(), context.own_button(button));
-        let has_keys = own.is_some() || !context.program.pad.is_empty();
+        let has_keys = own.is_some() || !context.pad.is_empty();
         let is_joystick = match context.settings.arrows {
             Arrows::Cursor => return false,
             Arrows::Joystick => !waiting,
@@ -127,7 +124,7 @@ impl Controls {
         let everywhere = context.settings.remapping.pad.get(&button).copied();
         if let Some(stroke) = context.own_button(button).or(everywhere).or(usual) {
             self.keyboard.press(Source::Pad(button), stroke, Shifting::AsHeld);
-        } else if context.program.pad.is_empty() {
+        } else if context.pad.is_empty() {
             self.stick.push((Source::Pad(button), button));
         }
     }

@@ -1,67 +1,31 @@
-//! Reads and updates `settings.toml`. A bad line costs only itself, and an update keeps the rest as it was typed.
+//! Reads and updates the text of `settings.toml`. A bad line costs only itself, and an update keeps the rest as it was typed.
 
-use std::fs;
-use std::io::ErrorKind;
-use std::path::PathBuf;
-
-use anyhow::{Context, Result, anyhow};
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike};
 
 use super::{Settings, is_table};
-use crate::desktop::folders;
 
 /// A file with more lines that are not TOML than this is not a file of settings at all.
 const MOST_SYNTAX_ERRORS: usize = 10;
 
-pub struct SettingsFile {
-    path: PathBuf,
-}
-
-impl SettingsFile {
-    pub fn new(path: PathBuf) -> Self {
-        Self { path }
+/// Writes into `text` only what differs, so that flags are not made permanent and other windows' changes are kept.
+/// Returns `None` if the text is not valid TOML.
+pub fn update(text: &str, before: &Settings, after: &Settings) -> Option<String> {
+    let mut document: DocumentMut = text.parse().ok()?;
+    let (before, after) = (before.written(), after.written());
+    for place in before.keys().filter(|&place| !after.contains_key(place)) {
+        let (table, name) = find(document.as_table_mut(), place);
+        table.remove(&name);
     }
-
-    /// The settings, and a message for each line that was ignored.
-    pub fn load(&self) -> (Settings, Vec<String>) {
-        match self.text() {
-            Ok(text) => {
-                let (settings, faults) = parse(text);
-                let describe = |(line, cause)| format!("{}, line {line}: {cause}", self.path.display());
-                (settings, faults.into_iter().map(describe).collect())
-            }
-            Err(error) => (Settings::default(), vec![format!("{error:#}")]),
-        }
-    }
-
-    /// Writes only what differs, so that flags are not made permanent and other windows' changes are kept.
-    pub fn update(&self, before: &Settings, after: &Settings) -> Result<()> {
-        let unsound = |_| anyhow!("{} has a bad line, so the change is not kept", self.path.display());
-        let mut document: DocumentMut = self.text()?.parse().map_err(unsound)?;
-        let (before, after) = (before.written(), after.written());
-        for place in before.keys().filter(|&place| !after.contains_key(place)) {
+    for (place, value) in &after {
+        if before.get(place).is_none_or(|old| old.to_string() != value.to_string()) {
             let (table, name) = find(document.as_table_mut(), place);
-            table.remove(&name);
-        }
-        for (place, value) in &after {
-            if before.get(place).is_none_or(|old| old.to_string() != value.to_string()) {
-                let (table, name) = find(document.as_table_mut(), place);
-                let item = table.entry(&name).or_insert(Item::None);
-                let mut value = value.clone();
-                *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
-                *item = Item::Value(value);
-            }
-        }
-        folders::write(&self.path, document.to_string().as_bytes())
-    }
-
-    fn text(&self) -> Result<String> {
-        match fs::read(&self.path) {
-            Ok(bytes) => Ok(atom::media::internal::decode_text(&bytes)),
-            Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-            Err(error) => Err(error).with_context(|| format!("cannot read {}", self.path.display())),
+            let item = table.entry(&name).or_insert(Item::None);
+            let mut value = value.clone();
+            *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+            *item = Item::Value(value);
         }
     }
+    Some(document.to_string())
 }
 
 /// The table that holds a place, which is made if need be, and the place's name there. Case does not matter.
@@ -79,7 +43,9 @@ fn find<'a>(table: &'a mut dyn TableLike, place: &[&str]) -> (&'a mut dyn TableL
     find(table.get_mut(&name).and_then(Item::as_table_like_mut).expect("it has just been made a table"), &place[1..])
 }
 
-fn parse(mut text: String) -> (Settings, Vec<(usize, String)>) {
+/// The settings, and for each line that was ignored its number and the cause.
+pub fn parse(text: &str) -> (Settings, Vec<(usize, String)>) {
+    let mut text = text.to_owned();
     let line_at = |text: &str, offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
     let (mut settings, mut faults) = (Settings::default(), Vec::new());
     let document = loop {
@@ -120,13 +86,12 @@ fn read_table(settings: &mut Settings, table: &dyn TableLike, place: &[&str], no
 
 #[cfg(test)]
 mod tests {
-    use minifb::Key;
-
     use super::*;
-    use crate::desktop::input::Button;
-    use crate::desktop::settings::Remapping;
+    use crate::frontend::actions::Action;
+    use crate::frontend::input::{Button, HostKey};
+    use crate::frontend::settings::Remapping;
 
-    fn key_as(key: Key, stroke: &str) -> Remapping {
+    fn key_as(key: HostKey, stroke: &str) -> Remapping {
         Remapping { keys: [(key, stroke.parse().unwrap())].into(), ..Remapping::default() }
     }
 
@@ -134,46 +99,40 @@ mod tests {
     fn each_bad_line_is_reported_by_number_and_the_rest_count() {
         let text =
             "volume = 170\nmute = true\nmonitor = green\nlayot = 1\n\n[keys]\nq = \"z\"\nW = \"FIRE\"\n[other]\n";
-        let (settings, faults) = parse(text.into());
+        let (settings, faults) = parse(text);
         assert_eq!(faults.iter().map(|fault| fault.0).collect::<Vec<_>>(), [1, 3, 4, 8, 9]);
         assert_eq!(faults[0].1, "volume must be a whole number from 0 to 100");
         assert_eq!(faults[2].1, "layot is not a setting; did you mean layout?");
-        assert_eq!(settings, Settings { mute: true, remapping: key_as(Key::Q, "Z"), ..Settings::default() });
+        assert_eq!(settings, Settings { mute: true, remapping: key_as(HostKey::Q, "Z"), ..Settings::default() });
     }
 
     #[test]
     fn a_setting_added_below_a_table_is_told_where_to_go() {
-        let (settings, faults) = parse("[keys]\nvolume = 1\n[shortcuts]\nmute = true\nlayout = \"F5\"\n".into());
+        let (settings, faults) = parse("[keys]\nvolume = 1\n[shortcuts]\nmute = true\nlayout = \"F5\"\n");
         let causes: Vec<_> = faults.iter().map(|fault| &fault.1).collect();
         assert_eq!(causes, ["volume must come before the first [table]", "mute must come before the first [table]"]);
-        assert_eq!(settings.shortcuts.label(crate::desktop::actions::Action::Layout), "F5");
+        assert_eq!(settings.shortcuts.label(Action::Layout), "F5");
     }
 
     #[test]
     fn a_programs_remapping_is_written_and_read_back_however_its_table_was_typed() {
-        let folder = tempfile::tempdir().unwrap();
-        let file = SettingsFile::new(folder.path().join("settings.toml"));
         for typed in ["", "[programs.Snapper.keys]\nw = \"X\"\n", "programs = { snapper.keys = { W = \"X\" } }\n"] {
-            fs::write(&file.path, typed).unwrap();
-            let (before, mut own) = (file.load().0, key_as(Key::A, "Z"));
+            let (before, mut own) = (parse(typed).0, key_as(HostKey::A, "Z"));
             assert_eq!(before.has_remapping(), !typed.is_empty());
             own.pad.insert(Button::Fire, "REPT".parse().unwrap());
             let after = Settings { programs: [("snapper".into(), own)].into(), ..before.clone() };
-            file.update(&before, &after).unwrap();
-            assert_eq!(file.load(), (after, vec![]), "{typed}");
+            assert_eq!(parse(&update(typed, &before, &after).unwrap()), (after, vec![]), "{typed}");
         }
     }
 
     #[test]
     fn an_update_changes_its_own_lines_and_no_others() {
-        let folder = tempfile::tempdir().unwrap();
-        let file = SettingsFile::new(folder.path().join("settings.toml"));
-        fs::write(&file.path, "\u{FEFF}# Mine\r\nvolume = 10 # quiet\r\n\r\n[keys]\r\nq = \"Z\"\r\n").unwrap();
-        let by_flag = Settings { scan_lines: true, ..file.load().0 };
-        let remapping = key_as(Key::Comma, "REPT");
-        file.update(&by_flag, &Settings { volume: 20, remapping, ..by_flag.clone() }).unwrap();
+        let typed = "\u{FEFF}# Mine\r\nvolume = 10 # quiet\r\n\r\n[keys]\r\nq = \"Z\"\r\n";
+        let by_flag = Settings { scan_lines: true, ..parse(typed).0 };
+        let remapping = key_as(HostKey::Comma, "REPT");
+        let after = Settings { volume: 20, remapping, ..by_flag.clone() };
         assert_eq!(
-            fs::read_to_string(&file.path).unwrap(),
+            update(typed, &by_flag, &after).unwrap(),
             "# Mine\nvolume = 20 # quiet\n\n[keys]\n\",\" = \"REPT\"\n"
         );
     }

@@ -1,18 +1,18 @@
 //! The user's settings, and how each is written in TOML.
 
-mod file;
 mod remapping;
+pub mod text;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use atom::emulator::Monitor;
 use toml_edit::Value;
 
-pub use file::SettingsFile;
 pub use remapping::Remapping;
 
-use super::actions::{self, Action, Shortcuts};
+use super::actions::{self, Action};
+use super::shortcuts::Shortcuts;
+use crate::emulator::Monitor;
 
 pub const SCALES: RangeInclusive<i64> = 1..=16;
 

@@ -1,0 +1,114 @@
+//! The host's keys and gamepad buttons, as every front end reports them. `controls` maps them to the Atom's.
+
+/// Declares [`HostKey`], giving each key the name that it has in settings and menus.
+macro_rules! host_keys {
+    ($($key:ident $name:literal),*) => {
+        /// A key of the host's keyboard, named as on a US keyboard.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub enum HostKey {
+            $($key,)*
+            /// A key that a US keyboard lacks. The number only serves to match its release to its press.
+            Other(u8),
+        }
+
+        const KEY_NAMES: &[(HostKey, &str)] = &[$((HostKey::$key, $name)),*];
+    };
+}
+
+host_keys! {
+    Key0 "0", Key1 "1", Key2 "2", Key3 "3", Key4 "4", Key5 "5", Key6 "6", Key7 "7", Key8 "8", Key9 "9",
+    A "A", B "B", C "C", D "D", E "E", F "F", G "G", H "H", I "I", J "J", K "K", L "L", M "M",
+    N "N", O "O", P "P", Q "Q", R "R", S "S", T "T", U "U", V "V", W "W", X "X", Y "Y", Z "Z",
+    F1 "F1", F2 "F2", F3 "F3", F4 "F4", F5 "F5", F6 "F6", F7 "F7", F8 "F8", F9 "F9", F10 "F10", F11 "F11", F12 "F12",
+    Down "Down", Left "Left", Right "Right", Up "Up",
+    Apostrophe "'", Backquote "`", Backslash "\\", Comma ",", Equal "=", LeftBracket "[", Minus "-", Period ".",
+    RightBracket "]", Semicolon ";", Slash "/",
+    Backspace "Backspace", Delete "Delete", End "End", Enter "Enter", Escape "Esc", Home "Home", Insert "Insert",
+    Menu "Menu", PageDown "PageDown", PageUp "PageUp", Pause "Pause", Space "Space", Tab "Tab",
+    CapsLock "CapsLock", ScrollLock "ScrollLock",
+    LeftShift "LeftShift", RightShift "RightShift", LeftCtrl "LeftCtrl", RightCtrl "RightCtrl",
+    NumPad0 "Keypad0", NumPad1 "Keypad1", NumPad2 "Keypad2", NumPad3 "Keypad3", NumPad4 "Keypad4",
+    NumPad5 "Keypad5", NumPad6 "Keypad6", NumPad7 "Keypad7", NumPad8 "Keypad8", NumPad9 "Keypad9",
+    NumPadDot "KeypadDot", NumPadSlash "KeypadSlash", NumPadAsterisk "KeypadStar", NumPadMinus "KeypadMinus",
+    NumPadPlus "KeypadPlus", NumPadEnter "KeypadEnter",
+    LeftAlt "LeftAlt", RightAlt "RightAlt", LeftSuper "LeftSuper", RightSuper "RightSuper"
+}
+
+impl HostKey {
+    /// The key with this name, in either case.
+    pub fn named(name: &str) -> Option<Self> {
+        KEY_NAMES.iter().find(|entry| entry.1.eq_ignore_ascii_case(name)).map(|entry| entry.0)
+    }
+
+    pub fn name(self) -> Option<&'static str> {
+        KEY_NAMES.iter().find(|entry| entry.0 == self).map(|entry| entry.1)
+    }
+
+    /// The character that the key gives on a US keyboard without Shift. Letters are capitals.
+    pub fn us_character(self) -> Option<char> {
+        match self {
+            Self::Space => Some(' '),
+            Self::NumPadAsterisk => Some('*'),
+            Self::NumPadMinus => Some('-'),
+            Self::NumPadPlus => Some('+'),
+            Self::NumPadDot => Some('.'),
+            Self::NumPadSlash => Some('/'),
+            _ => self.name()?.trim_start_matches("Keypad").parse().ok(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Modifiers {
+    pub shift: bool,
+    pub control: bool,
+    /// The Command or Windows key.
+    pub command: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyPress {
+    pub key: HostKey,
+    /// The printable character that the press gave, if any.
+    pub character: Option<char>,
+    pub modifiers: Modifiers,
+    /// The key was already down, and the host is repeating it.
+    pub repeat: bool,
+}
+
+/// A gamepad's button, or a direction of its stick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Button {
+    Up,
+    Down,
+    Left,
+    Right,
+    Fire,
+    Fire2,
+    Start,
+    Menu,
+    Rewind,
+    FastForward,
+}
+
+impl Button {
+    /// The buttons that can be mapped to Atom keys, by their names in settings and in the descriptions of tapes.
+    const NAMES: [(Self, &str); 7] = [
+        (Self::Up, "up"),
+        (Self::Down, "down"),
+        (Self::Left, "left"),
+        (Self::Right, "right"),
+        (Self::Fire, "fire"),
+        (Self::Fire2, "fire2"),
+        (Self::Start, "start"),
+    ];
+
+    /// The button with this name, in either case.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMES.iter().find(|entry| entry.1.eq_ignore_ascii_case(name)).map(|entry| entry.0)
+    }
+
+    pub fn name(self) -> Option<&'static str> {
+        Self::NAMES.iter().find(|entry| entry.0 == self).map(|entry| entry.1)
+    }
+}

@@ -1,0 +1,114 @@
+//! Which key combination performs which action.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::actions::{Action, items};
+use super::input::{HostKey, KeyPress};
+
+/// A key with the modifiers that go with it. Command counts as CTRL and SHIFT together, as macOS users expect.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Chord {
+    key: HostKey,
+    control: bool,
+    shift: bool,
+}
+
+impl Chord {
+    /// How well a press fits. SHIFT and CTRL are buttons in many games, so more of them than it needs will do.
+    fn fit(self, press: &KeyPress) -> Option<u8> {
+        let held = press.modifiers;
+        let (control, shift) = (held.control || held.command, held.shift || held.command);
+        let fits = press.key == self.key && (control || !self.control) && (shift || !self.shift);
+        fits.then_some(u8::from(self.control) + u8::from(self.shift))
+    }
+}
+
+impl FromStr for Chord {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        let unknown = || format!("\"{text}\" is not a key such as F5 or Ctrl+Shift+V");
+        let mut parts = text.rsplit('+').map(str::trim);
+        let key = parts.next().and_then(HostKey::named).ok_or_else(unknown)?;
+        let mut chord = Self { key, control: false, shift: false };
+        for part in parts {
+            match part.to_ascii_lowercase().as_str() {
+                "ctrl" => chord.control = true,
+                "shift" => chord.shift = true,
+                _ => return Err(unknown()),
+            }
+        }
+        Ok(chord)
+    }
+}
+
+impl fmt::Display for Chord {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (control, shift) = (if self.control { "Ctrl+" } else { "" }, if self.shift { "Shift+" } else { "" });
+        write!(formatter, "{control}{shift}{}", self.key.name().unwrap_or_default())
+    }
+}
+
+/// Second shortcuts, which habit reaches for.
+const HABITS: [(Action, Chord); 3] = [
+    (Action::Break, Chord { key: HostKey::Pause, control: false, shift: false }),
+    (Action::Menu, Chord { key: HostKey::Menu, control: false, shift: false }),
+    (Action::Paste, Chord { key: HostKey::Insert, control: false, shift: true }),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Shortcuts(Vec<(Action, Chord, String)>);
+
+impl Default for Shortcuts {
+    fn default() -> Self {
+        let mut shortcuts = Self(Vec::new());
+        items().for_each(|item| shortcuts.set(item.action, item.shortcut.parse().ok()));
+        shortcuts
+    }
+}
+
+impl Shortcuts {
+    /// Gives an action a chord, which whatever had it loses, or leaves the action with none.
+    pub fn set(&mut self, action: Action, chord: Option<Chord>) {
+        self.0.retain(|entry| entry.0 != action && Some(entry.1) != chord);
+        self.0.extend(chord.map(|chord| (action, chord, chord.to_string())));
+    }
+
+    /// The action's shortcut as it is shown, or nothing.
+    pub fn label(&self, action: Action) -> &str {
+        self.0.iter().find(|entry| entry.0 == action).map_or("", |entry| &entry.2)
+    }
+
+    pub fn action_for(&self, press: &KeyPress) -> Option<Action> {
+        let chords = HABITS.into_iter().chain(self.0.iter().map(|entry| (entry.0, entry.1)));
+        let fitting = chords.filter_map(|(action, chord)| Some((action, chord.fit(press)?)));
+        fitting.max_by_key(|&(_, fit)| fit).map(|(action, _)| action)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::frontend::input::Modifiers;
+
+    #[test]
+    fn every_default_shortcut_is_valid_and_is_used_once() {
+        let shortcuts = Shortcuts::default();
+        for item in items() {
+            assert_eq!(shortcuts.label(item.action), item.shortcut, "{}", item.name);
+        }
+    }
+
+    #[test]
+    fn the_closest_chord_wins_and_a_held_shift_spoils_none() {
+        let action = |key, shift, control| {
+            let modifiers = Modifiers { shift, control, command: false };
+            Shortcuts::default().action_for(&KeyPress { key, character: None, modifiers, repeat: false })
+        };
+        assert_eq!(action(HostKey::F6, false, false), Some(Action::Pause));
+        assert_eq!(action(HostKey::F6, true, false), Some(Action::Step));
+        assert_eq!(action(HostKey::F12, true, true), Some(Action::Break));
+        assert_eq!(action(HostKey::Q, false, true), None);
+    }
+}
