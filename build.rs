@@ -6,14 +6,14 @@ use std::{env, fs, io};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=tapes");
-    let mut code = String::from("static PARTS: &[Parts] = &[\n");
+    let mut code = String::from("type Bytes = &'static [u8];\nstatic TAPES: &[(&str, Bytes, Bytes, Bytes)] = &[\n");
     for name in names_ending(".atm")? {
         let [image, description, picture] =
             [format!("{name}.atm"), format!("src/{name}.toml"), format!("pictures/{name}.png")]
                 .map(|path| bytes_of(&path));
-        writeln!(code, "Parts {{ name: {name:?}, image: {image}, description: {description}, picture: {picture} }},")?;
+        writeln!(code, "({name:?}, {image}, {description}, {picture}),")?;
     }
-    code += "];\nstatic SOUNDS: &[(&str, &[u8])] = &[\n";
+    code += "];\nstatic SOUNDS: &[(&str, Bytes)] = &[\n";
     for name in names_ending(".wav")? {
         writeln!(code, "(\"{name}.wav\", {}),", bytes_of(&format!("{name}.wav")))?;
     }

@@ -27,7 +27,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     crate::desktop::install::leave_own_console();
     #[cfg(feature = "window")]
     return crate::desktop::run(&run, &args.window, None)
-        .inspect_err(crate::desktop::alert_if_unheard)
+        .inspect_err(crate::desktop::alert_if_no_terminal)
         .map(|()| ExitCode::SUCCESS);
     #[cfg(not(feature = "window"))]
     anyhow::bail!("this build has no window; use --headless")

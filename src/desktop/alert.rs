@@ -17,7 +17,7 @@ const LONGEST_SHOWING: Duration = Duration::from_secs(60);
 const INTERVAL: Duration = Duration::from_millis(5);
 
 /// Shows the error in a window, unless a person or a program is there to read standard error.
-pub fn alert_if_unheard(error: &Error) {
+pub fn alert_if_no_terminal(error: &Error) {
     if !(io::stdin().is_terminal() || io::stderr().is_terminal() || is_read_by_a_program()) {
         // If there is no display either, standard error is all that there is.
         show(&format!("{error:#}")).ok();

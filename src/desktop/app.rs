@@ -80,7 +80,7 @@ impl App {
                 self.display.paint(&mut self.window, &self.desk, shelf, self.screen.as_mut())?;
             }
             let rest = pacer.until_next(Instant::now());
-            let clickable = !self.is_at_machine() || self.desk.shows_keyboard || self.window.is_pointer_astir();
+            let clickable = !self.is_at_machine() || self.desk.shows_keyboard || self.window.pointer_moved_recently();
             std::thread::sleep(if clickable { rest.min(CLICK_INTERVAL) } else { rest });
         }
         Ok(())

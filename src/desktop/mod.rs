@@ -35,7 +35,7 @@ mod window;
 use anyhow::Result;
 use atom::emulator::Emulator;
 
-pub use alert::alert_if_unheard;
+pub use alert::alert_if_no_terminal;
 use app::App;
 pub use args::WindowArgs;
 use desk::Desk;

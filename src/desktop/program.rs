@@ -56,7 +56,7 @@ impl Program {
     }
 
     pub fn built_in(tape: &'static BuiltIn) -> Self {
-        let button = |(button, key): &(String, String)| Button::named(button).zip(key.parse().ok());
+        let button = |(button, key): (&String, &String)| Button::named(button).zip(key.parse().ok());
         let pad = tape.pad.iter().filter_map(button).collect();
         Self {
             name: tape.name.into(),

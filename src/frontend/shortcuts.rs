@@ -15,12 +15,13 @@ pub struct Chord {
 }
 
 impl Chord {
-    /// How well a press fits. SHIFT and CTRL are buttons in many games, so more of them than it needs will do.
-    fn fit(self, press: &KeyPress) -> Option<u8> {
+    /// If the press matches, the number of modifiers that the chord needs. Extra modifiers do not prevent a match,
+    /// because many games use SHIFT and CTRL as buttons.
+    fn score(self, press: &KeyPress) -> Option<u8> {
         let held = press.modifiers;
         let (control, shift) = (held.control || held.command, held.shift || held.command);
-        let fits = press.key == self.key && (control || !self.control) && (shift || !self.shift);
-        fits.then_some(u8::from(self.control) + u8::from(self.shift))
+        let matches = press.key == self.key && (control || !self.control) && (shift || !self.shift);
+        matches.then_some(u8::from(self.control) + u8::from(self.shift))
     }
 }
 
@@ -50,13 +51,14 @@ impl fmt::Display for Chord {
     }
 }
 
-/// Second shortcuts, which habit reaches for.
-const HABITS: [(Action, Chord); 3] = [
+/// Fixed second shortcuts, familiar from other programs.
+const ALTERNATIVES: [(Action, Chord); 3] = [
     (Action::Break, Chord { key: HostKey::Pause, control: false, shift: false }),
     (Action::Menu, Chord { key: HostKey::Menu, control: false, shift: false }),
     (Action::Paste, Chord { key: HostKey::Insert, control: false, shift: true }),
 ];
 
+/// Each chord is kept with its text, so that drawing a label allocates nothing.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Shortcuts(Vec<(Action, Chord, String)>);
 
@@ -69,21 +71,21 @@ impl Default for Shortcuts {
 }
 
 impl Shortcuts {
-    /// Gives an action a chord, which whatever had it loses, or leaves the action with none.
+    /// Sets or removes an action's shortcut. Any other action that had this chord loses it.
     pub fn set(&mut self, action: Action, chord: Option<Chord>) {
         self.0.retain(|entry| entry.0 != action && Some(entry.1) != chord);
         self.0.extend(chord.map(|chord| (action, chord, chord.to_string())));
     }
 
-    /// The action's shortcut as it is shown, or nothing.
+    /// The action's shortcut as it is shown, or an empty string.
     pub fn label(&self, action: Action) -> &str {
         self.0.iter().find(|entry| entry.0 == action).map_or("", |entry| &entry.2)
     }
 
     pub fn action_for(&self, press: &KeyPress) -> Option<Action> {
-        let chords = HABITS.into_iter().chain(self.0.iter().map(|entry| (entry.0, entry.1)));
-        let fitting = chords.filter_map(|(action, chord)| Some((action, chord.fit(press)?)));
-        fitting.max_by_key(|&(_, fit)| fit).map(|(action, _)| action)
+        let chords = ALTERNATIVES.into_iter().chain(self.0.iter().map(|entry| (entry.0, entry.1)));
+        let matching = chords.filter_map(|(action, chord)| Some((action, chord.score(press)?)));
+        matching.max_by_key(|&(_, score)| score).map(|(action, _)| action)
     }
 }
 

@@ -32,7 +32,7 @@ use super::folders::{self, Folders};
 use super::history::History;
 use super::program::{Commands, Program};
 use super::settings_file::SettingsFile;
-use super::sound::{CassetteLead, Speaker};
+use super::sound::{MicrophoneInput, Speaker};
 use super::status::Messages;
 use super::watch::Watcher;
 use super::{Driver, WindowArgs};
@@ -73,7 +73,7 @@ pub struct Desk {
     history: History,
     captures: Captures,
     speaker: Speaker,
-    microphone: Option<CassetteLead>,
+    microphone: Option<MicrophoneInput>,
     /// Kept open, because under X11 copied text lasts only as long as this does.
     clipboard: Option<arboard::Clipboard>,
     watcher: Option<Watcher>,
@@ -212,7 +212,7 @@ impl Desk {
 
     pub fn set_microphone(&mut self, on: bool) -> Result<()> {
         self.microphone = None;
-        self.microphone = on.then(CassetteLead::plug_in).transpose()?;
+        self.microphone = on.then(MicrophoneInput::open).transpose()?;
         self.connect_own_sound();
         Ok(())
     }
@@ -282,7 +282,7 @@ impl Desk {
         }
         if kind == Kind::Play {
             self.machine.release_all();
-            self.controls.follow_new_machine();
+            self.controls.reset();
         }
         self.captures.start(kind, &self.folders.captures(), &self.program.name, &self.machine, self.settings.monitor)
     }

@@ -155,7 +155,7 @@ impl Desk {
         (self.program, self.commands, self.keeping) = (program, Commands::default(), super::Keeping::default());
         self.clock.is_paused = false;
         self.history.clear();
-        self.controls.follow_new_machine();
+        self.controls.reset();
         self.connect_own_sound();
         self.show_shelf(false);
         Ok(())

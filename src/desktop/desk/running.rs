@@ -8,7 +8,7 @@ use atom::frontend::controls::{FrameInput, Source, is_at_prompt};
 use super::Desk;
 use super::warm_up::WarmUp;
 use crate::desktop::capture::Kind;
-use crate::desktop::sound::DeviceNews;
+use crate::desktop::sound::DeviceEvent;
 use crate::desktop::status::{Counter, Indicators, Motion};
 use crate::desktop::{Attention, history};
 
@@ -70,18 +70,18 @@ impl Desk {
 
         if self.clock.rewind.is_some() {
             self.rewind_tick();
-            self.speaker.rest();
+            self.speaker.play_silence();
         } else if may_run && !self.clock.is_held && (stepping || !self.clock.is_paused) {
             self.run_tick(stepping, now + if has_time { FLAT_OUT_TIME } else { Duration::ZERO });
         } else {
             // A driver may have run the machine by itself.
             self.collect();
             self.clock.samples.clear();
-            self.speaker.rest();
+            self.speaker.play_silence();
         }
         let is_left_at_prompt =
             self.atom().is_idle() && is_at_prompt(self.atom()) && self.keeping.unkept_since.is_none();
-        self.speaker.set_wanted(!is_left_at_prompt || !may_run || self.driver.is_some());
+        self.speaker.set_needed(!is_left_at_prompt || !may_run || self.driver.is_some());
         self.look_around(now);
     }
 
@@ -103,7 +103,7 @@ impl Desk {
         self.report(taped);
         let volume = if self.settings.mute { 0 } else { self.settings.volume };
         if fast {
-            self.speaker.rest();
+            self.speaker.play_silence();
         } else {
             self.speaker.play(&self.clock.samples, speed, volume);
         }
@@ -130,7 +130,7 @@ impl Desk {
 
     fn is_keeping_user_waiting(&self, fast: bool) -> bool {
         let atom = self.atom();
-        let typing = self.controls.keyboard.owes_keys() && atom.is_waiting_for_key();
+        let typing = self.controls.keyboard.has_type_ahead() && atom.is_waiting_for_key();
         // Live sound cannot be hurried.
         self.microphone.is_none()
             && !self.clock.is_held
@@ -179,10 +179,10 @@ impl Desk {
 
     /// Attends to what is outside the machine.
     fn look_around(&mut self, now: Instant) {
-        match self.speaker.take_news() {
-            Some(DeviceNews::Missing) => self.messages.warn("there is no sound device, so the Atom is silent"),
-            Some(DeviceNews::Lost) => self.messages.warn("the sound device has gone; sound will come back with it"),
-            Some(DeviceNews::Back) => self.messages.tell("Sound is on"),
+        match self.speaker.take_event() {
+            Some(DeviceEvent::Missing) => self.messages.warn("there is no sound device, so the Atom is silent"),
+            Some(DeviceEvent::Lost) => self.messages.warn("the sound device has gone; sound will come back with it"),
+            Some(DeviceEvent::Restored) => self.messages.tell("Sound is on"),
             None => {}
         }
         if self.watcher.as_mut().is_some_and(|watcher| watcher.was_saved(now)) {
@@ -213,7 +213,7 @@ impl Desk {
         if let Some(snapshot) = self.history.step_back() {
             let restored = self.machine.restore(snapshot);
             self.report(restored.map_err(Into::into));
-            self.controls.follow_new_machine();
+            self.controls.reset();
         }
     }
 
@@ -222,7 +222,7 @@ impl Desk {
             self.interfere().cancel_paste();
         }
         (self.clock.is_paused, self.commands) = Default::default();
-        self.controls.follow_new_machine();
+        self.controls.reset();
         let atom = &mut self.machine;
         atom.press_break();
         if self.captures.add_break() {

@@ -32,7 +32,7 @@ impl Desk {
 
     pub(super) fn load_state(&mut self, path: &Path) -> Result<()> {
         self.interfere().load_state(&read_file(path)?).with_context(|| path.display().to_string())?;
-        self.controls.follow_new_machine();
+        self.controls.reset();
         Ok(())
     }
 

@@ -9,7 +9,7 @@ use std::time::{Duration, SystemTime};
 
 use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, InputEvent, KeyCode};
 
-use super::{Button, Controls, PadEvent};
+use super::{Button, PadEvent, PadState};
 
 const FOLDER: &str = "/dev/input";
 
@@ -21,15 +21,15 @@ pub fn watch(events: &SyncSender<PadEvent>) {
     // A device that is plugged in again has the same name, but a new time.
     let mut tried: HashMap<PathBuf, SystemTime> = HashMap::new();
     let mut folder_time = None;
-    let mut looks_left = 0;
+    let mut scans_left = 0;
     loop {
         let time = fs::metadata(FOLDER).and_then(|folder| folder.modified()).ok();
         if std::mem::replace(&mut folder_time, time) != time {
             // Permission to read a device comes a moment after the device does.
-            looks_left = 3;
+            scans_left = 3;
         }
-        if looks_left > 0 {
-            looks_left -= 1;
+        if scans_left > 0 {
+            scans_left -= 1;
             open_new_pads(&mut tried, events);
         }
         thread::sleep(Duration::from_secs(1));
@@ -56,24 +56,24 @@ fn read_pad(mut device: Device, report: &mut impl FnMut(PadEvent)) {
     report(PadEvent::Connected(device.name().unwrap_or("Gamepad").into()));
     let axes = device.get_absinfo().into_iter().flatten();
     let ranges = axes.map(|(axis, range)| (axis, range.minimum(), range.maximum())).collect();
-    let mut pad = Pad { ranges, controls: Controls::default() };
+    let mut pad = Pad { ranges, state: PadState::default() };
     while let Ok(events) = device.fetch_events() {
-        events.for_each(|event| pad.follow(event, report));
+        events.for_each(|event| pad.handle(event, report));
     }
-    pad.controls.release_all(report);
+    pad.state.release_all(report);
 }
 
 struct Pad {
     ranges: Vec<(Axis, i32, i32)>,
-    controls: Controls,
+    state: PadState,
 }
 
 impl Pad {
-    fn follow(&mut self, event: InputEvent, report: &mut impl FnMut(PadEvent)) {
+    fn handle(&mut self, event: InputEvent, report: &mut impl FnMut(PadEvent)) {
         match event.destructure() {
             EventSummary::Key(_, key, value) => {
                 if let Some(button) = button_for(key) {
-                    self.controls.set(key.0.into(), button, value != 0, report);
+                    self.state.set(key.0.into(), button, value != 0, report);
                 }
             }
             EventSummary::AbsoluteAxis(_, axis, value) => {
@@ -83,8 +83,8 @@ impl Pad {
                     _ => return,
                 };
                 if let Some(&(_, low, high)) = self.ranges.iter().find(|range| range.0 == axis) {
-                    let place = 2.0 * (value as f32 - low as f32) / (high as f32 - low as f32) - 1.0;
-                    self.controls.set_axis(AXIS + u32::from(axis.0), ends, place, report);
+                    let position = 2.0 * (value as f32 - low as f32) / (high as f32 - low as f32) - 1.0;
+                    self.state.set_axis(AXIS + u32::from(axis.0), ends, position, report);
                 }
             }
             _ => {}
@@ -118,18 +118,18 @@ mod tests {
     #[test]
     fn a_stick_a_hat_and_a_button_become_buttons_which_unplugging_releases() {
         let ranges = vec![(Axis::ABS_X, 0, 255), (Axis::ABS_HAT0X, -1, 1), (Axis::ABS_Y, -32768, 32767)];
-        let (mut pad, mut heard) = (Pad { ranges, controls: Controls::default() }, Vec::new());
+        let (mut pad, mut events) = (Pad { ranges, state: PadState::default() }, Vec::new());
         let axis = |axis: Axis, value| InputEvent::new(EventType::ABSOLUTE.0, axis.0, value);
         let wobble = [128, 60, 70, 60].map(|value| axis(Axis::ABS_X, value));
-        let hand_over = [axis(Axis::ABS_HAT0X, -1), axis(Axis::ABS_X, 128), axis(Axis::ABS_HAT0X, 1)];
+        let stick_to_hat = [axis(Axis::ABS_HAT0X, -1), axis(Axis::ABS_X, 128), axis(Axis::ABS_HAT0X, 1)];
         let more = [axis(Axis::ABS_Y, -30000), InputEvent::new(EventType::KEY.0, KeyCode::BTN_SOUTH.0, 1)];
-        for event in wobble.into_iter().chain(hand_over).chain(more) {
-            pad.follow(event, &mut |event| heard.push(event));
+        for event in wobble.into_iter().chain(stick_to_hat).chain(more) {
+            pad.handle(event, &mut |event| events.push(event));
         }
-        pad.controls.release_all(&mut |event| heard.push(event));
+        pad.state.release_all(&mut |event| events.push(event));
         let expected = [(Button::Left, true), (Button::Left, false)].into_iter();
         let expected = expected.chain([Button::Right, Button::Up, Button::Fire].map(|button| (button, true)));
         let expected = expected.chain([Button::Fire, Button::Up, Button::Right].map(|button| (button, false)));
-        assert_eq!(heard, expected.map(|(button, down)| PadEvent::Button(button, down)).collect::<Vec<_>>());
+        assert_eq!(events, expected.map(|(button, down)| PadEvent::Button(button, down)).collect::<Vec<_>>());
     }
 }

@@ -4,30 +4,30 @@ use std::sync::mpsc::SyncSender;
 
 use gilrs::{Axis, EventType, Gilrs};
 
-use super::{Button, Controls, PadEvent};
+use super::{Button, PadEvent, PadState};
 
 /// Added to the number of an axis, to tell it from a button.
 const AXIS: u32 = 1 << 16;
 
 pub fn watch(events: &SyncSender<PadEvent>) {
     let Ok(mut pads) = Gilrs::new() else { return };
-    let mut controls = Controls::default();
+    let mut state = PadState::default();
     let report = &mut |event| drop(events.send(event));
     loop {
         let Some(event) = pads.next_event_blocking(None) else { continue };
         match event.event {
             EventType::Connected => report(PadEvent::Connected(pads.gamepad(event.id).name().into())),
-            EventType::Disconnected => controls.release_all(report),
+            EventType::Disconnected => state.release_all(report),
             EventType::ButtonPressed(switch, _) | EventType::ButtonReleased(switch, _) => {
                 if let Some(button) = button_for(switch) {
-                    controls.set(switch as u32, button, matches!(event.event, EventType::ButtonPressed(..)), report);
+                    state.set(switch as u32, button, matches!(event.event, EventType::ButtonPressed(..)), report);
                 }
             }
-            EventType::AxisChanged(Axis::LeftStickX, place, _) => {
-                controls.set_axis(AXIS, [Button::Left, Button::Right], place, report);
+            EventType::AxisChanged(Axis::LeftStickX, position, _) => {
+                state.set_axis(AXIS, [Button::Left, Button::Right], position, report);
             }
-            EventType::AxisChanged(Axis::LeftStickY, place, _) => {
-                controls.set_axis(AXIS + 1, [Button::Down, Button::Up], place, report);
+            EventType::AxisChanged(Axis::LeftStickY, position, _) => {
+                state.set_axis(AXIS + 1, [Button::Down, Button::Up], position, report);
             }
             _ => {}
         }

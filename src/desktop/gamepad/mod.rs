@@ -14,7 +14,7 @@ pub enum PadEvent {
     Button(Button, bool),
 }
 
-/// Starts to listen, in the background.
+/// Starts a thread that reads the gamepads.
 pub fn listen() -> Receiver<PadEvent> {
     let (sender, receiver) = mpsc::sync_channel(256);
     std::thread::spawn(move || devices::watch(&sender));
@@ -23,12 +23,12 @@ pub fn listen() -> Receiver<PadEvent> {
 
 /// One pad's switches and sticks, as buttons. Several may stand for one button, which is down while any of them is.
 #[derive(Default)]
-struct Controls {
+struct PadState {
     /// Each by the device's own number for it.
     down: Vec<(u32, Button)>,
 }
 
-impl Controls {
+impl PadState {
     fn set(&mut self, control: u32, button: Button, down: bool, report: &mut impl FnMut(PadEvent)) {
         let was_down = self.down.iter().any(|held| held.1 == button);
         self.down.retain(|&held| held != (control, button));
@@ -38,9 +38,9 @@ impl Controls {
         }
     }
 
-    /// Follows an axis from -1 to 1. A stick has to come back further than it went out, so that it does not chatter.
-    fn set_axis(&mut self, control: u32, ends: [Button; 2], place: f32, report: &mut impl FnMut(PadEvent)) {
-        for (button, reach) in [(ends[0], -place), (ends[1], place)] {
+    /// Takes the position of an axis, from -1 to 1. The threshold has hysteresis, against chatter.
+    fn set_axis(&mut self, control: u32, ends: [Button; 2], position: f32, report: &mut impl FnMut(PadEvent)) {
+        for (button, reach) in [(ends[0], -position), (ends[1], position)] {
             let threshold = if self.down.contains(&(control, button)) { 0.35 } else { 0.5 };
             self.set(control, button, reach > threshold, report);
         }

@@ -12,7 +12,7 @@ use cpal::{BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample,
 use rtrb::{Producer, RingBuffer};
 
 use super::resampler::Resampler;
-use super::{DeviceNews, RATE};
+use super::{DeviceEvent, RATE};
 
 /// A stream that asks for nothing during this time is dead, and a missing device is looked for this often.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
@@ -59,33 +59,33 @@ pub struct Output {
     /// A new ring each time a device opens, and `None` when there is no device.
     changes: Receiver<Option<Producer<f32>>>,
     starting: bool,
-    is_dozing: Arc<AtomicBool>,
+    is_suspended: Arc<AtomicBool>,
     player: thread::Thread,
 }
 
 impl Output {
     pub fn open() -> Self {
         let (sender, changes) = mpsc::sync_channel(4);
-        let is_dozing = Arc::<AtomicBool>::default();
-        let for_player = Arc::clone(&is_dozing);
+        let is_suspended = Arc::<AtomicBool>::default();
+        let for_player = Arc::clone(&is_suspended);
         let player = thread::spawn(move || keep_playing(&sender, &for_player)).thread().clone();
-        Self { ring: None, changes, starting: true, is_dozing, player }
+        Self { ring: None, changes, starting: true, is_suspended, player }
     }
 
-    /// Lets the device go within a second or two, or takes it again at once.
-    pub fn set_dozing(&self, is_dozing: bool) {
-        if self.is_dozing.swap(is_dozing, Relaxed) && !is_dozing {
+    /// Closes the device within a second or two, or opens it again at once.
+    pub fn set_suspended(&self, is_suspended: bool) {
+        if self.is_suspended.swap(is_suspended, Relaxed) && !is_suspended {
             self.player.unpark();
         }
     }
 
-    pub fn take_news(&mut self) -> Option<DeviceNews> {
+    pub fn take_event(&mut self) -> Option<DeviceEvent> {
         let had_device = std::mem::replace(&mut self.ring, self.changes.try_recv().ok()?).is_some();
         match (std::mem::take(&mut self.starting), self.ring.is_some()) {
             (true, true) => None,
-            (true, false) => Some(DeviceNews::Missing),
-            (false, true) => (!had_device).then_some(DeviceNews::Back),
-            (false, false) => Some(DeviceNews::Lost),
+            (true, false) => Some(DeviceEvent::Missing),
+            (false, true) => (!had_device).then_some(DeviceEvent::Restored),
+            (false, false) => Some(DeviceEvent::Lost),
         }
     }
 
@@ -104,10 +104,10 @@ struct Health {
 }
 
 /// Opens the device, and opens it again whenever it has gone.
-fn keep_playing(changes: &SyncSender<Option<Producer<f32>>>, is_dozing: &AtomicBool) -> Option<()> {
+fn keep_playing(changes: &SyncSender<Option<Producer<f32>>>, is_suspended: &AtomicBool) -> Option<()> {
     let mut absence_reported = false;
     loop {
-        while is_dozing.load(Relaxed) && !absence_reported {
+        while is_suspended.load(Relaxed) && !absence_reported {
             thread::park();
         }
         let health = Arc::new(Health::default());
@@ -118,7 +118,7 @@ fn keep_playing(changes: &SyncSender<Option<Producer<f32>>>, is_dozing: &AtomicB
             thread::sleep(RETRY_INTERVAL);
             while health.asked_for_samples.swap(false, Relaxed)
                 && !health.gone.load(Relaxed)
-                && !is_dozing.load(Relaxed)
+                && !is_suspended.load(Relaxed)
             {
                 thread::sleep(CHECK_INTERVAL);
             }
@@ -133,8 +133,8 @@ fn keep_playing(changes: &SyncSender<Option<Producer<f32>>>, is_dozing: &AtomicB
 
 fn open_output(health: &Arc<Health>) -> Result<(Stream, Producer<f32>)> {
     let device = host()?.default_output_device().context("there is none")?;
-    let offer = device.default_output_config()?;
-    start(offer.config(), |config| with_sample_type!(offer.sample_format(), build_output(&device, config, health)))
+    let default = device.default_output_config()?;
+    start(default.config(), |config| with_sample_type!(default.sample_format(), build_output(&device, config, health)))
 }
 
 fn build_output<T: SizedSample + FromSample<f32>>(
@@ -172,8 +172,8 @@ impl Microphone {
     pub fn open() -> Result<Self> {
         let open = || {
             let device = host()?.default_input_device().context("there is none")?;
-            let offer = device.default_input_config()?;
-            start(offer.config(), |config| with_sample_type!(offer.sample_format(), build_input(&device, config)))
+            let default = device.default_input_config()?;
+            start(default.config(), |config| with_sample_type!(default.sample_format(), build_input(&device, config)))
         };
         let (stream, resampler) = open().context("cannot open the microphone")?;
         Ok(Self { _stream: stream, resampler })

@@ -1,7 +1,7 @@
-//! The speaker's way out of the host, and the microphone's way in.
+//! Plays the Atom's sound on the host, and feeds the host's microphone to its cassette input.
 //!
-//! The wall clock paces the machine, not the sound device. Samples wait in a ring, and the device's thread trims its
-//! resampling ratio to hold their level. A device that is missing, slow or gone therefore never holds the machine up.
+//! The wall clock paces the machine, not the sound device. Samples wait in a ring buffer, and the device's thread
+//! adjusts its resampling ratio to keep that at a steady level. So a missing or slow device never stalls the machine.
 
 #[cfg(all(feature = "sound", target_os = "linux"))]
 mod alsa;
@@ -21,44 +21,43 @@ use super::pace::FRAME;
 /// Samples a second from the emulator.
 const RATE: u32 = atom::emulator::SAMPLE_RATE;
 
-const SAMPLES_A_TICK: f64 = RATE as f64 * FRAME.as_secs_f64();
+const SAMPLES_PER_TICK: f64 = RATE as f64 * FRAME.as_secs_f64();
 
-/// How much of its distance from silence or from a new volume the signal keeps in each sample: about 4 ms.
-const GLIDE: f32 = 0.995;
+/// The coefficient of the one-pole filter that fades to silence or to a new volume, in about 4 ms.
+const FADE: f32 = 0.995;
 
-/// An open device costs more than the machine does at its prompt, so it is let go after this many ticks there.
-const TICKS_BEFORE_DOZING: u32 = 60;
+/// An open device costs more than the machine does at its prompt, so it is closed after this many ticks there.
+const TICKS_BEFORE_SUSPENDING: u32 = 60;
 
-/// A change in whether there is anything to play on.
+/// A change in whether there is an output device.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(not(feature = "sound"), allow(dead_code))]
-pub enum DeviceNews {
+pub enum DeviceEvent {
     Missing,
     Lost,
-    Back,
+    Restored,
 }
 
 pub struct Speaker {
     output: Output,
     mixer: Mixer,
-    unwanted_ticks: u32,
+    idle_ticks: u32,
 }
 
 impl Speaker {
     /// Returns at once; the device is opened in the background.
     pub fn open() -> Self {
-        Self { output: Output::open(), mixer: Mixer::default(), unwanted_ticks: 0 }
+        Self { output: Output::open(), mixer: Mixer::default(), idle_ticks: 0 }
     }
 
     /// Says, once a tick, whether the machine could make a sound before the user next types.
-    pub fn set_wanted(&mut self, is_wanted: bool) {
-        self.unwanted_ticks =
-            if is_wanted || self.mixer.last != 0.0 { 0 } else { self.unwanted_ticks.saturating_add(1) };
-        self.output.set_dozing(self.unwanted_ticks >= TICKS_BEFORE_DOZING);
+    pub fn set_needed(&mut self, is_needed: bool) {
+        self.idle_ticks = if is_needed || self.mixer.last != 0.0 { 0 } else { self.idle_ticks.saturating_add(1) };
+        self.output.set_suspended(self.idle_ticks >= TICKS_BEFORE_SUSPENDING);
     }
 
-    pub fn take_news(&mut self) -> Option<DeviceNews> {
-        self.output.take_news()
+    pub fn take_event(&mut self) -> Option<DeviceEvent> {
+        self.output.take_event()
     }
 
     /// Plays samples that the machine made at `speed` times true speed, at a volume from 0 to 100.
@@ -67,25 +66,25 @@ impl Speaker {
     }
 
     /// Plays a tick of silence, which keeps the ring at its level while the machine is not heard.
-    pub fn rest(&mut self) {
-        self.mixer.rest(|sample| self.output.push(sample));
+    pub fn play_silence(&mut self) {
+        self.mixer.play_silence(|sample| self.output.push(sample));
     }
 }
 
 /// The microphone, plugged into the cassette socket.
-pub struct CassetteLead {
+pub struct MicrophoneInput {
     microphone: Microphone,
     detector: EdgeDetector,
 }
 
-impl CassetteLead {
-    pub fn plug_in() -> Result<Self> {
+impl MicrophoneInput {
+    pub fn open() -> Result<Self> {
         Ok(Self { microphone: Microphone::open()?, detector: EdgeDetector::new(RATE) })
     }
 
     /// Gives the machine what it is to hear during its next frame.
     pub fn feed_frame(&mut self, atom: &mut Emulator) {
-        let mut heard = [0.0; SAMPLES_A_TICK as usize];
+        let mut heard = [0.0; SAMPLES_PER_TICK as usize];
         self.microphone.read(&mut heard);
         let (first_cycle, first_micros, mut high) = (atom.cycles(), self.detector.micros(), self.detector.is_high());
         self.detector.feed(&heard, |micros| {
@@ -100,7 +99,7 @@ impl CassetteLead {
 struct Mixer {
     gain: f32,
     last: f32,
-    /// Samples that are due out, which carries the fractions over.
+    /// Output samples that are due. The fraction carries over.
     due: f64,
     sum: f32,
     summed: u32,
@@ -109,7 +108,7 @@ struct Mixer {
 impl Mixer {
     fn play(&mut self, samples: &[i16], speed: f64, volume: u8, mut out: impl FnMut(f32)) {
         // Loudness goes roughly with the square root of the level.
-        let wanted = (f32::from(volume) / 100.0).powi(2) / 32768.0;
+        let target = (f32::from(volume) / 100.0).powi(2) / 32768.0;
         for &sample in samples {
             self.sum += f32::from(sample);
             self.summed += 1;
@@ -118,7 +117,7 @@ impl Mixer {
                 let mean = std::mem::take(&mut self.sum) / std::mem::take(&mut self.summed) as f32;
                 while self.due >= 1.0 {
                     self.due -= 1.0;
-                    self.gain = glide(self.gain, wanted);
+                    self.gain = fade(self.gain, target);
                     self.last = mean * self.gain;
                     out(self.last);
                 }
@@ -126,20 +125,20 @@ impl Mixer {
         }
     }
 
-    fn rest(&mut self, mut out: impl FnMut(f32)) {
+    fn play_silence(&mut self, mut out: impl FnMut(f32)) {
         self.gain = 0.0;
-        self.due += SAMPLES_A_TICK;
+        self.due += SAMPLES_PER_TICK;
         while self.due >= 1.0 {
             self.due -= 1.0;
-            self.last = glide(self.last, 0.0);
+            self.last = fade(self.last, 0.0);
             out(self.last);
         }
     }
 }
 
-/// One sample's step towards `to`. It arrives in the end, since very small numbers are slow to work with.
-fn glide(from: f32, to: f32) -> f32 {
-    if (from - to).abs() < 1e-9 { to } else { to + (from - to) * GLIDE }
+/// One sample's step towards `to`. It snaps to it in the end, because denormal numbers are slow.
+fn fade(from: f32, to: f32) -> f32 {
+    if (from - to).abs() < 1e-9 { to } else { to + (from - to) * FADE }
 }
 
 #[cfg(test)]
@@ -161,7 +160,7 @@ mod tests {
         for volume in [100, 0, 100] {
             mixer.play(&[16_384; 2_000], 1.0, volume, |sample| heard.push(sample));
         }
-        mixer.rest(|sample| heard.push(sample));
+        mixer.play_silence(|sample| heard.push(sample));
         assert!(heard[2_000] > 0.49 && heard[4_000] < 0.001);
         assert!(heard.windows(2).all(|pair| (pair[0] - pair[1]).abs() < 0.003));
     }

@@ -2,22 +2,22 @@
 
 use anyhow::{Result, bail};
 
-use super::DeviceNews;
+use super::DeviceEvent;
 
 pub struct Output {
-    news: Option<DeviceNews>,
+    event: Option<DeviceEvent>,
 }
 
 impl Output {
     pub fn open() -> Self {
-        Self { news: Some(DeviceNews::Missing) }
+        Self { event: Some(DeviceEvent::Missing) }
     }
 
     #[expect(clippy::unused_self, reason = "it mirrors the real device")]
-    pub fn set_dozing(&self, _: bool) {}
+    pub fn set_suspended(&self, _: bool) {}
 
-    pub fn take_news(&mut self) -> Option<DeviceNews> {
-        self.news.take()
+    pub fn take_event(&mut self) -> Option<DeviceEvent> {
+        self.event.take()
     }
 
     #[expect(clippy::unused_self, reason = "it mirrors the real device")]

@@ -1,18 +1,18 @@
-//! Carries samples between two clocks that nothing holds together, such as the wall clock and a sound card's.
+//! Resamples between two clocks that drift apart, such as the wall clock and a sound card's.
 
 use rtrb::Consumer;
 
-use super::glide;
+use super::fade;
 
-/// The ring's level in seconds: at first, and at most once gaps have shown that this host needs more in hand.
-const FIRST_LEVEL: f64 = 0.04;
-const HIGHEST_LEVEL: f64 = 0.2;
+/// How many seconds of sound the ring buffer aims to hold. Each underrun raises that, up to the maximum.
+const INITIAL_LEVEL: f64 = 0.04;
+const MAX_LEVEL: f64 = 0.2;
 
 /// The largest change of pitch that is used to hold the level: a twelfth of a semitone.
-const LARGEST_TRIM: f64 = 0.005;
+const MAX_TRIM: f64 = 0.005;
 
 /// The trim for each second by which the level is out. It is gentle, so that jitter is not heard as wow.
-const TRIM_A_SECOND: f64 = 0.1;
+const TRIM_PER_SECOND: f64 = 0.1;
 
 /// The level is averaged over about this many seconds.
 const AVERAGING: f64 = 1.0;
@@ -22,12 +22,12 @@ pub struct Resampler {
     in_rate: f64,
     out_rate: f64,
     /// The level that is aimed at and the recent level, in seconds.
-    wanted: f64,
+    target: f64,
     average: f64,
     /// Nothing is taken until the ring has reached its level.
     filling: bool,
     recent: [f32; 4],
-    /// The place between the middle two of `recent`.
+    /// The position between the middle two of `recent`.
     phase: f64,
     step: f64,
     gain: f32,
@@ -41,7 +41,7 @@ impl Resampler {
             ring,
             in_rate,
             out_rate,
-            wanted: FIRST_LEVEL,
+            target: INITIAL_LEVEL,
             average: 0.0,
             filling: true,
             recent: [0.0; 4],
@@ -56,15 +56,15 @@ impl Resampler {
     pub fn begin_block(&mut self, length: usize) {
         let duration = length as f64 / self.out_rate;
         let mut level = self.ring.slots() as f64 / self.in_rate - duration;
-        if self.filling && level >= self.wanted || level > self.wanted + HIGHEST_LEVEL {
+        if self.filling && level >= self.target || level > self.target + MAX_LEVEL {
             // What piled up during a stall would be heard late for a long time.
-            if let Ok(surplus) = self.ring.read_chunk(((level - self.wanted) * self.in_rate) as usize) {
+            if let Ok(surplus) = self.ring.read_chunk(((level - self.target) * self.in_rate) as usize) {
                 surplus.commit_all();
             }
-            (level, self.average, self.filling, self.gain) = (self.wanted, self.wanted, false, 0.0);
+            (level, self.average, self.filling, self.gain) = (self.target, self.target, false, 0.0);
         }
         self.average += (level - self.average) * (duration / AVERAGING).min(1.0);
-        let trim = ((self.average - self.wanted) * TRIM_A_SECOND).clamp(-LARGEST_TRIM, LARGEST_TRIM);
+        let trim = ((self.average - self.target) * TRIM_PER_SECOND).clamp(-MAX_TRIM, MAX_TRIM);
         self.step = self.in_rate / self.out_rate * (1.0 + trim);
     }
 
@@ -75,13 +75,13 @@ impl Resampler {
                 self.phase -= 1.0;
             } else {
                 self.filling = true;
-                self.wanted = (self.wanted * 1.5).min(HIGHEST_LEVEL);
+                self.target = (self.target * 1.5).min(MAX_LEVEL);
             }
         }
         if self.filling {
-            self.last = glide(self.last, 0.0);
+            self.last = fade(self.last, 0.0);
         } else {
-            self.gain = glide(self.gain, 1.0);
+            self.gain = fade(self.gain, 1.0);
             self.last = catmull_rom(self.recent, self.phase as f32) * self.gain;
             self.phase += self.step;
         }
@@ -89,11 +89,11 @@ impl Resampler {
     }
 }
 
-/// The curve through four samples, at `place` between the middle two.
-fn catmull_rom([before, from, to, after]: [f32; 4], place: f32) -> f32 {
+/// The curve through four samples, at `position` between the middle two.
+fn catmull_rom([before, from, to, after]: [f32; 4], position: f32) -> f32 {
     let cubic = 3.0 * (from - to) + after - before;
     let square = 2.0 * before - 5.0 * from + 4.0 * to - after;
-    from + 0.5 * place * (to - before + place * (square + place * cubic))
+    from + 0.5 * position * (to - before + position * (square + position * cubic))
 }
 
 #[cfg(test)]

@@ -6,10 +6,10 @@ use super::Event;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RawKey {
-    /// A key went down or up. Under X11 it is named by its cap, and elsewhere by its place.
+    /// A key went down or up. Under X11 it is named by its cap, and elsewhere by its position.
     Key(HostKey, bool),
     Character(char),
-    /// The same from X11, by the kernel's code for the key's place. These follow all the others of their batch.
+    /// The same from X11, by the kernel's code for the key's position. These follow all the others of their batch.
     #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
     Code(u8, bool),
 }
@@ -72,7 +72,7 @@ impl KeyReader {
     pub fn read(&mut self, batch: &[RawKey], events: &mut Vec<Event>) {
         for raw in batch {
             if let RawKey::Code(code, down) = *raw {
-                self.follow_code(code, down, events);
+                self.handle_code(code, down, events);
             }
         }
         let mut batch = batch.iter().copied().peekable();
@@ -88,14 +88,14 @@ impl KeyReader {
                     self.set(key, down, character, events);
                 }
                 RawKey::Character(character) if !self.by_position && is_printable(character) => {
-                    self.unnamed_key(character, events);
+                    self.character_without_key(character, events);
                 }
                 _ => {}
             }
         }
     }
 
-    fn follow_code(&mut self, code: u8, down: bool, events: &mut Vec<Event>) {
+    fn handle_code(&mut self, code: u8, down: bool, events: &mut Vec<Event>) {
         let key = key_at(code);
         if self.by_position {
             if let Some(key) = key.filter(|&key| !is_function_key(key)) {
@@ -110,7 +110,7 @@ impl KeyReader {
     }
 
     /// A character came with no key. It belongs to the newest key if that is still down; if not, it was a tap.
-    fn unnamed_key(&mut self, character: char, events: &mut Vec<Event>) {
+    fn character_without_key(&mut self, character: char, events: &mut Vec<Event>) {
         let key = HostKey::Other(self.newest_code.unwrap_or(0));
         if !self.newest_repeats {
             self.set(key, false, None, events);
@@ -179,7 +179,7 @@ mod tests {
     }
 
     #[test]
-    fn a_key_with_no_name_is_held_until_its_place_goes_up() {
+    fn a_key_with_no_name_is_held_until_its_position_goes_up() {
         let mut reader = KeyReader::default();
         let press = [RawKey::Character('#'), RawKey::Code(43, true)];
         assert_eq!(read(&mut reader, &press), "+#");

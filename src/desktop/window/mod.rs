@@ -1,4 +1,5 @@
 //! The host's window: pixels go in, and key and mouse events come out, alike on every platform.
+//! minifb opens and reads it. What minifb lacks, such as full screen, comes from a `platform` module for each system.
 
 mod keys;
 #[cfg_attr(target_os = "linux", path = "x11.rs")]
@@ -22,7 +23,7 @@ use platform::Platform;
 /// Where the platform does not say that the window was uncovered, it is repainted this often.
 const REPAINT_INTERVAL: Duration = Duration::from_secs(1);
 
-const POINTER_REST: Duration = Duration::from_secs(2);
+const POINTER_IDLE_TIME: Duration = Duration::from_secs(2);
 
 /// A place in the window, in pixels.
 pub type Position = (f32, f32);
@@ -77,7 +78,7 @@ pub struct Window {
     mouse: Mouse,
     active: bool,
     borderless: bool,
-    /// The size to go back to, while a window with no frame stands in for full screen.
+    /// The size to restore, while a window with no frame stands in for full screen.
     framed_size: Option<(usize, usize)>,
     last_presented: Option<Instant>,
     /// Events that were read while presenting.
@@ -87,7 +88,7 @@ pub struct Window {
 impl Window {
     pub fn open(title: &str, size: (usize, usize), borderless: bool) -> Result<Self> {
         #[cfg(windows)]
-        platform::use_true_pixels();
+        platform::set_dpi_aware();
         let options = WindowOptions {
             resize: true,
             borderless,
@@ -100,7 +101,7 @@ impl Window {
         native.set_target_fps(0);
         let raw_keys = Rc::new(RefCell::new(Vec::with_capacity(64)));
         native.set_input_callback(Box::new(KeyCollector(Rc::clone(&raw_keys))));
-        // A pointer that merely lies where the window opens has not chosen anything.
+        // A pointer that happens to lie where the window opens must not count as a movement.
         native.update();
         let mouse = Mouse { position: native.get_mouse_pos(MouseMode::Discard), ..Mouse::default() };
         Ok(Self {
@@ -139,7 +140,7 @@ impl Window {
         self.borderless
     }
 
-    /// Fills the screen. Where the platform cannot do that, it gives way to a window of that size with no frame.
+    /// Fills the screen. Where the platform cannot do that, this window is replaced by one of that size with no frame.
     pub fn set_borderless(&mut self, borderless: bool) -> Result<()> {
         if !self.platform.as_mut().is_some_and(|platform| platform.set_full_screen(borderless)) {
             let before = self.size();
@@ -157,17 +158,17 @@ impl Window {
 
     /// Chooses whether keys are named by where they are on a US keyboard, rather than by what is on their caps.
     pub fn name_keys_by_position(&mut self, by_position: bool) {
-        self.keys.name_by_position(by_position && self.hears_x11(), &mut self.events);
+        self.keys.name_by_position(by_position && self.has_x11(), &mut self.events);
     }
 
-    /// Whether the pointer has moved in the window of late, so that a click may be coming.
-    pub fn is_pointer_astir(&self) -> bool {
-        self.mouse.last_moved.is_some_and(|time| time.elapsed() < POINTER_REST)
+    /// Whether the pointer has moved in the window in the last two seconds, so that a click may be coming.
+    pub fn pointer_moved_recently(&self) -> bool {
+        self.mouse.last_moved.is_some_and(|time| time.elapsed() < POINTER_IDLE_TIME)
     }
 
     /// Chooses whether the pointer vanishes when it is left alone.
     pub fn set_pointer_hiding(&mut self, hiding: bool) {
-        let hidden = hiding && !self.is_pointer_astir();
+        let hidden = hiding && !self.pointer_moved_recently();
         if std::mem::replace(&mut self.mouse.hidden, hidden) != hidden {
             self.native.set_cursor_visibility(!hidden);
         }
@@ -175,7 +176,7 @@ impl Window {
 
     /// Whether the window has to be presented again, even if its picture is unchanged.
     pub fn needs_repaint(&self) -> bool {
-        self.last_presented.is_none_or(|time| !self.hears_x11() && time.elapsed() >= REPAINT_INTERVAL)
+        self.last_presented.is_none_or(|time| !self.has_x11() && time.elapsed() >= REPAINT_INTERVAL)
     }
 
     pub fn present(&mut self, pixels: &[u32], size: (usize, usize)) -> Result<()> {
@@ -204,7 +205,7 @@ impl Window {
         events.append(&mut self.events);
     }
 
-    fn hears_x11(&self) -> bool {
+    fn has_x11(&self) -> bool {
         cfg!(target_os = "linux") && self.platform.is_some()
     }
 

@@ -1,4 +1,4 @@
-//! What the window needs from Windows itself: true pixels, the icon and full screen.
+//! What the window needs from Windows itself: DPI awareness, the icon and full screen.
 
 use windows::Win32::Foundation::{HWND, LPARAM, WPARAM};
 use windows::Win32::Graphics::Gdi::{GetMonitorInfoW, MONITOR_DEFAULTTONEAREST, MONITORINFO, MonitorFromWindow};
@@ -17,14 +17,14 @@ pub struct Platform {
 }
 
 /// Without this, a screen that is set to more than 100% stretches the window and blurs it.
-pub fn use_true_pixels() {
+pub fn set_dpi_aware() {
     // SAFETY: it has no preconditions.
     _ = unsafe { SetProcessDPIAware() };
 }
 
 impl Platform {
     pub fn screen_size() -> Option<(usize, usize)> {
-        use_true_pixels();
+        set_dpi_aware();
         // SAFETY: it has no preconditions.
         let [width, height] = [SM_CXSCREEN, SM_CYSCREEN].map(|side| unsafe { GetSystemMetrics(side) } as usize);
         (width > 0).then_some((width, height))

@@ -22,7 +22,7 @@ const KEY_CODE_OFFSET: u8 = 8;
 
 /// A request's length is given in words, in 16 bits, and counts its header.
 const HEADER_WORDS: usize = 6;
-const MOST_PIXELS_A_REQUEST: usize = u16::MAX as usize - HEADER_WORDS;
+const MAX_PIXELS_PER_REQUEST: usize = u16::MAX as usize - HEADER_WORDS;
 
 pub struct Platform {
     connection: RustConnection,
@@ -66,16 +66,16 @@ impl Platform {
 
     /// Draws bands of rows from a buffer as wide as the window.
     pub fn draw(&self, pixels: &[u32], width: usize, bands: &[Range<usize>]) -> Result<(), ConnectionError> {
-        let most_rows = MOST_PIXELS_A_REQUEST / width;
+        let max_rows = MAX_PIXELS_PER_REQUEST / width;
         for band in bands {
-            for top in band.clone().step_by(most_rows) {
-                self.put_image(&pixels[top * width..band.end.min(top + most_rows) * width], width, top)?;
+            for top in band.clone().step_by(max_rows) {
+                self.put_image(&pixels[top * width..band.end.min(top + max_rows) * width], width, top)?;
             }
         }
         self.connection.flush()
     }
 
-    /// x11rb's own `put_image` allocates.
+    /// Builds the request here because x11rb's own `put_image` allocates, which the frame loop must not.
     fn put_image(&self, pixels: &[u32], width: usize, top: usize) -> Result<(), ConnectionError> {
         let pair = |first: usize, second: usize| {
             let ([a, b], [c, d]) = ((first as u16).to_ne_bytes(), (second as u16).to_ne_bytes());
@@ -93,7 +93,7 @@ impl Platform {
         // SAFETY: any word can be read as bytes.
         let (_, bytes, _) = unsafe { pixels.align_to::<u8>() };
         let request = [IoSlice::new(header.as_flattened()), IoSlice::new(bytes)];
-        // Dropping the receipt would search all the requests since the last event.
+        // Dropping the cookie would search all the requests since the last event.
         self.connection.send_request_without_reply(&request, Vec::new()).map(std::mem::forget)
     }
 

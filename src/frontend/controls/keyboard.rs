@@ -1,9 +1,9 @@
 //! Decides, frame by frame, which of the Atom's keys are down.
 //!
-//! Games and typing want opposite things. A game must see each key for just as long as it is held. The firmware takes
-//! one key in six frames, and only after all keys were up, so it would lose most of what a quick typist does. So a
-//! press is shown live while the machine is busy, and is also *owed* to the firmware, which is handed what it is owed
-//! one key at a time whenever it waits for one. A program that scans the keyboard itself cancels the debt.
+//! Games and typing need opposite things. A game must see each key for exactly as long as it is held. The firmware
+//! reads one key in six frames, and only after all keys were up, so it would lose most of what a quick typist types.
+//! So while the machine is busy a press is shown live, and is also queued as type-ahead. Whenever the firmware waits
+//! for a key, the queue is typed to it one key at a time. A program that scans the keyboard itself consumes the queue.
 
 use crate::emulator::{Key, Keystroke};
 use crate::frontend::input::{Button, HostKey};
@@ -12,10 +12,10 @@ use crate::machine::KeySet;
 /// The shortest press that a program is shown, in frames.
 const SHORTEST_PRESS: u32 = 4;
 
-/// A key is handed over with one frame of no keys, then this many of the key: enough to outlast the firmware's pause.
-const HAND_OVER_FRAMES: u32 = 8;
+/// A queued key is typed as one frame with no keys, then this many with the key, to outlast the firmware's debounce.
+const TYPING_FRAMES: u32 = 8;
 
-/// A shorter gap between two waits is only the echo of a character.
+/// If the firmware is busy for fewer frames than this between two keys, it is only echoing a character.
 const ECHO_FRAMES: u32 = 3;
 
 /// What is typed ahead is forgotten when the machine has been busy for this long.
@@ -24,7 +24,7 @@ const TYPE_AHEAD_FRAMES: u32 = 300;
 /// BASIC reads this row after every statement, to look for ESC. The joystick is on it too.
 const ESCAPE_ROW: u16 = 1;
 
-/// A program that is to be deaf to ESC selects one of the six rows beyond these, which have no keys.
+/// A program that disables ESC selects one of the six rows beyond these, which have no keys.
 const ROWS_WITH_KEYS: u16 = 0x3FF;
 
 /// What holds a key down.
@@ -37,7 +37,7 @@ pub enum Source {
     Latch(Key),
 }
 
-/// Whether a stroke settles the state of SHIFT and CTRL, as a typed character does, or goes with those that are held.
+/// Whether a keystroke sets SHIFT and CTRL itself, as a typed character does, or takes those that are held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shifting {
     Exact,
@@ -47,16 +47,18 @@ pub enum Shifting {
 struct Press {
     source: Source,
     stroke: Keystroke,
-    /// Where the stroke differs from the SHIFT and CTRL that were held as it began.
+    /// SHIFT and CTRL, where the keystroke needs them otherwise than they were held when it began.
     forced: [Option<bool>; 2],
     down: bool,
-    owed: bool,
+    /// The firmware has yet to read it.
+    queued: bool,
+    /// It is down in the matrix now.
     shown: bool,
     frames_shown: u32,
 }
 
 impl Press {
-    fn wants_showing(&self) -> bool {
+    fn must_be_shown(&self) -> bool {
         self.down || self.frames_shown < SHORTEST_PRESS
     }
 }
@@ -73,8 +75,8 @@ pub struct Keyboard {
     /// Oldest first.
     presses: Vec<Press>,
     modifiers: Vec<Modifier>,
-    /// The frames so far of handing over the first press that is owed.
-    handing_over: Option<u32>,
+    /// For how many frames the first queued press has been typed.
+    typing_frames: Option<u32>,
     /// Frames since the firmware last waited for a key, and the rows that have been read in those.
     busy_frames: u32,
     rows_scanned: u16,
@@ -93,7 +95,7 @@ impl Keyboard {
             stroke.ctrl |= ctrl;
         }
         let forced = [(stroke.shift, shift), (stroke.ctrl, ctrl)].map(|(want, held)| (want != held).then_some(want));
-        self.presses.push(Press { source, stroke, forced, down: true, owed: true, shown: false, frames_shown: 0 });
+        self.presses.push(Press { source, stroke, forced, down: true, queued: true, shown: false, frames_shown: 0 });
     }
 
     /// Returns whether the source held a key of the matrix.
@@ -104,17 +106,17 @@ impl Keyboard {
         held_one
     }
 
-    /// Lets go of every key. What has been typed still arrives.
+    /// Releases every key. What has been typed still arrives.
     pub fn release_all(&mut self) {
         self.presses.iter_mut().for_each(|press| press.down = false);
         self.modifiers.clear();
     }
 
     /// Drops what was typed for a machine that has now been reset or replaced.
-    pub fn forget_typing(&mut self) {
+    pub fn clear_type_ahead(&mut self) {
         self.presses.retain(|press| press.down);
-        self.presses.iter_mut().for_each(|press| press.owed = false);
-        (self.handing_over, self.busy_frames, self.rows_scanned) = (None, 0, 0);
+        self.presses.iter_mut().for_each(|press| press.queued = false);
+        (self.typing_frames, self.busy_frames, self.rows_scanned) = (None, 0, 0);
     }
 
     /// The keys that the user is holding.
@@ -125,8 +127,8 @@ impl Keyboard {
         keys
     }
 
-    pub fn owes_keys(&self) -> bool {
-        self.presses.iter().any(|press| press.owed)
+    pub fn has_type_ahead(&self) -> bool {
+        self.presses.iter().any(|press| press.queued)
     }
 
     /// Whether the running program has read more of the keyboard than the row that the joystick shares.
@@ -143,19 +145,19 @@ impl Keyboard {
             self.rows_scanned |= if self.busy_frames > 0 { rows_read } else { 0 };
             self.busy_frames = self.busy_frames.saturating_add(1);
         }
-        let keys = self.hand_over(waiting).unwrap_or_else(|| self.show_live());
-        self.presses.retain(|press| press.owed || press.shown || press.wants_showing());
+        let keys = self.type_queued_key(waiting).unwrap_or_else(|| self.show_live());
+        self.presses.retain(|press| press.queued || press.shown || press.must_be_shown());
         self.modifiers.retain(|held| held.down || held.frames_shown < SHORTEST_PRESS);
         keys
     }
 
-    fn hand_over(&mut self, waiting: bool) -> Option<KeySet> {
-        if self.handing_over.take_if(|frames| !waiting || *frames > HAND_OVER_FRAMES).is_some_and(|frames| frames > 1) {
-            let read = self.presses.iter_mut().find(|press| press.owed)?;
-            (read.owed, read.shown, read.frames_shown) = (false, true, SHORTEST_PRESS);
+    fn type_queued_key(&mut self, waiting: bool) -> Option<KeySet> {
+        if self.typing_frames.take_if(|frames| !waiting || *frames > TYPING_FRAMES).is_some_and(|frames| frames > 1) {
+            let read = self.presses.iter_mut().find(|press| press.queued)?;
+            (read.queued, read.shown, read.frames_shown) = (false, true, SHORTEST_PRESS);
         }
-        let stroke = self.presses.iter().find(|press| waiting && press.owed)?.stroke;
-        let frames = self.handing_over.get_or_insert(0);
+        let stroke = self.presses.iter().find(|press| waiting && press.queued)?.stroke;
+        let frames = self.typing_frames.get_or_insert(0);
         *frames += 1;
         self.presses.iter_mut().for_each(|press| press.shown = false);
         self.modifiers.retain(|held| held.down);
@@ -168,10 +170,10 @@ impl Keyboard {
         if self.busy_frames >= ECHO_FRAMES {
             self.choose_presses_to_show();
         } else {
-            // A key that came back now would be read a second time.
+            // Show nothing new yet: the firmware would read a key that reappeared now a second time.
             for press in &mut self.presses {
-                press.shown &= press.wants_showing();
-                press.frames_shown = if press.shown || press.owed { press.frames_shown } else { SHORTEST_PRESS };
+                press.shown &= press.must_be_shown();
+                press.frames_shown = if press.shown || press.queued { press.frames_shown } else { SHORTEST_PRESS };
             }
         }
         let mut keys = KeySet::default();
@@ -192,26 +194,26 @@ impl Keyboard {
         keys
     }
 
-    /// Shows what is held. Taps too short to be seen are drawn out, one after another.
+    /// Shows what is held. Taps too short for a program to see are lengthened, one after another.
     fn choose_presses_to_show(&mut self) {
-        let spent = self.program_scans_keys() || self.busy_frames > TYPE_AHEAD_FRAMES;
-        let (mut tap_under_way, mut just_let_go, mut escaped) = (false, KeySet::default(), 0);
+        let is_consumed = self.program_scans_keys() || self.busy_frames > TYPE_AHEAD_FRAMES;
+        let (mut tap_under_way, mut just_released, mut escaped) = (false, KeySet::default(), 0);
         for (index, press) in self.presses.iter_mut().enumerate() {
             let key = press.stroke.key;
-            if press.shown && !press.wants_showing() {
-                just_let_go.set(key, true);
+            if press.shown && !press.must_be_shown() {
+                just_released.set(key, true);
             }
-            let must_queue = tap_under_way || just_let_go.contains(key);
-            press.shown = press.wants_showing() && (press.shown || !must_queue);
-            tap_under_way |= press.wants_showing() && !(press.down && press.shown);
+            let must_wait = tap_under_way || just_released.contains(key);
+            press.shown = press.must_be_shown() && (press.shown || !must_wait);
+            tap_under_way |= press.must_be_shown() && !(press.down && press.shown);
             if press.shown || press.frames_shown > 0 {
-                press.owed &= !spent;
+                press.queued &= !is_consumed;
             }
             if press.shown && press.frames_shown == 0 && key == Key::ESC {
                 escaped = index + 1;
             }
         }
         // ESC stops the program, and what was typed before it is not meant for the prompt.
-        self.presses[..escaped].iter_mut().for_each(|press| press.owed = false);
+        self.presses[..escaped].iter_mut().for_each(|press| press.queued = false);
     }
 }

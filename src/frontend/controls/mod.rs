@@ -1,4 +1,5 @@
-//! Turns the host's keys and gamepads into the Atom's keys and joystick.
+//! Key mapping: turns the host's keys and gamepad buttons into the Atom's keys and joystick.
+//! Shortcuts are taken out before they get here.
 
 mod keyboard;
 mod layout;
@@ -34,18 +35,18 @@ pub struct Context<'a> {
 
 impl Context<'_> {
     /// What the user has remapped for this program, while it runs.
-    fn own_remapping(&self) -> Option<&Remapping> {
+    fn program_remapping(&self) -> Option<&Remapping> {
         self.settings.programs.get(self.program).filter(|_| !is_at_prompt(self.emulator))
     }
 
     fn remapped_key(&self, key: HostKey) -> Option<Keystroke> {
-        let mut remappings = self.own_remapping().into_iter().chain([&self.settings.remapping]);
+        let mut remappings = self.program_remapping().into_iter().chain([&self.settings.remapping]);
         remappings.find_map(|remapping| remapping.keys.get(&key).copied())
     }
 
     /// The key that a button presses in this program, by the user's choice or else by the program's.
-    fn own_button(&self, button: Button) -> Option<Keystroke> {
-        let chosen = self.own_remapping().and_then(|remapping| remapping.pad.get(&button));
+    fn program_key_for(&self, button: Button) -> Option<Keystroke> {
+        let chosen = self.program_remapping().and_then(|remapping| remapping.pad.get(&button));
         chosen.or(self.pad.get(&button).filter(|_| !is_at_prompt(self.emulator))).copied()
     }
 }
@@ -76,7 +77,7 @@ impl Controls {
             return;
         }
         let remapped = context.remapped_key(press.key).map(|stroke| (stroke, Shifting::AsHeld));
-        if remapped.is_none() && self.play_with_arrows(press.key, context) {
+        if remapped.is_none() && self.arrow_as_gamepad(press.key, context) {
             return;
         }
         if let Some((stroke, shifting)) = remapped.or_else(|| layout::translate(press, context.settings.layout)) {
@@ -87,7 +88,7 @@ impl Controls {
     }
 
     /// Uses an arrow key as the gamepad would be used, if that suits the program. Returns whether it did.
-    fn play_with_arrows(&mut self, key: HostKey, context: &Context) -> bool {
+    fn arrow_as_gamepad(&mut self, key: HostKey, context: &Context) -> bool {
         let button = match key {
             HostKey::Up => Button::Up,
             HostKey::Down => Button::Down,
@@ -96,7 +97,7 @@ impl Controls {
             HostKey::Space => Button::Fire,
             _ => return false,
         };
-        let (waiting, own) = (context.emulator.is_waiting_for_key(), context.own_button(button));
+        let (waiting, own) = (context.emulator.is_waiting_for_key(), context.program_key_for(button));
         let has_keys = own.is_some() || !context.pad.is_empty();
         let is_joystick = match context.settings.arrows {
             Arrows::Cursor => return false,
@@ -116,20 +117,20 @@ impl Controls {
     }
 
     pub fn button_down(&mut self, button: Button, context: &Context) {
-        let usual = match button {
+        let default = match button {
             Button::Fire2 => Keystroke::from_char(' '),
             Button::Start => Some(Key::RETURN.into()),
             _ => None,
         };
-        let everywhere = context.settings.remapping.pad.get(&button).copied();
-        if let Some(stroke) = context.own_button(button).or(everywhere).or(usual) {
+        let general = context.settings.remapping.pad.get(&button).copied();
+        if let Some(stroke) = context.program_key_for(button).or(general).or(default) {
             self.keyboard.press(Source::Pad(button), stroke, Shifting::AsHeld);
         } else if context.pad.is_empty() {
             self.stick.push((Source::Pad(button), button));
         }
     }
 
-    /// Holds SHIFT, CTRL or REPT until the next key has been clicked, or lets it go.
+    /// Holds SHIFT, CTRL or REPT until the next key has been clicked, or releases it.
     pub fn latch(&mut self, key: Key) {
         if self.keyboard.held().contains(key) {
             self.keyboard.release(Source::Latch(key));
@@ -153,9 +154,9 @@ impl Controls {
         self.repeating = None;
     }
 
-    /// Starts afresh with a machine that has been reset or replaced, and may have keys of its own down.
-    pub fn follow_new_machine(&mut self) {
-        self.keyboard.forget_typing();
+    /// Call this when the machine has been reset or replaced: it may have other keys down than were last applied.
+    pub fn reset(&mut self) {
+        self.keyboard.clear_type_ahead();
         self.applied = None;
     }
 

@@ -1,4 +1,4 @@
-//! The user's settings, and how each is written in TOML.
+//! The user's settings, and how each is written in TOML. The front end reads and writes the file itself.
 
 mod remapping;
 pub mod text;
@@ -24,10 +24,10 @@ pub trait Choice: Copy + PartialEq + 'static {
         Self::ALL.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1)
     }
 
-    /// The next value, or the one before, going round.
+    /// The next value, or the one before, wrapping round.
     fn step(self, direction: i32) -> Self {
-        let place = Self::ALL.iter().position(|entry| entry.0 == self).unwrap_or(0) as i32;
-        Self::ALL[(place + direction).rem_euclid(Self::ALL.len() as i32) as usize].0
+        let index = Self::ALL.iter().position(|entry| entry.0 == self).unwrap_or(0) as i32;
+        Self::ALL[(index + direction).rem_euclid(Self::ALL.len() as i32) as usize].0
     }
 }
 
@@ -99,24 +99,9 @@ impl Default for Settings {
     }
 }
 
-/// The settings that stand before the first table.
-const PLAIN: [&str; 11] = [
-    "scale",
-    "full_screen",
-    "even_pixels",
-    "scan_lines",
-    "monitor",
-    "status_line",
-    "volume",
-    "mute",
-    "fast_forward",
-    "layout",
-    "arrows",
-];
-
-/// A place in the file is the names of the tables that lead to it, and then its own.
-fn is_table(place: &[&str]) -> bool {
-    matches!(place, ["keys" | "pad" | "shortcuts" | "programs"] | ["programs", _] | ["programs", _, "keys" | "pad"])
+/// A path is the names of the tables that lead to an entry of the file, and then its own name.
+fn is_table(path: &[&str]) -> bool {
+    matches!(path, ["keys" | "pad" | "shortcuts" | "programs"] | ["programs", _] | ["programs", _, "keys" | "pad"])
 }
 
 impl Settings {
@@ -124,23 +109,25 @@ impl Settings {
         self.programs.values().chain([&self.remapping]).any(|remapping| !remapping.is_empty())
     }
 
-    fn read(&mut self, place: &[&str], value: &Value) -> Result<(), String> {
-        match *place {
+    fn read(&mut self, path: &[&str], value: &Value) -> Result<(), String> {
+        let top_level = self.top_level_values().map(|(name, _)| name);
+        match *path {
             ["scale"] => self.scale = Some(number(value, SCALES)?),
-            ["full_screen"] => self.full_screen = switch(value)?,
-            ["even_pixels"] => self.even_pixels = switch(value)?,
-            ["scan_lines"] => self.scan_lines = switch(value)?,
+            ["full_screen"] => self.full_screen = boolean(value)?,
+            ["even_pixels"] => self.even_pixels = boolean(value)?,
+            ["scan_lines"] => self.scan_lines = boolean(value)?,
             ["monitor"] => self.monitor = choice(value)?,
-            ["status_line"] => self.status_line = switch(value)?,
+            ["status_line"] => self.status_line = boolean(value)?,
             ["volume"] => self.volume = number(value, 0..=100)?,
-            ["mute"] => self.mute = switch(value)?,
+            ["mute"] => self.mute = boolean(value)?,
             ["fast_forward"] => self.fast_forward = number(value, 2..=50)?,
             ["layout"] => self.layout = choice(value)?,
             ["arrows"] => self.arrows = choice(value)?,
-            _ if is_table(place) => return Err("must be a table".into()),
-            [name] => return Err(unknown("a setting", name, PLAIN)),
+            _ if is_table(path) => return Err("must be a table".into()),
+            [name] => return Err(unknown("a setting", name, top_level)),
             [.., name]
-                if PLAIN.contains(&name) && !(place[0] == "shortcuts" && value.is_str() && command(name).is_some()) =>
+                if top_level.contains(&name)
+                    && !(path[0] == "shortcuts" && value.is_str() && action_named(name).is_some()) =>
             {
                 return Err("must come before the first [table]".into());
             }
@@ -155,15 +142,18 @@ impl Settings {
     }
 
     fn read_shortcut(&mut self, name: &str, chord: &str) -> Result<(), String> {
-        let action = command(name).ok_or_else(|| unknown("a command", name, actions::items().map(|item| item.name)))?;
+        let action =
+            action_named(name).ok_or_else(|| unknown("a command", name, actions::items().map(|item| item.name)))?;
         let chord = Some(chord).filter(|text| !text.is_empty()).map(str::parse).transpose();
         self.shortcuts.set(action, chord.map_err(|cause| format!("is wrong: {cause}"))?);
         Ok(())
     }
 
-    /// Those values that the menu can change.
-    fn written(&self) -> BTreeMap<Vec<&str>, Value> {
-        let plain: [(&str, Value); 9] = [
+    /// The settings that stand before the first table.
+    fn top_level_values(&self) -> [(&'static str, Value); 11] {
+        [
+            ("scale", i64::from(self.scale.unwrap_or_default()).into()),
+            ("fast_forward", i64::from(self.fast_forward).into()),
             ("full_screen", self.full_screen.into()),
             ("even_pixels", self.even_pixels.into()),
             ("scan_lines", self.scan_lines.into()),
@@ -173,16 +163,20 @@ impl Settings {
             ("mute", self.mute.into()),
             ("layout", self.layout.name().into()),
             ("arrows", self.arrows.name().into()),
-        ];
+        ]
+    }
+
+    /// Everything but the shortcuts, which only the user edits, by its path.
+    fn values(&self) -> BTreeMap<Vec<&str>, Value> {
         let own = self.programs.iter().map(|(program, remapping)| (vec!["programs", program], remapping));
         let remapped = own.chain([(vec![], &self.remapping)]).flat_map(|(tables, remapping)| {
-            remapping.entries().map(move |(place, stroke)| ([&tables, &place[..]].concat(), stroke.to_string().into()))
+            remapping.entries().map(move |(path, stroke)| ([&tables, &path[..]].concat(), stroke.to_string().into()))
         });
-        plain.into_iter().map(|(name, value)| (vec![name], value)).chain(remapped).collect()
+        self.top_level_values().into_iter().map(|(name, value)| (vec![name], value)).chain(remapped).collect()
     }
 }
 
-fn command(name: &str) -> Option<Action> {
+fn action_named(name: &str) -> Option<Action> {
     actions::items().find(|item| item.name == name).map(|item| item.action)
 }
 
@@ -194,7 +188,7 @@ fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = &'static str>
     }
 }
 
-fn switch(value: &Value) -> Result<bool, String> {
+fn boolean(value: &Value) -> Result<bool, String> {
     value.as_bool().ok_or_else(|| "must be true or false".into())
 }
 

@@ -1,24 +1,24 @@
-//! Reads and updates the text of `settings.toml`. A bad line costs only itself, and an update keeps the rest as it was typed.
+//! Reads and updates the text of `settings.toml`. A bad line is skipped, and an update keeps all other lines as typed.
 
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike};
 
 use super::{Settings, is_table};
 
 /// A file with more lines that are not TOML than this is not a file of settings at all.
-const MOST_SYNTAX_ERRORS: usize = 10;
+const MAX_SYNTAX_ERRORS: usize = 10;
 
 /// Writes into `text` only what differs, so that flags are not made permanent and other windows' changes are kept.
 /// Returns `None` if the text is not valid TOML.
 pub fn update(text: &str, before: &Settings, after: &Settings) -> Option<String> {
     let mut document: DocumentMut = text.parse().ok()?;
-    let (before, after) = (before.written(), after.written());
-    for place in before.keys().filter(|&place| !after.contains_key(place)) {
-        let (table, name) = find(document.as_table_mut(), place);
+    let (before, after) = (before.values(), after.values());
+    for path in before.keys().filter(|&path| !after.contains_key(path)) {
+        let (table, name) = find(document.as_table_mut(), path);
         table.remove(&name);
     }
-    for (place, value) in &after {
-        if before.get(place).is_none_or(|old| old.to_string() != value.to_string()) {
-            let (table, name) = find(document.as_table_mut(), place);
+    for (path, value) in &after {
+        if before.get(path).is_none_or(|old| old.to_string() != value.to_string()) {
+            let (table, name) = find(document.as_table_mut(), path);
             let item = table.entry(&name).or_insert(Item::None);
             let mut value = value.clone();
             *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
@@ -28,11 +28,11 @@ pub fn update(text: &str, before: &Settings, after: &Settings) -> Option<String>
     Some(document.to_string())
 }
 
-/// The table that holds a place, which is made if need be, and the place's name there. Case does not matter.
-fn find<'a>(table: &'a mut dyn TableLike, place: &[&str]) -> (&'a mut dyn TableLike, String) {
-    let typed = table.iter().map(|entry| entry.0).find(|name| name.eq_ignore_ascii_case(place[0]));
-    let name = typed.unwrap_or(place[0]).to_owned();
-    if place.len() == 1 {
+/// The table that holds an entry, which is made if need be, and the entry's name as it is typed there.
+fn find<'a>(table: &'a mut dyn TableLike, path: &[&str]) -> (&'a mut dyn TableLike, String) {
+    let typed = table.iter().map(|entry| entry.0).find(|name| name.eq_ignore_ascii_case(path[0]));
+    let name = typed.unwrap_or(path[0]).to_owned();
+    if path.len() == 1 {
         return (table, name);
     }
     if !table.get(&name).is_some_and(Item::is_table_like) {
@@ -40,7 +40,7 @@ fn find<'a>(table: &'a mut dyn TableLike, place: &[&str]) -> (&'a mut dyn TableL
         inner.set_implicit(true);
         table.insert(&name, inner.into());
     }
-    find(table.get_mut(&name).and_then(Item::as_table_like_mut).expect("it has just been made a table"), &place[1..])
+    find(table.get_mut(&name).and_then(Item::as_table_like_mut).expect("it has just been made a table"), &path[1..])
 }
 
 /// The settings, and for each line that was ignored its number and the cause.
@@ -54,7 +54,7 @@ pub fn parse(text: &str) -> (Settings, Vec<(usize, String)>) {
             Err(error) => error,
         };
         let line = line_at(&text, error.span().map_or(0, |span| span.start));
-        if faults.len() == MOST_SYNTAX_ERRORS || faults.iter().any(|fault: &(usize, _)| fault.0 == line) {
+        if faults.len() == MAX_SYNTAX_ERRORS || faults.iter().any(|fault: &(usize, _)| fault.0 == line) {
             return (settings, faults);
         }
         faults.push((line, error.message().lines().next().unwrap_or_default().into()));
@@ -62,24 +62,24 @@ pub fn parse(text: &str) -> (Settings, Vec<(usize, String)>) {
         text = lines.join("\n");
     };
 
-    let mut note = |offset, cause| faults.push((line_at(&text, offset), cause));
-    read_table(&mut settings, document.as_table(), &[], &mut note);
+    let mut report = |offset, cause| faults.push((line_at(&text, offset), cause));
+    read_table(&mut settings, document.as_table(), &[], &mut report);
     faults.sort();
     (settings, faults)
 }
 
-/// `note` is told where in the text each fault is, and what.
-fn read_table(settings: &mut Settings, table: &dyn TableLike, place: &[&str], note: &mut dyn FnMut(usize, String)) {
+/// `report` is given each fault's offset in the text, and its cause.
+fn read_table(settings: &mut Settings, table: &dyn TableLike, path: &[&str], report: &mut dyn FnMut(usize, String)) {
     for (name, item) in table.iter() {
-        let place = [place, &[name]].concat();
-        if let Some(inner) = item.as_table_like().filter(|_| is_table(&place)) {
-            read_table(settings, inner, &place, note);
+        let path = [path, &[name]].concat();
+        if let Some(inner) = item.as_table_like().filter(|_| is_table(&path)) {
+            read_table(settings, inner, &path, report);
             continue;
         }
         let value = item.as_value().ok_or_else(|| "is not a table of settings".into());
-        if let Err(cause) = value.and_then(|value| settings.read(&place, value)) {
+        if let Err(cause) = value.and_then(|value| settings.read(&path, value)) {
             let start = table.key(name).and_then(toml_edit::Key::span).map_or(0, |span| span.start);
-            note(start, format!("{} {cause}", name.escape_debug()));
+            report(start, format!("{} {cause}", name.escape_debug()));
         }
     }
 }
