@@ -12,9 +12,9 @@ use super::window::{self, Event, Window};
 /// In units.
 const SIZE: (i32, i32) = (480, 190);
 
-/// A script cannot always be told from a desktop, and must not wait for ever.
-const LONGEST_SHOWING: Duration = Duration::from_secs(60);
-const INTERVAL: Duration = Duration::from_millis(5);
+/// The window closes by itself, in case it was a script that started the program.
+const TIMEOUT: Duration = Duration::from_secs(60);
+const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Shows the error in a window, unless a person or a program is there to read standard error.
 pub fn alert_if_no_terminal(error: &Error) {
@@ -31,7 +31,7 @@ fn is_read_by_a_program() -> bool {
 
     let stream = io::stderr().as_fd().try_clone_to_owned().and_then(|stream| std::fs::File::from(stream).metadata());
     stream.is_ok_and(|stream| {
-        // Desktops send the errors of what they start to systemd's journal, which names its socket so.
+        // Desktops send the errors of what they start to systemd's journal, whose socket this variable identifies.
         let is_journal = std::env::var("JOURNAL_STREAM") == Ok(format!("{}:{}", stream.dev(), stream.ino()));
         stream.file_type().is_fifo() || stream.file_type().is_socket() && !is_journal
     })
@@ -46,7 +46,7 @@ fn show(message: &str) -> Result<()> {
     let scale = window::screen_size().map_or(1, |(_, height)| (height / 900).max(1));
     let size = (SIZE.0 as usize * scale, SIZE.1 as usize * scale);
     let mut window = Window::open("Error - Acorn Atom", size, false)?;
-    let (mut pixels, mut fonts, mut events) = (vec![0; size.0 * size.1], Fonts::new(), Vec::new());
+    let (mut pixels, mut fonts, mut events) = (vec![0; size.0 * size.1], Fonts::default(), Vec::new());
     let button = draw(&mut Canvas::new(&mut pixels, size.0, scale as f32, &mut fonts), message);
 
     let dismisses = |event: Event| match event {
@@ -57,11 +57,11 @@ fn show(message: &str) -> Result<()> {
         _ => false,
     };
     let opened = Instant::now();
-    while window.is_open() && opened.elapsed() < LONGEST_SHOWING && !events.drain(..).any(dismisses) {
+    while window.is_open() && opened.elapsed() < TIMEOUT && !events.drain(..).any(dismisses) {
         if window.needs_repaint() {
             window.present(&pixels, size)?;
         }
-        std::thread::sleep(INTERVAL);
+        std::thread::sleep(POLL_INTERVAL);
         window.poll(&mut events);
     }
     Ok(())

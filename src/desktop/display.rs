@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use atom::frontend::actions::Action;
+use atom::frontend::image::palette;
 use atom::machine::KeySet;
 
 use super::desk::Desk;
@@ -57,7 +58,7 @@ impl Display {
         Self {
             pixels: Vec::new(),
             scale: 1.0,
-            fonts: Fonts::new(),
+            fonts: Fonts::default(),
             scaler: Scaler::default(),
             status_line: StatusLine::default(),
             painted: None,
@@ -101,7 +102,7 @@ impl Display {
             has_screen: screen.is_some(),
         };
         let look = Look {
-            palette: scaler::palette(desk.settings.monitor),
+            palette: palette(desk.settings.monitor),
             // Beside the keyboard a small window would have room for only one pixel a dot.
             even: desk.settings.even_pixels && !desk.shows_keyboard,
             scan_lines: desk.settings.scan_lines,
@@ -135,14 +136,14 @@ impl Display {
         if afresh {
             window.present(&self.pixels, size)
         } else {
-            window.present_rows(&self.pixels, size, self.scaler.touched_rows())
+            window.present_rows(&self.pixels, size, self.scaler.dirty_rows())
         }
     }
 
     fn paint_surround(&mut self, (width, height): (usize, usize), desk: &Desk) {
         let scale = ui::scale_for(width, height);
         if std::mem::replace(&mut self.scale, scale).to_bits() != scale.to_bits() {
-            self.fonts.forget();
+            self.fonts.clear_cache();
         }
         self.pixels.resize(width * height, 0);
         let mut canvas = Canvas::new(&mut self.pixels, width, scale, &mut self.fonts);

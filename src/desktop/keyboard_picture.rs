@@ -30,27 +30,23 @@ pub enum Cap {
     Break,
 }
 
-/// What a key of `ROWS` is, and its width.
+/// What a key of `ROWS` is, and its width. BREAK is the one that is not in the keyboard matrix.
 fn describe(legend: &str) -> (Cap, i32) {
-    let (key, quarters) = match legend {
-        "BREAK" => return (Cap::Break, 6),
-        "ESC" => (Key::ESC, 5),
-        "↔" => (Key::RIGHT, 4),
-        "↕" => (Key::UP, 4),
-        "COPY" => (Key::COPY, 4),
-        "DELETE" => (Key::DELETE, 7),
-        "CTRL" => (Key::CTRL, 5),
-        "RETURN" => (Key::RETURN, 6),
-        "LOCK" => (Key::LOCK, 5),
-        "SHIFT" => (Key::SHIFT, 6),
-        "REPT" => (Key::REPT, 6),
-        "SPACE" => (Key::SPACE, 32),
-        _ => {
-            let character = legend.chars().next().filter(char::is_ascii).unwrap_or('^');
-            (Keystroke::from_char(character).map_or(Key::SPACE, |stroke| stroke.key), 4)
-        }
+    let quarters = match legend {
+        "ESC" | "CTRL" | "LOCK" => 5,
+        "BREAK" | "RETURN" | "SHIFT" | "REPT" => 6,
+        "DELETE" => 7,
+        "SPACE" => 32,
+        _ => 4,
     };
-    (Cap::Key(key), quarters)
+    let name = match legend {
+        "↔" => "RIGHT",
+        "↕" => "UP",
+        "↑" => "^",
+        _ if legend.len() == 2 => &legend[..1],
+        _ => legend,
+    };
+    (name.parse().map_or(Cap::Break, |stroke: Keystroke| Cap::Key(stroke.key)), quarters)
 }
 
 /// Every key, with its legend and its place in a picture that is drawn in `area`.

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use atom::emulator::{Monitor, Picture};
+use atom::emulator::Picture;
+use atom::frontend::image::Palette;
 
 use super::ui::{Rect, mix};
 
@@ -10,19 +11,11 @@ pub const WIDTH: usize = Picture::WIDTH;
 pub const HEIGHT: usize = Picture::HEIGHT;
 
 /// The part that must be seen: the 256 x 192 dots and a little of the border. The rest may be cut off.
-const LEAST_WIDTH: f32 = 272.0;
-const LEAST_HEIGHT: f32 = 204.0;
+const MIN_WIDTH: f32 = 272.0;
+const MIN_HEIGHT: f32 = 204.0;
 
 /// How much of its light the gap between two scan lines loses, out of 255.
 const SCAN_LINE_SHADE: f32 = 120.0;
-
-/// Colours by the picture's indices, as `0x00RRGGBB`.
-pub type Palette = [u32; 16];
-
-pub fn palette(monitor: Monitor) -> Palette {
-    let colour = |&[red, green, blue]: &[u8; 3]| u32::from_be_bytes([0, red, green, blue]);
-    std::array::from_fn(|index| monitor.palette().get(index).map_or(0, colour))
-}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Look {
@@ -32,11 +25,12 @@ pub struct Look {
     pub scan_lines: bool,
 }
 
-/// Where a pixel gets its colour along one axis: from a dot, with a share of the next where it lies across the two.
+/// Where a pixel gets its colour along one axis: from a dot, blended with the next if it straddles the two.
 #[derive(Clone, Copy)]
 struct Tap {
     dot: u16,
-    share_of_next: u8,
+    next_weight: u8,
+    /// How much a scan-line gap darkens it.
     shade: u8,
 }
 
@@ -48,13 +42,13 @@ pub struct Scaler {
     covered: Rect,
     columns: Vec<Tap>,
     rows: Vec<Tap>,
-    /// The picture as it was last drawn. It is empty when all must be drawn afresh.
+    /// The picture as it was last drawn. It is empty when all must be redrawn.
     drawn: Vec<u8>,
-    touched: Vec<Range<usize>>,
+    dirty_rows: Vec<Range<usize>>,
 }
 
 impl Scaler {
-    /// Has the next call of `draw` paint all of its area, because something else has been drawn there.
+    /// Makes the next call of `draw` paint all of its area, because something else has been drawn there.
     pub fn invalidate(&mut self) {
         self.drawn.clear();
     }
@@ -67,9 +61,9 @@ impl Scaler {
         self.is_laid_out(area, look) && self.drawn == picture
     }
 
-    /// The bands of the buffer's rows that the last `draw` touched, unless it drew afresh.
-    pub fn touched_rows(&self) -> &[Range<usize>] {
-        &self.touched
+    /// The bands of the buffer's rows that the last `draw` changed. They mean nothing after `invalidate`.
+    pub fn dirty_rows(&self) -> &[Range<usize>] {
+        &self.dirty_rows
     }
 
     /// Brings `area` of a buffer that is `stride` pixels wide up to date, touching only the rows that have changed.
@@ -77,23 +71,23 @@ impl Scaler {
         if !self.is_laid_out(area, look) {
             self.lay_out(area, look);
         }
-        self.touched.clear();
-        let afresh = self.drawn.is_empty();
-        if afresh {
+        self.dirty_rows.clear();
+        let from_scratch = self.drawn.is_empty();
+        if from_scratch {
             for y in area.y..area.bottom() {
                 pixels[y as usize * stride + area.x as usize..][..area.width as usize].fill(0);
             }
         }
-        let changed = |dot: usize| afresh || line(picture, dot) != line(&self.drawn, dot);
+        let changed = |dot: usize| from_scratch || line(picture, dot) != line(&self.drawn, dot);
         let mut above: Option<Tap> = None;
         for (y, &row) in (self.covered.y as usize..).zip(&self.rows) {
             let dot = usize::from(row.dot);
-            if !(changed(dot) || row.share_of_next != 0 && changed(dot + 1)) {
+            if !(changed(dot) || row.next_weight != 0 && changed(dot + 1)) {
                 continue;
             }
             let start = y * stride + self.covered.x as usize;
             let span = start..start + self.columns.len();
-            if row.share_of_next == 0 && above.is_some_and(|above| above.dot == row.dot && above.shade == 0) {
+            if row.next_weight == 0 && above.is_some_and(|above| above.dot == row.dot && above.shade == 0) {
                 pixels.copy_within(span.start - stride..span.end - stride, start);
             } else {
                 self.draw_row(picture, row, &mut pixels[span.clone()]);
@@ -102,9 +96,9 @@ impl Scaler {
                 pixels[span].iter_mut().for_each(|pixel| *pixel = mix(*pixel, 0, row.shade));
             }
             above = Some(row);
-            match self.touched.last_mut() {
+            match self.dirty_rows.last_mut() {
                 Some(band) if band.end == y => band.end += 1,
-                _ => self.touched.push(y..y + 1),
+                _ => self.dirty_rows.push(y..y + 1),
             }
         }
         self.drawn.clear();
@@ -113,13 +107,13 @@ impl Scaler {
 
     fn draw_row(&self, picture: &[u8], row: Tap, pixels: &mut [u32]) {
         let colour = |y: u16, x: usize| self.look.palette[usize::from(line(picture, y.into())[x] & 15)];
-        let dots: [u32; WIDTH] = match row.share_of_next {
+        let dots: [u32; WIDTH] = match row.next_weight {
             0 => std::array::from_fn(|x| colour(row.dot, x)),
             share => std::array::from_fn(|x| mix(colour(row.dot, x), colour(row.dot + 1, x), share)),
         };
         for (pixel, column) in pixels.iter_mut().zip(&self.columns) {
             let dot = usize::from(column.dot);
-            *pixel = match column.share_of_next {
+            *pixel = match column.next_weight {
                 0 => dots[dot],
                 share => mix(dots[dot], dots[dot + 1], share),
             };
@@ -128,12 +122,12 @@ impl Scaler {
 
     fn lay_out(&mut self, area: Rect, look: &Look) {
         let (width, height) = (area.width as f32, area.height as f32);
-        let largest = (width / LEAST_WIDTH).min(height / LEAST_HEIGHT);
+        let largest = (width / MIN_WIDTH).min(height / MIN_HEIGHT);
         let zoom = if look.even && largest >= 1.0 { largest.floor() } else { largest };
         self.covered = area.centred((WIDTH as f32 * zoom) as i32, (HEIGHT as f32 * zoom) as i32);
         self.columns = taps(self.covered.width, WIDTH, zoom, false);
         self.rows = taps(self.covered.height, HEIGHT, zoom, look.scan_lines && zoom >= 2.0);
-        self.touched.reserve(HEIGHT);
+        self.dirty_rows.reserve(HEIGHT);
         (self.area, self.look) = (area, *look);
         self.invalidate();
     }
@@ -143,7 +137,7 @@ fn line(picture: &[u8], y: usize) -> &[u8] {
     &picture[y * WIDTH..][..WIDTH]
 }
 
-/// Lays the middle of `dots` dots over `pixels` pixels.
+/// A tap for each of `pixels` pixels, centred on a line of `dots` dots.
 fn taps(pixels: i32, dots: usize, zoom: f32, scan_lines: bool) -> Vec<Tap> {
     let zoom = f64::from(zoom);
     let cut_off = ((dots as f64 * zoom - f64::from(pixels)) / 2.0).floor().max(0.0);
@@ -152,9 +146,9 @@ fn taps(pixels: i32, dots: usize, zoom: f32, scan_lines: bool) -> Vec<Tap> {
         let dot = ((start / zoom) as usize).min(dots - 1);
         let dot_end = (dot + 1) as f64 * zoom;
         let overlap = |from: f64, to: f64| (to.min(start + 1.0) - from.max(start)).max(0.0);
-        let share_of_next = if dot + 1 < dots { overlap(dot_end, f64::MAX) } else { 0.0 };
+        let next_weight = if dot + 1 < dots { overlap(dot_end, f64::MAX) } else { 0.0 };
         let gap = if scan_lines { overlap(dot_end - (zoom / 3.0).max(1.0), dot_end) as f32 } else { 0.0 };
-        Tap { dot: dot as u16, share_of_next: (share_of_next * 255.0) as u8, shade: (gap * SCAN_LINE_SHADE) as u8 }
+        Tap { dot: dot as u16, next_weight: (next_weight * 255.0) as u8, shade: (gap * SCAN_LINE_SHADE) as u8 }
     };
     (0..pixels).map(tap).collect()
 }
@@ -200,7 +194,7 @@ mod tests {
     }
 
     #[test]
-    fn drawing_only_the_changes_equals_drawing_afresh_at_any_size() {
+    fn drawing_only_the_changes_equals_drawing_everything_at_any_size() {
         let (before, after) = (picture(|x, y| (x * y) % 7 == 0), picture(|x, y| (x * y) % 7 == 0 && y % 5 != 1));
         for (width, height) in [(1, 1), (5, 0), (100, 90), (641, 479), (1000, 777)] {
             for look in [look(true, false), look(true, true), look(false, false), look(false, true)] {
@@ -209,7 +203,7 @@ mod tests {
                 scaler.draw(&before, &mut pixels, width, area, &look);
                 let mut shown = pixels.clone();
                 scaler.draw(&after, &mut pixels, width, area, &look);
-                for band in scaler.touched_rows().iter().map(|rows| rows.start * width..rows.end * width) {
+                for band in scaler.dirty_rows().iter().map(|rows| rows.start * width..rows.end * width) {
                     shown[band.clone()].copy_from_slice(&pixels[band]);
                 }
                 assert!(shown == drawn(&after, width, height, &look), "{width} x {height}");

@@ -3,6 +3,7 @@
 pub mod actions;
 pub mod built_in;
 pub mod controls;
+pub mod image;
 pub mod input;
 pub mod settings;
 pub mod shortcuts;

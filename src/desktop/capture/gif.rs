@@ -6,7 +6,8 @@ use std::io::Write;
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
 use crate::desktop::pace::FRAME;
-use crate::desktop::scaler::{HEIGHT, Palette, WIDTH};
+use crate::desktop::scaler::{HEIGHT, WIDTH};
+use atom::frontend::image::Palette;
 
 /// Browsers slow down frames shorter than two hundredths of a second, so every other frame is kept.
 const FRAMES_APART: u32 = 2;

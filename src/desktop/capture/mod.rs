@@ -15,7 +15,6 @@ use atom::media::Draft;
 use self::gif::GifRecorder;
 use self::play::PlayRecorder;
 use super::folders::{self, Folders};
-use super::scaler;
 use crate::host::{Codes, TextFile, WavFile};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,7 +54,10 @@ impl Captures {
                 let path = new_file(folder, name, "gif")?;
                 let draft = written(Draft::new(&path), &path)?;
                 let file = BufWriter::new(written(draft.file().try_clone(), &path)?);
-                let gif = written(GifRecorder::new(file, &scaler::palette(monitor), atom.picture().dots()), &path)?;
+                let gif = written(
+                    GifRecorder::new(file, &atom::frontend::image::palette(monitor), atom.picture().dots()),
+                    &path,
+                )?;
                 self.gif = Some((path, gif, draft));
             }
             Kind::Wav => {

@@ -1,4 +1,4 @@
-//! Makes the program known to this user's desktop: menu entries, icons and file types.
+//! Registers the program with this user's desktop: menu entries, icons and file types.
 //!
 //! Every name that is installed is the program's own and stays the same from release to release, so uninstalling needs
 //! no record of what was done. Each platform's files and values are plain data, which is tested on all of them.
@@ -98,7 +98,7 @@ fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
     })
 }
 
-/// Removes a file, and then the folders below `top` that this leaves empty. Returns whether it was there.
+/// Removes a file, and then the folders below `top` that this leaves empty. Returns whether it existed.
 fn remove_file(path: &Path, top: &Path) -> Result<bool> {
     match fs::remove_file(path) {
         Err(error) if error.kind() == ErrorKind::NotFound => return Ok(false),
@@ -109,7 +109,7 @@ fn remove_file(path: &Path, top: &Path) -> Result<bool> {
     Ok(true)
 }
 
-/// Returns those that were there.
+/// Removes files, and returns those that existed.
 fn remove_files(paths: impl IntoIterator<Item = PathBuf>, top: &Path) -> Result<Places> {
     let remove = |path: PathBuf| Ok(remove_file(&path, top)?.then(|| path.display().to_string()));
     paths.into_iter().filter_map(|path| remove(path).transpose()).collect()

@@ -16,7 +16,7 @@ use crate::host::terminal;
 
 const ICON_SIZES: [usize; 4] = [16, 32, 48, 256];
 
-/// What `update-mime-database` makes, whatever the packages say.
+/// The files that `update-mime-database` always makes.
 const MIME_DATABASE: [&str; 12] = [
     "XMLnamespaces",
     "aliases",
@@ -103,7 +103,7 @@ fn mime_package() -> String {
 }
 
 fn desktop_entry(Entry { id, title, about, tape, .. }: &Entry, program: &str) -> String {
-    let (command, argument) = (exec_word(program), tape.unwrap_or("%f"));
+    let (command, argument) = (quote_for_exec(program), tape.unwrap_or("%f"));
     let mut text = format!("[Desktop Entry]\nType=Application\nName={title}\nComment={about}\nIcon={id}\n");
     writeln!(text, "Exec={command} {argument}\nTerminal=false").ok();
     if tape.is_some() {
@@ -114,15 +114,15 @@ fn desktop_entry(Entry { id, title, about, tape, .. }: &Entry, program: &str) ->
 }
 
 /// A path as the `Exec` key takes it. It is quoted only if it must be, since `xdg-open` on its own knows no quotes.
-fn exec_word(path: &str) -> String {
+fn quote_for_exec(path: &str) -> String {
     if !path.contains(|character| " \"'\\><~|&;$*?#()`%".contains(character)) {
         return path.into();
     }
     // Backslashes are undone twice: once as in any value, and once between the quotes.
     let escaped = path.replace('\\', r"\\\\").replace('"', "\\\\\"").replace('`', r"\\`").replace('$', r"\\$");
     // GLib looks for the program before it turns %% into %, and hides the entry if there is none.
-    let finder = if path.contains('%') { "env " } else { "" };
-    format!("{finder}\"{}\"", escaped.replace('%', "%%"))
+    let launcher = if path.contains('%') { "env " } else { "" };
+    format!("{launcher}\"{}\"", escaped.replace('%', "%%"))
 }
 
 fn refresh_mime_database(data: &Path) -> bool {

@@ -3,12 +3,13 @@
 use std::fs;
 use std::path::PathBuf;
 
+use atom::frontend::image::Image;
 use atom::frontend::input::HostKey;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::{Desk, SLOTS, machine_in_state};
 use crate::desktop::folders::ago;
-use crate::desktop::ui::{Align, Canvas, Image, Point, Rect, Thumbnail, theme, widgets};
+use crate::desktop::ui::{Align, Canvas, Point, Rect, Thumbnail, theme, widgets};
 
 const COLUMNS: usize = 4;
 const ON_A_PAGE: usize = 8;

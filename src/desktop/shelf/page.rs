@@ -2,11 +2,13 @@
 
 use std::thread::JoinHandle;
 
+use atom::frontend::image::Image;
+
 use super::grid::{Grid, Section};
 use super::stock::{Item, Picture, Stock, Target};
 use super::{preview, search};
 use crate::desktop::desk::Desk;
-use crate::desktop::ui::{Image, Thumbnail};
+use crate::desktop::ui::Thumbnail;
 
 const LONGEST_SEARCH: usize = 60;
 

@@ -1,18 +1,17 @@
 //! What a page of the shelf holds.
 
-use std::io::Cursor;
 use std::path::{Path, PathBuf};
 
 use atom::emulator::Monitor;
+use atom::frontend::image::Image;
 use atom::media::internal::{is_program, programs_on};
 use atom::media::{AtomFile, Entry};
 
-use super::preview;
 use crate::desktop::desk::{Desk, PastSession, machine_in_state};
 use crate::desktop::folders;
 use crate::desktop::program::Program;
 use crate::desktop::recent;
-use crate::desktop::ui::{Image, Thumbnail};
+use crate::desktop::ui::Thumbnail;
 use crate::host::OpenedTape;
 use atom::frontend::built_in::{self, BuiltIn};
 
@@ -111,7 +110,7 @@ impl Item {
             name: tape.name.into(),
             about: tape.about.clone(),
             credit: tape.credit.clone(),
-            picture: Picture::of(decode_png(tape.picture)),
+            picture: Picture::of(Image::from_png(tape.picture)),
             ..Self::new(tape.title.clone(), &tape.category, Target::Program(Program::built_in(tape)))
         }
     }
@@ -139,7 +138,7 @@ impl Item {
 
 impl Picture {
     fn of(image: Option<Image>) -> Self {
-        image.map_or(Self::None, |image| Self::Taken(Thumbnail::new(preview::cropped(&image))))
+        image.map_or(Self::None, |image| Self::Taken(Thumbnail::new(image.cropped())))
     }
 }
 
@@ -181,18 +180,4 @@ fn offers(desk: &Desk) -> Vec<Item> {
     let last_game = || past.iter().find(|session| !session.is_own_work).and_then(offer);
     let typed_in = past.iter().filter(|session| session.is_own_work).take(SESSIONS_SEARCHED).find_map(offer);
     present.or_else(last_game).into_iter().chain(typed_in).collect()
-}
-
-fn decode_png(file: &[u8]) -> Option<Image> {
-    let mut decoder = png::Decoder::new(Cursor::new(file));
-    decoder.set_transformations(png::Transformations::normalize_to_color8());
-    let mut reader = decoder.read_info().ok()?;
-    let mut bytes = vec![0; reader.output_buffer_size()?];
-    let frame = reader.next_frame(&mut bytes).ok()?;
-    let colour = |dot: &[u8]| match *dot {
-        [red, green, blue, ..] => u32::from_be_bytes([0, red, green, blue]),
-        _ => u32::from(dot[0]) * 0x01_01_01,
-    };
-    let pixels = bytes[..frame.buffer_size()].chunks(frame.color_type.samples()).map(colour).collect();
-    Some(Image { width: frame.width as usize, height: frame.height as usize, pixels })
 }

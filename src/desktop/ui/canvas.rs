@@ -1,7 +1,8 @@
 //! Shapes, text and pictures, drawn into the window's pixels.
 
-use super::font::{CAP_HEIGHT, PHASES};
-use super::{Fonts, Rect, Style, Thumbnail};
+use super::font::{CAP_HEIGHT, Fonts, PHASES, Style};
+use super::geometry::{Point, Rect};
+use super::thumbnail::Thumbnail;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
@@ -36,11 +37,12 @@ impl<'a> Canvas<'a> {
         self.tint(area, colour, 255);
     }
 
-    /// Lays a colour over what is there, from clear (0) to solid (255).
+    /// Blends a colour over what is there. Opacity runs from 0 to 255.
     pub fn tint(&mut self, area: Rect, colour: u32, opacity: u8) {
         let area = self.clip.intersection(self.to_pixels(area));
-        for y in area.y..area.bottom() {
-            self.span(y, area.x, area.right(), colour, opacity);
+        for y in (area.y..area.bottom()).filter(|_| area.width > 0) {
+            let row = &mut self.pixels[y as usize * self.width + area.x as usize..][..area.width as usize];
+            row.iter_mut().for_each(|pixel| *pixel = mix(*pixel, colour, opacity));
         }
     }
 
@@ -49,7 +51,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn tint_rounded(&mut self, area: Rect, radius: i32, colour: u32, opacity: u8) {
-        self.lay_rounded(self.to_pixels(area), radius, opacity, |_, _| colour);
+        self.blend_rounded(self.to_pixels(area), radius, opacity, |_, _| colour);
     }
 
     /// Draws a picture to fill `area`.
@@ -57,12 +59,12 @@ impl<'a> Canvas<'a> {
         let area = self.to_pixels(area);
         if self.clip.intersection(area).width > 0 && area.height > 0 {
             let image = thumbnail.at_size(area.width as usize, area.height as usize);
-            self.lay_rounded(area, radius, 255, |x, y| image.pixels[y * image.width + x]);
+            self.blend_rounded(area, radius, 255, |x, y| image.pixels[y * image.width + x]);
         }
     }
 
-    /// `area` is in pixels, and `colour_at` takes a place within it.
-    fn lay_rounded(&mut self, area: Rect, radius: i32, opacity: u8, colour_at: impl Fn(usize, usize) -> u32) {
+    /// `area` is in pixels, and `colour_at` takes a position within it.
+    fn blend_rounded(&mut self, area: Rect, radius: i32, opacity: u8, colour_at: impl Fn(usize, usize) -> u32) {
         let radius = self.length(radius).min(area.width / 2).min(area.height / 2);
         let visible = self.clip.intersection(area);
         for y in visible.y..visible.bottom() {
@@ -84,12 +86,12 @@ impl<'a> Canvas<'a> {
         (self.advance(text, style) / self.scale).ceil() as i32 + 1
     }
 
-    /// Draws one line, half-way down `area`. Text that is too long ends in an ellipsis.
+    /// Draws one line, vertically centred in `area`. Text that is too long ends in an ellipsis.
     pub fn text(&mut self, area: Rect, align: Align, text: &str, style: Style) {
         let area = self.to_pixels(area);
         let (room, wanted) = (area.width as f32, self.advance(text, style));
         if wanted > room {
-            let kept = self.fitting(text.chars(), room, style);
+            let kept = self.bytes_that_fit(text.chars(), room, style);
             let pen = self.write(area, area.x as f32, &text[..kept], style);
             self.write(area, pen, "…", style);
             return;
@@ -108,26 +110,26 @@ impl<'a> Canvas<'a> {
         if self.advance(text, style) <= pixels.width as f32 {
             return self.text(area, Align::Left, text, style);
         }
-        let kept = self.fitting(text.chars().rev(), pixels.width as f32, style);
+        let kept = self.bytes_that_fit(text.chars().rev(), pixels.width as f32, style);
         let pen = self.write(pixels, pixels.x as f32, "…", style);
         self.write(pixels, pen, &text[text.len() - kept..], style);
     }
 
-    /// The first line of `text` at this width, and the rest. It breaks at a space or in a path if it can.
+    /// Splits off the first line of `text` at this width, breaking at a space or a path separator if it can.
     pub fn wrap<'t>(&mut self, text: &'t str, width: i32, style: Style) -> (&'t str, &'t str) {
         let room = self.length(width) as f32;
         if self.advance(text, style) <= room {
             return (text, "");
         }
         let first = text.chars().next().map_or(0, char::len_utf8);
-        let fits = self.fitting(text.chars(), room, style).max(first);
+        let fits = self.bytes_that_fit(text.chars(), room, style).max(first);
         let end = text[..fits].rfind([' ', '/', '\\']).map_or(fits, |at| at + 1);
         (text[..end].trim_end(), &text[end..])
     }
 
     /// Draws text over as many lines as it needs and `area` holds.
     pub fn paragraph(&mut self, mut area: Rect, mut text: &str, style: Style) {
-        let pitch = line_pitch(style);
+        let pitch = line_height(style);
         while !text.is_empty() && area.height >= pitch {
             let row = area.cut_top(pitch);
             let (line, rest) = if area.height >= pitch { self.wrap(text, row.width, style) } else { (text, "") };
@@ -142,11 +144,11 @@ impl<'a> Canvas<'a> {
             text = self.wrap(text, width, style).1;
             lines += 1;
         }
-        lines * line_pitch(style)
+        lines * line_height(style)
     }
 
     /// How many bytes of these characters fit in `room` pixels, beside an ellipsis.
-    fn fitting(&mut self, characters: impl Iterator<Item = char>, room: f32, style: Style) -> usize {
+    fn bytes_that_fit(&mut self, characters: impl Iterator<Item = char>, room: f32, style: Style) -> usize {
         let (em, mut used) = (self.em(style), self.advance("…", style));
         let fit = characters.take_while(|&character| {
             used += self.fonts.glyph(character, em, style.bold, 0).advance;
@@ -155,6 +157,7 @@ impl<'a> Canvas<'a> {
         fit.map(char::len_utf8).sum()
     }
 
+    /// The width of text in pixels.
     fn advance(&mut self, text: &str, style: Style) -> f32 {
         let em = self.em(style);
         text.chars().map(|character| self.fonts.glyph(character, em, style.bold, 0).advance).sum()
@@ -163,12 +166,12 @@ impl<'a> Canvas<'a> {
     /// Draws from `pen` along a row that is given in pixels, and returns where the pen ends.
     fn write(&mut self, row: Rect, mut pen: f32, text: &str, style: Style) -> f32 {
         let em = self.em(style);
-        let base_line = row.y + f32::midpoint(row.height as f32, f32::from(em) * CAP_HEIGHT).round() as i32;
+        let baseline = row.y + f32::midpoint(row.height as f32, f32::from(em) * CAP_HEIGHT).round() as i32;
         for character in text.chars() {
             let glyph = self.fonts.glyph(character, em, style.bold, (pen.fract() * f32::from(PHASES)) as u8);
-            for (y, line) in (base_line + glyph.top..).zip(glyph.coverage.chunks(glyph.width.max(1))) {
+            for (y, line) in (baseline + glyph.top..).zip(glyph.coverage.chunks(glyph.width.max(1))) {
                 for (x, &covered) in (pen as i32 + glyph.left..).zip(line) {
-                    if covered != 0 && self.clip.contains(super::Point { x, y }) {
+                    if covered != 0 && self.clip.contains(Point { x, y }) {
                         let pixel = &mut self.pixels[y as usize * self.width + x as usize];
                         *pixel = mix(*pixel, style.colour, covered);
                     }
@@ -177,16 +180,6 @@ impl<'a> Canvas<'a> {
             pen += glyph.advance;
         }
         pen
-    }
-
-    fn span(&mut self, y: i32, left: i32, right: i32, colour: u32, opacity: u8) {
-        let span = self.clip.intersection(Rect::new(left, y, right - left, 1));
-        if span.width > 0 && span.height > 0 {
-            let pixels = &mut self.pixels[y as usize * self.width + span.x as usize..][..span.width as usize];
-            for pixel in pixels {
-                *pixel = mix(*pixel, colour, opacity);
-            }
-        }
     }
 
     fn em(&self, style: Style) -> u16 {
@@ -203,11 +196,11 @@ impl<'a> Canvas<'a> {
     }
 }
 
-fn line_pitch(style: Style) -> i32 {
+fn line_height(style: Style) -> i32 {
     i32::from(style.size) * 7 / 5
 }
 
-/// `over` laid on `under`, from clear (0) to solid (255).
+/// Alpha blending: `over` on top of `under`, with an opacity from 0 to 255.
 #[inline]
 pub fn mix(under: u32, over: u32, opacity: u8) -> u32 {
     let weight = u32::from(opacity) + u32::from(opacity >> 7);
@@ -217,13 +210,14 @@ pub fn mix(under: u32, over: u32, opacity: u8) -> u32 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::Image;
+    use atom::frontend::image::Image;
+
     use super::super::theme::BODY;
     use super::*;
 
     #[test]
     fn nothing_is_drawn_outside_the_clip() {
-        let (mut pixels, mut fonts) = (vec![0; 40 * 40], Fonts::new());
+        let (mut pixels, mut fonts) = (vec![0; 40 * 40], Fonts::default());
         let mut canvas = Canvas::new(&mut pixels, 40, 2.0, &mut fonts);
         let mut canvas = canvas.clipped(Rect::new(5, 5, 10, 10));
         let everywhere = Rect::new(-30, -30, 80, 80);
@@ -236,8 +230,8 @@ mod tests {
     }
 
     #[test]
-    fn wrapping_breaks_at_spaces_and_always_gets_on() {
-        let (mut pixels, mut fonts) = ([0], Fonts::new());
+    fn wrapping_breaks_at_spaces_and_always_advances() {
+        let (mut pixels, mut fonts) = ([0], Fonts::default());
         let mut canvas = Canvas::new(&mut pixels, 1, 1.0, &mut fonts);
         let width = canvas.text_width("one two thr", BODY);
         assert_eq!(canvas.wrap("one two three", width, BODY), ("one two", "three"));

@@ -1,4 +1,4 @@
-//! DejaVu Sans, drawn at whatever size the window calls for. Each glyph is drawn once and kept.
+//! DejaVu Sans, rasterised at the size that the window needs. Glyphs are cached. There is no kerning or shaping.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use ab_glyph::{Font, FontRef, PxScale, ScaleFont};
 /// How a piece of text looks.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
-    /// The em, in units.
+    /// The font size (one em), in units.
     pub size: u8,
     pub bold: bool,
     pub colour: u32,
@@ -27,7 +27,7 @@ impl Style {
     }
 }
 
-/// A glyph's coverage, placed from the pen on the base line.
+/// A glyph's coverage, placed relative to the pen on the baseline.
 #[derive(Default)]
 pub(super) struct Glyph {
     pub left: i32,
@@ -37,7 +37,7 @@ pub(super) struct Glyph {
     pub advance: f32,
 }
 
-/// The pen stops at this many places within a pixel, which keeps the spacing of small text even.
+/// Subpixel positions at which a glyph is rasterised, which keep the spacing of small text even.
 pub(super) const PHASES: u8 = 3;
 
 /// The height of a capital, in ems.
@@ -49,26 +49,27 @@ pub struct Fonts {
     glyphs: HashMap<(char, u16, bool, u8), Glyph>,
 }
 
-impl Fonts {
-    pub fn new() -> Self {
+impl Default for Fonts {
+    fn default() -> Self {
         let faces = [dejavu::sans::regular(), dejavu::sans::bold()]
-            .map(|data| FontRef::try_from_slice(data).expect("the built-in fonts are sound"));
+            .map(|data| FontRef::try_from_slice(data).expect("the built-in fonts are valid"));
         Self { faces, glyphs: HashMap::new() }
     }
+}
 
-    /// Frees the glyphs of a size that the window has left behind.
-    pub fn forget(&mut self) {
+impl Fonts {
+    pub fn clear_cache(&mut self) {
         self.glyphs.clear();
     }
 
     pub(super) fn glyph(&mut self, character: char, em: u16, bold: bool, phase: u8) -> &Glyph {
         let character = if character.is_control() { ' ' } else { character };
         let face = &self.faces[usize::from(bold)];
-        self.glyphs.entry((character, em, bold, phase)).or_insert_with(|| draw(face, character, em, phase))
+        self.glyphs.entry((character, em, bold, phase)).or_insert_with(|| rasterise(face, character, em, phase))
     }
 }
 
-fn draw(face: &FontRef, character: char, em: u16, phase: u8) -> Glyph {
+fn rasterise(face: &FontRef, character: char, em: u16, phase: u8) -> Glyph {
     let scale = PxScale::from(f32::from(em) * face.height_unscaled() / face.units_per_em().unwrap_or(2048.0));
     let id = face.glyph_id(character);
     let advance = face.as_scaled(scale).h_advance(id);
@@ -79,7 +80,7 @@ fn draw(face: &FontRef, character: char, em: u16, phase: u8) -> Glyph {
     let bounds = outline.px_bounds();
     let width = bounds.width() as usize;
     let mut coverage = vec![0; width * bounds.height() as usize];
-    // Light text on a dark ground looks thin unless its edges are lifted.
+    // Light text on a dark background looks thin without this gamma correction.
     outline.draw(|x, y, covered| coverage[y as usize * width + x as usize] = (covered.powf(0.8) * 255.0) as u8);
     Glyph { left: bounds.min.x as i32, top: bounds.min.y as i32, width, coverage, advance }
 }

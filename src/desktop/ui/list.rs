@@ -1,8 +1,10 @@
-//! A scrolling list with one row chosen, worked by keyboard and mouse. Its owner keeps the rows and draws them.
+//! A scrolling list with one row chosen, controlled by keyboard and mouse. Its owner keeps the rows and draws them.
 
 use atom::frontend::input::HostKey;
 
-use super::{Canvas, Point, Rect, theme};
+use super::canvas::Canvas;
+use super::geometry::{Point, Rect};
+use super::theme;
 use crate::desktop::screens::Input;
 
 #[derive(Default)]
@@ -22,7 +24,7 @@ impl List {
         self.chosen = row;
     }
 
-    /// Follows an input, in a list of `rows`. Returns whether the chosen row was activated.
+    /// Handles an input, in a list of `rows`. Returns whether the chosen row was activated.
     pub fn handle(&mut self, input: &Input, rows: usize) -> bool {
         let Some(last) = rows.checked_sub(1) else { return false };
         let page = self.rows_shown();

@@ -1,6 +1,6 @@
 //! The colours, as `0x00RRGGBB`, and the styles of text.
 
-use super::Style;
+use super::font::Style;
 
 pub const BACKGROUND: u32 = 0x12_15_1A;
 pub const PANEL: u32 = 0x1D_22_2A;

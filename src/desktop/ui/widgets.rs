@@ -1,8 +1,10 @@
 //! The parts that screens are built from.
 
-use super::{Align, Canvas, Rect, theme};
+use super::canvas::{Align, Canvas};
+use super::geometry::Rect;
+use super::theme;
 
-/// A floating sheet with a shadow.
+/// A floating panel with a shadow.
 pub fn panel(canvas: &mut Canvas, area: Rect) {
     for spread in [6, 4, 2] {
         let shadow = Rect { y: area.y + 2, ..area }.inset(-spread, -spread);
@@ -12,7 +14,7 @@ pub fn panel(canvas: &mut Canvas, area: Rect) {
     canvas.rounded(area.inset(1, 1), theme::CORNER - 1, theme::PANEL);
 }
 
-/// A panel in the middle of a dimmed `area`, with a heading and a row of hints. Returns the room between those.
+/// A panel in the middle of a dimmed `area`, with a heading and a row of hints. Returns the space between those.
 pub fn dialog(canvas: &mut Canvas, area: Rect, size: (i32, i32), heading: &str, keys: &[(&str, &str)]) -> Rect {
     canvas.tint(area, 0, 150);
     let sheet = area.inset(10, 10).centred(size.0, size.1);
@@ -27,7 +29,7 @@ pub fn key_cap_width(canvas: &mut Canvas, name: &str) -> i32 {
     (canvas.text_width(name, theme::KEY_CAP) + 10).max(18)
 }
 
-/// The name of a key, on a small cap half-way down `area`.
+/// The name of a key, on a small cap vertically centred in `area`.
 pub fn key_cap(canvas: &mut Canvas, area: Rect, name: &str) {
     let cap = area.centred(area.width, 18);
     canvas.rounded(cap, 4, theme::EDGE);
@@ -47,7 +49,7 @@ pub fn hints<'a>(canvas: &mut Canvas, mut area: Rect, keys: impl IntoIterator<It
     }
 }
 
-/// A button, with the key that also works it if there is one.
+/// A button, with the name of its shortcut key unless that is empty.
 pub fn button(canvas: &mut Canvas, area: Rect, key: &str, label: &str, is_lit: bool) {
     canvas.rounded(area, 6, if is_lit { theme::SELECTION } else { theme::RAISED });
     let cap = if key.is_empty() { 0 } else { key_cap_width(canvas, key) + 7 };

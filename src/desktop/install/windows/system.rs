@@ -1,4 +1,4 @@
-//! The calls to Windows itself.
+//! The part of the installer that calls Windows: the registry, shortcuts and the console.
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
@@ -40,10 +40,10 @@ pub fn install() -> Result<Places> {
     let own = FILE_TYPES.iter().flat_map(|kind| class_values(kind, &program, &icon));
     for Value { key, name, text } in own.chain(extension_values().filter(is_free)) {
         let written = classes.create(&key).and_then(|key| key.set_string(name, text));
-        written.with_context(|| format!("cannot write {}", shown(&key)))?;
+        written.with_context(|| format!("cannot write {}", full_name(&key)))?;
     }
-    places.extend(FILE_TYPES.iter().map(|kind| shown(&class(kind))));
-    tell_explorer();
+    places.extend(FILE_TYPES.iter().map(|kind| full_name(&class(kind))));
+    notify_explorer();
     Ok(places)
 }
 
@@ -53,17 +53,17 @@ pub fn uninstall() -> Result<Places> {
     places.extend(remove_files(ENTRIES.iter().map(|entry| folders.shortcut(entry)), &folders.start_menu)?);
     for value in extension_values().filter(|value| read(&classes, value).as_ref() == Some(&value.text)) {
         let removed = classes.create(&value.key).and_then(|key| key.remove_value(&value.name));
-        removed.with_context(|| format!("cannot change {}", shown(&value.key)))?;
+        removed.with_context(|| format!("cannot change {}", full_name(&value.key)))?;
         let parent = value.key.split_once('\\').map(|keys| keys.0);
         for key in [&*value.key].into_iter().chain(parent).filter(|key| is_empty(&classes, key)) {
-            classes.remove_tree(key).with_context(|| format!("cannot remove {}", shown(key)))?;
+            classes.remove_tree(key).with_context(|| format!("cannot remove {}", full_name(key)))?;
         }
     }
     for key in FILE_TYPES.iter().map(class).filter(|key| classes.open(key).is_ok()) {
-        classes.remove_tree(&key).with_context(|| format!("cannot remove {}", shown(&key)))?;
-        places.push(shown(&key));
+        classes.remove_tree(&key).with_context(|| format!("cannot remove {}", full_name(&key)))?;
+        places.push(full_name(&key));
     }
-    tell_explorer();
+    notify_explorer();
     Ok(places)
 }
 
@@ -132,11 +132,11 @@ fn is_empty(root: &Key, key: &str) -> bool {
     count().is_ok_and(|count| count == 0)
 }
 
-fn shown(key: &str) -> String {
+fn full_name(key: &str) -> String {
     format!(r"HKEY_CURRENT_USER\{CLASSES}\{key}")
 }
 
-fn tell_explorer() {
+fn notify_explorer() {
     // SAFETY: this event takes no items.
     unsafe { SHChangeNotify(SHCNE_ASSOCCHANGED, SHCNF_IDLIST, None, None) }
 }
