@@ -29,3 +29,5 @@ pub mod machine;
 pub mod media;
 #[doc(hidden)]
 pub mod script;
+#[doc(hidden)]
+pub mod storage;

@@ -141,7 +141,7 @@ impl Debugger {
     /// Runs through time that has been run before, as far as the next checkpoint at most.
     fn run_again(&mut self, atom: &mut Emulator, run: &mut Run, checkpoint: u64, end: u64) -> Option<Stop> {
         let mut stop = None;
-        atom.rehearse(|atom| {
+        atom.replay_silently(|atom| {
             atom.run_by_cycles(u64::MAX, |atom, made| {
                 self.tracker.see(atom, made);
                 stop = self.test(atom, run);

@@ -2,35 +2,30 @@
 //!
 //! The machine is deterministic, so any moment can be made again from the checkpoint before it, as long as nothing came
 //! from outside in between. So there is a checkpoint wherever something did: a key, a poke, a file from the host. Those
-//! after the present are kept until the machine is changed, and running forwards through them is a rehearsal too.
+//! after the present are kept until the machine is changed, and running forwards through them is a silent replay too.
 
 use std::collections::VecDeque;
-use std::io::Read;
-
-use flate2::Compression;
-use flate2::read::{DeflateDecoder, DeflateEncoder};
 
 use super::tracker::Tracker;
+use crate::emulator::history::History;
 use crate::emulator::{Emulator, SECOND};
 
 const USUAL_GAP: u64 = SECOND / 5;
 const LONGEST_PAST: u64 = 60 * SECOND;
 const MOST_BYTES: usize = 64 << 20;
 
-#[derive(Default)]
 pub struct Timeline {
-    /// In order of time, with no two in one cycle.
-    checkpoints: VecDeque<Checkpoint>,
+    history: History<Tracker>,
     /// The machine as it was last left: its cycle and its tape's length, and its snapshot.
     left: Option<(u64, Option<u64>)>,
     left_snapshot: Vec<u8>,
     snapshot: Vec<u8>,
 }
 
-struct Checkpoint {
-    cycle: u64,
-    deflated: Vec<u8>,
-    tracker: Tracker,
+impl Default for Timeline {
+    fn default() -> Self {
+        Self { history: History::new(MOST_BYTES, 0), left: None, left_snapshot: Vec::new(), snapshot: Vec::new() }
+    }
 }
 
 impl Timeline {
@@ -42,10 +37,10 @@ impl Timeline {
         }
         // A snapshot does not hold the tape.
         if self.left != Some(identity(atom)) {
-            self.checkpoints.clear();
+            self.history.truncate(0);
         }
         atom.snapshot_into(&mut self.snapshot);
-        if self.checkpoints.is_empty() || self.snapshot != self.left_snapshot {
+        if self.history.checkpoints().is_empty() || self.snapshot != self.left_snapshot {
             self.mark(atom, tracker);
             self.leave(atom);
         }
@@ -54,33 +49,25 @@ impl Timeline {
 
     /// To be called before anything else may touch the machine.
     pub fn leave(&mut self, atom: &mut Emulator) {
-        atom.set_dry_run(self.next_checkpoint(atom).is_some());
+        atom.set_replaying(self.next_checkpoint(atom).is_some());
         atom.snapshot_into(&mut self.left_snapshot);
         self.left = Some(identity(atom));
     }
 
     /// The cycle of the next checkpoint. There is one only while the machine is in its past.
     pub fn next_checkpoint(&self, atom: &Emulator) -> Option<u64> {
-        self.checkpoints.get(self.count_before(atom.cycles() + 1)).map(|checkpoint| checkpoint.cycle)
+        self.history.checkpoints().get(self.history.count_before(atom.cycles() + 1)).map(|checkpoint| checkpoint.cycle)
     }
 
     pub fn is_mark_due(&self, atom: &Emulator) -> bool {
-        self.checkpoints.back().is_none_or(|last| atom.cycles() >= last.cycle + USUAL_GAP)
+        self.history.checkpoints().back().is_none_or(|last| atom.cycles() >= last.cycle + USUAL_GAP)
     }
 
     /// Makes a checkpoint of the present, and forgets any future.
     pub fn mark(&mut self, atom: &Emulator, tracker: &Tracker) {
-        let (cycle, mut deflated) = (atom.cycles(), Vec::new());
-        atom.snapshot_into(&mut self.snapshot);
-        let mut encoder = DeflateEncoder::new(&self.snapshot[..], Compression::fast());
-        encoder.read_to_end(&mut deflated).expect("memory can be read");
-        deflated.shrink_to_fit();
-        self.checkpoints.truncate(self.count_before(cycle));
-        self.checkpoints.push_back(Checkpoint { cycle, deflated, tracker: *tracker });
-
-        let mut bytes: usize = self.checkpoints.iter().map(|checkpoint| checkpoint.deflated.len()).sum();
-        while self.checkpoints.get(1).is_some_and(|second| bytes > MOST_BYTES || second.cycle + LONGEST_PAST < cycle) {
-            bytes -= self.checkpoints.pop_front().map_or(0, |first| first.deflated.len());
+        self.history.record(atom, *tracker);
+        while self.history.checkpoints().get(1).is_some_and(|second| second.cycle + LONGEST_PAST < atom.cycles()) {
+            self.history.forget_oldest();
         }
     }
 
@@ -99,7 +86,7 @@ impl Timeline {
         }
         let (now, mut reach) = (atom.cycles(), 1);
         let found = loop {
-            let first = self.count_before(now).saturating_sub(reach);
+            let first = self.history.count_before(now).saturating_sub(reach);
             let (mut finder, mut finds) = (new_finder(), VecDeque::new());
             self.replay(atom, tracker, first, now.saturating_sub(1), |atom, tracker| {
                 finds.extend(finder(atom, tracker).map(|find| (atom.cycles(), find)));
@@ -120,7 +107,7 @@ impl Timeline {
 
     /// Goes to a cycle that has been made before or, if that is forgotten, to the first that is not.
     pub fn go_to(&mut self, atom: &mut Emulator, tracker: &mut Tracker, cycle: u64) {
-        self.replay(atom, tracker, self.count_before(cycle + 1).saturating_sub(1), cycle, |_, _| {});
+        self.replay(atom, tracker, self.history.count_before(cycle + 1).saturating_sub(1), cycle, |_, _| {});
     }
 
     /// Runs from checkpoint number `first` to the cycle `end`, and shows `visit` each moment on the way.
@@ -132,16 +119,11 @@ impl Timeline {
         end: u64,
         mut visit: impl FnMut(&Emulator, &Tracker),
     ) {
-        atom.rehearse(|atom| {
-            for index in first..self.count_before(end + 1).max(first + 1) {
-                let checkpoint = &self.checkpoints[index];
-                self.snapshot.clear();
-                let mut decoder = DeflateDecoder::new(&checkpoint.deflated[..]);
-                decoder.read_to_end(&mut self.snapshot).expect("it was deflated here");
-                atom.restore(&self.snapshot).expect("it was taken here");
-                *tracker = checkpoint.tracker;
+        atom.replay_silently(|atom| {
+            for index in first..self.history.count_before(end + 1).max(first + 1) {
+                *tracker = *self.history.restore(index, atom);
 
-                let end = self.checkpoints.get(index + 1).map_or(end, |next| next.cycle.min(end));
+                let end = self.history.checkpoints().get(index + 1).map_or(end, |next| next.cycle.min(end));
                 while atom.cycles() < end {
                     atom.run_by_cycles(u64::MAX, |atom, made| {
                         tracker.see(atom, made);
@@ -151,10 +133,6 @@ impl Timeline {
                 }
             }
         });
-    }
-
-    fn count_before(&self, cycle: u64) -> usize {
-        self.checkpoints.partition_point(|checkpoint| checkpoint.cycle < cycle)
     }
 }
 

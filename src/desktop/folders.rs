@@ -66,7 +66,7 @@ pub fn make_folder_for(path: &Path) -> Result<()> {
 /// Writes a file whole or not at all, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     make_folder_for(path)?;
-    atom::media::write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    atom::storage::write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
 }
 
 /// A path as it is shown, with `~` for the home folder.

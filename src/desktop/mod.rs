@@ -14,7 +14,6 @@ mod desk;
 mod display;
 mod folders;
 mod gamepad;
-mod history;
 mod icon;
 pub mod install;
 mod keyboard_picture;

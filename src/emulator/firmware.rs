@@ -1,12 +1,13 @@
 //! The ROM images that a machine is fitted with.
 
-use std::path::{Path, PathBuf};
-use std::{fmt, fs};
+use std::fmt;
+use std::path::Path;
 
 use super::Error;
 use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
 use crate::machine::{Board, ROM_SIZE, Ram};
 use crate::media::{internal::plain_atm, read_file};
+use crate::storage::{HostFolder, Storage};
 
 /// A set of ROM images. The default is this project's own firmware.
 #[derive(Clone, PartialEq, Eq)]
@@ -35,35 +36,54 @@ impl fmt::Debug for Firmware {
 }
 
 impl Firmware {
+    /// Takes images of 4K each: BASIC for #C000, the kernel for #F000, and any floating-point ROM for #D000.
+    pub fn from_images(basic: &[u8], kernel: &[u8], float: Option<&[u8]>) -> Result<Self, Error> {
+        let checked = |what, image: &[u8]| match check_size(image, ROM_SIZE) {
+            Ok(()) => Ok(image.to_vec()),
+            Err(cause) => Err(Error::new(format_args!("{what}: {cause}"))),
+        };
+        Ok(Self {
+            basic: checked("the BASIC ROM", basic)?,
+            kernel: checked("the kernel ROM", kernel)?,
+            float: float.map_or(Ok(Vec::new()), |float| checked("the floating-point ROM", float))?,
+            utility: Vec::new(),
+        })
+    }
+
     /// Reads `abasic.rom`, `akernel.rom` and, if it is there, `afloat.rom`; or MAME's `abasic.ic20` and `afloat.ic21`.
     pub fn from_folder(folder: &Path) -> Result<Self, Error> {
-        let entries = fs::read_dir(folder).map_err(|error| Error::in_file(folder, error))?;
-        let paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
-        let find =
-            |name: &str| paths.iter().find(|path| path.file_name().is_some_and(|n| n.eq_ignore_ascii_case(name)));
-        let need = |name| find(name).ok_or_else(|| Error::in_file(&folder.join(name), "no such file"));
-
-        let (basic, kernel) = match find("abasic.ic20") {
-            Some(both) if find("abasic.rom").is_none() => {
-                let mut basic = read_exactly(both, 2 * ROM_SIZE)?;
-                let kernel = basic.split_off(ROM_SIZE);
-                (basic, kernel)
-            }
-            _ => (read_exactly(need("abasic.rom")?, ROM_SIZE)?, read_exactly(need("akernel.rom")?, ROM_SIZE)?),
+        let entries = HostFolder::new(folder).list(Path::new("")).map_err(|error| Error::in_file(folder, error))?;
+        let find = |name: &str| entries.iter().find(|entry| entry.name.as_os_str().eq_ignore_ascii_case(name));
+        let read = |name: &str, size: usize| -> Result<_, Error> {
+            let path = folder.join(&find(name).ok_or_else(|| Error::in_file(&folder.join(name), "no such file"))?.name);
+            let image = read_file(&path)?;
+            check_size(&image, size).map(|()| image).map_err(|cause| Error::in_file(&path, cause))
         };
-        let float = find("afloat.rom").or_else(|| find("afloat.ic21")).map(|path| read_exactly(path, ROM_SIZE));
-        Ok(Self { basic, float: float.transpose()?.unwrap_or_default(), kernel, utility: Vec::new() })
+
+        let both = if find("abasic.ic20").is_some() && find("abasic.rom").is_none() {
+            read("abasic.ic20", 2 * ROM_SIZE)?
+        } else {
+            [read("abasic.rom", ROM_SIZE)?, read("akernel.rom", ROM_SIZE)?].concat()
+        };
+        let float = ["afloat.rom", "afloat.ic21"].into_iter().find(|name| find(name).is_some());
+        let float = float.map(|name| read(name, ROM_SIZE)).transpose()?;
+        Self::from_images(&both[..ROM_SIZE], &both[ROM_SIZE..], float.as_deref())
     }
 
     /// Adds a ROM at #A000, from an image of up to 4K that may have an ATM header.
-    pub fn with_utility_rom(mut self, path: &Path) -> Result<Self, Error> {
-        let bytes = read_file(path)?;
-        self.utility = plain_atm(&bytes).ok().filter(|file| file.load == UTILITY_ROM).map_or(bytes, |file| file.data);
+    pub fn with_utility_image(mut self, image: &[u8]) -> Result<Self, Error> {
+        let file = plain_atm(image).ok().filter(|file| file.load == UTILITY_ROM);
+        self.utility = file.map_or_else(|| image.to_vec(), |file| file.data);
         match self.utility.len() {
-            0 => Err(Error::in_file(path, "the file is empty")),
+            0 => Err(Error::new("the file is empty")),
             1..=ROM_SIZE => Ok(self),
-            _ => Err(Error::in_file(path, format_args!("a utility ROM has at most {ROM_SIZE} bytes"))),
+            _ => Err(Error::new(format_args!("a utility ROM has at most {ROM_SIZE} bytes"))),
         }
+    }
+
+    /// Like [`with_utility_image`](Self::with_utility_image), from a file.
+    pub fn with_utility_rom(self, path: &Path) -> Result<Self, Error> {
+        self.with_utility_image(&read_file(path)?).map_err(|cause| Error::in_file(path, cause))
     }
 
     pub(super) fn fit(&self, board: &mut Board) {
@@ -76,11 +96,7 @@ impl Firmware {
     }
 }
 
-fn read_exactly(path: &Path, size: usize) -> Result<Vec<u8>, Error> {
-    let bytes = read_file(path)?;
-    if bytes.len() != size {
-        let how = if bytes.len() < size { "short" } else { "long" };
-        return Err(Error::in_file(path, format_args!("too {how}: this ROM image must have {size} bytes")));
-    }
-    Ok(bytes)
+fn check_size(image: &[u8], size: usize) -> Result<(), String> {
+    let how = if image.len() < size { "short" } else { "long" };
+    if image.len() == size { Ok(()) } else { Err(format!("too {how}: this ROM image must have {size} bytes")) }
 }

@@ -6,6 +6,7 @@ mod config;
 mod console;
 mod error;
 mod firmware;
+pub(crate) mod history;
 mod keyboard;
 mod keystroke;
 mod notice;

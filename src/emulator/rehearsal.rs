@@ -6,16 +6,16 @@ use super::Emulator;
 
 impl Emulator {
     /// Does `work` with saves writing nothing, and throws away all that the machine gives out meanwhile.
-    pub(crate) fn rehearse<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+    pub(crate) fn replay_silently<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         self.collect_reports();
         let board = &mut self.state.machine.board;
         let (printed, edges) = (take(&mut board.printed), take(board.recorded_edges()));
         let given_out = (take(&mut self.output), take(&mut self.samples), take(&mut self.notices));
-        let was_dry_run = std::mem::replace(&mut self.filing.is_dry_run, true);
+        let was_dry_run = self.set_replaying(true);
 
         let result = work(self);
 
-        self.filing.is_dry_run = was_dry_run;
+        self.set_replaying(was_dry_run);
         self.filing.reports.clear();
         (self.output, self.samples, self.notices) = given_out;
         let board = &mut self.state.machine.board;
@@ -25,8 +25,8 @@ impl Emulator {
     }
 
     /// While the machine stands in its past, its open files are older than the host's, and must not replace them.
-    pub(crate) fn set_dry_run(&mut self, is_dry_run: bool) {
-        self.filing.is_dry_run = is_dry_run;
+    pub(crate) fn set_replaying(&mut self, is_replaying: bool) -> bool {
+        self.filing.folder.as_mut().is_some_and(|folder| std::mem::replace(&mut folder.is_replaying, is_replaying))
     }
 
     /// Abandons whatever the CPU is doing, a wait for a key included, and goes on from this address.

@@ -1,11 +1,13 @@
 //! Tapes, the deck that plays them, and the folder that keeps what is saved.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Emulator, Error};
 use crate::filing::{self, Cassette, Report, StandIn, Start};
 use crate::machine::Options;
 use crate::media::{AtomFile, Signal, Tape};
+use crate::storage::{HostFolder, Saver, Storage};
 
 /// What the deck is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,13 +63,22 @@ impl Emulator {
     ///
     /// With none, which is the default, nothing is ever written to the host.
     pub fn set_folder(&mut self, folder: Option<PathBuf>) {
+        self.set_storage(folder.map(|folder| Arc::new(HostFolder::new(folder)) as _));
+    }
+
+    #[doc(hidden)]
+    pub fn set_storage(&mut self, storage: Option<Arc<dyn Storage>>) {
         self.flush_files();
-        self.filing.set_folder(folder);
+        self.filing.set_storage(storage);
+    }
+
+    pub(crate) fn last_write(&self) -> u64 {
+        self.filing.folder.as_ref().map_or(0, Saver::last_write)
     }
 
     /// Writes the data files that a program has left open. Otherwise that is done within half an emulated second.
     pub fn flush_files(&mut self) {
-        if !self.filing.is_dry_run {
+        if !self.filing.folder.as_ref().is_some_and(|folder| folder.is_in_past(self.cycles())) {
             self.filing.flush(self.state.machine.cycle());
         }
     }

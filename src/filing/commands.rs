@@ -55,7 +55,7 @@ impl Filing {
                 file.name.iter().map(|&byte| if (b' '..=b'~').contains(&byte) { byte.into() } else { '?' }).collect();
             format!("{name:13} {:04X} {:04X} {:04X}\n\r", file.load, file.exec, file.data.len()).into_bytes()
         };
-        on_tape.chain(self.folder.iter().flat_map(|folder| folder::list(&folder.path))).flat_map(line).collect()
+        on_tape.chain(self.folder.iter().flat_map(|folder| folder::list(&folder.storage))).flat_map(line).collect()
     }
 }
 

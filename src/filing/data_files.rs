@@ -78,7 +78,7 @@ impl Filing {
         let loose = |counter| Some((counter, self.cassette.as_ref()?.loose_data(counter)?));
         let ahead = loose(self.counter(now)).filter(|_| !is_just_saved);
         let named = || {
-            let bare = || folder::bare_bytes(&self.folder.as_ref()?.path, &empty.name);
+            let bare = || folder::bare_bytes(&*self.folder.as_ref()?.storage, &empty.name);
             self.find(&empty.name, now).map(|found| found.file.data).or_else(bare)
         };
         if let Some(data) = ahead.is_none().then(named).flatten() {

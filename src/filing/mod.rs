@@ -23,7 +23,6 @@ pub use cassette::Cassette;
 use commands::Rewritten;
 use data_files::Channel;
 use deck::Deck;
-use folder::{Folder, Writing};
 use guest::Reply;
 pub use microphone::StandIn;
 pub use program::{Start, load_program};
@@ -33,6 +32,7 @@ use crate::machine::addresses::{
     COMMAND, GET_BYTE, LOAD_FILE, LOAD_FILE_UNPROMPTED, OPEN_FILE, OSRDAR, OSSHUT, OSSTAR, PUT_BYTE, SAVE_FILE,
 };
 use crate::media::AtomFile;
+use crate::storage::{Saved, Saver, Storage, Writing};
 
 pub const HOOKS: [u16; 10] =
     [COMMAND, LOAD_FILE, LOAD_FILE_UNPROMPTED, SAVE_FILE, OPEN_FILE, GET_BYTE, PUT_BYTE, OSSHUT, OSRDAR, OSSTAR];
@@ -68,17 +68,15 @@ pub struct Filing {
     /// Whether the host feeds the cassette input itself, as from a microphone.
     pub live_input: bool,
     pub stand_in: Option<StandIn>,
-    /// Whether a save only seems to work, because the host has had it already.
-    pub is_dry_run: bool,
     pub reports: Vec<Report>,
     /// The place on the tape that must be reached before the program that is being started is in RAM.
     program_ends_at: Option<u64>,
-    folder: Option<Folder>,
+    pub folder: Option<Saver>,
 }
 
 impl Filing {
-    pub fn set_folder(&mut self, path: Option<PathBuf>) {
-        self.folder = path.map(Folder::new);
+    pub fn set_storage(&mut self, storage: Option<Arc<dyn Storage>>) {
+        self.folder = storage.map(Saver::new);
     }
 
     /// The CPU is about to enter one of the [`HOOKS`].
@@ -126,10 +124,13 @@ impl Filing {
     /// Writes a file to the folder, and says whether that worked.
     fn store(&mut self, file: &AtomFile, now: u64, writing: Writing) -> bool {
         let Some(folder) = &mut self.folder else { return false };
-        match if self.is_dry_run { Ok(None) } else { folder.save(file, now, writing) } {
-            Ok(report) => self.reports.extend(report),
-            Err(problem) => {
-                self.reports.push(Report::Problem(problem));
+        let name = folder::name_for(&*folder.storage, file);
+        let bytes = file.to_atm().map_err(std::io::Error::other);
+        match bytes.and_then(|bytes| folder.save(&name, &bytes, now, writing)) {
+            Ok(saved) => self.reports.extend(saved.map(|Saved { path, backup }| Report::Saved { path, backup })),
+            Err(cause) => {
+                let path = folder.storage.path(&name);
+                self.reports.push(Report::Problem(format!("cannot save {}: {cause}", path.display())));
                 return false;
             }
         }

@@ -22,16 +22,21 @@ pub struct Found {
 impl Filing {
     /// Looks among the files saved since the tape went in, then on the tape, beside it, and in the folder.
     pub(super) fn find(&self, name: &[u8], now: u64) -> Option<Found> {
-        let in_folder = |path: &std::path::Path| {
+        let in_folder = |path: &std::sync::Arc<dyn crate::storage::Storage>| {
             folder::find(path, name).map(|(file, is_damaged)| Found { file, is_damaged, span: None })
         };
-        let saved = || in_folder(&self.folder.as_ref()?.path);
+        let saved = || in_folder(&self.folder.as_ref()?.storage);
         let on_tape = || {
             let each = self.cassette.as_ref()?.find(name, self.counter(now))?;
             Some(Found { file: each.file.clone(), is_damaged: each.is_damaged, span: Some(each.span.clone()) })
         };
         let just_saved = self.state.saved_names.iter().any(|saved| saved == name).then(saved).flatten();
-        just_saved.or_else(on_tape).or_else(|| in_folder(self.state.beside.as_ref()?)).or_else(saved)
+        just_saved
+            .or_else(on_tape)
+            .or_else(|| {
+                in_folder(&(std::sync::Arc::new(crate::storage::HostFolder::new(self.state.beside.as_ref()?)) as _))
+            })
+            .or_else(saved)
     }
 
     pub(super) fn load(&mut self, machine: &mut Machine) {

@@ -5,5 +5,6 @@ pub mod built_in;
 pub mod controls;
 pub mod image;
 pub mod input;
+pub mod rewind;
 pub mod settings;
 pub mod shortcuts;

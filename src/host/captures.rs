@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use atom::emulator::{Emulator, Monitor};
-use atom::media::write_atomically;
+use atom::storage::write_atomically;
 
 use super::recording::Recording;
 use super::{Codes, RunArgs, TextFile, WavFile, clashes, terminal};

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use atom::media::Draft;
+use atom::storage::Draft;
 
 use super::RunArgs;
 use super::terminal::is_standard_output;

@@ -1,11 +1,11 @@
 //! The cassette output on its way to a WAV file.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use atom::emulator::{Emulator, Notice};
-use atom::media::{WavRecorder, backup_path, free_backup_number};
+use atom::media::WavRecorder;
+use atom::storage::{HostFolder, Kind, Storage};
 
 use crate::host::terminal;
 
@@ -37,15 +37,13 @@ impl Recording {
     /// An earlier recording may be the only copy of a program, so it is kept.
     pub fn finish(self) -> Result<()> {
         let Self { path, recorder, micros, .. } = self;
-        if !fs::metadata(&path).is_ok_and(|old| old.is_file() && old.len() > 0) {
+        let (folder, name) = HostFolder::containing(&path);
+        if !folder.entry(name).is_ok_and(|old| old.kind == Kind::File && old.length > 0) {
             return Ok(recorder.finish(micros)?);
         }
-        let backup = backup_path(&path, free_backup_number(&path, 1));
-        let target = fs::canonicalize(&path).with_context(|| path.display().to_string())?;
-        let kept = fs::hard_link(&target, &backup).or_else(|_| fs::copy(&target, &backup).map(drop));
-        kept.with_context(|| backup.display().to_string())?;
-        recorder.finish(micros).inspect_err(|_| _ = fs::remove_file(&backup))?;
-        terminal::warn(Notice::Saved { path, backup: Some(backup) });
+        let backup = folder.back_up(name, &mut 1).with_context(|| format!("cannot back up {}", path.display()))?;
+        recorder.finish(micros).inspect_err(|_| _ = folder.remove(&backup))?;
+        terminal::warn(Notice::Saved { backup: Some(folder.path(&backup)), path });
         Ok(())
     }
 

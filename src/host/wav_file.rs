@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use atom::emulator::SAMPLE_RATE;
-use atom::media::Draft;
+use atom::storage::Draft;
 use hound::{SampleFormat, WavSpec, WavWriter};
 
 /// A WAV file's sizes have 32 bits.

@@ -21,7 +21,6 @@ mod choice;
 mod error;
 mod file;
 mod formats;
-mod host;
 mod identify;
 mod kind;
 mod limits;
@@ -37,10 +36,10 @@ pub use cassette::{EdgeDetector, TapeByte};
 pub use error::{Error, Warning};
 pub use file::AtomFile;
 pub use formats::wav_writer::WavRecorder;
-#[doc(hidden)]
-pub use host::{Draft, backup_path, free_backup_number, read_file, write_atomically};
 pub use save::Format;
 pub use signal::{Signal, SignalPosition};
+#[doc(hidden)]
+pub use source::read_file;
 pub use tape::{Entry, Tape};
 
 /// What the rest of the crate and the program need of this module. It is no part of the stable API.

@@ -10,10 +10,11 @@ use zip::ZipArchive;
 use super::error::{Kind, fail};
 use super::formats::{Recording, atm, csw, cut_in_header, inf, read_up_to, uef, wav};
 use super::identify::{STATE_MAGIC, strip_extension};
-use super::source::{INF_BYTES, Input, Source};
+use super::source::{INF_BYTES, Source};
 use super::tape::signal_of;
 use super::text::text_bytes;
 use super::{AtomFile, Error, Signal, Tape, Warning, limits, listing};
+use crate::storage::Input;
 
 const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
 /// The start of an entry, and of the directory that is all there is in an empty zip.

@@ -11,7 +11,8 @@ use super::error::fail;
 use super::file::{safe_host_name, stem};
 use super::formats::{atm, csw, inf, uef};
 use super::tape::signal_of;
-use super::{AtomFile, Error, Signal, Tape, Warning, WavRecorder, limits, listing, write_atomically};
+use super::{AtomFile, Error, Signal, Tape, Warning, WavRecorder, limits, listing};
+use crate::storage::write_atomically;
 
 /// A format that a tape can be saved in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,6 +1,5 @@
 //! Where a tape's bytes come from, in a form that can be read again.
 
-use std::fs::{self, File};
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,14 +7,12 @@ use std::sync::Arc;
 use super::error::fail;
 use super::text::{decode_text, lines_of};
 use super::{Error, limits};
+use crate::storage::{HostFolder, Input, Kind, Storage};
 
 /// A host file up to this size is kept in memory, so that it plays even if it is then moved or changed.
 const SMALL_FILE: u64 = 4 << 20;
 /// More than any `.inf` file holds.
 pub const INF_BYTES: u64 = 4096;
-
-pub trait Input: Read + Seek {}
-impl<T: Read + Seek> Input for T {}
 
 #[derive(Clone)]
 pub struct Source {
@@ -29,7 +26,7 @@ pub struct Source {
 #[derive(Clone)]
 enum Store {
     Memory(Arc<[u8]>),
-    Host(PathBuf),
+    Stored { storage: Arc<dyn Storage>, name: PathBuf, length: u64 },
 }
 
 impl Source {
@@ -37,43 +34,44 @@ impl Source {
         Self { name: name.to_owned(), inf: None, store: Store::Memory(bytes.into()) }
     }
 
-    pub fn open(path: &Path) -> Result<Self, Error> {
+    pub fn open(storage: &Arc<dyn Storage>, name: &Path) -> Result<Self, Error> {
+        let is_file = |name: &PathBuf| storage.entry(name).is_ok_and(|entry| entry.kind == Kind::File);
         let open = || {
-            if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("inf")) {
-                let inf = read_start(path, INF_BYTES)?;
-                let data = path.with_extension("");
-                if !data.is_file() {
+            if name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("inf")) {
+                let inf = storage.read(name, INF_BYTES)?;
+                let data = name.with_extension("");
+                if !is_file(&data) {
+                    let data = storage.path(&data);
                     fail!("an .inf file only describes the data file beside it, and there is no {}", data.display());
                 }
-                return Self::open_data(&data, Some(inf));
+                return Self::open_data(storage, &data, Some(inf));
             }
-            let sidecar =
-                ["inf", "INF"].map(|extension| sidecar_path(path, extension)).into_iter().find(|p| p.is_file());
-            Self::open_data(path, sidecar.map(|sidecar| read_start(&sidecar, INF_BYTES)).transpose()?)
+            let sidecar = ["inf", "INF"].map(|extension| sidecar_path(name, extension)).into_iter().find(is_file);
+            Self::open_data(storage, name, sidecar.map(|sidecar| storage.read(&sidecar, INF_BYTES)).transpose()?)
         };
-        open().map_err(|error| error.in_file(path.display()))
+        open().map_err(|error| error.in_file(storage.path(name).display()))
     }
 
-    fn open_data(path: &Path, inf: Option<Vec<u8>>) -> Result<Self, Error> {
-        let metadata = fs::metadata(path)?;
-        let store = if metadata.is_dir() {
+    fn open_data(storage: &Arc<dyn Storage>, name: &Path, inf: Option<Vec<u8>>) -> Result<Self, Error> {
+        let entry = storage.entry(name)?;
+        let store = if entry.kind == Kind::Folder {
             fail!("it is a folder, not a tape");
-        } else if metadata.is_file() && metadata.len() > SMALL_FILE {
-            Store::Host(std::path::absolute(path)?)
+        } else if entry.kind == Kind::File && entry.length > SMALL_FILE {
+            Store::Stored { storage: storage.clone(), name: entry.name, length: entry.length }
         } else {
             // A pipe or a device gives no length, and cannot be read twice.
-            let bytes = read_start(path, limits::IMAGE_BYTES + 1)?;
+            let bytes = storage.read(name, limits::IMAGE_BYTES + 1)?;
             limits::check_size("a pipe", bytes.len() as u64, limits::IMAGE_BYTES)?;
             Store::Memory(bytes.into())
         };
-        Ok(Self { name: path.to_string_lossy().into_owned(), inf, store })
+        Ok(Self { name: storage.path(name).to_string_lossy().into_owned(), inf, store })
     }
 
     /// Starts reading from the beginning. `progress` is told the share that has been read.
     pub fn input<'a>(&'a self, progress: &'a mut dyn FnMut(f32)) -> io::Result<impl Input + 'a> {
         let (input, length): (Box<dyn Input>, _) = match &self.store {
             Store::Memory(bytes) => (Box::new(Cursor::new(bytes)), bytes.len() as u64),
-            Store::Host(path) => (Box::new(File::open(path)?), fs::metadata(path)?.len()),
+            Store::Stored { storage, name, length } => (storage.open(name)?, *length),
         };
         Ok(BufReader::with_capacity(0x1_0000, Watched { input, read: 0, length, progress }))
     }
@@ -94,7 +92,7 @@ fn sidecar_path(data: &Path, extension: &str) -> PathBuf {
 
 /// The text of a typed file, such as a script. An error names the file.
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    checked_text(path, &super::read_file(path)?)
+    checked_text(path, &read_file(path)?)
 }
 
 /// Decodes the bytes that were read from `path`, and refuses a binary file.
@@ -106,10 +104,14 @@ pub fn checked_text(path: &Path, bytes: &[u8]) -> Result<String, Error> {
     Ok(text)
 }
 
-pub fn read_start(path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limit).read_to_end(&mut bytes)?;
-    Ok(bytes)
+/// Reads a whole host file that is not a tape, with the same limit on its size.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
+    let read = || {
+        let (folder, name) = HostFolder::containing(path);
+        let bytes = folder.read(name, limits::IMAGE_BYTES + 1)?;
+        limits::check_size("a file", bytes.len() as u64, limits::IMAGE_BYTES).map(|()| bytes)
+    };
+    read().map_err(|error| error.in_file(path.display()))
 }
 
 /// Reports how much has been read.

@@ -2,12 +2,14 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::sync::Arc;
 
 use super::cassette::Modulator;
 use super::cassette::layout::file_sounds;
 use super::reader::Reader;
 use super::source::Source;
 use super::{AtomFile, Error, Signal, Warning, limits};
+use crate::storage::{HostFolder, Storage};
 
 /// What a tape image, a recording, a listing or a zip of them holds. The format is told from the contents.
 ///
@@ -57,7 +59,13 @@ impl Tape {
 
     /// Like [`open`](Self::open), but now and then tells `progress` how much has been read, from 0 to 1.
     pub fn open_with_progress(path: &Path, mut progress: impl FnMut(f32)) -> Result<Self, Error> {
-        Self::read(Source::open(path)?, &mut progress)
+        let (folder, name) = HostFolder::containing(path);
+        Self::read(Source::open(&(Arc::new(folder) as _), name)?, &mut progress)
+    }
+
+    /// Like [`open`](Self::open), for a file of any storage.
+    pub(crate) fn open_in(storage: &Arc<dyn Storage>, name: &Path) -> Result<Self, Error> {
+        Self::read(Source::open(storage, name)?, &mut |_| {})
     }
 
     /// Reads the contents of a host file called `name`. The name is used in errors, and to name a listing's program.

@@ -5,7 +5,7 @@ use std::io::BufReader;
 use std::path::Path;
 
 use crate::emulator::{Monitor, Picture, encode_png};
-use crate::media::write_atomically;
+use crate::storage::write_atomically;
 
 /// A difference picture shows agreeing dots as black or dark grey, and the others as red.
 const DIFFERENCE_PALETTE: [[u8; 3]; 3] = [[0, 0, 0], [64, 64, 64], [255, 0, 0]];

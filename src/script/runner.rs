@@ -190,7 +190,8 @@ impl<'a> Runner<'a> {
         match self.pictures {
             Pictures::Compare => return picture::compare(self.atom.picture(), path).map(Some),
             Pictures::Write => {
-                media::write_atomically(path, &self.atom.picture().to_png(Monitor::Colour)).map_err(in_file(path))?;
+                crate::storage::write_atomically(path, &self.atom.picture().to_png(Monitor::Colour))
+                    .map_err(in_file(path))?;
             }
             Pictures::Ignore => {}
         }

@@ -4,6 +4,7 @@ mod board;
 mod folder;
 mod laziness;
 mod states;
+mod storage;
 mod tapes;
 mod typing;
 

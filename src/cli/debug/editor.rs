@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use atom::debug::{Completion, Vocabulary};
-use atom::media::write_atomically;
+use atom::storage::write_atomically;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;

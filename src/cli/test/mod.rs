@@ -13,8 +13,8 @@ use std::time::{Duration, Instant};
 use std::{fs, thread};
 
 use anyhow::{Context, Result, bail};
-use atom::media::write_atomically;
 use atom::script::{Case, Outcome, Pictures, Script, run_case};
+use atom::storage::write_atomically;
 
 use self::coverage::CoverageArgs;
 use crate::host::FirmwareArgs;

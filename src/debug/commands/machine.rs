@@ -6,7 +6,7 @@ use crate::debug::stepping::Level;
 use crate::debug::trace::Trace;
 use crate::debug::view::{self, CHIPS};
 use crate::emulator::{Key, Keystroke, Monitor, encode_png};
-use crate::media::write_atomically;
+use crate::storage::write_atomically;
 
 const ELEMENTS_A_LINE: usize = 8;
 

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use atom::emulator::{Emulator, Monitor, Picture};
 use atom::frontend::controls::FrameInput;
-use atom::media::Draft;
+use atom::storage::Draft;
 
 use self::gif::GifRecorder;
 use self::play::PlayRecorder;

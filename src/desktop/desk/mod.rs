@@ -29,7 +29,6 @@ pub use states::{SLOTS, machine_in_state};
 
 use super::capture::{Captures, Kind};
 use super::folders::{self, Folders};
-use super::history::History;
 use super::program::{Commands, Program};
 use super::settings_file::SettingsFile;
 use super::sound::{MicrophoneInput, Speaker};
@@ -38,6 +37,7 @@ use super::watch::Watcher;
 use super::{Driver, WindowArgs};
 use crate::host::{self, OpenedTape, RunArgs};
 use atom::frontend::built_in::BuiltIn;
+use atom::frontend::rewind::Rewind;
 
 /// What the desk wants the window to show next.
 pub enum Request {
@@ -70,7 +70,7 @@ pub struct Desk {
     /// What has still to be typed to start the program.
     commands: Commands,
     clock: Clock,
-    history: History,
+    history: Rewind,
     captures: Captures,
     speaker: Speaker,
     microphone: Option<MicrophoneInput>,
@@ -121,7 +121,7 @@ impl Desk {
             settings_file,
             revision: 0,
             clock: Clock::new(window.speed.unwrap_or(1.0)),
-            history: History::new(),
+            history: Rewind::default(),
             captures: Captures::default(),
             speaker: Speaker::open(),
             microphone: None,

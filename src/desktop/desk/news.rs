@@ -31,7 +31,7 @@ pub(super) struct News {
 impl Desk {
     pub(super) fn pass_on_news(&mut self) {
         if !self.flag_captures.printed.is_empty() {
-            self.history.forget_since_rest();
+            self.history.forget_since_idle();
             if self.args.printer.is_none() {
                 self.keep_printout();
             }
@@ -75,7 +75,6 @@ impl Desk {
     }
 
     fn note_save(&mut self, path: &Path, backup: Option<&Path>) {
-        self.history.forget_since_rest();
         let backup = backup.and_then(Path::file_name).map(|name| format!("; the old one is {}", name.display()));
         self.messages.tell(format!("Saved {}{}", folders::shown(path), backup.unwrap_or_default()));
         // A program's own saved data goes back to that program, not to the shelf.

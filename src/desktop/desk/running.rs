@@ -7,16 +7,17 @@ use atom::frontend::controls::{FrameInput, Source, is_at_prompt};
 
 use super::Desk;
 use super::warm_up::WarmUp;
+use crate::desktop::Attention;
 use crate::desktop::capture::Kind;
 use crate::desktop::sound::DeviceEvent;
 use crate::desktop::status::{Counter, Indicators, Motion};
-use crate::desktop::{Attention, history};
+use atom::frontend::rewind;
 
 /// The part of a tick that may go on running flat out.
 const FLAT_OUT_TIME: Duration = Duration::from_millis(12);
 
 /// Rewinding goes back one snapshot in this many ticks, which is three times true speed.
-const TICKS_A_STEP_BACK: u32 = history::FRAMES_APART / 3;
+const TICKS_A_STEP_BACK: u32 = rewind::FRAMES_APART / 3;
 const MENU_REWIND_FRAMES: u32 = 300;
 
 /// A paste is hurried for as long as the machine has taken a character within this many frames.
@@ -41,7 +42,6 @@ pub(super) struct Clock {
     paste: (usize, u32),
     warm_up: WarmUp,
     samples: Vec<i16>,
-    snapshot: Vec<u8>,
 }
 
 impl Clock {
@@ -109,7 +109,7 @@ impl Desk {
         }
 
         // Frames in which the machine would only keep the user waiting are run at once, unseen and unheard.
-        let mut least = 2 * history::FRAMES_APART;
+        let mut least = 2 * rewind::FRAMES_APART;
         while !stepping && self.is_keeping_user_waiting(fast) && (least > 0 || Instant::now() < deadline) {
             least = least.saturating_sub(1);
             self.clock.samples.clear();
@@ -118,13 +118,9 @@ impl Desk {
         self.clock.samples.clear();
 
         self.clock.ticks += 1;
-        if self.clock.ticks >= history::FRAMES_APART {
+        if self.clock.ticks >= rewind::FRAMES_APART {
             self.clock.ticks = 0;
-            if self.history.is_due() {
-                let atom = &self.machine;
-                atom.snapshot_into(&mut self.clock.snapshot);
-                self.history.push(&self.clock.snapshot, atom.is_idle());
-            }
+            self.history.tick(&self.machine);
         }
     }
 
@@ -196,8 +192,8 @@ impl Desk {
     pub(super) fn start_rewinding(&mut self, holder: Option<Source>) {
         self.clock.rewind = holder;
         self.clock.ticks = 0;
-        let frames = if holder.is_some() { history::FRAMES_APART } else { MENU_REWIND_FRAMES };
-        (0..frames / history::FRAMES_APART).for_each(|_| self.step_back());
+        let frames = if holder.is_some() { rewind::FRAMES_APART } else { MENU_REWIND_FRAMES };
+        (0..frames / rewind::FRAMES_APART).for_each(|_| self.step_back());
     }
 
     fn rewind_tick(&mut self) {
@@ -210,9 +206,7 @@ impl Desk {
 
     fn step_back(&mut self) {
         self.end_recording(Kind::Play);
-        if let Some(snapshot) = self.history.step_back() {
-            let restored = self.machine.restore(snapshot);
-            self.report(restored.map_err(Into::into));
+        if self.history.step_back(&mut self.machine) {
             self.controls.reset();
         }
     }

@@ -93,7 +93,7 @@ fn this_program() -> Result<PathBuf> {
 fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
     files.iter().try_for_each(|(path, contents)| {
         let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        made.and_then(|()| atom::media::write_atomically(path, contents))
+        made.and_then(|()| atom::storage::write_atomically(path, contents))
             .with_context(|| format!("cannot write {}", path.display()))
     })
 }

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use hound::{SampleFormat, WavSpec};
 
-use crate::media::host::Draft;
 use crate::media::signal::SECOND;
 use crate::media::{Error, limits};
+use crate::storage::Draft;
 
 /// The sample rate of the WAV and CSW files that are written.
 pub const RATE: u32 = 44_100;

@@ -1,0 +1,130 @@
+//! Rewinding: how often the machine's past is recorded, and which moments may be gone back to.
+
+use crate::emulator::Emulator;
+use crate::emulator::history::History;
+
+/// The frames in an interval: the least time between checkpoints.
+pub const FRAMES_APART: u32 = 6;
+
+/// Two minutes.
+const MOST_CHECKPOINTS: usize = 120 * 60 / FRAMES_APART as usize;
+const MOST_BYTES: usize = 8 << 20;
+/// What an interval may cost if the memory is to last for over a minute. Dearer checkpoints are made less often.
+const BYTES_AN_INTERVAL: usize = MOST_BYTES / (65 * 60 / FRAMES_APART as usize);
+
+struct Moment {
+    /// Since the checkpoint before.
+    intervals: u32,
+    /// Nothing follows from this moment unless the user types.
+    is_idle: bool,
+}
+
+pub struct Rewind {
+    history: History<Moment>,
+    /// Since the newest checkpoint.
+    intervals: u32,
+    /// The machine's last write to its storage that has been taken account of.
+    last_write: u64,
+}
+
+impl Default for Rewind {
+    fn default() -> Self {
+        Self { history: History::new(MOST_BYTES, MOST_CHECKPOINTS + 1), intervals: 0, last_write: 0 }
+    }
+}
+
+impl Rewind {
+    pub fn clear(&mut self) {
+        self.history.truncate(0);
+    }
+
+    /// How many frames back the oldest checkpoint is.
+    pub fn frames(&self) -> u32 {
+        self.history.checkpoints().iter().skip(1).map(|each| each.note.intervals).sum::<u32>() * FRAMES_APART
+    }
+
+    /// To be called once an interval while the machine runs.
+    pub fn tick(&mut self, atom: &Emulator) {
+        self.skip_writes(atom);
+        self.intervals += 1;
+        if self
+            .history
+            .checkpoints()
+            .back()
+            .is_none_or(|last| last.bytes() <= self.intervals as usize * BYTES_AN_INTERVAL)
+        {
+            self.history
+                .record(atom, Moment { intervals: std::mem::take(&mut self.intervals), is_idle: atom.is_idle() });
+        }
+        if self.history.checkpoints().len() > MOST_CHECKPOINTS {
+            self.history.forget_oldest();
+        }
+    }
+
+    /// Forgets the newest checkpoint, unless it is the only one, and goes back to the one before. Says if there was any.
+    pub fn step_back(&mut self, atom: &mut Emulator) -> bool {
+        atom.flush_files();
+        self.skip_writes(atom);
+        let Some(count) = self.history.checkpoints().len().checked_sub(1) else { return false };
+        self.history.truncate(count.max(1));
+        self.history.restore(count.saturating_sub(1), atom);
+        true
+    }
+
+    /// Forgets every moment that would run on to the present by itself, and so print or save the same thing again.
+    pub fn forget_since_idle(&mut self) {
+        let last_idle = self.history.checkpoints().iter().rposition(|each| each.note.is_idle);
+        self.history.truncate(last_idle.map_or(0, |index| index + 1));
+    }
+
+    fn skip_writes(&mut self, atom: &Emulator) {
+        if std::mem::replace(&mut self.last_write, atom.last_write()) != self.last_write {
+            self.forget_since_idle();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::emulator::history::tests::noise;
+    use crate::storage::Memory;
+
+    fn play(rewind: &mut Rewind, atom: &mut Emulator, intervals: u32) {
+        for _ in 0..intervals {
+            atom.run_frames(FRAMES_APART);
+            rewind.tick(atom);
+        }
+    }
+
+    #[test]
+    fn the_moments_that_led_to_a_save_are_skipped() {
+        let (mut rewind, mut atom) = (Rewind::default(), Emulator::default());
+        assert!(!rewind.step_back(&mut atom));
+        atom.set_storage(Some(Arc::new(Memory::default())));
+        atom.paste("10 ?#80=1;FOR I=1 TO 30;WAIT;NEXT;*SAVE X 80 81\n20 ?#80=2;DO UNTIL 0\n");
+        play(&mut rewind, &mut atom, 10);
+        atom.paste("RUN\n");
+        play(&mut rewind, &mut atom, 10);
+        let mut seen: Vec<_> = (0..30).map(|_| (rewind.step_back(&mut atom), atom.peek(0x80))).collect();
+        seen.dedup();
+        assert_eq!((seen, rewind.frames()), (vec![(true, 2), (true, 0)], 0));
+    }
+
+    #[test]
+    fn a_minute_of_the_whole_screen_changing_at_random_fits() {
+        let (mut rewind, mut atom) = (Rewind::default(), Emulator::default());
+        atom.paste("CLEAR 4;DO UNTIL 0\n");
+        atom.run_frames(60);
+        atom.poke(0x0400, &noise(0, 0x7C00));
+        for number in 0..=60 {
+            atom.poke(0x8000, &noise(number, 0x1800));
+            play(&mut rewind, &mut atom, 1);
+        }
+        let bytes: usize = rewind.history.checkpoints().iter().map(|each| each.bytes()).sum();
+        let bytes_a_minute = bytes * 3600 / rewind.frames() as usize;
+        assert!(bytes_a_minute < MOST_BYTES, "{bytes_a_minute}");
+    }
+}

@@ -1,0 +1,168 @@
+//! Files on the host. They are written so that a failure leaves the old file whole.
+
+use std::fs::{self, File};
+use std::io::{self, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use tempfile::TempPath;
+
+use super::interface::{Entry, Input, Kind, NewFile, Storage, confined};
+
+/// A folder of the host, which is made when the first file is written.
+pub struct HostFolder {
+    /// As the user gave it.
+    shown: PathBuf,
+    /// Absolute, so that a change of working directory does not move it.
+    root: PathBuf,
+}
+
+impl HostFolder {
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        let shown = path.into();
+        Self { root: std::path::absolute(Path::new(".").join(&shown)).unwrap_or_else(|_| shown.clone()), shown }
+    }
+
+    /// The folder that a path of the user's lies in, and its name there.
+    pub fn containing(path: &Path) -> (Self, &Path) {
+        match path.parent().zip(path.file_name()) {
+            Some((folder, name)) => (Self::new(folder), name.as_ref()),
+            None => (Self::new(path), "".as_ref()),
+        }
+    }
+
+    fn locate(&self, name: &Path) -> io::Result<PathBuf> {
+        Ok(inside(&self.root, confined(name)?))
+    }
+}
+
+/// `Path::join`, less the separator that it would add for an empty name.
+fn inside(folder: &Path, name: &Path) -> PathBuf {
+    if name.as_os_str().is_empty() { folder.to_owned() } else { folder.join(name) }
+}
+
+impl Storage for HostFolder {
+    fn path(&self, name: &Path) -> PathBuf {
+        inside(&self.shown, name)
+    }
+
+    fn entry(&self, name: &Path) -> io::Result<Entry> {
+        let path = self.locate(name)?;
+        let own = fs::symlink_metadata(&path)?;
+        let is_link = own.is_symlink();
+        let target = if is_link { fs::metadata(&path).unwrap_or(own) } else { own };
+        let kind = match (target.is_file(), target.is_dir()) {
+            (true, _) => Kind::File,
+            (_, true) => Kind::Folder,
+            _ => Kind::Other,
+        };
+        let modified = target.modified().unwrap_or(SystemTime::UNIX_EPOCH);
+        Ok(Entry { name: name.to_owned(), kind, is_link, length: target.len(), modified })
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<Entry>> {
+        let mut names: Vec<_> = fs::read_dir(self.locate(folder)?)?.flatten().map(|entry| entry.file_name()).collect();
+        names.sort();
+        Ok(names.iter().flat_map(|name| self.entry(&folder.join(name))).collect())
+    }
+
+    fn open(&self, name: &Path) -> io::Result<Box<dyn Input>> {
+        Ok(Box::new(File::open(self.locate(name)?)?))
+    }
+
+    fn create(&self, name: &Path) -> io::Result<Box<dyn NewFile>> {
+        let folder_name = name.parent().unwrap_or(name);
+        let folder = self.locate(folder_name)?;
+        if folder.is_file() {
+            return Err(io::Error::other(format!("{} is not a folder", self.path(folder_name).display())));
+        }
+        fs::create_dir_all(&folder)?;
+        // The superuser is not stopped by permissions, but their meaning is the same.
+        if fs::metadata(&folder)?.permissions().readonly() && cfg!(unix) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the folder is read-only"));
+        }
+        Ok(Box::new(Draft::new(&self.locate(name)?)?))
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        fs::rename(self.locate(from)?, self.locate(to)?)
+    }
+
+    fn remove(&self, name: &Path) -> io::Result<()> {
+        fs::remove_file(self.locate(name)?)
+    }
+}
+
+/// Writes `bytes` to a path of the user's, which afterwards holds either all of them or what it held before.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut draft = Draft::new(path)?;
+    draft.write_all(bytes)?;
+    draft.finish()
+}
+
+/// A [`NewFile`] on the host: a temporary file beside its target, which is renamed when it is finished.
+#[derive(Debug)]
+pub struct Draft {
+    file: File,
+    /// Where it is and where it will go. A device or a pipe is written directly, since renaming would replace it.
+    rename: Option<(TempPath, PathBuf)>,
+}
+
+impl Draft {
+    /// Starts an empty file that will take the place of `path`.
+    pub fn new(path: &Path) -> io::Result<Self> {
+        let old = fs::metadata(path).ok();
+        match &old {
+            Some(old) if !old.is_file() => return Ok(Self { file: File::create(path)?, rename: None }),
+            Some(old) if old.permissions().readonly() => {
+                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+            }
+            _ => {}
+        }
+        // Follows a symbolic link, so that it is the file that is replaced and not the link.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let (file, temporary) =
+            tempfile::Builder::new().prefix(".atom-").make_in(folder, |path| File::create_new(path))?.into_parts();
+        if let Some(old) = old {
+            // Some file systems have no permissions to copy.
+            let _ = file.set_permissions(old.permissions());
+        }
+        Ok(Self { file, rename: Some((temporary, target)) })
+    }
+
+    /// The file to write to.
+    pub fn file(&self) -> &File {
+        &self.file
+    }
+
+    /// Puts the file in its place.
+    pub fn finish(self) -> io::Result<()> {
+        let Some((temporary, target)) = self.rename else { return Ok(()) };
+        self.file.sync_all()?;
+        drop(self.file);
+        Ok(temporary.persist(target)?)
+    }
+}
+
+impl NewFile for Draft {
+    fn finish(self: Box<Self>) -> io::Result<()> {
+        Self::finish(*self)
+    }
+}
+
+impl Write for Draft {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
+}
+
+impl Seek for Draft {
+    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
+        self.file.seek(position)
+    }
+}

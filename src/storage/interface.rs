@@ -1,0 +1,102 @@
+//! The trait for a place that keeps files.
+
+use std::io::{self, Read, Seek, Write};
+use std::panic::RefUnwindSafe;
+use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
+
+/// A place that keeps files.
+///
+/// A name is a relative path, and the empty one is the place itself. A name that could lead outside is refused.
+pub trait Storage: Send + Sync + RefUnwindSafe {
+    /// Where a name leads, as the user is told.
+    fn path(&self, name: &Path) -> PathBuf;
+
+    fn entry(&self, name: &Path) -> io::Result<Entry>;
+
+    /// What is directly inside a folder, in order of name.
+    fn list(&self, folder: &Path) -> io::Result<Vec<Entry>>;
+
+    fn open(&self, name: &Path) -> io::Result<Box<dyn Input>>;
+
+    /// Starts a file that will take the place of any with this name, and makes its folders.
+    fn create(&self, name: &Path) -> io::Result<Box<dyn NewFile>>;
+
+    /// Gives a file another name, in place of any file that has it.
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+
+    fn remove(&self, name: &Path) -> io::Result<()>;
+
+    /// A file's bytes, or the first `limit` of them.
+    fn read(&self, name: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open(name)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    /// Writes a file, which afterwards holds either all of `bytes` or what it held before.
+    fn write(&self, name: &Path, bytes: &[u8]) -> io::Result<()> {
+        let mut file = self.create(name)?;
+        file.write_all(bytes)?;
+        file.finish()
+    }
+
+    /// Copies a file to `NAME.1.bak`, or the first free number after that, and returns the copy's name.
+    ///
+    /// `number` is where the search starts, and is left at the one that was used.
+    fn back_up(&self, name: &Path, number: &mut u32) -> io::Result<PathBuf> {
+        let numbered = |number: u32| {
+            let mut backup = name.as_os_str().to_owned();
+            backup.push(format!(".{number}.bak"));
+            PathBuf::from(backup)
+        };
+        *number = (*number..u32::MAX).find(|&number| self.entry(&numbered(number)).is_err()).unwrap_or(u32::MAX);
+        let mut backup = self.create(&numbered(*number))?;
+        io::copy(&mut self.open(name)?, &mut backup)?;
+        backup.finish().map(|()| numbered(*number))
+    }
+}
+
+/// A file that is open for reading.
+pub trait Input: Read + Seek {}
+impl<T: Read + Seek> Input for T {}
+
+/// A file that takes its place only when it is finished. Dropped before that, it leaves nothing behind.
+pub trait NewFile: Write + Seek + Send {
+    fn finish(self: Box<Self>) -> io::Result<()>;
+}
+
+/// What has a name. For a symbolic link, the kind, length and time are those of what it leads to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry {
+    /// The whole name, with its folders.
+    pub name: PathBuf,
+    pub kind: Kind,
+    pub is_link: bool,
+    pub length: u64,
+    pub modified: SystemTime,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    File,
+    Folder,
+    /// A pipe, a device, or a link that leads nowhere.
+    Other,
+}
+
+impl Entry {
+    /// Whether it is a file, and not a link to one that may lie elsewhere.
+    pub fn is_plain_file(&self) -> bool {
+        self.kind == Kind::File && !self.is_link
+    }
+}
+
+/// Refuses a name that is absolute or has `..` in it.
+pub(super) fn confined(name: &Path) -> io::Result<&Path> {
+    if name.components().all(|part| matches!(part, Component::Normal(_))) {
+        Ok(name)
+    } else {
+        Err(io::Error::new(io::ErrorKind::InvalidInput, "the name leads outside the folder"))
+    }
+}
