@@ -2,6 +2,7 @@
 
 pub mod actions;
 pub mod built_in;
+pub mod catalogue;
 pub mod controls;
 pub mod image;
 pub mod input;

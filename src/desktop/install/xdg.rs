@@ -17,20 +17,8 @@ use crate::host::terminal;
 const ICON_SIZES: [usize; 4] = [16, 32, 48, 256];
 
 /// The files that `update-mime-database` always makes.
-const MIME_DATABASE: [&str; 12] = [
-    "XMLnamespaces",
-    "aliases",
-    "generic-icons",
-    "globs",
-    "globs2",
-    "icons",
-    "magic",
-    "mime.cache",
-    "subclasses",
-    "treemagic",
-    "types",
-    "version",
-];
+const MIME_DATABASE: &str =
+    "XMLnamespaces aliases generic-icons globs globs2 icons magic mime.cache subclasses treemagic types version";
 
 pub fn install() -> Result<Places> {
     let (data, program) = (data_folder()?, super::this_program()?);
@@ -60,7 +48,7 @@ pub fn uninstall() -> Result<Places> {
         refresh_mime_database(&data);
     } else {
         // The database was made from our package alone.
-        super::remove_files(MIME_DATABASE.map(|name| mime.join(name)), &data)?;
+        super::remove_files(MIME_DATABASE.split(' ').map(|name| mime.join(name)), &data)?;
     }
     super::remove_files(FILE_TYPES.iter().map(|kind| mime.join(mime_type(kind) + ".xml")), &data)?;
     fs::remove_dir(mime.join("application")).ok();

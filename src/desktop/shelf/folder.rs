@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::catalogue::{self, Title};
+use atom::frontend::catalogue::archive::{self, Title};
+
 use super::stock::{Item, Stock, Target, last_name};
 use crate::desktop::folders;
 use crate::desktop::program::{Commands, Program, Start};
@@ -26,7 +27,12 @@ pub fn stock(folder: &Path) -> (Stock, Vec<String>) {
     if !is_whole {
         warnings.push(format!("{} is vast: only its first {MOST_NAMES} names were looked at", folders::shown(&root)));
     }
-    let titles = find_catalogue(&root, &tree).map(|path| catalogue::read(&path)).transpose();
+    let titles = find_catalogue(&root, &tree)
+        .map(|path| {
+            archive::parse(&atom::media::internal::read_text(&path)?)
+                .map_err(|cause| anyhow::anyhow!("{}: {cause}", path.display()))
+        })
+        .transpose();
     let titles = titles.unwrap_or_else(|error| {
         warnings.push(format!("{error:#}"));
         None
@@ -74,9 +80,9 @@ fn walk(root: &Path) -> (Tree, bool) {
 
 /// The archive keeps its catalogue in a folder beside the programs.
 fn find_catalogue(root: &Path, tree: &Tree) -> Option<PathBuf> {
-    let inside = tree.values().find_map(|files| files.get(&catalogue::FILE_NAME.to_uppercase())).cloned();
+    let inside = tree.values().find_map(|files| files.get(&archive::FILE_NAME.to_uppercase())).cloned();
     let mut above = root.ancestors().take(LEVELS_UP + 1).flat_map(|folder| [folder.into(), folder.join("catalog")]);
-    inside.or_else(|| above.find_map(|folder| Some(folder.join(catalogue::FILE_NAME)).filter(|path| path.is_file())))
+    inside.or_else(|| above.find_map(|folder| Some(folder.join(archive::FILE_NAME)).filter(|path| path.is_file())))
 }
 
 /// The titles whose files are there, the commonest genre first, and the files that they account for.

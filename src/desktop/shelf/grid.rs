@@ -6,16 +6,16 @@ use atom::frontend::input::HostKey;
 
 use crate::desktop::ui::{Point, Rect};
 
-/// The room round a cell's picture, and under it for its title.
+/// The space round a cell's picture, and under it for its title.
 pub const PADDING: i32 = 6;
 pub const CAPTION_HEIGHT: i32 = 20;
 
 const HEADING_HEIGHT: i32 = 30;
 const COMPACT_HEIGHT: i32 = 54;
-const LEAST_WIDTH: i32 = 120;
-const LEAST_COMPACT_WIDTH: i32 = 196;
+const MIN_WIDTH: i32 = 120;
+const MIN_COMPACT_WIDTH: i32 = 196;
 const WHEEL_STEP: i32 = 64;
-const FOOT: i32 = 8;
+const BOTTOM_MARGIN: i32 = 8;
 
 pub struct Section {
     pub name: String,
@@ -26,40 +26,49 @@ pub struct Section {
 
 pub struct Grid {
     sections: Vec<Section>,
-    /// Where on the screen it is seen.
+    /// The viewport, on the screen.
     view: Rect,
-    /// Measured from the top of all that there is. Each heading has the cells that are under it.
+    /// Measured from the top of the whole grid. Each heading comes with the range of cells under it.
     cells: Vec<Rect>,
     headings: Vec<(Rect, Range<usize>)>,
     height: i32,
     chosen: usize,
     scroll: i32,
     /// Where the scrolling will come to rest.
-    goal: i32,
+    scroll_target: i32,
 }
 
 impl Default for Grid {
     /// Keys may come before it is first drawn, so it starts with the view of the smallest window.
     fn default() -> Self {
         let (sections, cells, headings) = Default::default();
-        Self { sections, view: Rect::new(0, 0, 400, 400), cells, headings, height: 0, chosen: 0, scroll: 0, goal: 0 }
+        Self {
+            sections,
+            view: Rect::new(0, 0, 400, 400),
+            cells,
+            headings,
+            height: 0,
+            chosen: 0,
+            scroll: 0,
+            scroll_target: 0,
+        }
     }
 }
 
 impl Grid {
-    /// Starts afresh at the top, with the first full cell chosen.
+    /// Replaces the contents, scrolls to the top and chooses the first cell that is not compact.
     pub fn fill(&mut self, sections: Vec<Section>) {
         self.chosen = sections.iter().take_while(|section| section.is_compact).map(|section| section.cells).sum();
-        (self.sections, self.scroll, self.goal) = (sections, 0, 0);
+        (self.sections, self.scroll, self.scroll_target) = (sections, 0, 0);
         self.lay_out();
     }
 
     pub fn set_view(&mut self, view: Rect) {
         if std::mem::replace(&mut self.view, view) != view {
             self.lay_out();
-            self.goal = 0;
+            self.scroll_target = 0;
             self.choose(self.chosen);
-            self.scroll = self.goal;
+            self.scroll = self.scroll_target;
         }
     }
 
@@ -71,7 +80,7 @@ impl Grid {
             let first = self.cells.len();
             let heading = Rect::new(0, top, self.view.width, if section.is_compact { 0 } else { HEADING_HEIGHT });
             self.headings.push((heading, first..first + section.cells));
-            let columns = (self.view.width / if section.is_compact { LEAST_COMPACT_WIDTH } else { LEAST_WIDTH }).max(1);
+            let columns = (self.view.width / if section.is_compact { MIN_COMPACT_WIDTH } else { MIN_WIDTH }).max(1);
             let columns = if section.is_compact { columns.min(section.cells as i32).max(1) } else { columns };
             let width = self.view.width / columns;
             let full_height = (width - 2 * PADDING) * 3 / 4 + PADDING + CAPTION_HEIGHT + 3;
@@ -81,7 +90,7 @@ impl Grid {
             self.cells.extend((0..section.cells as i32).map(place));
             top = self.cells.last().map_or(0, |last| last.bottom());
         }
-        self.height = top + FOOT;
+        self.height = top + BOTTOM_MARGIN;
     }
 
     pub fn chosen(&self) -> usize {
@@ -101,7 +110,7 @@ impl Grid {
         let Some(&place) = self.cells.get(cell) else { return };
         self.chosen = cell;
         let above = if place.y <= COMPACT_HEIGHT + HEADING_HEIGHT { 0 } else { place.y - HEADING_HEIGHT };
-        self.scroll_to(self.goal.min(above).max(place.bottom() + FOOT - self.view.height));
+        self.scroll_to(self.scroll_target.min(above).max(place.bottom() + BOTTOM_MARGIN - self.view.height));
     }
 
     pub fn go_to_section(&mut self, section: usize) {
@@ -111,7 +120,7 @@ impl Grid {
         }
     }
 
-    pub fn follow_key(&mut self, key: HostKey) {
+    pub fn handle_key(&mut self, key: HostKey) {
         let Some(&place) = self.cells.get(self.chosen) else { return };
         let page = (self.view.height - place.height).max(place.height);
         match key {
@@ -132,15 +141,15 @@ impl Grid {
         }
     }
 
-    /// Goes to the row above or below that is nearest to this far away, and in it to the cell most nearly in line.
+    /// Moves about `down` units down, or up if that is negative, by at least one row and keeping to the column.
     fn step(&mut self, from: Rect, down: i32) {
         let beyond = self.cells.iter().enumerate().filter(|(_, to)| (to.y - from.y).signum() == down.signum());
         let nearest = beyond.min_by_key(|(_, to)| ((to.y - from.y - down).abs(), (to.x - from.x).abs()));
         self.choose(nearest.map_or(self.chosen, |(cell, _)| cell));
     }
 
-    pub fn follow_wheel(&mut self, steps: i32) {
-        self.scroll_to(self.goal + steps * WHEEL_STEP);
+    pub fn handle_wheel(&mut self, steps: i32) {
+        self.scroll_to(self.scroll_target + steps * WHEEL_STEP);
     }
 
     /// Chooses the cell under the pointer, without scrolling. Returns whether there is one.
@@ -163,17 +172,17 @@ impl Grid {
         self.scroll_to(along as i32 - self.view.height / 2);
     }
 
-    fn scroll_to(&mut self, goal: i32) {
-        self.goal = goal.min(self.height - self.view.height).max(0);
-        // A long way is jumped, all but the last screenful.
-        self.scroll = self.scroll.clamp(self.goal - self.view.height, self.goal + self.view.height);
+    fn scroll_to(&mut self, target: i32) {
+        self.scroll_target = target.min(self.height - self.view.height).max(0);
+        // Only the last screenful of a long scroll is animated.
+        self.scroll = self.scroll.clamp(self.scroll_target - self.view.height, self.scroll_target + self.view.height);
     }
 
     /// Scrolls for one tick. Returns whether it moved.
-    pub fn glide(&mut self) -> bool {
-        let way = self.goal - self.scroll;
-        self.scroll += way / 3 + way.signum();
-        way != 0
+    pub fn animate_scroll(&mut self) -> bool {
+        let distance = self.scroll_target - self.scroll;
+        self.scroll += distance / 3 + distance.signum();
+        distance != 0
     }
 
     pub fn cells_in_view(&self) -> impl Iterator<Item = (usize, Rect)> {
@@ -194,6 +203,8 @@ impl Grid {
 
 #[cfg(test)]
 mod tests {
+    use HostKey::{Down, End, Home, PageDown, PageUp, Right, Tab, Up};
+
     use super::*;
 
     /// Three columns, with two offers over sections of five and thirty.
@@ -208,21 +219,9 @@ mod tests {
     fn the_arrows_keep_to_a_column_across_short_rows_and_sections() {
         let mut grid = grid();
         assert_eq!(grid.chosen(), 2);
-        for (key, cell) in [
-            (HostKey::Up, 0),
-            (HostKey::Up, 0),
-            (HostKey::Down, 2),
-            (HostKey::Right, 3),
-            (HostKey::Right, 4),
-            (HostKey::Down, 6),
-            (HostKey::Down, 8),
-            (HostKey::Tab, 2),
-            (HostKey::Tab, 7),
-            (HostKey::PageDown, 13),
-            (HostKey::End, 36),
-            (HostKey::Right, 36),
-        ] {
-            grid.follow_key(key);
+        let keys = [Up, Up, Down, Right, Right, Down, Down, Tab, Tab, PageDown, End, Right];
+        for (key, cell) in keys.into_iter().zip([0, 0, 2, 3, 4, 6, 8, 2, 7, 13, 36, 36]) {
+            grid.handle_key(key);
             assert_eq!(grid.chosen(), cell, "{key:?}");
         }
     }
@@ -230,18 +229,9 @@ mod tests {
     #[test]
     fn the_chosen_cell_comes_wholly_into_view() {
         let mut grid = grid();
-        for key in [
-            HostKey::End,
-            HostKey::PageUp,
-            HostKey::Up,
-            HostKey::Up,
-            HostKey::Up,
-            HostKey::Home,
-            HostKey::PageDown,
-            HostKey::Tab,
-        ] {
-            grid.follow_key(key);
-            while grid.glide() {}
+        for key in [End, PageUp, Up, Up, Up, Home, PageDown, Tab] {
+            grid.handle_key(key);
+            while grid.animate_scroll() {}
             let place = grid.cells_in_view().find(|cell| cell.0 == grid.chosen()).unwrap().1;
             assert_eq!(place.intersection(grid.view), place, "{key:?}");
         }

@@ -2,7 +2,6 @@
 //!
 //! It is a pile of pages. The lowest has the built-in tapes, and a folder or a tape that is opened goes on top.
 
-mod catalogue;
 mod folder;
 mod grid;
 mod page;
@@ -120,10 +119,10 @@ impl Shelf {
             Input::Key(HostKey::Escape) => self.go_to_basic(desk)?,
             Input::Key(HostKey::Backspace) if page.search().is_empty() => self.go_back(),
             Input::Key(HostKey::Backspace) => page.rub_out(),
-            Input::Key(key) => page.grid.follow_key(key),
+            Input::Key(key) => page.grid.handle_key(key),
             Input::Text(' ') if !page.is_searching() => self.take_chosen(desk)?,
             Input::Text(character) => page.type_in(character),
-            Input::Scroll(steps) => page.grid.follow_wheel(steps),
+            Input::Scroll(steps) => page.grid.handle_wheel(steps),
             Input::Hover(point) => {
                 page.grid.point_at(point);
                 self.hovered = self.control_at(point);

@@ -103,7 +103,7 @@ impl Page {
     }
 
     pub fn tick(&mut self, desk: &Desk) -> bool {
-        let has_moved = self.grid.glide();
+        let has_moved = self.grid.animate_scroll();
         let taken = self.sitter.take_if(|sitter| sitter.1.is_finished());
         let has_picture = taken.is_some();
         if let Some((index, thread)) = taken {

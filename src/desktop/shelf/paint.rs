@@ -1,4 +1,4 @@
-//! Draws a page of the shelf: the search and the sections on top, the grid, and beside it all about the chosen item.
+//! Draws a page of the shelf: the search and the sections on top, the grid, and beside it the chosen item's details.
 
 use super::grid::{CAPTION_HEIGHT, PADDING};
 use super::page::Page;
@@ -15,7 +15,7 @@ const KEY_GAP: i32 = 6;
 const CAPTION: Style = theme::SMALL.coloured(theme::TEXT);
 const FINE_PRINT: Style = theme::SMALL.sized(11);
 
-/// The word ATOM, in blocks such as its own lowest graphics mode has.
+/// The word ATOM, in blocks like those of the Atom's lowest graphics mode.
 const LOGO: [&str; 5] = [
     " ###  #####  ###  #   #",
     "#   #   #   #   # ## ##",
@@ -58,7 +58,7 @@ impl<'a, 'b> Painter<'a, 'b> {
         if let Some(&index) = page.shown.get(page.grid.chosen()) {
             painter.details(side, &mut page.stock.items[index]);
         } else {
-            painter.nothing(Rect { width: area.width + side.width, ..area }, page);
+            painter.empty_page(Rect { width: area.width + side.width, ..area }, page);
             return painter.controls;
         }
         if page.grid.sections().iter().filter(|section| !section.is_compact).count() > 1 {
@@ -68,7 +68,7 @@ impl<'a, 'b> Painter<'a, 'b> {
         painter.controls
     }
 
-    /// Notes where a control is, and returns whether the pointer is on it.
+    /// Records where a control is, and returns whether the pointer is on it.
     fn control(&mut self, area: Rect, control: Control) -> bool {
         self.controls.push((area, control));
         self.hovered == Some(control)
@@ -103,7 +103,7 @@ impl<'a, 'b> Painter<'a, 'b> {
         self.canvas.text(area.inset(12, 0), Align::Left, "The tape shelf", theme::BODY.coloured(theme::MUTED));
     }
 
-    /// One tab a section: whole names if they fit, or first words, and of those as many as there is room for.
+    /// One tab for each section. If the names do not fit they are cut to one word, and then the row scrolls.
     fn tabs(&mut self, mut area: Rect, page: &Page) {
         area.cut_top(8);
         area.cut_bottom(4);
@@ -183,15 +183,15 @@ impl<'a, 'b> Painter<'a, 'b> {
         }
     }
 
-    fn nothing(&mut self, area: Rect, page: &Page) {
-        let (news, advice) = if page.is_searching() {
+    fn empty_page(&mut self, area: Rect, page: &Page) {
+        let (message, advice) = if page.is_searching() {
             (format!("Nothing here is called “{}”", page.search()), "Esc shows everything again.")
         } else {
             ("There are no Atom programs in this folder".into(), "Backspace goes to the built-in tapes.")
         };
         let mut area = area.centred(area.width - 2 * MARGIN, 150);
         cassette(self.canvas, area.cut_top(80).centred(96, 60));
-        self.canvas.text(area.cut_top(30), Align::Centre, &news, theme::HEADING);
+        self.canvas.text(area.cut_top(30), Align::Centre, &message, theme::HEADING);
         self.canvas.text(area.cut_top(22), Align::Centre, advice, theme::BODY.coloured(theme::MUTED));
     }
 }
@@ -258,7 +258,7 @@ fn cassette(canvas: &mut Canvas, body: Rect) {
     }
 }
 
-/// Each key with what it does beside it, for as many as there is room for.
+/// Draws each key beside what it does, until `area` is full.
 fn keys(canvas: &mut Canvas, area: &mut Rect, keys: &[(String, String)]) {
     for (key, purpose) in keys {
         let cap = widgets::key_cap_width(canvas, key);

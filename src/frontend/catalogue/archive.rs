@@ -1,10 +1,6 @@
-//! The catalogue of the public Atom Software Archive: a table of titles, each with its files and how it is started.
+//! Reads the public Atom Software Archive's table of titles, which gives each one's files and how it is started.
 
-use std::path::Path;
-
-use anyhow::{Context, Result};
-use atom::media::{internal::decode_text, read_file};
-use csv_core::{ReadFieldResult, ReaderBuilder};
+use csv::{ReaderBuilder, StringRecord, Trim};
 
 pub const FILE_NAME: &str = "AtomSoftwareCatalog.csv";
 
@@ -25,44 +21,25 @@ pub struct Title {
     pub commands: Vec<String>,
 }
 
-pub fn read(path: &Path) -> Result<Vec<Title>> {
-    parse(&decode_text(&read_file(path)?)).with_context(|| path.display().to_string())
-}
-
-fn parse(text: &str) -> Result<Vec<Title>> {
-    // A spreadsheet that has saved the table again may have parted its cells otherwise.
+pub fn parse(text: &str) -> Result<Vec<Title>, String> {
+    // A spreadsheet that has saved the table again may have used another separator.
     let titles = [b',', b';', b'\t'].into_iter().find_map(|delimiter| {
-        let mut rows = rows(text, delimiter).into_iter();
+        let mut reader = ReaderBuilder::new();
+        reader.delimiter(delimiter).has_headers(false).flexible(true).trim(Trim::All);
+        let mut rows = reader.from_reader(text.as_bytes()).into_records().flatten();
         let header = rows.find(|row| NEEDED_COLUMNS.iter().all(|name| column(row, name).is_some()))?;
         Some(rows.filter_map(|row| title(&header, &row)).collect())
     });
-    titles.with_context(|| format!("the catalogue has no heading with the columns {}", NEEDED_COLUMNS.join(", ")))
+    titles.ok_or_else(|| format!("the catalogue has no heading with the columns {}", NEEDED_COLUMNS.join(", ")))
 }
 
-fn rows(text: &str, delimiter: u8) -> Vec<Vec<String>> {
-    let (mut reader, mut input) = (ReaderBuilder::new().delimiter(delimiter).build(), text.as_bytes());
-    let (mut rows, mut row, mut cell, mut length) = (Vec::new(), Vec::new(), vec![0; text.len() + 1], 0);
-    loop {
-        let (result, read, written) = reader.read_field(input, &mut cell[length..]);
-        (input, length) = (&input[read..], length + written);
-        match result {
-            ReadFieldResult::Field { record_end } => {
-                row.push(String::from_utf8_lossy(&cell[..std::mem::take(&mut length)]).trim().to_owned());
-                rows.extend(record_end.then(|| std::mem::take(&mut row)));
-            }
-            ReadFieldResult::InputEmpty => {}
-            ReadFieldResult::End | ReadFieldResult::OutputFull => return rows,
-        }
-    }
-}
-
-fn column(header: &[String], name: &str) -> Option<usize> {
+fn column(header: &StringRecord, name: &str) -> Option<usize> {
     header.iter().position(|cell| cell.eq_ignore_ascii_case(name))
 }
 
-/// Gives nothing for a row that cannot be run.
-fn title(header: &[String], row: &[String]) -> Option<Title> {
-    let cell = |name| column(header, name).and_then(|column| row.get(column)).map_or("", String::as_str);
+/// Returns `None` for a row that cannot be run.
+fn title(header: &StringRecord, row: &StringRecord) -> Option<Title> {
+    let cell = |name| column(header, name).and_then(|column| row.get(column)).unwrap_or_default();
     let lines = |name| cell(name).split(['\r', '\n']).map(str::trim).filter(|line| !line.is_empty());
     // Only utility ROMs print advice, and they are loaded into a RAM socket that this machine does not have.
     if cell("Title").is_empty() || lines("To Run").any(|line| line.starts_with("PRINT ")) {
@@ -122,6 +99,6 @@ mod tests {
         ] {
             assert_eq!(parse(&table).unwrap(), parse(TABLE).unwrap(), "{table}");
         }
-        assert!(parse("Title,Directory\nA,B\n").unwrap_err().to_string().contains("To Run"));
+        assert!(parse("Title,Directory\nA,B\n").unwrap_err().contains("To Run"));
     }
 }

@@ -1,0 +1,3 @@
+//! What the shelf offers.
+
+pub mod archive;
