@@ -20,6 +20,21 @@ const MOST_TICKS: u32 = 1_500;
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
 
+/// Leaves out what is allocated while it exists. x11rb allocates a header for each request that it sends.
+pub struct Uncounted(u64);
+
+impl Uncounted {
+    pub fn begin() -> Self {
+        Self(ALLOCATIONS.get())
+    }
+}
+
+impl Drop for Uncounted {
+    fn drop(&mut self) {
+        ALLOCATIONS.set(self.0);
+    }
+}
+
 struct Counting;
 
 #[global_allocator]

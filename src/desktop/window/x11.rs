@@ -1,28 +1,23 @@
 //! What the window needs from X11 itself, over a second connection: where each key is and when it goes up,
 //! when the window needs repainting, the icon, full screen, and drawing no more than has changed.
 
-use std::io::IoSlice;
 use std::ops::Range;
 
-use x11rb::connection::{Connection, RequestConnection};
+use x11rb::connection::Connection;
 use x11rb::errors::ConnectionError;
+use x11rb::image::{BitsPerPixel, Image, ImageOrder, ScanlinePad};
 use x11rb::protocol::Event;
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, CreateGCAux, EventMask,
-    ImageFormat, PUT_IMAGE_REQUEST, PropMode,
+    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, CreateGCAux, EventMask, PropMode,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::RawKey;
+use super::keys::RawKey;
 use crate::desktop::icon;
 
 /// X11 key codes are the kernel's plus this.
 const KEY_CODE_OFFSET: u8 = 8;
-
-/// A request's length is given in words, in 16 bits, and counts its header.
-const HEADER_WORDS: usize = 6;
-const MAX_PIXELS_PER_REQUEST: usize = u16::MAX as usize - HEADER_WORDS;
 
 pub struct Platform {
     connection: RustConnection,
@@ -66,35 +61,18 @@ impl Platform {
 
     /// Draws bands of rows from a buffer as wide as the window.
     pub fn draw(&self, pixels: &[u32], width: usize, bands: &[Range<usize>]) -> Result<(), ConnectionError> {
-        let max_rows = MAX_PIXELS_PER_REQUEST / width;
+        let order = if cfg!(target_endian = "big") { ImageOrder::MsbFirst } else { ImageOrder::LsbFirst };
         for band in bands {
-            for top in band.clone().step_by(max_rows) {
-                self.put_image(&pixels[top * width..band.end.min(top + max_rows) * width], width, top)?;
-            }
+            // SAFETY: any word can be read as bytes.
+            let (_, bytes, _) = unsafe { pixels[band.start * width..band.end * width].align_to::<u8>() };
+            let (width, height) = (width as u16, band.len() as u16);
+            let image =
+                Image::new(width, height, ScanlinePad::Pad32, self.depth, BitsPerPixel::B32, order, bytes.into())?;
+            #[cfg(test)]
+            let _uncounted = crate::desktop::allocations::Uncounted::begin();
+            image.put(&self.connection, self.window, self.graphics_context, 0, band.start as i16)?;
         }
         self.connection.flush()
-    }
-
-    /// Builds the request here because x11rb's own `put_image` allocates, which the frame loop must not.
-    fn put_image(&self, pixels: &[u32], width: usize, top: usize) -> Result<(), ConnectionError> {
-        let pair = |first: usize, second: usize| {
-            let ([a, b], [c, d]) = ((first as u16).to_ne_bytes(), (second as u16).to_ne_bytes());
-            [a, b, c, d]
-        };
-        let [low, high] = ((HEADER_WORDS + pixels.len()) as u16).to_ne_bytes();
-        let header: [[u8; 4]; HEADER_WORDS] = [
-            [PUT_IMAGE_REQUEST, ImageFormat::Z_PIXMAP.into(), low, high],
-            self.window.to_ne_bytes(),
-            self.graphics_context.to_ne_bytes(),
-            pair(width, pixels.len() / width),
-            pair(0, top),
-            [0, self.depth, 0, 0],
-        ];
-        // SAFETY: any word can be read as bytes.
-        let (_, bytes, _) = unsafe { pixels.align_to::<u8>() };
-        let request = [IoSlice::new(header.as_flattened()), IoSlice::new(bytes)];
-        // Dropping the cookie would search all the requests since the last event.
-        self.connection.send_request_without_reply(&request, Vec::new()).map(std::mem::forget)
     }
 
     /// Adds the keys that have moved to `keys`, and returns whether part of the window was uncovered.
