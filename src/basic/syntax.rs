@@ -81,7 +81,7 @@ impl Scanner {
         self.skip_while(|byte| byte == b' ' || byte == b'\t')
     }
 
-    /// Passes `length` bytes, makes them capitals, and returns whether any was not.
+    /// Moves past `length` bytes, makes them capitals, and returns whether any was not.
     fn capitalise(&mut self, length: usize) -> bool {
         let word = &mut self.reading.text[self.at..self.at + length];
         let was_small = word.iter().any(u8::is_ascii_lowercase);
@@ -148,7 +148,7 @@ impl Scanner {
         Some(())
     }
 
-    /// Passes the rest of a statement.
+    /// Moves past the rest of a statement.
     fn operands(&mut self, is_assembler: bool) -> Option<()> {
         while let Some(byte) = self.skip_spaces() {
             match byte {

@@ -1,4 +1,4 @@
-//! `atom completions`: a script that teaches a shell the commands and flags.
+//! `atom completions`: a completion script for a shell.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -13,7 +13,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, mut command: clap::Command) -> Result<ExitCode> {
-    // Given the output itself, the generator would panic when the reader has gone.
+    // The generator would panic on a broken pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "atom", &mut script);
     io::stdout().write_all(&script)?;

@@ -9,8 +9,7 @@ use atom::media::{Format, Tape};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::info;
-use crate::host::OpenedTape;
-use crate::host::{progress, terminal};
+use crate::host::{OpenedTape, progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -50,7 +49,7 @@ impl Output {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    // Before a long recording is read.
+    // This is checked first, since a long recording is slow to read.
     if let Output::File(path, format) = &args.output {
         args.ensure_may_write(path)?;
         if *format == Format::Inf {
@@ -102,7 +101,7 @@ impl Args {
         for (index, path) in paths.iter().enumerate() {
             save(&tape.only(index), path, Format::Atm)?;
         }
-        let lines = paths.iter().map(|path| terminal::harmless(path.display()) + "\n");
+        let lines = paths.iter().map(|path| terminal::escape_controls(path.display()) + "\n");
         Ok(terminal::print(lines.collect::<String>())?)
     }
 }

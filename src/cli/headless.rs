@@ -1,4 +1,4 @@
-//! A run with no window: flat out, and then the text screen.
+//! A run with no window: it runs at full speed, and then prints the text screen.
 
 use std::process::ExitCode;
 

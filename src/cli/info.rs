@@ -7,8 +7,7 @@ use anyhow::{Result, ensure};
 use atom::media::{AtomFile, Entry, Tape};
 use serde::Serialize;
 
-use crate::host::OpenedTape;
-use crate::host::terminal;
+use crate::host::{OpenedTape, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -57,7 +56,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-/// A recording of anything else opens, since it can be played, but there is nothing in it to list or convert.
+/// Any sound file opens as a tape, since it can be played, but it may hold nothing to list or convert.
 pub fn ensure_not_blank(tape: &Tape, path: &Path) -> Result<()> {
     let is_blank = tape.files().is_empty() && tape.loose_bytes() == 0;
     ensure!(!is_blank, "{}: no Atom files or data can be heard in this recording", path.display());
@@ -76,7 +75,7 @@ fn table(tape: &Tape, summaries: &[Summary]) -> String {
         let damage = if *damaged { ", damaged" } else { "" };
         let speed = if entry.is_fast { ", 1200 baud" } else { "" };
         let place =
-            entry.zip_path.as_ref().map(|path| format!(", in {}", terminal::harmless(path))).unwrap_or_default();
+            entry.zip_path.as_ref().map(|path| format!(", in {}", terminal::escape_controls(path))).unwrap_or_default();
         let (number, notes) = (index + 1, [contents, speed, damage, &place].concat());
         format!("{number:3}  {name:width$}  #{load:04X}  #{exec:04X}  {length:6}  {crc32} {at:>6}  {notes}\n")
     });

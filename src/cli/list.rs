@@ -4,9 +4,9 @@ use std::fmt::Write;
 use std::process::ExitCode;
 
 use anyhow::Result;
+use atom::frontend::built_in;
 
 use crate::host::terminal;
-use atom::frontend::built_in;
 
 pub fn run() -> Result<ExitCode> {
     let width = built_in::ALL.iter().map(|tape| tape.name.len()).max().unwrap_or_default();

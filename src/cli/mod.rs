@@ -76,7 +76,7 @@ pub fn main() -> ExitCode {
         Some(Command::Manual) => manual::run(Cli::command()),
     };
     result.unwrap_or_else(|error| {
-        if !terminal::reader_has_gone(&error) {
+        if !terminal::is_broken_pipe(&error) {
             terminal::warn(format_args!("{error:#}"));
         }
         ExitCode::FAILURE

@@ -19,7 +19,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let run = args.run.with_state_apart();
+    let run = args.run.with_state_as_flag();
     if args.headless.headless {
         return headless::run(&run, &args.headless);
     }

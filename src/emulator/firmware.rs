@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Error;
 use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
 use crate::machine::{Board, ROM_SIZE, Ram};
-use crate::media::{internal::plain_atm, read_file};
+use crate::media::internal::{plain_atm, read_file};
 use crate::storage::{HostFolder, Storage};
 
 /// A set of ROM images. The default is this project's own firmware.

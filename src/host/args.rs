@@ -76,7 +76,7 @@ impl RunArgs {
     }
 
     /// The same flags, with a saved state that was given as the file to run moved to `--load-state`.
-    pub fn with_state_apart(&self) -> Self {
+    pub fn with_state_as_flag(&self) -> Self {
         match self.tape().filter(|path| is_state(path)) {
             Some(state) => Self { program: None, tape: None, load_state: Some(state.clone()), ..self.clone() },
             None => self.clone(),

@@ -59,7 +59,7 @@ impl Captures {
         };
         let results = [
             self.capture(atom),
-            self.output_file.iter_mut().chain(&mut self.printer_file).try_for_each(TextFile::leave_standard_output),
+            self.output_file.iter_mut().chain(&mut self.printer_file).try_for_each(TextFile::end_line_on_stdout),
             write(self.state, &|| atom.save_state()),
             write(self.screenshot, &|| screenshot(atom.clone(), monitor)),
             self.audio_file.map_or(Ok(()), WavFile::finish),

@@ -31,10 +31,10 @@ pub fn check(args: &RunArgs) -> Result<()> {
             );
             continue;
         }
-        let Some(file) = plain_file(path) else { continue };
+        let Some(file) = canonical_file(path) else { continue };
         for &(user, other) in &taken {
-            let is_carried_on = (user, flag) == ("--load-state", "--save-state");
-            if !is_carried_on && other.and_then(|other| plain_file(other)).as_ref() == Some(&file) {
+            let is_same_state = (user, flag) == ("--load-state", "--save-state");
+            if !is_same_state && other.and_then(|other| canonical_file(other)).as_ref() == Some(&file) {
                 bail!("{}: {flag} would overwrite this file, which is also {user}", path.display());
             }
         }
@@ -46,8 +46,8 @@ pub fn check(args: &RunArgs) -> Result<()> {
     Ok(())
 }
 
-/// The one name of a file that need not exist yet. A device or a pipe has none, as it may be shared.
-fn plain_file(path: &Path) -> Option<PathBuf> {
+/// The canonical path of a file that need not exist yet. A device or a pipe gives none, since flags may share it.
+fn canonical_file(path: &Path) -> Option<PathBuf> {
     if path.exists() {
         return path.canonicalize().ok().filter(|path| path.is_file());
     }

@@ -46,7 +46,7 @@ pub struct MachineArgs {
 }
 
 impl MachineArgs {
-    /// Those of the flags given whose part of the machine a saved state brings with it.
+    /// The flags that were given, but are ignored when a saved state is loaded.
     pub fn flags_that_a_state_overrides(&self) -> impl Iterator<Item = &'static str> {
         let flags = [
             ("--rom-dir", self.firmware.rom_dir.is_some()),

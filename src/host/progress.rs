@@ -1,30 +1,22 @@
 //! A progress bar for long recordings.
 
-use std::io::{self, IsTerminal, Write};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-const WIDTH: usize = 25;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+const STEPS: f32 = 100.0;
 /// Work that is over sooner shows no bar.
-const PATIENCE: Duration = Duration::from_millis(250);
+const DELAY: Duration = Duration::from_millis(250);
 
 /// Does `work`, which reports the share that is done. The bar shows only if standard error is a terminal.
 pub fn with_bar<T>(verb: &str, work: impl FnOnce(&mut dyn FnMut(f32)) -> T) -> T {
-    let (is_terminal, start) = (io::stderr().is_terminal(), Instant::now());
-    let mut shown = String::new();
-    // A bar that cannot be drawn is no reason to stop.
-    let draw = |line: &str| drop(write!(io::stderr(), "{line}\r"));
-    let result = work(&mut |share| {
-        if is_terminal && start.elapsed() > PATIENCE {
-            let filled = "=".repeat((share * WIDTH as f32) as usize);
-            let line = format!("{verb} [{filled:WIDTH$}] {:3.0}%", share * 100.0);
-            if line != shown {
-                draw(&line);
-                shown = line;
-            }
+    let style =
+        ProgressStyle::with_template(&format!("{verb} [{{bar:25}}] {{percent:>3}}%")).expect("a valid template");
+    let bar =
+        ProgressBar::new(STEPS as u64).with_style(style.progress_chars("= ")).with_finish(ProgressFinish::AndClear);
+    work(&mut |share| {
+        if bar.elapsed() > DELAY {
+            bar.set_position((share * STEPS) as u64);
         }
-    });
-    if !shown.is_empty() {
-        draw(&" ".repeat(shown.len()));
-    }
-    result
+    })
 }

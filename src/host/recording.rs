@@ -9,7 +9,7 @@ use atom::storage::{HostFolder, Kind, Storage};
 
 use crate::host::terminal;
 
-/// It keeps its own time, which goes on when the machine's goes back.
+/// It keeps its own clock, which does not go back when the machine is rewound.
 pub struct Recording {
     path: PathBuf,
     recorder: WavRecorder,
@@ -26,11 +26,11 @@ impl Recording {
 
     pub fn take_from(&mut self, atom: &mut Emulator) -> Result<()> {
         for edge in atom.take_recorded_edges() {
-            self.pass_time_to(edge);
+            self.advance_to(edge);
             self.high = !self.high;
             self.recorder.set_level(self.micros, self.high)?;
         }
-        self.pass_time_to(atom.cycles());
+        self.advance_to(atom.cycles());
         Ok(())
     }
 
@@ -47,7 +47,7 @@ impl Recording {
         Ok(())
     }
 
-    fn pass_time_to(&mut self, cycle: u64) {
+    fn advance_to(&mut self, cycle: u64) {
         self.micros += cycle.saturating_sub(self.last_cycle);
         self.last_cycle = cycle;
     }

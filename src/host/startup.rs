@@ -13,7 +13,7 @@ use super::{OpenedTape, RunArgs, terminal};
 pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>) -> Result<Emulator> {
     let mut atom = Emulator::new(config);
     if let Some(path) = &args.load_state {
-        let state = atom::media::read_file(path)?;
+        let state = atom::media::internal::read_file(path)?;
         atom.load_state(&state).with_context(|| path.display().to_string())?;
         for flag in args.machine.flags_that_a_state_overrides() {
             terminal::warn(format_args!("{}: a state has its own machine, so {flag} is not used", path.display()));

@@ -7,7 +7,7 @@ use std::path::Path;
 use atom::media::internal::OddByte;
 
 /// The text with each control character but a line feed made visible.
-pub fn harmless(text: impl Display) -> String {
+pub fn escape_controls(text: impl Display) -> String {
     let show = |character: char| match character {
         '\n' => character.to_string(),
         _ if character.is_control() => OddByte(character as u8).to_string(),
@@ -21,20 +21,20 @@ pub fn is_standard_output(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Writes to standard output. Unlike `print!`, it does not panic when the reader has gone.
+/// Writes to standard output. Unlike `print!`, it does not panic on a broken pipe.
 pub fn print(text: impl Display) -> io::Result<()> {
     let mut out = io::stdout().lock();
-    out.write_all(harmless(text).as_bytes())?;
+    out.write_all(escape_controls(text).as_bytes())?;
     out.flush()
 }
 
 /// Writes one line to standard error.
 pub fn warn(message: impl Display) {
     // There is nowhere left to report a failure.
-    let _ = writeln!(io::stderr(), "atom: {}", harmless(message).replace('\n', " "));
+    let _ = writeln!(io::stderr(), "atom: {}", escape_controls(message).replace('\n', " "));
 }
 
 /// Whether the error only says that a program such as `head` has read enough.
-pub fn reader_has_gone(error: &anyhow::Error) -> bool {
+pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }

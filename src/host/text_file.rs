@@ -15,9 +15,9 @@ const CR: u8 = 13;
 /// What becomes of control codes.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Codes {
-    /// They only work the screen.
+    /// They are left out, since they only drive the screen.
     Dropped,
-    /// They are written `{XX}`, as are all codes above 126.
+    /// They are written `{XX}`. Codes above 126 always are.
     Shown,
 }
 
@@ -25,7 +25,7 @@ pub struct TextFile {
     path: PathBuf,
     writer: Box<dyn Write>,
     codes: Codes,
-    /// The code that would finish the line end just written. LF and CR together, in either order, are one.
+    /// The code to skip if it comes next: LF and CR together, in either order, are one line end.
     other_half: Option<u8>,
     is_in_mid_line: bool,
     text: Vec<u8>,
@@ -43,7 +43,7 @@ impl TextFile {
     }
 
     /// Ends an open line on standard output, as something else will follow it there.
-    pub fn leave_standard_output(&mut self) -> Result<()> {
+    pub fn end_line_on_stdout(&mut self) -> Result<()> {
         if self.is_in_mid_line && is_standard_output(&self.path) { self.write(&[LF]) } else { Ok(()) }
     }
 

@@ -3,28 +3,30 @@
 use std::{fmt, io};
 
 /// Why a tape could not be read or written. It prints as one line: the file, if there is one, and the cause.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 pub struct Error {
     message: String,
-    pub(super) kind: Kind,
+    pub(super) kind: ErrorKind,
 }
 
 /// What an error in one entry of a zip means for the others.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum ErrorKind {
     /// The entry is no tape at all, which is common and needs no explaining.
-    Foreign,
-    Faulty,
-    /// Reading stops.
+    NotATape,
+    /// The entry is skipped with a warning.
+    Damaged,
+    /// The whole zip is refused.
     PastLimit,
 }
 
 impl Error {
     pub(super) fn new(cause: impl fmt::Display) -> Self {
-        Self::of_kind(Kind::Faulty, cause)
+        Self::of_kind(ErrorKind::Damaged, cause)
     }
 
-    pub(super) fn of_kind(kind: Kind, cause: impl fmt::Display) -> Self {
+    pub(super) fn of_kind(kind: ErrorKind, cause: impl fmt::Display) -> Self {
         Self { message: one_line(cause), kind }
     }
 
@@ -33,14 +35,6 @@ impl Error {
         Self::of_kind(self.kind, format_args!("{file}: {self}"))
     }
 }
-
-impl fmt::Display for Error {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Error {}
 
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Self {

@@ -2,8 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Error;
-use super::formats::atm;
 use super::text::printable;
 use crate::basic::split_lines;
 
@@ -36,11 +34,6 @@ impl AtomFile {
     /// Whether the data is BASIC text: whole lines from a page boundary up to an end mark. Anything may follow.
     pub fn is_basic(&self) -> bool {
         self.load.is_multiple_of(256) && split_lines(&self.data).is_some()
-    }
-
-    /// The file as an ATM image. A name is cut to 16 bytes; more than 65,535 bytes of data is an error.
-    pub fn to_atm(&self) -> Result<Vec<u8>, Error> {
-        atm::write(self, &[])
     }
 
     /// The name as messages give it.

@@ -1,7 +1,7 @@
 //! How much a tape may hold. Each limit is far above real use, and keeps a bad file from taking all memory or time.
 
 use super::Error;
-use super::error::Kind;
+use super::error::ErrorKind;
 use super::signal::SECOND;
 
 const MIB: u64 = 1 << 20;
@@ -40,5 +40,5 @@ pub fn check_pulses(count: u64) -> Result<(), Error> {
 }
 
 pub fn check(within: bool, cause: std::fmt::Arguments) -> Result<(), Error> {
-    if within { Ok(()) } else { Err(Error::of_kind(Kind::PastLimit, cause)) }
+    if within { Ok(()) } else { Err(Error::of_kind(ErrorKind::PastLimit, cause)) }
 }

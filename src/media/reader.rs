@@ -3,17 +3,18 @@
 use std::cell::Cell;
 use std::collections::HashMap;
 use std::io::{self, Cursor, Read, Seek};
+use std::rc::Rc;
 
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::error::{Kind, fail};
+use super::cassette::{Contents, signal_of};
+use super::error::{ErrorKind, fail};
 use super::formats::{Recording, atm, csw, cut_in_header, inf, read_up_to, uef, wav};
 use super::identify::{STATE_MAGIC, strip_extension};
 use super::source::{INF_BYTES, Source};
-use super::tape::signal_of;
 use super::text::text_bytes;
-use super::{AtomFile, Error, Signal, Tape, Warning, limits, listing};
+use super::{AtomFile, Error, Signal, Warning, limits, listing};
 use crate::storage::Input;
 
 const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
@@ -24,12 +25,24 @@ const HEAD_BYTES: u64 = 32;
 /// More than the tags that may follow the sound in a recording.
 const TRAILER_BYTES: u64 = 1 << 20;
 
-pub struct Reader<'a> {
-    tape: Tape,
+/// What a source holds, and whether any of it is a recording.
+pub fn read_contents(source: &Source, progress: &mut dyn FnMut(f32)) -> Result<(Contents, bool), Error> {
+    let reader = Reader::default().read_source(source, progress)?;
+    Ok((reader.tape, reader.has_recording))
+}
+
+pub fn read_signal(source: &Source) -> Result<Signal, Error> {
+    let reader = Reader { signals: Some(Vec::new()), ..Reader::default() }.read_source(source, &mut |_| {})?;
+    Ok(Signal::join(&reader.signals.unwrap_or_default()))
+}
+
+#[derive(Default)]
+struct Reader {
+    tape: Contents,
     has_recording: bool,
     /// The signal of each part so far, if the signal is wanted.
     signals: Option<Vec<Signal>>,
-    unpacked_bytes: &'a Cell<u64>,
+    unpacked_bytes: Rc<Cell<u64>>,
 }
 
 /// A host file or an entry in one.
@@ -42,23 +55,8 @@ struct Item<'a> {
     is_in_zip: bool,
 }
 
-impl Reader<'_> {
-    /// The tape, and whether any of it is a recording.
-    pub fn read_tape(source: &Source, progress: &mut dyn FnMut(f32)) -> Result<(Tape, bool), Error> {
-        let unpacked_bytes = &Cell::new(0);
-        let mut reader = Reader { tape: Tape::default(), has_recording: false, signals: None, unpacked_bytes };
-        reader.read_source(source, progress)?;
-        Ok((reader.tape, reader.has_recording))
-    }
-
-    pub fn read_signal(source: &Source) -> Result<Signal, Error> {
-        let (unpacked_bytes, signals) = (&Cell::new(0), Some(Vec::new()));
-        let mut reader = Reader { tape: Tape::default(), has_recording: false, signals, unpacked_bytes };
-        reader.read_source(source, &mut |_| {})?;
-        Ok(Signal::join(&reader.signals.unwrap_or_default()))
-    }
-
-    fn read_source(&mut self, source: &Source, progress: &mut dyn FnMut(f32)) -> Result<(), Error> {
+impl Reader {
+    fn read_source(mut self, source: &Source, progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
         let item = Item { name: base_name(&source.name), inf: source.inf.as_deref(), depth: 0, is_in_zip: false };
         let mut read = || {
             let mut input = source.input(progress)?;
@@ -72,7 +70,7 @@ impl Reader<'_> {
                 self.read(&mut input, item)
             }
         };
-        read().map_err(|error| error.in_file(&source.name))
+        read().map_err(|error| error.in_file(&source.name)).map(|()| self)
     }
 
     fn read(&mut self, input: &mut dyn Read, item: Item) -> Result<(), Error> {
@@ -83,7 +81,7 @@ impl Reader<'_> {
         let mut input = head.as_slice().chain(input);
         let keep_signal = self.signals.is_some();
         if head.starts_with(STATE_MAGIC) {
-            return Err(Error::of_kind(Kind::Foreign, "it is a saved state, not a tape"));
+            return Err(Error::of_kind(ErrorKind::NotATape, "it is a saved state, not a tape"));
         } else if wav::is_wav(&head) || head.starts_with(csw::MAGIC) {
             let read = if wav::is_wav(&head) { wav::read } else { csw::read };
             let recording = read(&mut input, keep_signal)?;
@@ -92,7 +90,7 @@ impl Reader<'_> {
             return self.add_recording(recording);
         } else if head.starts_with(GZIP_MAGIC) && item.inf.is_none() {
             let name = strip_extension(item.name, "gz").unwrap_or(item.name);
-            let mut unpacked = Metered { input: MultiGzDecoder::new(input), total: self.unpacked_bytes };
+            let mut unpacked = UnpackedInput { input: MultiGzDecoder::new(input), total: self.unpacked_bytes.clone() };
             return self.read(&mut unpacked, Item { name, depth: item.depth + 1, ..item });
         }
 
@@ -101,7 +99,7 @@ impl Reader<'_> {
         limits::check_size("a file that is not a recording", bytes.len() as u64, limits::IMAGE_BYTES)?;
         let warnings_before = self.tape.warnings.len();
         match self.read_image(bytes, item) {
-            Err(error) if !is_whole && error.kind != Kind::PastLimit => fail!("its packed data is cut short"),
+            Err(error) if !is_whole && error.kind != ErrorKind::PastLimit => fail!("its packed data is cut short"),
             Ok(()) if !is_whole && self.tape.warnings.len() == warnings_before => {
                 self.tape.warnings.push(Warning::new("its packed data is cut short; what is there was read"));
                 Ok(())
@@ -143,15 +141,15 @@ impl Reader<'_> {
         let sidecars: HashMap<String, usize> = (paths.iter().enumerate())
             .filter_map(|(index, path)| Some((strip_extension(path, "inf")?.to_lowercase(), index)))
             .collect();
-        let (mut faults, mut foreign) = (Vec::new(), Vec::new());
+        let (mut faults, mut others) = (Vec::new(), Vec::new());
         let mut has_tape = false;
         for (index, path) in paths.iter().enumerate().filter(|(_, path)| may_be_tape(path)) {
             let (first_warning, first_file) = (self.tape.warnings.len(), self.tape.files.len());
             let sidecar = sidecars.get(&path.to_lowercase()).copied();
             match self.read_entry(&mut zip, index, sidecar, Item { name: base_name(path), ..item }) {
                 Ok(()) => has_tape = true,
-                Err(error) if error.kind == Kind::PastLimit => return Err(error.in_file(path)),
-                Err(error) if error.kind == Kind::Foreign => foreign.push(path),
+                Err(error) if error.kind == ErrorKind::PastLimit => return Err(error.in_file(path)),
+                Err(error) if error.kind == ErrorKind::NotATape => others.push(path),
                 Err(error) => faults.push(error.in_file(path)),
             }
             for entry in &mut self.tape.entries[first_file..] {
@@ -165,14 +163,14 @@ impl Reader<'_> {
             return Err(faults
                 .into_iter()
                 .next()
-                .unwrap_or(Error::of_kind(Kind::Foreign, "the zip file holds no tapes")));
+                .unwrap_or(Error::of_kind(ErrorKind::NotATape, "the zip file holds no tapes")));
         }
         self.tape.warnings.extend(faults.iter().map(|fault| Warning::new(format_args!("skipped {fault}"))));
-        self.tape.warnings.extend(match foreign[..] {
+        self.tape.warnings.extend(match others[..] {
             [] => None,
             [only] => Some(Warning::new(format_args!("skipped {only}, which is not a tape"))),
             [first, ..] => {
-                Some(Warning::new(format_args!("skipped {} files that are not tapes, such as {first}", foreign.len())))
+                Some(Warning::new(format_args!("skipped {} files that are not tapes, such as {first}", others.len())))
             }
         });
         Ok(())
@@ -189,7 +187,8 @@ impl Reader<'_> {
         if let Some(sidecar) = sidecar {
             read_up_to(&mut zip.by_index(sidecar).map_err(Error::new)?, INF_BYTES, &mut inf)?;
         }
-        let mut input = Metered { input: zip.by_index(index).map_err(Error::new)?, total: self.unpacked_bytes };
+        let mut input =
+            UnpackedInput { input: zip.by_index(index).map_err(Error::new)?, total: self.unpacked_bytes.clone() };
         self.read(&mut input, Item { inf: sidecar.map(|_| &inf[..]), depth: item.depth + 1, is_in_zip: true, ..item })
     }
 
@@ -208,32 +207,23 @@ impl Reader<'_> {
     }
 
     fn add_recording(&mut self, recording: Recording) -> Result<(), Error> {
-        let Recording { decoded, micros, signal } = recording;
-        let tape = &mut self.tape;
-        limits::check_files(tape.files.len() + decoded.files.len())?;
-        for (file, mut entry) in decoded.files {
-            entry.span = tape.micros + entry.span.start..tape.micros + entry.span.end;
-            tape.files.push(file);
-            tape.entries.push(entry);
-        }
-        tape.warnings.extend(decoded.warnings);
-        tape.loose_bytes += decoded.loose_bytes;
-        tape.micros += micros;
+        limits::check_files(self.tape.files.len() + recording.contents.files.len())?;
+        self.tape.append(recording.contents);
         self.has_recording = true;
         if let Some(signals) = &mut self.signals {
-            signals.extend(signal);
+            signals.extend(recording.signal);
         }
-        limits::check_length(tape.micros)
+        limits::check_length(self.tape.micros)
     }
 }
 
-/// Counts what comes out of archives, and stops at the limit.
-struct Metered<'a, R> {
+/// The contents of an archive. It fails when all the archives together have given more than the limit.
+struct UnpackedInput<R> {
     input: R,
-    total: &'a Cell<u64>,
+    total: Rc<Cell<u64>>,
 }
 
-impl<R: Read> Read for Metered<'_, R> {
+impl<R: Read> Read for UnpackedInput<R> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.input.read(buffer)?;
         self.total.set(self.total.get() + count as u64);
@@ -260,25 +250,25 @@ fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-/// The most useful true thing to say of a file in none of the formats.
+/// The error for a file in none of the formats, with its likely cause.
 fn explain_unknown(bytes: &[u8], name: &str) -> Error {
     const SOUNDS: [(&[u8], &str); 4] = [(b"fLaC", "FLAC"), (b"OggS", "Ogg"), (b"ID3", "MP3"), (b"FORM", "AIFF")];
     let cut = [(uef::MAGIC, "UEF"), (csw::MAGIC, "CSW"), (b"RIFF", "WAV")].into_iter().find(|(magic, _)| {
         bytes.len() >= 3 && (magic.starts_with(bytes) || (bytes.starts_with(magic) && bytes.len() < 12))
     });
     let named_as_image = ["atm", "tap"].iter().any(|extension| strip_extension(name, extension).is_some());
-    let foreign = |cause: &str| Error::of_kind(Kind::Foreign, cause);
+    let not_a_tape = |cause: &str| Error::of_kind(ErrorKind::NotATape, cause);
     if bytes.trim_ascii().is_empty() {
-        foreign("the file is empty")
+        not_a_tape("the file is empty")
     } else if let Some((_, format)) = cut {
         cut_in_header(format)
     } else if atm::is_cut_header(bytes) || (named_as_image && atm::read_image(bytes).is_none()) {
         atm::cut_header(bytes)
     } else if listing::is_plain_text(&text_bytes(bytes)) {
-        foreign("not an Atom tape: it is text, but not the numbered lines of a listing")
+        not_a_tape("not an Atom tape: it is text, but not the numbered lines of a listing")
     } else if let Some((_, format)) = SOUNDS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         Error::new(format_args!("{format} sound cannot be read: save the recording as WAV"))
     } else {
-        foreign("not an Atom tape: it is not ATM, TAP, UEF, CSW, WAV or a listing, and has no .inf file beside it")
+        not_a_tape("not an Atom tape: it is not ATM, TAP, UEF, CSW, WAV or a listing, and has no .inf file beside it")
     }
 }

@@ -95,7 +95,7 @@ impl Signal {
     /// Every byte in the signal, at 300 or 1200 baud: headers, checksums and the bare bytes of data files alike.
     pub fn bytes(&self) -> Vec<TapeByte> {
         let mut bytes = Vec::new();
-        let mut demodulator = Demodulator::new();
+        let mut demodulator = Demodulator::default();
         for edge in self.edges() {
             demodulator.edge(edge as f64, &mut |byte| bytes.push(byte));
         }

@@ -73,7 +73,7 @@ impl Source {
             Store::Memory(bytes) => (Box::new(Cursor::new(bytes)), bytes.len() as u64),
             Store::Stored { storage, name, length } => (storage.open(name)?, *length),
         };
-        Ok(BufReader::with_capacity(0x1_0000, Watched { input, read: 0, length, progress }))
+        Ok(BufReader::with_capacity(0x1_0000, ProgressInput { input, read: 0, length, progress }))
     }
 }
 
@@ -115,14 +115,14 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 /// Reports how much has been read.
-struct Watched<'a> {
+struct ProgressInput<'a> {
     input: Box<dyn Input + 'a>,
     read: u64,
     length: u64,
     progress: &'a mut dyn FnMut(f32),
 }
 
-impl Read for Watched<'_> {
+impl Read for ProgressInput<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.input.read(buffer)?;
         self.read += count as u64;
@@ -131,7 +131,7 @@ impl Read for Watched<'_> {
     }
 }
 
-impl Seek for Watched<'_> {
+impl Seek for ProgressInput<'_> {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
         self.input.seek(position)
     }

@@ -1,14 +1,12 @@
-//! A tape: the files in a host file, where each lies, and their signal.
+//! The public face of a tape: opening it, what it holds, choosing a file, and saving it.
 
-use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::cassette::Modulator;
-use super::cassette::layout::file_sounds;
-use super::reader::Reader;
+use super::cassette::{Contents, Entry, signal_of};
+use super::save::{self, Format};
 use super::source::Source;
-use super::{AtomFile, Error, Signal, Warning, limits};
+use super::{AtomFile, Error, Signal, Warning, choice, reader};
 use crate::storage::{HostFolder, Storage};
 
 /// What a tape image, a recording, a listing or a zip of them holds. The format is told from the contents.
@@ -16,39 +14,9 @@ use crate::storage::{HostFolder, Storage};
 /// A recording may hold no files, and still have a signal to play.
 #[derive(Debug, Clone, Default)]
 pub struct Tape {
-    pub(super) files: Vec<AtomFile>,
-    pub(super) entries: Vec<Entry>,
-    pub(super) warnings: Vec<Warning>,
-    pub(super) loose_bytes: usize,
-    pub(super) micros: u64,
+    contents: Contents,
     /// Where to read the signal from, if any of the tape is a recording. It is large and seldom wanted.
-    pub(super) recording: Option<Source>,
-}
-
-/// What a tape knows about one of its files, beyond the file itself.
-#[derive(Debug, Clone, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Entry {
-    /// The name, without folders, of the host file or zip entry that held this file and no other.
-    ///
-    /// Programs often ask for their further parts by this name and not by the Atom name.
-    pub host_name: Option<String>,
-    /// The path of the zip entry that held this file, if one did.
-    pub zip_path: Option<String>,
-    /// Whether it was recorded at 1200 baud, which the standard firmware cannot read as a signal.
-    pub is_fast: bool,
-    /// Whether blocks were missing or misread. Zeros stand for lost bytes, and the tape's warnings name the blocks.
-    pub is_damaged: bool,
-    /// Where the file lies on the tape's signal, in microseconds: from its first leader to the end of its last byte.
-    pub span: Range<u64>,
-    /// Stray bytes after the name in an ATM header, kept only so that a copy is exact.
-    pub(super) padding: Vec<u8>,
-}
-
-impl Entry {
-    pub(super) fn new(span: Range<u64>) -> Self {
-        Self { host_name: None, zip_path: None, is_fast: false, is_damaged: false, span, padding: Vec::new() }
-    }
+    recording: Option<Source>,
 }
 
 impl Tape {
@@ -77,44 +45,58 @@ impl Tape {
     pub fn from_files(files: impl IntoIterator<Item = AtomFile>) -> Self {
         let mut tape = Self::default();
         for file in files {
-            tape.add_file(file, None, Vec::new());
+            tape.contents.add_file(file, None, Vec::new());
         }
         tape
     }
 
     /// The files in tape order, damaged ones included.
     pub fn files(&self) -> &[AtomFile] {
-        &self.files
+        &self.contents.files
     }
 
     /// An entry for each of [`files`](Self::files), in the same order.
     pub fn entries(&self) -> &[Entry] {
-        &self.entries
+        &self.contents.entries
     }
 
     /// A tape of only the file at `index`, which stays marked if it is damaged. It is empty if there is no such file.
     #[must_use]
     pub fn only(&self, index: usize) -> Self {
-        let mut tape = Self::from_files(self.files.get(index).cloned());
-        if let Some(entry) = tape.entries.first_mut() {
-            *entry = Entry { span: entry.span.clone(), ..self.entries[index].clone() };
+        let mut tape = Self::from_files(self.contents.files.get(index).cloned());
+        if let Some(entry) = tape.contents.entries.first_mut() {
+            *entry = Entry { span: entry.span.clone(), ..self.contents.entries[index].clone() };
         }
         tape
     }
 
+    /// The index of the file that a user means by `choice`: its name, its host name, its path in a zip, or its number from 1.
+    ///
+    /// Capitals count only between two names that differ in nothing else. An undamaged copy is taken before a damaged one.
+    pub fn find(&self, choice: &str) -> Result<usize, Error> {
+        choice::find(&self.contents, choice)
+    }
+
+    /// The index of the file to run when the user names none: the first, or an undamaged copy of it if it is damaged.
+    ///
+    /// The order of a zip means nothing, so there a part that another program loads is passed over.
+    pub fn first_program(&self) -> Option<usize> {
+        choice::first_program(&self.contents)
+    }
+
     /// What was repaired, skipped or found damaged.
     pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+        &self.contents.warnings
     }
 
     /// The length of the tape's signal in microseconds.
     pub fn micros(&self) -> u64 {
-        self.micros
+        self.contents.micros
     }
 
     /// How many bytes of a recording are in no file, such as those of `BPUT`. [`Signal::bytes`] reads them.
     pub fn loose_bytes(&self) -> usize {
-        self.loose_bytes
+        self.contents.loose_bytes
     }
 
     /// The signal to play: the recording itself if the tape is one, or else its files at 300 baud.
@@ -122,31 +104,48 @@ impl Tape {
     /// It is made afresh at each call, for which a long recording is read again from the host.
     pub fn signal(&self) -> Result<Signal, Error> {
         match &self.recording {
-            Some(source) => Reader::read_signal(source),
-            None => signal_of(&self.files),
+            Some(source) => reader::read_signal(source),
+            None => signal_of(&self.contents.files),
         }
     }
 
-    fn read(source: Source, progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
-        let (tape, is_recording) = Reader::read_tape(&source, progress)?;
-        Ok(Self { recording: is_recording.then_some(source), ..tape })
+    /// Writes the tape to `path`, which is replaced only if all goes well. The warnings say what the format lost.
+    ///
+    /// A recording is made afresh from the files, at 300 baud, unless the tape has damage or bytes outside its files:
+    /// then it is copied as it sounds. It is an error to save several files in a format that holds one.
+    pub fn save(&self, path: &Path, format: Format) -> Result<Vec<Warning>, Error> {
+        self.save_with_progress(path, format, |_| {})
     }
 
-    pub(super) fn add_file(&mut self, file: AtomFile, host_name: Option<String>, padding: Vec<u8>) {
-        let mut clock = Modulator::new(false);
-        let span = self.micros..self.micros + clock.play(&file_sounds(&file));
-        self.micros += clock.micros();
-        self.files.push(file);
-        self.entries.push(Entry { host_name, padding, ..Entry::new(span) });
+    /// Like [`save`](Self::save), but now and then tells `progress` how much has been written, from 0 to 1.
+    pub fn save_with_progress(
+        &self,
+        path: &Path,
+        format: Format,
+        mut progress: impl FnMut(f32),
+    ) -> Result<Vec<Warning>, Error> {
+        save::Writer { tape: &self.contents, recording: self.recording.as_ref() }.save(path, format, &mut progress)
+    }
+
+    /// A different host file name for each file's ATM image, safe on any host, for a folder or a zip.
+    ///
+    /// A second `GAME` is `GAME-2.atm`, and a damaged one is `GAME.damaged.atm`.
+    pub fn atm_names(&self) -> Vec<String> {
+        save::atm_names(&self.contents)
+    }
+
+    fn read(source: Source, progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
+        let (contents, is_recording) = reader::read_contents(&source, progress)?;
+        Ok(Self { contents, recording: is_recording.then_some(source) })
     }
 }
 
-/// The signal of files as an Atom would save them.
-pub(super) fn signal_of<'a>(files: impl IntoIterator<Item = &'a AtomFile>) -> Result<Signal, Error> {
-    let mut modulator = Modulator::new(true);
-    for file in files {
-        modulator.play(&file_sounds(file));
-        limits::check_length(modulator.micros())?;
-    }
-    Ok(modulator.finish().expect("the modulator keeps its signal"))
+/// The indices of the files that are programs in their own right: not data, nor further parts of another.
+pub fn programs_on(tape: &Tape) -> Vec<usize> {
+    choice::programs(&tape.contents)
+}
+
+/// The index of the file to start without asking, or `None` if the tape has several programs to choose from.
+pub fn only_program(tape: &Tape) -> Option<usize> {
+    choice::only_program(&tape.contents)
 }

@@ -59,3 +59,23 @@ pub fn printable(bytes: &[u8]) -> String {
     let show = |&byte: &u8| if is_printable(byte) { char::from(byte).to_string() } else { OddByte(byte).to_string() };
     bytes.iter().map(show).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_encoding_gives_the_same_text() {
+        let utf16: Vec<u8> = "\u{FEFF}# £1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in ["\u{FEFF}# £1".as_bytes(), b"# \xA31\x1A", &utf16, &utf16[2..], &[&utf16[..], b"\n"].concat()] {
+            assert_eq!(decode_text(bytes), "# £1", "{bytes:?}");
+        }
+    }
+
+    #[test]
+    fn bytes_that_are_not_unicode_are_kept_even_after_a_byte_order_mark() {
+        let bytes: Vec<u8> = (0..=255).collect();
+        assert_eq!(text_bytes(&bytes), bytes);
+        assert_eq!(text_bytes(&[b"\xEF\xBB\xBF", &bytes[..]].concat()), bytes);
+    }
+}

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use crate::debug::suggestion;
 use crate::emulator::{Joystick, Key, Keystroke, Ram, SECOND, Seed};
 
-pub const USUAL_WAIT: u64 = 120 * SECOND;
-/// The most time that one command may ask for, so that a slip of the finger is not a hang.
+pub const DEFAULT_WAIT: u64 = 120 * SECOND;
+/// The most time that one command may ask for, so that a mistyped number does not hang the run.
 const LONGEST_SECONDS: u32 = 24 * 60 * 60;
-/// What a misspelt command may have meant.
+/// The commands, for suggesting one in place of a misspelling.
 const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape run dir state seed \
     ram card port-directions picture output printer clicks cycles screen memory crc";
 
@@ -28,7 +28,7 @@ pub enum Command {
     Load(PathBuf),
     Tape(PathBuf),
     Run(PathBuf),
-    /// With no path, a temporary folder.
+    /// With no path, an empty folder in memory.
     Folder(Option<PathBuf>),
     State(PathBuf),
     Seed(Seed),
@@ -67,7 +67,7 @@ impl Command {
             "joystick" => Self::Joystick(joystick(argument)?),
             "break" => bare(Self::Break)?,
             "frames" => Self::Frames(frames(argument.trim())?),
-            "wait" if words.is_empty() => Self::Wait(USUAL_WAIT),
+            "wait" if words.is_empty() => Self::Wait(DEFAULT_WAIT),
             "wait" => Self::Wait(cycles(argument.trim())?),
             "poke" => match &words[..] {
                 [address, bytes @ ..] if !bytes.is_empty() => Self::Poke(

@@ -14,7 +14,7 @@ pub struct Fault {
     pub cause: String,
 }
 
-/// One command that looked at the machine.
+/// What one observing command expected, and what it saw.
 #[derive(Clone, Debug)]
 pub struct Observed {
     pub line: usize,

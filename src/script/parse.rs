@@ -1,11 +1,12 @@
-//! Cuts a script into cases, and writes it again with fresh `|` lines.
+//! Parses a script into cases, and rewrites it with the `|` lines that a run gave.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use super::command::Command;
 use super::{Fault, Outcome};
-use crate::media::{self, internal::checked_text};
+use crate::media::Error;
+use crate::media::internal::{checked_text, read_file};
 
 pub struct Script {
     pub path: PathBuf,
@@ -29,8 +30,8 @@ pub(super) struct Step {
 }
 
 impl Script {
-    pub fn open(path: &Path) -> Result<Self, media::Error> {
-        let bytes = media::read_file(path)?;
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        let bytes = read_file(path)?;
         // `--update` writes the text back, with its byte-order mark if it had one.
         let mark = encoding_rs::Encoding::for_bom(&bytes).map_or("", |_| "\u{FEFF}");
         Ok(Self::parse(path, mark.to_owned() + &checked_text(path, &bytes)?))
@@ -87,7 +88,7 @@ impl Case {
     fn add(&mut self, line: usize, content: &str, name: &str, argument: &str, folder: &Path) -> Result<(), String> {
         if name == "|" {
             let step = self.steps.last_mut().filter(|step| step.command.observes());
-            // An observation never ends a line with a bare space, so one here is an editor's doing.
+            // An observation never ends a line with a bare space, so one here was left by an editor.
             let text = argument.trim_end().to_owned();
             step.ok_or("a | line must follow a command that observes something")?.expected.push(text);
         } else if name.starts_with(['|', '>']) && name.len() > 1 {

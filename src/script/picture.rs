@@ -1,20 +1,20 @@
-//! Comparing the picture with a PNG file.
+//! Compares the machine's picture with a PNG file.
 
-use std::fs::File;
-use std::io::BufReader;
+use std::io::Cursor;
 use std::path::Path;
 
 use crate::emulator::{Monitor, Picture, encode_png};
+use crate::media::internal::read_file;
 use crate::storage::write_atomically;
 
 /// A difference picture shows agreeing dots as black or dark grey, and the others as red.
 const DIFFERENCE_PALETTE: [[u8; 3]; 3] = [[0, 0, 0], [64, 64, 64], [255, 0, 0]];
 const DIFFERENT: u8 = 2;
 
-/// Nothing if the picture is the file's. Otherwise lines that say so, and where the evidence has been written.
+/// No lines if the picture equals the file. Otherwise it writes the actual picture and the difference, and names them.
 pub fn compare(picture: Picture<'_>, path: &Path) -> Result<Vec<String>, String> {
-    let hint = if path.exists() { "" } else { "; --update writes it" };
-    let expected = read(path).map_err(|cause| format!("{}: {cause}{hint}", path.display()))?;
+    let png = read_file(path).map_err(|error| format!("{error}; --update writes it"))?;
+    let expected = decode(&png).map_err(|cause| format!("{}: {cause}", path.display()))?;
     let actual = picture.dots().iter().map(|&dot| Monitor::Colour.palette()[usize::from(dot)]);
     let mark = |(actual, expected): ([u8; 3], [u8; 3])| {
         if actual == expected { u8::from(actual != [0; 3]) } else { DIFFERENT }
@@ -38,8 +38,8 @@ pub fn compare(picture: Picture<'_>, path: &Path) -> Result<Vec<String>, String>
     Ok(lines)
 }
 
-fn read(path: &Path) -> Result<Vec<[u8; 3]>, Box<dyn std::error::Error>> {
-    let mut decoder = png::Decoder::new(BufReader::new(File::open(path)?));
+fn decode(png: &[u8]) -> Result<Vec<[u8; 3]>, Box<dyn std::error::Error>> {
+    let mut decoder = png::Decoder::new(Cursor::new(png));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info()?;
     let (width, height) = reader.info().size();

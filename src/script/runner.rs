@@ -2,15 +2,18 @@
 
 use std::fmt::Display;
 use std::path::Path;
+use std::sync::Arc;
 
-use super::command::{Command, Observation, USUAL_WAIT};
+use super::command::{Command, DEFAULT_WAIT, Observation};
 use super::observation::{memory_lines, reply_lines, text_lines};
 use super::{Case, Fault, Observed, Outcome, picture};
-use crate::basic::addresses::SEED;
+use crate::basic::addresses::{EXPANDED_TEXT, SEED};
 use crate::debug::{Coverage, Meter};
 use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, SECOND};
 use crate::machine::clock;
-use crate::media::{self, AtomFile, Tape};
+use crate::media::internal::{plain_atm, plain_listing, read_file};
+use crate::media::{AtomFile, Tape};
+use crate::storage;
 
 const RESET_WAIT: u64 = 2 * SECOND;
 
@@ -22,6 +25,7 @@ pub enum Pictures {
     Ignore,
 }
 
+/// Runs the steps in order, up to the first fault. An observation that differs does not stop it.
 pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures, coverage: Option<&Coverage>) -> Outcome {
     let mut outcome = Outcome { observations: Vec::new(), fault: case.fault.clone() };
     if outcome.fault.is_some() {
@@ -29,7 +33,7 @@ pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures, coverage: 
     }
     let mut runner = Runner::new(case, firmware, pictures, coverage);
     for step in &case.steps {
-        match runner.obey(&step.command) {
+        match runner.execute(&step.command) {
             Ok(None) => {}
             Ok(Some(actual)) => {
                 let (command, expected) = (step.text.clone(), step.expected.clone());
@@ -49,8 +53,8 @@ struct Runner<'a> {
     atom: Emulator,
     meter: Option<Meter<'a>>,
     pictures: Pictures,
+    /// The cycles that the last `>` line took, for `cycles`.
     last_wait: u64,
-    temporary_folder: Option<tempfile::TempDir>,
 }
 
 impl<'a> Runner<'a> {
@@ -65,16 +69,17 @@ impl<'a> Runner<'a> {
         }
         let mut atom = Emulator::new(&config);
         let meter = coverage.map(|coverage| Meter::new(coverage, &mut atom));
-        let mut runner = Self { atom, meter, pictures, last_wait: 0, temporary_folder: None };
+        let mut runner = Self { atom, meter, pictures, last_wait: 0 };
         runner.atom.machine_mut().board.port_directions = false;
         runner.wait(RESET_WAIT);
+        // What the reset printed and sounded is no part of the case.
         runner.observe(&Observation::Output);
         runner.observe(&Observation::Clicks);
         runner
     }
 
     /// Gives the lines that the command observes, if it is one that does.
-    fn obey(&mut self, command: &Command) -> Result<Option<Vec<String>>, String> {
+    fn execute(&mut self, command: &Command) -> Result<Option<Vec<String>>, String> {
         let atom = &mut self.atom;
         match command {
             Command::Enter(keystrokes) => return Ok(Some(self.enter(keystrokes))),
@@ -117,13 +122,9 @@ impl<'a> Runner<'a> {
                 self.atom.take_output();
             }
             Command::Folder(Some(path)) => atom.set_folder(Some(path.clone())),
-            Command::Folder(None) => {
-                let folder = tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
-                atom.set_folder(Some(folder.path().to_owned()));
-                self.temporary_folder = Some(folder);
-            }
+            Command::Folder(None) => atom.set_storage(Some(Arc::new(storage::Memory::default()))),
             Command::State(path) => {
-                atom.load_state(&media::read_file(path).map_err(|error| error.to_string())?).map_err(in_file(path))?;
+                atom.load_state(&read_file(path).map_err(|error| error.to_string())?).map_err(in_file(path))?;
                 if let Some(meter) = &mut self.meter {
                     meter.follow_roms(atom);
                 }
@@ -160,14 +161,15 @@ impl<'a> Runner<'a> {
         self.run_until(limit, Emulator::is_waiting_for_key);
     }
 
+    /// Types a line at the prompt, and gives what is printed in reply.
     fn enter(&mut self, keystrokes: &[Keystroke]) -> Vec<String> {
         self.press(keystrokes);
         self.atom.press(Key::RETURN);
         self.run_until(u64::MAX, Emulator::is_pressing);
         self.atom.take_output();
-        self.press(&[]);
+        self.run_until(u64::MAX, |atom| !atom.is_typing());
         let start = self.atom.cycles();
-        self.wait(USUAL_WAIT);
+        self.wait(DEFAULT_WAIT);
         self.last_wait = self.atom.cycles() - start;
         reply_lines(&self.atom.take_output())
     }
@@ -190,8 +192,7 @@ impl<'a> Runner<'a> {
         match self.pictures {
             Pictures::Compare => return picture::compare(self.atom.picture(), path).map(Some),
             Pictures::Write => {
-                crate::storage::write_atomically(path, &self.atom.picture().to_png(Monitor::Colour))
-                    .map_err(in_file(path))?;
+                storage::write_atomically(path, &self.atom.picture().to_png(Monitor::Colour)).map_err(in_file(path))?;
             }
             Pictures::Ignore => {}
         }
@@ -204,10 +205,10 @@ fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> String {
 }
 
 fn read_program(path: &Path) -> Result<AtomFile, String> {
-    let bytes = media::read_file(path).map_err(|error| error.to_string())?;
+    let bytes = read_file(path).map_err(|error| error.to_string())?;
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas")) {
-        Ok(AtomFile { name: Vec::new(), load: 0x2900, exec: 0, data: media::internal::plain_listing(&bytes) })
+        Ok(AtomFile { name: Vec::new(), load: EXPANDED_TEXT, exec: 0, data: plain_listing(&bytes) })
     } else {
-        media::internal::plain_atm(&bytes).map_err(in_file(path))
+        plain_atm(&bytes).map_err(in_file(path))
     }
 }

@@ -37,7 +37,7 @@ fn junit_tells_failures_from_faults() {
     let project = Project::with(&[("a.atomtest", SUMS), ("b.atomtest", "case bad\nfames 3\n")]);
     assert_eq!(project.atom("test --junit out.xml .").status, 1);
     let parts = [
-        "<testsuites tests=\"3\" failures=\"1\" errors=\"1\"",
+        "<testsuites tests=\"3\" skipped=\"0\" failures=\"1\" errors=\"1\"",
         "<testcase name=\"taking &lt;away&gt;\"",
         "<failure ",
         "<error message=\"unknown command &quot;fames&quot;",

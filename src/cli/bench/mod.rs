@@ -6,14 +6,13 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use atom::emulator::{Config, Emulator, Key, SECOND};
+use atom::frontend::built_in;
 use atom::media::Tape;
 use clap::ValueEnum;
 
-use crate::host::FirmwareArgs;
-use crate::host::terminal;
-use atom::frontend::built_in;
+use crate::host::{FirmwareArgs, terminal};
 
-/// Each workload is timed this often from the same state, and the middle result is given.
+/// Each workload is timed this often from the same state, and the median is given.
 const ROUNDS: usize = 5;
 /// In Breakout, SHIFT goes down or up at this interval.
 const FRAMES_BETWEEN_SHOTS: u32 = 60;
@@ -67,7 +66,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
 }
 
 fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
-    let start = under_way(workload, config)?;
+    let start = started(workload, config)?;
     let mut speeds = [0.0; ROUNDS];
     let mut samples = Vec::new();
     for speed in &mut speeds {
@@ -93,7 +92,8 @@ fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
     Ok(speeds[ROUNDS / 2])
 }
 
-fn under_way(workload: Workload, config: &Config) -> Result<Emulator> {
+/// A machine that has been running the workload for a second.
+fn started(workload: Workload, config: &Config) -> Result<Emulator> {
     let program: Option<&[u8]> = match workload {
         Workload::Idle => None,
         Workload::Basic => Some(include_bytes!("basic.bas")),

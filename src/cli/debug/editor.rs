@@ -31,7 +31,7 @@ impl Editor {
         let mut editor = rustyline::Editor::with_history(config.clone(), MemHistory::with_config(&config))?;
         let history_file = data_folder().map(|folder| folder.join(HISTORY_FILE));
         for line in history_file.iter().flat_map(fs::read_to_string).collect::<String>().lines() {
-            editor.add_history_entry(terminal::harmless(line))?;
+            editor.add_history_entry(terminal::escape_controls(line))?;
         }
         Ok(Self { editor, history_file })
     }

@@ -41,7 +41,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let run = args.run.with_state_apart();
+    let run = args.run.with_state_as_flag();
     let firmware = &run.machine.firmware;
     let map = FirmwareMap::find(&firmware.firmware()?, firmware.rom_dir.as_deref()).map_err(Error::msg)?;
     let mut debugger = Debugger::new(map, if args.headless { Keyboard::Unattended } else { Keyboard::Attended });

@@ -4,8 +4,7 @@ use anyhow::{Error, Result};
 use atom::debug::{Coverage, Detail, FirmwareMap};
 use atom::emulator::Firmware;
 
-use crate::host::FirmwareArgs;
-use crate::host::terminal;
+use crate::host::{FirmwareArgs, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Coverage")]

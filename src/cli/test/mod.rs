@@ -7,18 +7,17 @@ mod report;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc;
-use std::time::{Duration, Instant};
-use std::{fs, thread};
+use std::sync::{Mutex, mpsc};
+use std::time::Instant;
+use std::{fs, iter, thread};
 
 use anyhow::{Context, Result, bail};
-use atom::script::{Case, Outcome, Pictures, Script, run_case};
+use atom::script::{Pictures, Script, run_case};
 use atom::storage::write_atomically;
 
 use self::coverage::CoverageArgs;
-use crate::host::FirmwareArgs;
-use crate::host::terminal;
+use self::report::CaseRun;
+use crate::host::{FirmwareArgs, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -46,13 +45,6 @@ pub struct Args {
     firmware: FirmwareArgs,
 }
 
-struct Run<'a> {
-    script: &'a Script,
-    case: &'a Case,
-    outcome: Outcome,
-    time: Duration,
-}
-
 pub fn run(args: &Args) -> Result<ExitCode> {
     let firmware = args.firmware.firmware()?;
     let mut scripts = Vec::new();
@@ -67,20 +59,18 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         bail!("{}: no case{named}", args.paths[0].display());
     }
 
-    let pictures = if args.update {
-        Pictures::Write
-    } else if args.record {
-        Pictures::Ignore
-    } else {
-        Pictures::Compare
+    let pictures = match (args.update, args.record) {
+        (true, _) => Pictures::Write,
+        (_, true) => Pictures::Ignore,
+        _ => Pictures::Compare,
     };
     let coverage = args.coverage.start(&firmware, &args.firmware)?;
     let run_one = |(script, case)| {
         let start = Instant::now();
-        Run { script, case, outcome: run_case(case, &firmware, pictures, coverage.as_ref()), time: start.elapsed() }
+        CaseRun { script, case, outcome: run_case(case, &firmware, pictures, coverage.as_ref()), time: start.elapsed() }
     };
     let reporting = pictures == Pictures::Compare;
-    let runs = on_every_core(&cases, run_one, |run| {
+    let runs = parallel_map(cases, run_one, |run| {
         if reporting && !(args.quiet && run.outcome.passed()) { terminal::print(report::case(run)) } else { Ok(()) }
     })?;
     if !reporting {
@@ -90,7 +80,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let is_covered = coverage.map_or(Ok(true), |coverage| args.coverage.report(&coverage))?;
     terminal::print(report::summary(&runs))?;
     if let Some(path) = &args.junit {
-        write_atomically(path, junit::report(&runs).as_bytes()).with_context(|| path.display().to_string())?;
+        write_atomically(path, junit::report(&runs)?.as_bytes()).with_context(|| path.display().to_string())?;
     }
     Ok(if is_covered && runs.iter().all(|run| run.outcome.passed()) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -114,42 +104,27 @@ fn open_scripts(path: &Path, scripts: &mut Vec<Script>) -> Result<()> {
     Ok(())
 }
 
-/// Maps `work` over the jobs side by side, and shows each result as soon as all before it have been shown.
-fn on_every_core<J: Copy + Sync, R: Send>(
-    jobs: &[J],
+/// Maps `work` over the jobs on every core, and shows each result as soon as all before it have been shown.
+fn parallel_map<J: Send, R: Send>(
+    jobs: Vec<J>,
     work: impl Fn(J) -> R + Sync,
-    mut show: impl FnMut(&R) -> io::Result<()>,
+    show: impl Fn(&R) -> io::Result<()>,
 ) -> io::Result<Vec<R>> {
-    let next = AtomicUsize::new(0);
+    let (senders, results): (Vec<_>, Vec<_>) = jobs.iter().map(|_| mpsc::channel()).unzip();
+    let queue = Mutex::new(jobs.into_iter().zip(senders));
+    let next_job = || queue.lock().ok()?.next();
     thread::scope(|scope| {
-        let (sender, receiver) = mpsc::channel();
         for _ in 0..thread::available_parallelism().map_or(1, usize::from) {
-            let (sender, next, work) = (sender.clone(), &next, &work);
-            scope.spawn(move || {
-                loop {
-                    let index = next.fetch_add(1, Ordering::Relaxed);
-                    if jobs.get(index).is_none_or(|&job| sender.send((index, work(job))).is_err()) {
-                        break;
-                    }
-                }
-            });
+            // A worker stops when its result is no longer wanted.
+            scope.spawn(|| iter::from_fn(next_job).all(|(job, sender)| sender.send(work(job)).is_ok()));
         }
-        drop(sender);
-
-        let (mut early, mut results) = (std::collections::BTreeMap::new(), Vec::new());
-        for (index, result) in receiver {
-            early.insert(index, result);
-            while let Some(result) = early.remove(&results.len()) {
-                show(&result)?;
-                results.push(result);
-            }
-        }
-        Ok(results)
+        let results = results.into_iter().map_while(|result| result.recv().ok());
+        results.map(|result| show(&result).map(|()| result)).collect()
     })
 }
 
-/// A script with a fault is reported and left alone.
-fn record(scripts: &[Script], runs: &[Run<'_>], in_place: bool) -> Result<ExitCode> {
+/// Prints each script with fresh `|` lines, or updates it in place. One with a fault is reported and left alone.
+fn record(scripts: &[Script], runs: &[CaseRun<'_>], in_place: bool) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for script in scripts {
         let path = script.path.display();

@@ -1,16 +1,23 @@
 //! The results as text.
 
-use atom::script::{Difference, Observed};
+use std::time::Duration;
 
-use super::Run;
+use atom::script::{Case, Difference, Observed, Outcome, Script};
 
-pub fn case(run: &Run<'_>) -> String {
+pub struct CaseRun<'a> {
+    pub script: &'a Script,
+    pub case: &'a Case,
+    pub outcome: Outcome,
+    pub time: Duration,
+}
+
+pub fn case(run: &CaseRun<'_>) -> String {
     let verdict = if run.outcome.passed() { "ok  " } else { "FAIL" };
     format!("{verdict} {}: {}\n{}", run.script.path.display(), run.case.name, failures(run))
 }
 
 /// What went wrong in a case, if anything did.
-pub fn failures(run: &Run<'_>) -> String {
+pub fn failures(run: &CaseRun<'_>) -> String {
     let path = run.script.path.display();
     let differences = run.outcome.observations.iter().filter(|seen| !seen.holds()).map(|seen| {
         let pace = seen.pace().map(|pace| format!(" ({})", percent(pace))).unwrap_or_default();
@@ -24,12 +31,13 @@ pub fn failures(run: &Run<'_>) -> String {
     differences.chain(fault).collect()
 }
 
-pub fn summary(runs: &[Run<'_>]) -> String {
+pub fn summary(runs: &[CaseRun<'_>]) -> String {
     let passed = runs.iter().filter(|run| run.outcome.passed()).count();
     format!("{}{passed} passed, {} failed\n", pace(runs).unwrap_or_default(), runs.len() - passed)
 }
 
-fn pace(runs: &[Run<'_>]) -> Option<String> {
+/// How the `cycles` observations compare with the recorded times, if there are any.
+fn pace(runs: &[CaseRun<'_>]) -> Option<String> {
     let paces = runs
         .iter()
         .flat_map(|run| run.outcome.observations.iter().filter_map(Observed::pace).map(move |pace| (pace, run)));

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use atom::emulator::Notice;
-use atom::media::internal::{is_program, plain_atm};
-use atom::media::read_file;
+use atom::media::internal::{is_program, plain_atm, read_file};
 
 use super::Desk;
 use crate::desktop::{folders, recent};

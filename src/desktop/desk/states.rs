@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use atom::emulator::Emulator;
-use atom::media::read_file;
+use atom::media::internal::read_file;
 
 use super::Desk;
 use crate::desktop::folders::{self, STATE_EXTENSION};

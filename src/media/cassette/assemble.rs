@@ -1,43 +1,44 @@
-//! Joins blocks into files, names the damaged ones, and mends them from a second copy on the tape.
+//! Joins blocks into files, names the damaged ones, and repairs them from a second copy on the tape.
 
 use std::fmt::Display;
 use std::ops::Range;
 
 use super::BLOCK_BYTES;
 use super::blocks::{Block, Fault};
+use super::contents::{Contents, Entry};
 use crate::media::signal::clock_time;
-use crate::media::{AtomFile, Entry, Warning};
+use crate::media::{AtomFile, Warning};
 
 const LAST_BLOCK: u16 = 0xFF;
 /// How many files away a second copy is looked for.
 const COPY_DISTANCE: usize = 8;
 
 #[derive(Default)]
-pub(super) struct Assembler {
-    files: Vec<Assembly>,
+pub struct Assembler {
+    files: Vec<PartialFile>,
     /// Each with the number of files before it, to keep them in tape order.
     warnings: Vec<(usize, Warning)>,
 }
 
 /// A file as far as it has been read.
-struct Assembly {
+struct PartialFile {
     file: AtomFile,
     span: Range<u64>,
     is_fast: bool,
     next_block: u16,
-    /// Whether a block with a good checksum has vouched for the name and the addresses.
+    /// Whether a block with a good checksum has confirmed the name and the addresses.
     is_identified: bool,
     has_last_block: bool,
-    flaws: Vec<Flaw>,
+    damages: Vec<Damage>,
 }
 
-/// Blocks that did not read.
+/// Blocks that are damaged or missing.
 #[derive(Clone)]
-struct Flaw {
+struct Damage {
     blocks: Range<u16>,
     fault: Fault,
     time: u64,
-    is_mended: bool,
+    is_repaired: bool,
 }
 
 impl Assembler {
@@ -50,7 +51,11 @@ impl Assembler {
     }
 
     pub fn add_unnamed(&mut self, file: AtomFile, span: Range<u64>, is_fast: bool) {
-        self.files.push(Assembly { is_identified: true, has_last_block: true, ..Assembly::new(file, span, is_fast) });
+        self.files.push(PartialFile {
+            is_identified: true,
+            has_last_block: true,
+            ..PartialFile::new(file, span, is_fast)
+        });
     }
 
     pub fn add_block(&mut self, block: Block) {
@@ -62,44 +67,46 @@ impl Assembler {
             // A number that no file can have is damage, or a protected tape's way to confuse copiers.
             let is_first = block.number > LAST_BLOCK || (block.fault.is_some() && block.is_first);
             let number = if is_first { 0 } else { block.number };
-            let mut assembly = Assembly::new(identity(&block, number), block.span.clone(), block.is_fast);
-            assembly.add(block, number);
-            self.files.push(assembly);
+            let mut partial = PartialFile::new(file_of(&block, number), block.span.clone(), block.is_fast);
+            partial.add(block, number);
+            self.files.push(partial);
         }
     }
 
-    pub fn finish(mut self) -> (Vec<(AtomFile, Entry)>, Vec<Warning>) {
+    pub fn finish(mut self) -> Contents {
         for index in 0..self.files.len() {
             let (before, rest) = self.files.split_at_mut(index);
-            let (assembly, after) = rest.split_at_mut(1);
+            let (partial, after) = rest.split_at_mut(1);
             for copy in before.iter().rev().take(COPY_DISTANCE).chain(after.iter().take(COPY_DISTANCE)) {
-                assembly[0].mend_from(copy);
+                partial[0].repair_from(copy);
             }
-            self.warnings.extend(assembly[0].report().into_iter().map(|warning| (index, warning)));
+            self.warnings.extend(partial[0].report().into_iter().map(|warning| (index, warning)));
         }
         self.warnings.sort_by_key(|(index, _)| *index);
-        let files = self.files.into_iter().map(|assembly| {
-            let is_damaged = !assembly.has_last_block || assembly.flaws.iter().any(|flaw| !flaw.is_mended);
-            (assembly.file, Entry { is_damaged, is_fast: assembly.is_fast, ..Entry::new(assembly.span) })
+        let files = self.files.into_iter().map(|partial| {
+            let is_damaged = !partial.has_last_block || partial.damages.iter().any(|damage| !damage.is_repaired);
+            (partial.file, Entry { is_damaged, is_fast: partial.is_fast, ..Entry::new(partial.span) })
         });
-        (files.collect(), self.warnings.into_iter().map(|(_, warning)| warning).collect())
+        let (files, entries) = files.unzip();
+        let warnings = self.warnings.into_iter().map(|(_, warning)| warning).collect();
+        Contents { files, entries, warnings, ..Contents::default() }
     }
 }
 
-/// The file, still empty, of which `block` is block `number`.
-fn identity(block: &Block, number: u16) -> AtomFile {
+/// The file, with no data yet, of which `block` is block `number`.
+fn file_of(block: &Block, number: u16) -> AtomFile {
     let load = block.load.wrapping_sub(number << 8);
     AtomFile { name: block.name.clone(), load, exec: block.exec, data: Vec::new() }
 }
 
-impl Assembly {
+impl PartialFile {
     fn new(file: AtomFile, span: Range<u64>, is_fast: bool) -> Self {
-        Self { file, span, is_fast, next_block: 0, is_identified: false, has_last_block: false, flaws: Vec::new() }
+        Self { file, span, is_fast, next_block: 0, is_identified: false, has_last_block: false, damages: Vec::new() }
     }
 
-    /// Which block of this file `block` is, if it is one. A damaged header is believed only in part.
+    /// Which block of this file `block` is, if it is one. A damaged header need match only in part.
     fn place_for(&self, block: &Block) -> Option<u16> {
-        let ends_in_doubt = self.flaws.last().is_some_and(|flaw| flaw.blocks.end == self.next_block);
+        let ends_in_doubt = self.damages.last().is_some_and(|damage| damage.blocks.end == self.next_block);
         if self.next_block > LAST_BLOCK || (self.has_last_block && !ends_in_doubt) {
             return None;
         }
@@ -121,15 +128,15 @@ impl Assembly {
     }
 
     fn add(&mut self, block: Block, number: u16) {
-        let mut flaw =
-            |blocks, fault| self.flaws.push(Flaw { blocks, fault, time: block.header_time, is_mended: false });
+        let mut damage =
+            |blocks, fault| self.damages.push(Damage { blocks, fault, time: block.header_time, is_repaired: false });
         if number > self.next_block {
-            flaw(self.next_block..number, Fault::Missing);
+            damage(self.next_block..number, Fault::Missing);
         }
         if let Some(fault) = block.fault {
-            flaw(number..number + 1, fault);
+            damage(number..number + 1, fault);
         } else if !self.is_identified {
-            self.file = AtomFile { data: std::mem::take(&mut self.file.data), ..identity(&block, number) };
+            self.file = AtomFile { data: std::mem::take(&mut self.file.data), ..file_of(&block, number) };
             self.is_identified = true;
         }
         self.file.data.resize(usize::from(number) * BLOCK_BYTES, 0);
@@ -137,8 +144,9 @@ impl Assembly {
         (self.next_block, self.has_last_block, self.span.end) = (number + 1, !block.more_follow, block.span.end);
     }
 
-    fn is_sound(&self, block: u16) -> bool {
-        block < self.next_block && !self.flaws.iter().any(|flaw| !flaw.is_mended && flaw.blocks.contains(&block))
+    fn is_intact(&self, block: u16) -> bool {
+        block < self.next_block
+            && !self.damages.iter().any(|damage| !damage.is_repaired && damage.blocks.contains(&block))
     }
 
     fn block(&self, number: u16) -> &[u8] {
@@ -146,16 +154,16 @@ impl Assembly {
     }
 
     /// Takes what this file lacks from another, if all that can be compared shows that to be the same file.
-    fn mend_from(&mut self, copy: &Self) {
+    fn repair_from(&mut self, copy: &Self) {
         let heading = |file: &AtomFile| (file.name.clone(), file.load, file.exec, file.data.len());
-        if self.flaws.is_empty() || heading(&self.file) != heading(&copy.file) {
+        if self.damages.is_empty() || heading(&self.file) != heading(&copy.file) {
             return;
         }
         let agrees = |number: u16| {
             let differences = self.block(number).iter().zip(copy.block(number)).filter(|(a, b)| a != b).count();
-            match (self.is_sound(number), copy.is_sound(number)) {
+            match (self.is_intact(number), copy.is_intact(number)) {
                 (true, true) => differences == 0,
-                // With no sound block to compare, the damaged ones must at least be alike.
+                // With no intact block to compare, the damaged ones must at least be alike.
                 (false, true) if !self.is_identified => differences * 4 <= self.block(number).len(),
                 _ => true,
             }
@@ -163,28 +171,30 @@ impl Assembly {
         if !(0..self.next_block).all(agrees) {
             return;
         }
-        for flaw in self.flaws.iter_mut().filter(|flaw| flaw.blocks.clone().all(|number| copy.is_sound(number))) {
-            let [start, end] = [flaw.blocks.start, flaw.blocks.end]
+        for damage in
+            self.damages.iter_mut().filter(|damage| damage.blocks.clone().all(|number| copy.is_intact(number)))
+        {
+            let [start, end] = [damage.blocks.start, damage.blocks.end]
                 .map(|number| (usize::from(number) * BLOCK_BYTES).min(copy.file.data.len()));
             self.file.data[start..end].copy_from_slice(&copy.file.data[start..end]);
-            flaw.is_mended = true;
+            damage.is_repaired = true;
         }
     }
 
     fn report(&self) -> Vec<Warning> {
         let label = self.file.label();
-        let describe = |flaw: &Flaw| {
-            let (first, last, time) = (flaw.blocks.start, flaw.blocks.end - 1, clock_time(flaw.time));
-            let what = match flaw.fault {
+        let describe = |damage: &Damage| {
+            let (first, last, time) = (damage.blocks.start, damage.blocks.end - 1, clock_time(damage.time));
+            let what = match damage.fault {
                 Fault::Checksum => format!("block {first} at {time} is damaged: its checksum is wrong"),
                 Fault::CutShort => format!("block {first} at {time} is damaged: it is cut short"),
                 Fault::Missing if first == last => format!("block {first} is missing, before {time}"),
                 Fault::Missing => format!("blocks {first} to {last} are missing, before {time}"),
             };
-            let outcome = if flaw.is_mended { "; mended from another copy on the tape" } else { "" };
+            let outcome = if damage.is_repaired { "; mended from another copy on the tape" } else { "" };
             Warning::new(format_args!("{label}: {what}{outcome}"))
         };
-        let mut warnings: Vec<_> = self.flaws.iter().map(describe).collect();
+        let mut warnings: Vec<_> = self.damages.iter().map(describe).collect();
         if !self.has_last_block {
             let (block, time) = (self.next_block, clock_time(self.span.end));
             warnings

@@ -1,35 +1,22 @@
-//! Finds blocks and unnamed files among the bytes of a tape.
+//! Recognises a block of a named file, or a whole unnamed file, at the start of some bytes from a tape.
 
 use std::ops::Range;
 
-use super::assemble::Assembler;
-use super::layout::{FIRST_LEADER, implied_exec};
+use super::layout::implied_exec;
 use super::{FLAG_HAS_DATA, FLAG_MORE_FOLLOW, FLAG_NOT_FIRST, SYNC, TapeByte, checksum};
 use crate::basic::CR;
-use crate::media::signal::{SECOND, clock_time};
-use crate::media::{AtomFile, Entry, Error, Warning, limits};
+use crate::media::AtomFile;
+use crate::media::signal::SECOND;
 
-/// An unnamed file is known only by its length, so the longest must be in hand before it is looked for.
-const LOOK_AHEAD: usize = 0x1_0100;
-const BUFFER: usize = LOOK_AHEAD + 0x4000;
 /// Longer than the Atom allows, for tapes made by converters.
 const LONGEST_NAME: usize = 16;
 /// A pause this long, in microseconds, separates one thing on the tape from the next.
-const PAUSE: u64 = SECOND / 5;
+pub const PAUSE: u64 = SECOND / 5;
 /// Clicks and hiss make a byte or two here and there. This many between two blocks were recorded on purpose.
-const FEWEST_LOOSE_BYTES: usize = 4;
-
-/// What was found in a recording.
-#[derive(Default)]
-pub struct Decoded {
-    pub files: Vec<(AtomFile, Entry)>,
-    pub warnings: Vec<Warning>,
-    /// The number of bytes that are in no file.
-    pub loose_bytes: usize,
-}
+pub const FEWEST_LOOSE_BYTES: usize = 4;
 
 /// One block of a named file.
-pub(super) struct Block {
+pub struct Block {
     pub name: Vec<u8>,
     pub more_follow: bool,
     pub is_first: bool,
@@ -46,82 +33,10 @@ pub(super) struct Block {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Fault {
+pub enum Fault {
     Checksum,
     CutShort,
     Missing,
-}
-
-/// Reads files from a stream of bytes, keeping only as many bytes as one file can have.
-#[derive(Default)]
-pub struct FileDecoder {
-    bytes: Vec<TapeByte>,
-    /// When the byte before the first that is not dealt with ended.
-    heard_until: Option<u64>,
-    /// When the loose bytes since the last block began, and their number.
-    loose: Option<(u64, usize)>,
-    loose_bytes: usize,
-    assembler: Assembler,
-}
-
-impl FileDecoder {
-    pub fn push(&mut self, byte: TapeByte) {
-        self.bytes.push(byte);
-        if self.bytes.len() == BUFFER {
-            self.read_until(BUFFER - LOOK_AHEAD);
-        }
-    }
-
-    pub fn finish(mut self) -> Result<Decoded, Error> {
-        self.read_until(self.bytes.len());
-        let only_loose_bytes = self.assembler.file_count() == 0;
-        self.end_loose_bytes(if only_loose_bytes { 1 } else { FEWEST_LOOSE_BYTES });
-        limits::check_files(self.assembler.file_count())?;
-        let (files, warnings) = self.assembler.finish();
-        Ok(Decoded { files, warnings, loose_bytes: self.loose_bytes })
-    }
-
-    fn read_until(&mut self, end: usize) {
-        let mut bytes = std::mem::take(&mut self.bytes);
-        let mut next = 0;
-        while next < end && self.assembler.file_count() <= limits::FILES {
-            next += self.read_one(&bytes[next..]);
-            self.heard_until = Some(bytes[next - 1].end);
-        }
-        bytes.drain(..next.max(end));
-        self.bytes = bytes;
-    }
-
-    /// Deals with the block, the unnamed file or the loose byte that `bytes` begins with, and returns its length.
-    fn read_one(&mut self, bytes: &[TapeByte]) -> usize {
-        let start = bytes[0].start;
-        let leader = start.saturating_sub(FIRST_LEADER).max(self.heard_until.unwrap_or(0)).min(start);
-        if let Some((block, length)) = read_block(bytes, leader) {
-            self.end_loose_bytes(FEWEST_LOOSE_BYTES);
-            self.assembler.add_block(block);
-            return length;
-        }
-        if (start - leader >= PAUSE || self.heard_until.is_none())
-            && let Some((file, length)) = read_unnamed(bytes)
-        {
-            self.end_loose_bytes(FEWEST_LOOSE_BYTES);
-            self.assembler.add_unnamed(file, leader..bytes[length - 1].end, bytes[0].is_fast());
-            return length;
-        }
-        self.loose.get_or_insert((start, 0)).1 += 1;
-        1
-    }
-
-    fn end_loose_bytes(&mut self, fewest: usize) {
-        if let Some((start, count)) = self.loose.take().filter(|&(_, count)| count >= fewest) {
-            self.loose_bytes += count;
-            self.assembler.warn(format_args!(
-                "{count} {} at {} in no file: bare data, or a block whose header is lost",
-                if count == 1 { "byte" } else { "bytes" },
-                clock_time(start)
-            ));
-        }
-    }
 }
 
 fn values(bytes: &[TapeByte]) -> impl Iterator<Item = u8> {
@@ -141,7 +56,7 @@ fn read_header(bytes: &[TapeByte]) -> Option<(Vec<u8>, [u8; 8])> {
 }
 
 /// The block that `bytes` begins with, and how many bytes it takes up.
-fn read_block(bytes: &[TapeByte], leader: u64) -> Option<(Block, usize)> {
+pub fn read_block(bytes: &[TapeByte], leader: u64) -> Option<(Block, usize)> {
     let (name, fields) = read_header(bytes)?;
     let header_length = SYNC.len() + name.len() + 1 + fields.len();
     let word = |at: usize| u16::from_be_bytes([fields[at], fields[at + 1]]);
@@ -152,7 +67,7 @@ fn read_block(bytes: &[TapeByte], leader: u64) -> Option<(Block, usize)> {
     let reach = bytes.len().min(header_length + length + 1 + FEWEST_LOOSE_BYTES);
     let end = (header_length + 1..reach).find(|&at| starts_block(at)).unwrap_or(reach);
     let header_sum = checksum(values(&bytes[..header_length]));
-    let is_sound = |start: usize| {
+    let checksum_fits = |start: usize| {
         start + length < end
             && header_sum.wrapping_add(checksum(values(&bytes[start..start + length]))) == bytes[start + length].value
     };
@@ -160,10 +75,10 @@ fn read_block(bytes: &[TapeByte], leader: u64) -> Option<(Block, usize)> {
     let after_clicks = (header_length + 1..end).take(FEWEST_LOOSE_BYTES).filter(|&at| {
         bytes[at].start > bytes[at - 1].end + PAUSE / 10 && pause_before(bytes, (at + length + 1).min(bytes.len()))
     });
-    let sound_start = std::iter::once(header_length).chain(after_clicks).find(|&start| is_sound(start));
-    let start = sound_start.unwrap_or(header_length);
+    let good_start = std::iter::once(header_length).chain(after_clicks).find(|&start| checksum_fits(start));
+    let start = good_start.unwrap_or(header_length);
     let end = end.min(start + length + 1);
-    let fault = match sound_start {
+    let fault = match good_start {
         Some(_) => None,
         None if end - start > length => Some(Fault::Checksum),
         None => Some(Fault::CutShort),
@@ -185,7 +100,7 @@ fn read_block(bytes: &[TapeByte], leader: u64) -> Option<(Block, usize)> {
 }
 
 /// The unnamed file that `bytes` begins with, and how many bytes it takes up.
-fn read_unnamed(bytes: &[TapeByte]) -> Option<(AtomFile, usize)> {
+pub fn read_unnamed(bytes: &[TapeByte]) -> Option<(AtomFile, usize)> {
     let [end_high, end_low, load_high, load_low] = bytes.first_chunk::<4>()?.map(|byte| byte.value);
     let load = u16::from_be_bytes([load_high, load_low]);
     let length = 4 + usize::from(u16::from_be_bytes([end_high, end_low]).checked_sub(load).filter(|&n| n > 0)?);

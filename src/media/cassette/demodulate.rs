@@ -8,14 +8,14 @@ use super::{Baud, TONE_PULSE, TapeByte};
 const NOMINAL_UNIT: f64 = TONE_PULSE as f64;
 /// How far the speed may stray, as a share of the true one.
 const SPEED_RANGE: f64 = 0.16;
-/// Edges kept in hand beyond a start bit: enough for the byte and for judging the baud rate.
+/// Edges buffered beyond a start bit: enough for the byte and for judging the baud rate.
 const LOOK_AHEAD: usize = 1024;
 const BUFFER: usize = 16 * LOOK_AHEAD;
 /// The count of regular pulses that shows a tone and not hiss, and what an irregular one takes off it.
 const TONE_FOUND: u32 = 96;
 const TONE_PENALTY: u32 = 3;
 const TONE_CERTAIN: u32 = 256;
-/// Tone keeps time over this many pulses, and hiss does not.
+/// Over this many pulses a tone has a steady period, and hiss does not.
 const TONE_WINDOW: usize = 16;
 /// A pause this long, in microseconds, is a leader. The baud rate can change only there.
 const LEADER: f64 = 900_000.0;
@@ -24,7 +24,7 @@ const BYTES_TO_SETTLE: u32 = 8;
 
 /// Reads bytes from a stream of edges, in constant memory.
 pub struct Demodulator {
-    /// In microseconds. Those before `next` have been dealt with.
+    /// In microseconds. Those before `next` have been read.
     edges: Vec<f64>,
     next: usize,
     unit: f64,
@@ -40,16 +40,16 @@ pub struct Demodulator {
 struct Frame {
     value: u8,
     has_stop_bit: bool,
-    /// How well the pulses of each bit agreed and kept time, up to 1.
-    clarity: f64,
+    /// How well the pulses of each bit agreed and how regular they were, up to 1.
+    confidence: f64,
     stop_edge: usize,
     start: f64,
     end: f64,
     unit: f64,
 }
 
-impl Demodulator {
-    pub fn new() -> Self {
+impl Default for Demodulator {
+    fn default() -> Self {
         Self {
             edges: vec![0.0],
             next: 0,
@@ -61,7 +61,9 @@ impl Demodulator {
             last_byte_end: f64::NEG_INFINITY,
         }
     }
+}
 
+impl Demodulator {
     /// Takes the next edge, and gives `byte` any bytes that are now certain.
     #[inline]
     pub fn edge(&mut self, micros: f64, byte: &mut impl FnMut(TapeByte)) {
@@ -113,13 +115,13 @@ impl Demodulator {
         let pause = start - self.last_byte_end;
         let after_tone = self.tone_count >= TONE_FOUND;
         let settled = pause < LEADER && (self.bytes_since_leader >= BYTES_TO_SETTLE || pause < LEADER / 10.0);
-        let baud = if after_tone && !settled { self.judge_baud() } else { self.baud };
+        let baud = if after_tone && !settled { self.detect_baud() } else { self.baud };
         let after_byte = pause < 20.0 * self.bit_length(baud);
         // A recorder shifts the phase of the two frequencies unequally, which blurs the edge at which a bit begins.
         let first_edges = self.next.saturating_sub(1)..=self.next + 1;
         let frames = first_edges.filter_map(|edge| self.read_frame(edge, baud));
-        let frame = frames.max_by(|a, b| a.clarity.total_cmp(&b.clarity))?;
-        // Hiss can pass for a blurred byte, so one is believed only where a byte is expected.
+        let frame = frames.max_by(|a, b| a.confidence.total_cmp(&b.confidence))?;
+        // Hiss can pass for a blurred byte, so one is accepted only where a byte is expected.
         let needed = match (after_byte, after_tone, frame.has_stop_bit) {
             (true, _, true) => 0.3,
             (true, _, false) => 0.65,
@@ -127,7 +129,7 @@ impl Demodulator {
             (false, false, true) => 0.8,
             _ => return None,
         };
-        if frame.clarity < needed {
+        if frame.confidence < needed {
             return None;
         }
         self.bytes_since_leader = if pause < LEADER { self.bytes_since_leader.saturating_add(1) } else { 1 };
@@ -139,7 +141,7 @@ impl Demodulator {
     }
 
     /// Reads what follows as if at 1200 baud. A signal at 300 baud then has no run of fewer than four equal bits.
-    fn judge_baud(&self) -> Baud {
+    fn detect_baud(&self) -> Baud {
         let length = self.bit_length(Baud::Fast);
         let (mut runs, mut brief_runs, mut run, mut level) = (0, 0, 0, false);
         let mut edge = self.next;
@@ -164,7 +166,7 @@ impl Demodulator {
         let units = f64::from(2 * baud.cycles_a_bit());
         let (slack, gain) = if baud == Baud::Standard { (1.3, 0.2) } else { (0.9, 0.03) };
         let (mut edge, mut from, mut unit) = (first_edge, self.edges[first_edge], self.unit);
-        let (mut bits, mut clarity, mut stop_edge) = (0u16, 0.0, edge);
+        let (mut bits, mut confidence, mut stop_edge) = (0u16, 0.0, edge);
         for bit in 0..10 {
             let expected = from + units * unit;
             let vote = self.vote(edge, from, expected, unit);
@@ -172,12 +174,12 @@ impl Demodulator {
                 return None;
             }
             bits |= u16::from(vote > 0.0) << bit;
-            clarity += vote.abs() / 10.0;
+            confidence += vote.abs() / 10.0;
             stop_edge = edge;
             // A bit with all its edges keeps the clock in step. Otherwise the clock runs on by itself.
             let counted = edge + baud.cycles_a_bit() as usize * if vote > 0.0 { 2 } else { 1 };
             let lateness = self.edges.get(counted).map_or(f64::INFINITY, |end| ((end - expected) / unit).abs());
-            clarity -= lateness.min(1.0) / 20.0;
+            confidence -= lateness.min(1.0) / 20.0;
             match self.edges.get(counted) {
                 Some(&end) if lateness < slack => {
                     unit = within_speed_range(unit + (end - expected) / units * gain);
@@ -189,7 +191,7 @@ impl Demodulator {
         Some(Frame {
             value: (bits >> 1) as u8,
             has_stop_bit: bits >> 9 == 1,
-            clarity,
+            confidence,
             stop_edge,
             start: self.edges[first_edge],
             end: from,

@@ -1,6 +1,8 @@
 //! Finds the edges in sampled sound, as the amplifier behind the Atom's cassette socket does.
 
-use std::f64::consts::{FRAC_1_SQRT_2, TAU};
+use std::f64::consts::FRAC_1_SQRT_2;
+
+use biquad::{Biquad, Coefficients, DirectForm2Transposed, Type};
 
 /// The filters run at about this rate or up to twice it. Slower sound is interpolated and faster sound averaged.
 const WORKING_RATE: u32 = 22_050;
@@ -14,8 +16,8 @@ const HYSTERESIS: f32 = 0.15;
 /// The least hysteresis, as a share of full scale, so that the dither of digital silence makes no edges.
 const FLOOR: f32 = 1e-4;
 const LEVEL_SECONDS: f64 = 0.01;
-/// Far below hearing. Without it the filters would decay in silence into denormal numbers, which are slow.
-const HUM: [f32; 8] = [1e-9, 1e-9, 1e-9, 1e-9, -1e-9, -1e-9, -1e-9, -1e-9];
+/// A faint square wave. Without it the filters would decay in silence into denormal numbers, which are slow.
+const ANTI_DENORMAL: [f32; 8] = [1e-9, 1e-9, 1e-9, 1e-9, -1e-9, -1e-9, -1e-9, -1e-9];
 
 /// Turns sound from a recording or a microphone into the edges of a square wave that starts low.
 ///
@@ -26,7 +28,7 @@ pub struct EdgeDetector {
     samples_a_step: u32,
     sum: f32,
     summed: u32,
-    filters: [Biquad; 3],
+    filters: [DirectForm2Transposed<f32>; 3],
     step_micros: f64,
     steps: u64,
     previous: f32,
@@ -43,13 +45,13 @@ impl EdgeDetector {
         let rate = rate.max(1);
         let (steps_a_sample, samples_a_step) = (WORKING_RATE.div_ceil(rate), (rate / WORKING_RATE).max(1));
         let step_rate = f64::from(rate) * f64::from(steps_a_sample) / f64::from(samples_a_step);
-        let [first, second] = BUTTERWORTH_Q.map(|q| Biquad::low_pass(HIGHEST_HZ / step_rate, q));
+        let [first, second] = BUTTERWORTH_Q.map(|q| section(Type::LowPass, HIGHEST_HZ / step_rate, q));
         Self {
             steps_a_sample,
             samples_a_step,
             sum: 0.0,
             summed: 0,
-            filters: [first, second, Biquad::high_pass(LOWEST_HZ / step_rate, FRAC_1_SQRT_2)],
+            filters: [first, second, section(Type::HighPass, LOWEST_HZ / step_rate, FRAC_1_SQRT_2)],
             step_micros: 1e6 / step_rate,
             steps: 0,
             previous: 0.0,
@@ -91,8 +93,8 @@ impl EdgeDetector {
 
     #[inline]
     fn step(&mut self, input: f32, edge: &mut impl FnMut(u64)) {
-        let input = input + HUM[self.steps as usize % HUM.len()];
-        let value = self.filters.iter_mut().fold(input, |value, filter| filter.step(value));
+        let input = input + ANTI_DENORMAL[self.steps as usize % ANTI_DENORMAL.len()];
+        let value = self.filters.iter_mut().fold(input, |value, filter| filter.run(value));
         if (value < 0.0) != (self.previous < 0.0) {
             self.crossing = self.steps as f64 + f64::from(self.previous / (self.previous - value));
         }
@@ -106,39 +108,15 @@ impl EdgeDetector {
     }
 }
 
-/// A second-order filter section. Frequencies are in cycles a step.
-#[derive(Debug, Clone)]
-struct Biquad {
-    forward: [f32; 3],
-    back: [f32; 2],
-    state: [f32; 2],
-}
-
-impl Biquad {
-    fn low_pass(frequency: f64, q: f64) -> Self {
-        let gain = (1.0 - (TAU * frequency).cos()) / 2.0;
-        Self::new([gain, 2.0 * gain, gain], frequency, q)
-    }
-
-    fn high_pass(frequency: f64, q: f64) -> Self {
-        let gain = f64::midpoint(1.0, (TAU * frequency).cos());
-        Self::new([gain, -2.0 * gain, gain], frequency, q)
-    }
-
-    fn new(forward: [f64; 3], frequency: f64, q: f64) -> Self {
-        let (sin, cos) = (TAU * frequency).sin_cos();
-        let damping = sin / (2.0 * q);
-        let scaled = |value: f64| (value / (1.0 + damping)) as f32;
-        Self { forward: forward.map(scaled), back: [-2.0 * cos, 1.0 - damping].map(scaled), state: [0.0; 2] }
-    }
-
-    #[inline]
-    fn step(&mut self, input: f32) -> f32 {
-        let output = self.forward[0] * input + self.state[0];
-        self.state = [
-            self.forward[1] * input + self.state[1] - self.back[0] * output,
-            self.forward[2] * input - self.back[1] * output,
-        ];
-        output
-    }
+/// A second-order filter section. The frequency is in cycles a step.
+fn section(kind: Type<f64>, frequency: f64, q: f64) -> DirectForm2Transposed<f32> {
+    let Coefficients { a1, a2, b0, b1, b2 } =
+        Coefficients::from_normalized_params(kind, 2.0 * frequency, q).expect("it is far below the working rate");
+    DirectForm2Transposed::new(Coefficients {
+        a1: a1 as f32,
+        a2: a2 as f32,
+        b0: b0 as f32,
+        b1: b1 as f32,
+        b2: b2 as f32,
+    })
 }

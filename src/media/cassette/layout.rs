@@ -14,14 +14,14 @@ const SILENCE: u64 = 2 * SECOND;
 const CYCLE: u64 = 2 * TONE_PULSE as u64;
 
 /// A stretch of tape.
-pub enum Sound {
+pub enum Segment {
     Tone { cycles: u32 },
     Bytes(Vec<u8>),
     Silence { micros: u64 },
 }
 
-fn tone(micros: u64) -> Sound {
-    Sound::Tone { cycles: micros.div_ceil(CYCLE) as u32 }
+fn tone(micros: u64) -> Segment {
+    Segment::Tone { cycles: micros.div_ceil(CYCLE) as u32 }
 }
 
 /// The name as a block header can hold it.
@@ -35,39 +35,39 @@ pub(super) fn implied_exec(file: &AtomFile) -> u16 {
 }
 
 /// One file, with the silence after it.
-pub fn file_sounds(file: &AtomFile) -> Vec<Sound> {
-    let mut sounds = Vec::new();
+pub fn file_segments(file: &AtomFile) -> Vec<Segment> {
+    let mut segments = Vec::new();
     if let Some(header) = unnamed_header(file) {
-        let bytes = Sound::Bytes([&header[..], &file.data].concat());
-        return vec![tone(FIRST_LEADER), bytes, Sound::Silence { micros: SILENCE }];
+        let bytes = Segment::Bytes([&header[..], &file.data].concat());
+        return vec![tone(FIRST_LEADER), bytes, Segment::Silence { micros: SILENCE }];
     }
     let count = file.data.len().div_ceil(BLOCK_BYTES).max(1);
     for number in 0..count {
         let data = file.data.chunks(BLOCK_BYTES).nth(number).unwrap_or_default();
         let header = block_header(file, number as u16, data.len(), number + 1 < count);
         let sum = checksum(header.iter().chain(data).copied());
-        sounds.extend([
+        segments.extend([
             tone(if number == 0 { FIRST_LEADER } else { LEADER }),
-            Sound::Bytes(header),
+            Segment::Bytes(header),
             tone(AFTER_HEADER),
-            Sound::Bytes([data, &[sum]].concat()),
-            Sound::Silence { micros: SILENCE },
+            Segment::Bytes([data, &[sum]].concat()),
+            Segment::Silence { micros: SILENCE },
         ]);
     }
-    sounds
+    segments
 }
 
 /// Bytes as they were heard, with tone in the pauses between them.
-pub fn byte_sounds(bytes: &[TapeByte]) -> Vec<Sound> {
-    let mut sounds = Vec::new();
+pub fn byte_segments(bytes: &[TapeByte]) -> Vec<Segment> {
+    let mut segments = Vec::new();
     let mut heard_until = 0;
     for burst in bytes.chunk_by(|before, after| after.start <= before.end + 2 * CYCLE) {
-        sounds.push(tone(burst[0].start.saturating_sub(heard_until)));
-        sounds.push(Sound::Bytes(burst.iter().map(|byte| byte.value).collect()));
+        segments.push(tone(burst[0].start.saturating_sub(heard_until)));
+        segments.push(Segment::Bytes(burst.iter().map(|byte| byte.value).collect()));
         heard_until = burst[burst.len() - 1].end;
     }
-    sounds.push(tone(AFTER_HEADER));
-    sounds
+    segments.push(tone(AFTER_HEADER));
+    segments
 }
 
 /// The end and start addresses, if the unnamed form can hold all there is to this file.

@@ -1,19 +1,23 @@
-//! The Atom's way of recording, one layer a file.
+//! The Atom's cassette encoding, a variant of the Kansas City standard. Each stage is a file.
 //!
-//! Out: files → [`layout`] → tone and bytes → [`modulate`] → pulses.
-//! In: samples → [`edges`] → pulses → [`demodulate`] → bytes → [`blocks`] → [`assemble`] → files.
+//! Out: files → [`layout`] → segments → [`modulate`] → pulses.
+//! In: samples → [`edges`] → pulses → [`demodulate`] → bytes → [`decode`] → [`blocks`] → [`assemble`] → [`contents`].
 
 mod assemble;
 mod blocks;
+mod contents;
+mod decode;
 mod demodulate;
 mod edges;
 pub(super) mod layout;
 mod modulate;
 
-pub(super) use blocks::{Decoded, FileDecoder};
+pub(super) use contents::Contents;
+pub use contents::Entry;
+pub(super) use decode::FileDecoder;
 pub(super) use demodulate::Demodulator;
 pub use edges::EdgeDetector;
-pub(super) use modulate::{Framing, Modulator};
+pub(super) use modulate::{Framing, Modulator, signal_of};
 
 /// Half a cycle of the 2400 Hz tone, in microseconds.
 pub(super) const TONE_PULSE: u32 = 208;

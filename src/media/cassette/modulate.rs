@@ -1,8 +1,9 @@
 //! Turns tone, bytes and silence into pulses.
 
-use super::layout::Sound;
+use super::layout::{Segment, file_segments};
 use super::{Baud, TONE_PULSE, TapeByte};
 use crate::media::signal::{MICROSECONDS, Signal, SignalBuilder};
+use crate::media::{AtomFile, Error, limits};
 
 /// The bits that are sent for a byte, after its start bit.
 #[derive(Clone, Copy)]
@@ -18,7 +19,7 @@ impl Framing {
     pub const ATOM: Self = Self { data_bits: 8, parity: None, stop_bits: 1, extra_cycle: true };
 }
 
-/// Keeps the time on a tape as sounds are added to it and, if asked to, their signal.
+/// Adds up the length of the segments that it is given and, if asked to, builds their signal.
 pub struct Modulator {
     /// Half a cycle of the tone, in microseconds.
     pub tone_pulse: u32,
@@ -39,14 +40,14 @@ impl Modulator {
         self.micros
     }
 
-    /// Adds the sounds, and returns when the last byte among them ends.
-    pub fn play(&mut self, sounds: &[Sound]) -> u64 {
+    /// Adds the segments, and returns when the last byte among them ends.
+    pub fn play(&mut self, segments: &[Segment]) -> u64 {
         let mut end = self.micros;
-        for sound in sounds {
-            match sound {
-                Sound::Tone { cycles } => self.cycles(true, *cycles),
-                Sound::Silence { micros } => self.silence(*micros),
-                Sound::Bytes(bytes) => {
+        for segment in segments {
+            match segment {
+                Segment::Tone { cycles } => self.cycles(true, *cycles),
+                Segment::Silence { micros } => self.silence(*micros),
+                Segment::Bytes(bytes) => {
                     for &byte in bytes {
                         end = self.byte(byte, Framing::ATOM).end;
                     }
@@ -77,7 +78,7 @@ impl Modulator {
         TapeByte { value, start, end }
     }
 
-    pub fn bit(&mut self, one: bool) {
+    fn bit(&mut self, one: bool) {
         self.cycles(one, self.baud.cycles_a_bit() / if one { 1 } else { 2 });
     }
 
@@ -100,4 +101,14 @@ impl Modulator {
         signal.push(self.silence);
         Some(signal.finish())
     }
+}
+
+/// The signal of files as an Atom would save them.
+pub fn signal_of<'a>(files: impl IntoIterator<Item = &'a AtomFile>) -> Result<Signal, Error> {
+    let mut modulator = Modulator::new(true);
+    for file in files {
+        modulator.play(&file_segments(file));
+        limits::check_length(modulator.micros())?;
+    }
+    Ok(modulator.finish().expect("the modulator keeps its signal"))
 }

@@ -72,11 +72,11 @@ pub fn stored_name(name: &[u8]) -> Vec<u8> {
 
 /// The images of an ATM or TAP file, or `None` if `bytes` is something else.
 ///
-/// The format has no signature. Lengths that fit the file exactly are proof enough; failing that, the names must be.
+/// The format has no signature. It is recognised by lengths that fit the file exactly or, failing that, by likely names.
 pub fn read<'a>(bytes: &'a [u8], warnings: &mut Vec<Warning>) -> Result<Option<Vec<Image<'a>>>, Error> {
     let mut images = Vec::new();
     let mut rest = bytes;
-    // How many images at the start have names that could not be chance, and the bytes after those.
+    // How many images at the start have likely names, and the bytes after those.
     let (mut named, mut after_named) = (0, bytes);
     while let Some(image) = read_image(rest).filter(|_| rest[..Header::BYTES] != [0; Header::BYTES]) {
         if named == images.len() && has_likely_name(rest) {
@@ -127,6 +127,13 @@ pub fn is_cut_header(bytes: &[u8]) -> bool {
 
 pub fn cut_header(bytes: &[u8]) -> Error {
     Error::new(format_args!("cut short inside its ATM header: {} of {} bytes are there", bytes.len(), Header::BYTES))
+}
+
+impl AtomFile {
+    /// The file as an ATM image. A name is cut to 16 bytes; more than 65,535 bytes of data is an error.
+    pub fn to_atm(&self) -> Result<Vec<u8>, Error> {
+        write(self, &[])
+    }
 }
 
 pub fn write(file: &AtomFile, padding: &[u8]) -> Result<Vec<u8>, Error> {

@@ -8,7 +8,7 @@ use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
 
 use super::wav_writer::{RATE, sample_at};
-use super::{Listener, Recording, little_endian, read_header, read_up_to};
+use super::{EdgeDecoder, Recording, little_endian, read_header, read_up_to};
 use crate::media::error::fail;
 use crate::media::signal::{SignalBuilder, to_micros};
 use crate::media::{Error, Signal, limits};
@@ -60,7 +60,7 @@ fn read_pulses(input: &mut dyn Read, header: &Header, keep_signal: bool) -> Resu
     if let Some(signal) = signal.as_mut().filter(|_| header.flags & STARTS_HIGH != 0) {
         signal.push(0);
     }
-    let mut listener = Listener::new();
+    let mut decoder = EdgeDecoder::default();
     let sample_micros = 1e6 / f64::from(header.rate.get());
     let (mut samples, mut pulses) = (0u64, 0u64);
     let mut buffer = Vec::new();
@@ -82,7 +82,7 @@ fn read_pulses(input: &mut dyn Read, header: &Header, keep_signal: bool) -> Resu
             };
             samples += u64::from(pulse);
             pulses += 1;
-            listener.edge(samples as f64 * sample_micros);
+            decoder.edge(samples as f64 * sample_micros);
             if let Some(signal) = &mut signal {
                 signal.push(pulse.into());
             }
@@ -96,7 +96,7 @@ fn read_pulses(input: &mut dyn Read, header: &Header, keep_signal: bool) -> Resu
     };
     let (micros, signal) = (to_micros(samples, header.rate), signal.map(SignalBuilder::finish));
     let lacks_pulses = header.compression == PLAIN && pulses < header.pulses.into();
-    Ok(Recording { decoded: listener.finish()?, micros, signal }.warn_if_cut(!is_whole || lacks_pulses))
+    Ok(Recording { contents: decoder.finish(micros)?, signal }.warn_if_cut(!is_whole || lacks_pulses))
 }
 
 /// Version 2, with zlib.

@@ -1,4 +1,4 @@
-//! The host file formats, one a file. Listings, which need much more care, are in [`super::listing`].
+//! The host file formats, a file each. Listings, which need much more care, are in [`super::listing`].
 
 pub mod atm;
 pub mod csw;
@@ -9,13 +9,12 @@ pub mod wav_writer;
 
 use std::io::{self, Read};
 
-use super::cassette::{Decoded, Demodulator, FileDecoder};
+use super::cassette::{Contents, Demodulator, FileDecoder};
 use super::{Error, Signal, Warning};
 
 /// What a WAV, CSW or UEF file holds.
 pub struct Recording {
-    pub decoded: Decoded,
-    pub micros: u64,
+    pub contents: Contents,
     /// There only if it was asked for.
     pub signal: Option<Signal>,
 }
@@ -23,30 +22,27 @@ pub struct Recording {
 impl Recording {
     fn warn_if_cut(mut self, is_cut: bool) -> Self {
         if is_cut {
-            self.decoded.warnings.push(Warning::new("the file is cut short; what is there was read"));
+            self.contents.warnings.push(Warning::new("the file is cut short; what is there was read"));
         }
         self
     }
 }
 
-/// Reads files from edges.
-struct Listener {
+/// Reads files from the times of edges.
+#[derive(Default)]
+struct EdgeDecoder {
     demodulator: Demodulator,
     decoder: FileDecoder,
 }
 
-impl Listener {
-    fn new() -> Self {
-        Self { demodulator: Demodulator::new(), decoder: FileDecoder::default() }
-    }
-
+impl EdgeDecoder {
     fn edge(&mut self, micros: f64) {
         self.demodulator.edge(micros, &mut |byte| self.decoder.push(byte));
     }
 
-    fn finish(mut self) -> Result<Decoded, Error> {
+    fn finish(mut self, micros: u64) -> Result<Contents, Error> {
         self.demodulator.finish(&mut |byte| self.decoder.push(byte));
-        self.decoder.finish()
+        self.decoder.finish(micros)
     }
 }
 

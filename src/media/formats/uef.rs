@@ -1,7 +1,7 @@
 //! UEF images: chunks that stand for tone, bytes and silence.
 
 use super::{Recording, cut_in_header, little_endian};
-use crate::media::cassette::layout::Sound;
+use crate::media::cassette::layout::Segment;
 use crate::media::cassette::{Baud, FileDecoder, Framing, Modulator};
 use crate::media::{Error, limits};
 
@@ -15,7 +15,7 @@ const TONE: u16 = 0x0110;
 const TONE_WITH_BYTE: u16 = 0x0111;
 const SILENT_CYCLES: u16 = 0x0112;
 const BASE_FREQUENCY: u16 = 0x0113;
-const ODD_CYCLES: u16 = 0x0114;
+const SECURITY_CYCLES: u16 = 0x0114;
 const SILENT_SECONDS: u16 = 0x0116;
 const BAUD: u16 = 0x0117;
 
@@ -25,7 +25,7 @@ const ATOM_FRAMING: [u8; 3] = [8, b'N', 0xFF];
 
 pub fn read(bytes: &[u8], keep_signal: bool) -> Result<Recording, Error> {
     let mut rest = bytes.get(MAGIC.len() + VERSION.len()..).ok_or_else(|| cut_in_header("UEF"))?;
-    let mut player = Player { tape: Modulator::new(keep_signal), decoder: FileDecoder::default() };
+    let mut player = Player { modulator: Modulator::new(keep_signal), decoder: FileDecoder::default() };
     let mut is_cut = false;
     while let Some((header, after)) = rest.split_at_checked(6) {
         let length = little_endian(&header[2..]) as usize;
@@ -33,15 +33,15 @@ pub fn read(bytes: &[u8], keep_signal: bool) -> Result<Recording, Error> {
         let body;
         (body, rest) = after.split_at(length.min(after.len()));
         player.play(little_endian(&header[..2]) as u16, body)?;
-        limits::check_length(player.tape.micros())?;
+        limits::check_length(player.modulator.micros())?;
     }
     let recording =
-        Recording { decoded: player.decoder.finish()?, micros: player.tape.micros(), signal: player.tape.finish() };
+        Recording { contents: player.decoder.finish(player.modulator.micros())?, signal: player.modulator.finish() };
     Ok(recording.warn_if_cut(is_cut || !rest.is_empty()))
 }
 
 struct Player {
-    tape: Modulator,
+    modulator: Modulator,
     decoder: FileDecoder,
 }
 
@@ -57,30 +57,30 @@ impl Player {
                 let (stop_bits, extra_cycle) = (stop.unsigned_abs(), stop < 0);
                 self.bytes(bytes, Framing { data_bits: bits.clamp(1, 8), parity, stop_bits, extra_cycle })?;
             }
-            (TONE, &[low, high, ..]) => self.tape.cycles(true, word(low, high)),
+            (TONE, &[low, high, ..]) => self.modulator.cycles(true, word(low, high)),
             (TONE_WITH_BYTE, &[low, high, after_low, after_high, ..]) => {
-                self.tape.cycles(true, word(low, high));
-                self.tape.byte(0xAA, PLAIN);
-                self.tape.cycles(true, word(after_low, after_high));
+                self.modulator.cycles(true, word(low, high));
+                self.modulator.byte(0xAA, PLAIN);
+                self.modulator.cycles(true, word(after_low, after_high));
             }
             (SILENT_CYCLES, &[low, high, ..]) => {
-                self.tape.silence(u64::from(word(low, high)) * 2 * u64::from(self.tape.tone_pulse));
+                self.modulator.silence(u64::from(word(low, high)) * 2 * u64::from(self.modulator.tone_pulse));
             }
             (SILENT_SECONDS, &[a, b, c, d, ..]) => {
-                self.tape.silence((f64::from(f32::from_le_bytes([a, b, c, d])) * 1e6) as u64);
+                self.modulator.silence((f64::from(f32::from_le_bytes([a, b, c, d])) * 1e6) as u64);
             }
             (BASE_FREQUENCY, &[a, b, c, d, ..]) => {
                 let hertz = f32::from_le_bytes([a, b, c, d]);
                 if (100.0..=10_000.0).contains(&hertz) {
-                    self.tape.tone_pulse = (250_000.0 / hertz).round() as u32;
+                    self.modulator.tone_pulse = (250_000.0 / hertz).round() as u32;
                 }
             }
-            (ODD_CYCLES, &[a, b, c, _, _, ref bits @ ..]) => {
+            (SECURITY_CYCLES, &[a, b, c, _, _, ref bits @ ..]) => {
                 let cycles = bits.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1 == 1));
-                cycles.take(little_endian(&[a, b, c]) as usize).for_each(|short| self.tape.cycles(short, 1));
+                cycles.take(little_endian(&[a, b, c]) as usize).for_each(|short| self.modulator.cycles(short, 1));
             }
             (BAUD, &[low, high, ..]) => {
-                self.tape.baud = if word(low, high) == 1200 { Baud::Fast } else { Baud::Standard };
+                self.modulator.baud = if word(low, high) == 1200 { Baud::Fast } else { Baud::Standard };
             }
             _ => {}
         }
@@ -89,14 +89,14 @@ impl Player {
 
     fn bytes(&mut self, bytes: &[u8], framing: Framing) -> Result<(), Error> {
         for &byte in bytes {
-            self.decoder.push(self.tape.byte(byte, framing));
-            limits::check_length(self.tape.micros())?;
+            self.decoder.push(self.modulator.byte(byte, framing));
+            limits::check_length(self.modulator.micros())?;
         }
         Ok(())
     }
 }
 
-pub fn write(sounds: &[Sound]) -> Vec<u8> {
+pub fn write(segments: &[Segment]) -> Vec<u8> {
     let mut image = [MAGIC, &VERSION].concat();
     let mut chunk = |kind: u16, body: &[u8]| {
         image.extend(kind.to_le_bytes());
@@ -105,15 +105,15 @@ pub fn write(sounds: &[Sound]) -> Vec<u8> {
     };
     chunk(ORIGIN, b"atom\0");
     chunk(BAUD, &300u16.to_le_bytes());
-    for sound in sounds {
-        match sound {
-            Sound::Tone { cycles } => {
+    for segment in segments {
+        match segment {
+            Segment::Tone { cycles } => {
                 for done in (0..*cycles).step_by(u16::MAX.into()) {
                     chunk(TONE, &u16::try_from(cycles - done).unwrap_or(u16::MAX).to_le_bytes());
                 }
             }
-            Sound::Bytes(bytes) => chunk(FRAMED_BYTES, &[&ATOM_FRAMING[..], bytes].concat()),
-            Sound::Silence { micros } => chunk(SILENT_SECONDS, &(*micros as f32 / 1e6).to_le_bytes()),
+            Segment::Bytes(bytes) => chunk(FRAMED_BYTES, &[&ATOM_FRAMING[..], bytes].concat()),
+            Segment::Silence { micros } => chunk(SILENT_SECONDS, &(*micros as f32 / 1e6).to_le_bytes()),
         }
     }
     image

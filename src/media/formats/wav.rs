@@ -6,7 +6,7 @@
 use std::io::{self, Read};
 use std::num::NonZeroU32;
 
-use super::{Listener, Recording, cut_in_header, little_endian, read_header, read_up_to};
+use super::{EdgeDecoder, Recording, cut_in_header, little_endian, read_header, read_up_to};
 use crate::media::cassette::EdgeDetector;
 use crate::media::error::fail;
 use crate::media::signal::{SignalBuilder, to_micros};
@@ -26,7 +26,7 @@ pub fn is_wav(head: &[u8]) -> bool {
     (head.starts_with(b"RIFF") || head.starts_with(b"RF64")) && head.get(8..12) == Some(b"WAVE")
 }
 
-struct Layout {
+struct SampleLayout {
     rate: NonZeroU32,
     channels: usize,
     sample_bytes: usize,
@@ -43,8 +43,8 @@ pub fn read(input: &mut dyn Read, keep_signal: bool) -> Result<Recording, Error>
 
     let mut chooser = ChannelChooser::new(&layout);
     let mut detector = EdgeDetector::new(layout.rate.get());
-    let mut listener = Listener::new();
-    let mut signals = keep_signal.then(|| Signals::new(layout.rate));
+    let mut decoder = EdgeDecoder::default();
+    let mut signals = keep_signal.then(|| SignalCandidates::new(layout.rate));
     let (mut bytes, mut samples, mut total_bytes) = (Vec::new(), Vec::new(), 0);
     let micros = loop {
         bytes.clear();
@@ -55,7 +55,7 @@ pub fn read(input: &mut dyn Read, keep_signal: bool) -> Result<Recording, Error>
         layout.decode(&bytes[..bytes.len() - bytes.len() % frame_bytes], &mut samples);
         chooser.keep_best(&mut samples);
         detector.feed(&samples, |edge| {
-            listener.edge(edge as f64);
+            decoder.edge(edge as f64);
             if let Some(signals) = &mut signals {
                 signals.filtered_edge(edge);
             }
@@ -67,12 +67,12 @@ pub fn read(input: &mut dyn Read, keep_signal: bool) -> Result<Recording, Error>
             break micros;
         }
     };
-    let recording = Recording { decoded: listener.finish()?, micros, signal: signals.map(|both| both.finish(micros)) };
+    let recording = Recording { contents: decoder.finish(micros)?, signal: signals.map(|both| both.finish(micros)) };
     Ok(recording.warn_if_cut(claimed.is_some_and(|claimed| total_bytes < claimed)))
 }
 
 /// Reads up to the first sample, and gives the length that the `data` chunk claims.
-fn find_data(input: &mut dyn Read) -> Result<(Layout, u32), Error> {
+fn find_data(input: &mut dyn Read) -> Result<(SampleLayout, u32), Error> {
     read_header(input, 12, "WAV")?;
     let mut layout = None;
     let mut header_bytes = 0;
@@ -85,7 +85,7 @@ fn find_data(input: &mut dyn Read) -> Result<(Layout, u32), Error> {
             b"fmt " => {
                 let fields = read_header(input, length.clamp(16, 40) as usize, "WAV")?;
                 to_skip = to_skip.saturating_sub(fields.len() as u64);
-                layout = Some(Layout::parse(&fields)?);
+                layout = Some(SampleLayout::parse(&fields)?);
             }
             _ => {}
         }
@@ -98,7 +98,7 @@ fn find_data(input: &mut dyn Read) -> Result<(Layout, u32), Error> {
     }
 }
 
-impl Layout {
+impl SampleLayout {
     fn parse(fields: &[u8]) -> Result<Self, Error> {
         let format = match (little_endian(&fields[..2]), fields.get(24..26)) {
             (EXTENSIBLE, Some(inner)) => little_endian(inner),
@@ -147,10 +147,10 @@ struct ChannelChooser {
 }
 
 impl ChannelChooser {
-    /// Only some samples are looked at. A prime step does not keep time with the tone.
+    /// Only some samples are looked at. A prime step does not fall into step with the tone.
     const STEP: usize = 7;
 
-    fn new(layout: &Layout) -> Self {
+    fn new(layout: &SampleLayout) -> Self {
         let lags = [1200.0, 4800.0].map(|hertz| (f64::from(layout.rate.get()) / hertz).round() as usize);
         Self { strengths: vec![0.0; layout.channels], chosen: 0, lags }
     }
@@ -181,8 +181,8 @@ impl ChannelChooser {
     }
 }
 
-/// The signal through the filter and, for as long as the recording looks like a clean square wave, without it.
-struct Signals {
+/// Two versions of the signal: through the filter, and exactly as sampled for as long as that is a clean square wave.
+struct SignalCandidates {
     filtered: SignalBuilder,
     filtered_ticks: u64,
     square: Option<SquareWave>,
@@ -197,7 +197,7 @@ struct SquareWave {
     length: u64,
 }
 
-impl Signals {
+impl SignalCandidates {
     fn new(rate: NonZeroU32) -> Self {
         let square = SquareWave { signal: SignalBuilder::new(rate), levels: Vec::new(), high: false, length: 0 };
         Self { filtered: SignalBuilder::new(TICK_RATE), filtered_ticks: 0, square: Some(square) }

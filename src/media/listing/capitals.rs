@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{Line, Report};
+use super::report::{Line, Report};
 use crate::basic::syntax::{self, Reading};
 
 /// The two ways to read a line that may begin with a label.
@@ -11,7 +11,7 @@ struct Readings {
     labelled: Option<Reading>,
 }
 
-pub(super) fn repair(lines: &mut [Line], report: &mut Report) {
+pub fn repair(lines: &mut [Line], report: &mut Report) {
     let read = |line: &Line| Readings {
         unlabelled: syntax::read(&line.text),
         labelled: syntax::without_label(&line.text).and_then(syntax::read),

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::{Report, split_number};
+use super::report::Report;
+use super::rows::split_number;
 use crate::basic::syntax;
 use crate::media::text::{decode_text, is_printable};
 
 /// The characters that a word processor puts into Windows-1252 text. Other high bytes are more likely to be graphics.
 const WINDOWS_PUNCTUATION: &str = "…‘’“”–—\u{A0}£";
 
-pub(super) fn is_text_byte(byte: u8) -> bool {
+pub fn is_text_byte(byte: u8) -> bool {
     byte >= 0x80 || is_printable(byte) || byte.is_ascii_whitespace()
 }
 
@@ -42,7 +43,7 @@ pub fn atom_spelling(character: char) -> Option<&'static str> {
 }
 
 /// Replaces typographic characters. Bytes above 126 that are not such characters are graphics, and stay.
-pub(super) fn repair(rows: &mut [Vec<u8>], report: &mut Report) {
+pub fn repair(rows: &mut [Vec<u8>], report: &mut Report) {
     let is_utf8 = rows.iter().all(|row| str::from_utf8(row).is_ok());
     let is_windows = !is_utf8 && rows.iter().any(|row| needs_windows_characters(row));
     for (index, row) in rows.iter_mut().enumerate().filter(|(_, row)| !row.is_ascii()) {

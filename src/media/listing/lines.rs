@@ -1,50 +1,18 @@
 //! Finds the program's lines among the rows of a text: skips titles and comments, and checks the numbers.
 
+use super::report::{Line, Report};
+use super::rows::{is_command, is_comment, split_number, without_prompt};
 use super::wrapping::Wrapping;
-use super::{Line, Report};
 use crate::basic::{HIGHEST_LINE_NUMBER, syntax};
 use crate::media::Error;
 use crate::media::error::fail;
 use crate::media::text::printable;
 
-pub(super) const HIGHEST_NUMBER: u32 = HIGHEST_LINE_NUMBER as u32;
 /// BASIC cannot reach further into a line than this, so nothing more is joined to one.
 const LONGEST_JOINED: usize = 256;
-/// What is typed round a listing, and is no part of it.
-const COMMANDS: [&[u8]; 6] = [b"", b"NEW", b"LIST", b"L.", b"RUN", b"OLD"];
-
-/// The rows of a text whose lines end with LF, CR LF or CR.
-pub(super) fn rows(text: &[u8]) -> Vec<Vec<u8>> {
-    let rows = text.split(|&byte| byte == b'\n').flat_map(|row| {
-        let end = row.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1);
-        row[..end].split(|&byte| byte == b'\r')
-    });
-    rows.map(<[u8]>::to_vec).collect()
-}
-
-/// The number that a row begins with, after any spaces and tabs, and all that follows it.
-pub fn split_number(row: &[u8]) -> Option<(u32, &[u8])> {
-    let row = &row[row.iter().position(|&byte| byte != b' ' && byte != b'\t')?..];
-    let (digits, text) = row.split_at(row.iter().take_while(|byte| byte.is_ascii_digit()).count());
-    let number = digits.iter().fold(0u32, |sum, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into()));
-    (!digits.is_empty()).then_some((number, text))
-}
-
-pub(super) fn is_comment(row: &[u8]) -> bool {
-    row.trim_ascii_start().starts_with(b"//")
-}
-
-/// A row copied from the screen begins with BASIC's prompt.
-pub(super) fn without_prompt(row: &[u8]) -> &[u8] {
-    row.trim_ascii_start().strip_prefix(b">").unwrap_or(row)
-}
-
-pub(super) fn is_command(row: &[u8]) -> bool {
-    COMMANDS.iter().any(|command| without_prompt(row).trim_ascii().eq_ignore_ascii_case(command))
-}
 
 /// The lines of the program, in the order of the file.
-pub(super) fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> Result<Vec<Line>, Error> {
+pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> Result<Vec<Line>, Error> {
     let first = if is_exact { 0 } else { first_program_row(rows) };
     let has_prompts = rows.get(first).is_some_and(|row| without_prompt(row).len() < row.len());
     let numbered = |index: usize| split_number(if has_prompts { without_prompt(&rows[index]) } else { &rows[index] });
@@ -67,8 +35,11 @@ pub(super) fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> R
             report.row(index + 1, format_args!("skipped {}, above the program", excerpt(row)));
             continue;
         } else if let Some((number, text)) = numbered(index) {
-            if number > HIGHEST_NUMBER {
-                fail!("line {}: the line number is above {HIGHEST_NUMBER}, the highest that BASIC allows", index + 1);
+            if number > HIGHEST_LINE_NUMBER.into() {
+                fail!(
+                    "line {}: the line number is above {HIGHEST_LINE_NUMBER}, the highest that BASIC allows",
+                    index + 1
+                );
             }
             let line = Line { row: index + 1, number: number as u16, text: text.to_vec() };
             if split_number(row).is_none() {
@@ -94,7 +65,7 @@ fn is_statement(row: &[u8]) -> bool {
     !matches!(row.trim_ascii_start(), [b'#' | b';', ..]) && !is_command(row) && syntax::is_basic(row)
 }
 
-/// Passes a title, even one that begins with a number, as "3D MAZE" does.
+/// Skips a title, even one that begins with a number, as "3D MAZE" does.
 fn first_program_row(rows: &[Vec<u8>]) -> usize {
     let mut numbered = rows.iter().enumerate().filter_map(|(at, row)| Some((at, split_number(without_prompt(row))?)));
     let Some((first, (number, text))) = numbered.next() else { return 0 };

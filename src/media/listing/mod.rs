@@ -1,20 +1,22 @@
 //! BASIC listings: plain text, as people type it, to a program and back.
 //!
 //! A clean listing is stored exactly as it is. Anything else is repaired in steps, each of which reports what it
-//! changes: [`characters`], then [`lines`] and [`wrapping`], then [`capitals`]. What text cannot hold is written as [`escapes`] says.
+//! changes: [`characters`], then [`lines`] and [`wrapping`], then [`capitals`]. What text cannot hold is written with
+//! [`escapes`].
 
 mod capitals;
 mod characters;
 mod escapes;
 mod lines;
+mod report;
+mod rows;
 mod wrapping;
-
-use std::fmt::Display;
 
 pub use characters::{atom_spelling, is_plain_text};
 use escapes::Directives;
 pub use escapes::escape;
-use lines::split_number;
+use report::Report;
+use rows::{is_comment, split_number, split_rows, without_prompt};
 
 use super::error::fail;
 use super::file::stem;
@@ -25,46 +27,23 @@ use super::{AtomFile, Error, Warning, limits};
 use crate::basic::addresses::{EXPANDED_TEXT, NEW_PROGRAM};
 use crate::basic::{END_MARK, join_lines, split_lines, syntax};
 
-/// A line of the program.
-struct Line {
-    /// The line of the text file on which it starts, from 1.
-    row: usize,
-    number: u16,
-    text: Vec<u8>,
-}
-
-/// The repairs and doubts so far, each with its row.
-#[derive(Default)]
-struct Report(Vec<(usize, Warning)>);
-
-impl Report {
-    fn row(&mut self, row: usize, message: impl Display) {
-        self.0.push((row, Warning::new(format_args!("line {row}: {message}"))));
-    }
-
-    fn line(&mut self, line: &Line, message: impl Display) {
-        self.0
-            .push((line.row, Warning::new(format_args!("line {} (BASIC line {}): {message}", line.row, line.number))));
-    }
-}
-
 /// The program in a host file called `host_name` and the padding of its ATM name, or `None` if that is not a listing.
 ///
-/// `among_others` asks for more proof, since the notes in a zip often have numbered lines too.
+/// The test is stricter in a zip, whose notes often have numbered lines too.
 pub fn read(
     bytes: &[u8],
     host_name: &str,
-    among_others: bool,
+    is_in_zip: bool,
     warnings: &mut Vec<Warning>,
 ) -> Result<Option<(AtomFile, Vec<u8>)>, Error> {
     let text = text_bytes(&bytes[..bytes.len().min(limits::LISTING_BYTES as usize)]);
-    let mut rows = lines::rows(&text);
+    let mut rows = split_rows(&text);
     let directives = Directives::read(&rows)?;
     let mut report = Report::default();
     if !directives.is_exact {
         characters::repair(&mut rows, &mut report);
     }
-    if !directives.is_present && !is_listing(&text, &rows, strip_extension(host_name, "bas").is_some(), among_others) {
+    if !directives.is_present && !is_listing(&text, &rows, strip_extension(host_name, "bas").is_some(), is_in_zip) {
         return Ok(None);
     }
     limits::check_size("a listing", bytes.len() as u64, limits::LISTING_BYTES)?;
@@ -84,8 +63,7 @@ pub fn read(
     if data.len() > limits::DATA_BYTES {
         fail!("too large: the program has {} bytes, and an Atom file holds {} at most", data.len(), limits::DATA_BYTES);
     }
-    report.0.sort_by_key(|(row, _)| *row);
-    warnings.extend(report.0.into_iter().map(|(_, warning)| warning));
+    warnings.extend(report.finish());
     let file = AtomFile {
         name: directives.name.unwrap_or_else(|| program_name(host_name)),
         load: directives.load.unwrap_or(EXPANDED_TEXT),
@@ -101,9 +79,9 @@ pub fn plain_listing(bytes: &[u8]) -> Vec<u8> {
     [join_lines(lines.map(|(number, text)| (number as u16, text))), END_MARK.into()].concat()
 }
 
-fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, among_others: bool) -> bool {
-    let filled = || rows.iter().filter(|row| !row.trim_ascii().is_empty() && !lines::is_comment(row));
-    let numbered: Vec<&[u8]> = filled().filter_map(|row| Some(split_number(lines::without_prompt(row))?.1)).collect();
+fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, is_in_zip: bool) -> bool {
+    let filled = || rows.iter().filter(|row| !row.trim_ascii().is_empty() && !is_comment(row));
+    let numbered: Vec<&[u8]> = filled().filter_map(|row| Some(split_number(without_prompt(row))?.1)).collect();
     let basic = numbered.iter().filter(|text| syntax::is_basic(text)).count();
     let is_mostly_basic = basic * 2 > numbered.len() && numbered.len() * 8 >= filled().count();
     let is_mostly_numbered = numbered.len() * 2 > filled().count();
@@ -112,7 +90,7 @@ fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, among_others: b
     let is_text = text.iter().filter(|&&byte| !characters::is_text_byte(byte)).count() * 10 <= text.len();
     match (is_text, is_named_bas) {
         (true, true) => !numbered.is_empty(),
-        (true, false) => is_mostly_basic || (starts_with_number && is_mostly_numbered && !among_others),
+        (true, false) => is_mostly_basic || (starts_with_number && is_mostly_numbered && !is_in_zip),
         (false, _) => is_mostly_numbered && (is_mostly_basic || (is_named_bas && starts_with_number)),
     }
 }

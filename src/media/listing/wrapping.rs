@@ -1,8 +1,8 @@
 //! Recognises lines that an editor, a printer or a page has wrapped, and joins them up again.
 
-use super::lines::{HIGHEST_NUMBER, is_command, is_comment, split_number};
-use super::{Line, Report};
-use crate::basic::syntax;
+use super::report::{Line, Report};
+use super::rows::{is_command, is_comment, split_number};
+use crate::basic::{HIGHEST_LINE_NUMBER, syntax};
 
 /// Nothing wraps lines in fewer columns than this.
 const NARROWEST: usize = 20;
@@ -10,7 +10,7 @@ const NARROWEST: usize = 20;
 const USUAL_WIDTHS: [usize; 6] = [32, 40, 64, 72, 80, 132];
 
 /// How the rows of one listing are wrapped, judged by its *tails*: rows with no number that follow another row.
-pub(super) struct Wrapping {
+pub struct Wrapping {
     widest: usize,
     /// Whether lines were cut at the last column whatever stood there, as on a screen, and not between words.
     is_cut: bool,
@@ -58,7 +58,7 @@ impl Wrapping {
     pub fn is_numbered_tail(&self, line: &Line, before: &[u8], row: &[u8], next: Option<u32>) -> bool {
         let Some((number, text)) = split_number(row) else { return false };
         let previous = u32::from(line.number);
-        let fits_order = (previous + 1..=HIGHEST_NUMBER).contains(&number)
+        let fits_order = (previous + 1..=u32::from(HIGHEST_LINE_NUMBER)).contains(&number)
             && next.is_none_or(|next| next > number || next <= previous);
         let is_statement = syntax::is_basic(text) && text.trim_ascii().first().is_some_and(|&first| first != b';');
         let is_indented = self.indent > 0 && indent(row) == self.indent && indent(before) != self.indent;
