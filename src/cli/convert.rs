@@ -9,7 +9,7 @@ use atom::media::{Format, Tape};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::info;
-use crate::host::{OpenedTape, progress, terminal};
+use crate::host::{open_tape_and_warn, progress, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -56,7 +56,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
             args.ensure_may_write(&path.with_extension(""))?;
         }
     }
-    let mut tape = OpenedTape::open_aloud(&args.input)?.tape;
+    let mut tape = open_tape_and_warn(&args.input)?.tape;
     info::ensure_not_blank(&tape, &args.input)?;
     if let Some(choice) = &args.file {
         tape = tape.only(tape.find(choice).with_context(|| args.input.display().to_string())?);

@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use atom::media::{AtomFile, Entry, Tape};
 use serde::Serialize;
 
-use crate::host::{OpenedTape, terminal};
+use crate::host::{open_tape_and_warn, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -43,7 +43,7 @@ impl Summary {
 }
 
 pub fn run(args: &Args) -> Result<ExitCode> {
-    let tape = OpenedTape::open_aloud(&args.file)?.tape;
+    let tape = open_tape_and_warn(&args.file)?.tape;
     ensure_not_blank(&tape, &args.file)?;
     let summaries: Vec<Summary> = tape.files().iter().zip(tape.entries()).map(Summary::new).collect();
     terminal::print(if args.json {

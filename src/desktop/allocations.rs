@@ -14,7 +14,7 @@ use crate::host::RunArgs;
 /// Holds the flags of the window that this test opens when it is started again on that server.
 const FLAGS: &str = "ATOM_TEST_WINDOW_FLAGS";
 
-/// Buffers grow and glyphs are drawn at first. Then this many ticks running must allocate nothing.
+/// Buffers grow and glyphs are drawn at first. Then this many ticks in a row must allocate nothing.
 const CLEAN_TICKS: u32 = 180;
 const MOST_TICKS: u32 = 1_500;
 
@@ -90,7 +90,7 @@ impl Driver for Counter {
 #[derive(Parser)]
 struct Flags {
     #[command(flatten)]
-    session: RunArgs,
+    run: RunArgs,
     #[command(flatten)]
     window: WindowArgs,
     /// The window's flags name it as a conflict.
@@ -102,7 +102,7 @@ struct Flags {
 fn the_frame_loop_allocates_nothing() {
     if let Ok(flags) = std::env::var(FLAGS) {
         let flags = Flags::parse_from(flags.split(' '));
-        return super::run(&flags.session, &flags.window, Some(Box::<Counter>::default())).unwrap();
+        return super::run(&flags.run, &flags.window, Some(Box::<Counter>::default())).unwrap();
     }
     let mut server = Command::new("Xvfb");
     server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]).stdout(Stdio::piped()).stderr(Stdio::null());

@@ -9,14 +9,15 @@ use atom::emulator::Key as AtomKey;
 use atom::frontend::actions::Action;
 use atom::frontend::controls::{Shifting, Source};
 use atom::frontend::input::{Button, HostKey, KeyPress};
+use atom::frontend::pace::Pacer;
 use atom::frontend::settings::Layout;
 
+use super::commands;
 use super::desk::{Desk, Request};
 use super::display::{self, Display};
 use super::gamepad::{self, PadEvent};
 use super::keyboard_picture::Cap;
-use super::pace::Pacer;
-use super::screens::{Input, Listening, Menu, Reply, Screen};
+use super::screens::{Deck, Files, Input, Menu, Purpose, Remap, Reply, Screen, SoundSource, States};
 use super::shelf::Shelf;
 use super::ui::Point;
 use super::window::{self, Event, Window};
@@ -29,13 +30,13 @@ pub struct App {
     window: Window,
     display: Display,
     shelf: Shelf,
-    /// Whether the desk showed the shelf at the last look.
+    /// Whether the desk showed the shelf when it was last asked.
     was_at_shelf: bool,
-    /// It lies over the picture or the shelf.
+    /// The menu or dialog that lies over the picture or the shelf.
     screen: Option<Box<dyn Screen>>,
     pads: Receiver<PadEvent>,
-    /// The desk's revision when the window last followed its title and settings.
-    followed: Option<u32>,
+    /// The desk's revision when the window last took its title and settings.
+    revision: Option<u32>,
 }
 
 impl App {
@@ -44,9 +45,9 @@ impl App {
         let suitable =
             || window::screen_size().map_or(2, |(width, height)| (width / 480).min(height / 340).clamp(2, 8));
         let scale = desk.settings.scale.unwrap_or_else(|| suitable() as u8);
-        let window = Window::open(&desk.title(), display::window_size(scale, desk.settings.status_line), false)?;
+        let window = Window::open(&title(&desk), display::window_size(scale, desk.settings.status_line), false)?;
         let (display, shelf, pads) = (Display::new(), Shelf::new(), gamepad::listen());
-        let mut app = Self { desk, window, display, shelf, was_at_shelf: false, screen: None, pads, followed: None };
+        let mut app = Self { desk, window, display, shelf, was_at_shelf: false, screen: None, pads, revision: None };
         app.follow_requests();
         Ok(app)
     }
@@ -54,12 +55,13 @@ impl App {
     /// Runs until the window is closed or `must_end` is set. The session is kept even after a fault.
     pub fn run(mut self, must_end: &AtomicBool) -> Result<()> {
         let ran = self.run_loop(must_end);
-        ran.and(self.desk.finish())
+        ran.and(self.desk.runner.finish(self.desk.player, &self.desk.settings))
     }
 
     fn run_loop(&mut self, must_end: &AtomicBool) -> Result<()> {
-        let (mut pacer, mut events) = (Pacer::new(Instant::now()), Vec::with_capacity(64));
-        while self.window.is_open() && !self.desk.is_quitting && !must_end.load(Ordering::Relaxed) {
+        let clock = Instant::now();
+        let (mut pacer, mut events) = (Pacer::new(clock.elapsed()), Vec::with_capacity(64));
+        while self.window.is_open() && !self.desk.view.is_quitting && !must_end.load(Ordering::Relaxed) {
             self.window.poll(&mut events);
             for event in events.drain(..) {
                 self.handle(event);
@@ -69,57 +71,59 @@ impl App {
                 self.handle_pad(event);
                 self.follow_requests();
             }
-            self.follow_desk()?;
+            self.update_window()?;
 
-            let due = pacer.take_due(Instant::now());
+            let due = pacer.take_due(clock.elapsed());
             for _ in 0..due {
-                self.tick(due == 1);
+                self.tick(clock.elapsed(), due == 1);
             }
             if due > 0 {
-                let shelf = self.desk.shows_shelf().then_some(&mut self.shelf);
+                let shelf = self.desk.view.shows_shelf.then_some(&mut self.shelf);
                 self.display.paint(&mut self.window, &self.desk, shelf, self.screen.as_mut())?;
             }
-            let rest = pacer.until_next(Instant::now());
-            let clickable = !self.is_at_machine() || self.desk.shows_keyboard || self.window.pointer_moved_recently();
+            let rest = pacer.until_next(clock.elapsed());
+            let clickable =
+                !self.is_at_machine() || self.desk.view.shows_keyboard || self.window.pointer_moved_recently();
             std::thread::sleep(if clickable { rest.min(CLICK_INTERVAL) } else { rest });
         }
         Ok(())
     }
 
-    fn tick(&mut self, has_time: bool) {
-        let may_run = !self.desk.shows_shelf() && self.screen.as_ref().is_none_or(|screen| screen.lets_machine_run());
-        self.desk.tick(may_run, has_time);
+    fn tick(&mut self, now: Duration, has_time: bool) {
+        let may_run =
+            !self.desk.view.shows_shelf && self.screen.as_ref().is_none_or(|screen| screen.lets_machine_run());
+        self.desk.tick(now, may_run, has_time);
         self.follow_requests();
-        if self.desk.shows_shelf() && self.shelf.tick(&self.desk) {
+        if self.desk.view.shows_shelf && self.shelf.tick(&self.desk) {
             self.display.invalidate();
         }
     }
 
     /// Whether keys go to the Atom, with neither the shelf nor a screen in the way.
     fn is_at_machine(&self) -> bool {
-        self.screen.is_none() && !self.desk.shows_shelf()
+        self.screen.is_none() && !self.desk.view.shows_shelf
     }
 
     /// Shows what the desk has asked for, before the next key can go astray.
     fn follow_requests(&mut self) {
-        if let Some(request) = self.desk.request.take() {
-            self.desk.show_shelf(!matches!(request, Request::AskAboutMicrophone));
+        if let Some(request) = self.desk.view.request.take() {
+            self.desk.view.show_shelf(!matches!(request, Request::ChooseSoundSource));
             self.show(None);
             match request {
                 Request::ShelveFolder(folder) => self.shelf.add_folder(&folder, &mut self.desk),
                 Request::ShelveTape(tape) => self.shelf.add_tape(tape),
-                Request::AskAboutMicrophone => self.show(Some(Box::new(Listening::default()))),
+                Request::ChooseSoundSource => self.show(Some(Box::new(SoundSource::default()))),
             }
         }
-        if !std::mem::replace(&mut self.was_at_shelf, self.desk.shows_shelf()) && self.desk.shows_shelf() {
-            self.desk.release_all();
+        if !std::mem::replace(&mut self.was_at_shelf, self.desk.view.shows_shelf) && self.desk.view.shows_shelf {
+            self.desk.player.release_all();
             self.shelf.refresh(&self.desk);
         }
     }
 
-    fn follow_desk(&mut self) -> Result<()> {
-        if self.followed.replace(self.desk.revision()) != Some(self.desk.revision()) {
-            self.window.set_title(&self.desk.title());
+    fn update_window(&mut self) -> Result<()> {
+        if self.revision.replace(self.desk.view.revision) != Some(self.desk.view.revision) {
+            self.window.set_title(&title(&self.desk));
             if self.window.is_borderless() != self.desk.settings.full_screen {
                 self.window.set_borderless(self.desk.settings.full_screen)?;
             }
@@ -132,24 +136,26 @@ impl App {
     fn handle(&mut self, event: Event) {
         match event {
             Event::KeyDown(press) => self.key_down(&press),
-            Event::KeyUp(key) => self.desk.release(Source::Host(key)),
+            Event::KeyUp(key) => self.desk.player.release(Source::Host(key)),
             Event::MouseMove(position) => self.send(Input::Hover(self.display.point_at(position))),
             Event::MouseDown(position) => self.click(self.display.point_at(position)),
-            Event::MouseUp => self.desk.release(Source::Mouse),
+            Event::MouseUp => self.desk.player.release(Source::Mouse),
             Event::RightClick => self.perform(Action::Menu, None),
             Event::Scroll(steps) => self.send(Input::Scroll(steps)),
-            Event::FocusLost => self.desk.release_all(),
+            Event::FocusLost => self.desk.player.release_all(),
         }
     }
 
     fn key_down(&mut self, press: &KeyPress) {
-        let action = self.desk.shortcut_for(press).filter(|_| !self.screen_takes_every_key());
-        if let Some(action) = action {
+        // CTRL-V means nothing to the firmware, but a game may be using both keys.
+        let pastes = press.key == HostKey::V && press.modifiers.control && self.desk.atom().is_waiting_for_key();
+        let action = self.desk.settings.shortcuts.action_for(press).or(pastes.then_some(Action::Paste));
+        if let Some(action) = action.filter(|_| !self.screen_takes_every_key()) {
             if !press.repeat || action == Action::Step {
                 self.perform(action, Some(Source::Host(press.key)));
             }
         } else if self.is_at_machine() {
-            self.desk.key_down(press);
+            self.desk.player.key_down(press, &self.desk.settings);
         } else {
             match press.key {
                 // A choice must not be made twice by a key that is merely slow to come up.
@@ -173,23 +179,27 @@ impl App {
         }
         match self.display.cap_at(point) {
             Some(Cap::Break) => self.perform(Action::Break, None),
-            Some(Cap::Key(key @ (AtomKey::SHIFT | AtomKey::CTRL | AtomKey::REPT))) => self.desk.controls.latch(key),
-            Some(Cap::Key(key)) => self.desk.press(Source::Mouse, key.into(), Shifting::AsHeld),
+            Some(Cap::Key(key @ (AtomKey::SHIFT | AtomKey::CTRL | AtomKey::REPT))) => {
+                self.desk.player.controls.latch(key)
+            }
+            Some(Cap::Key(key)) => {
+                self.desk.player.controls.keyboard.press(Source::Mouse, key.into(), Shifting::AsHeld)
+            }
             None => {}
         }
     }
 
     fn handle_pad(&mut self, event: PadEvent) {
         let button = match event {
-            PadEvent::Connected(name) => return self.desk.messages.tell(format!("Gamepad: {name}")),
-            PadEvent::Button(button, false) => return self.desk.release(Source::Pad(button)),
+            PadEvent::Connected(name) => return self.desk.player.notifications.tell(format!("Gamepad: {name}")),
+            PadEvent::Button(button, false) => return self.desk.player.release(Source::Pad(button)),
             PadEvent::Button(button, true) => button,
         };
         let key = match button {
             Button::Menu => return self.perform(Action::Menu, None),
             Button::Rewind => return self.perform(Action::Rewind, Some(Source::Pad(button))),
             Button::FastForward => return self.perform(Action::FastForward, Some(Source::Pad(button))),
-            _ if self.is_at_machine() => return self.desk.button_down(button),
+            _ if self.is_at_machine() => return self.desk.player.button_down(button, &self.desk.settings),
             _ if self.screen_takes_every_key() => return self.send(Input::Button(button)),
             Button::Up => HostKey::Up,
             Button::Down => HostKey::Down,
@@ -209,7 +219,7 @@ impl App {
     fn send(&mut self, input: Input) {
         let screen: &mut dyn Screen = match &mut self.screen {
             Some(screen) => screen.as_mut(),
-            None if self.desk.shows_shelf() => &mut self.shelf,
+            None if self.desk.view.shows_shelf => &mut self.shelf,
             None => return,
         };
         match screen.handle(&input, &mut self.desk) {
@@ -225,20 +235,41 @@ impl App {
 
     /// `holder` is the key or button that asked, for the actions that last while it is down.
     fn perform(&mut self, action: Action, holder: Option<Source>) {
-        let next = match action {
-            Action::Menu => self.screen.is_none().then(|| Box::new(Menu::default()) as _),
-            _ => self.desk.perform(action, holder),
+        let desk = &mut self.desk;
+        desk.view.show_shelf(desk.view.shows_shelf && !action.leaves_shelf());
+        let screen: Box<dyn Screen> = match action {
+            Action::Menu if self.screen.is_some() => return self.show(None),
+            Action::Menu => Box::new(Menu::default()),
+            Action::Open => Box::new(Files::new(Purpose::Open, desk)),
+            Action::Deck => Box::new(Deck::default()),
+            Action::SaveSlot => Box::new(States::to_save(desk)),
+            Action::LoadSlot => Box::new(States::to_load(desk)),
+            Action::Resume => Box::new(States::to_resume(desk)),
+            Action::SaveStateFile => Box::new(Files::new(Purpose::SaveState, desk)),
+            Action::LoadStateFile => Box::new(Files::new(Purpose::LoadState, desk)),
+            Action::Remap => Box::new(Remap::default()),
+            _ => {
+                let performed = commands::perform(desk, action, holder);
+                desk.report(performed);
+                if !action.leaves_screen_open() {
+                    self.show(None);
+                }
+                return;
+            }
         };
-        if next.is_some() || !action.leaves_screen_open() {
-            self.show(next);
-        }
+        self.show(Some(screen));
     }
 
     fn show(&mut self, screen: Option<Box<dyn Screen>>) {
         if screen.is_some() {
-            self.desk.release_all();
+            self.desk.player.release_all();
         }
         self.screen = screen;
         self.display.invalidate();
     }
+}
+
+fn title(desk: &Desk) -> String {
+    let program: String = desk.player.program.title.chars().filter(|character| !character.is_control()).collect();
+    if program.is_empty() || desk.view.shows_shelf { "Acorn Atom".into() } else { format!("{program} - Acorn Atom") }
 }

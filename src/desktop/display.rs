@@ -3,6 +3,7 @@
 use anyhow::Result;
 use atom::frontend::actions::Action;
 use atom::frontend::image::palette;
+use atom::frontend::status::Status;
 use atom::machine::KeySet;
 
 use super::desk::Desk;
@@ -10,7 +11,7 @@ use super::keyboard_picture::{self, Cap};
 use super::scaler::{self, Look, Scaler};
 use super::screens::Screen;
 use super::shelf::Shelf;
-use super::status::{self, Indicators, StatusLine};
+use super::status_line::{self, StatusLine};
 use super::ui::{self, Canvas, Fonts, Point, Rect, theme, widgets};
 use super::window::{Position, Window};
 
@@ -22,7 +23,8 @@ pub fn window_size(scale: u8, status_line: bool) -> (usize, usize) {
     let (width, height) = (scaler::WIDTH * usize::from(scale), scaler::HEIGHT * usize::from(scale));
     (
         width,
-        height + if status_line { (status::HEIGHT as f32 * ui::scale_for(width, height)).ceil() as usize } else { 0 },
+        height
+            + if status_line { (status_line::HEIGHT as f32 * ui::scale_for(width, height)).ceil() as usize } else { 0 },
     )
 }
 
@@ -32,7 +34,7 @@ struct Surround {
     size: (usize, usize),
     desk_revision: u32,
     message_revision: u32,
-    indicators: Indicators,
+    status: Status,
     /// The keys that are down, while the keyboard is shown.
     keyboard: Option<KeySet>,
     has_screen: bool,
@@ -95,19 +97,19 @@ impl Display {
         let size = window.size();
         let surround = Surround {
             size,
-            desk_revision: desk.revision(),
-            message_revision: desk.messages.revision(),
-            indicators: desk.indicators(),
-            keyboard: desk.shows_keyboard.then(|| desk.controls.keyboard.held()),
+            desk_revision: desk.view.revision,
+            message_revision: desk.player.notifications.revision(),
+            status: desk.status(),
+            keyboard: desk.view.shows_keyboard.then(|| desk.player.controls.keyboard.held()),
             has_screen: screen.is_some(),
         };
         let look = Look {
             palette: palette(desk.settings.monitor),
             // Beside the keyboard a small window would have room for only one pixel a dot.
-            even: desk.settings.even_pixels && !desk.shows_keyboard,
+            even: desk.settings.even_pixels && !desk.view.shows_keyboard,
             scan_lines: desk.settings.scan_lines,
         };
-        let still = desk.is_held().then(|| desk.atom().still_dots());
+        let still = desk.player.playback.is_held.then(|| desk.atom().still_dots());
         let dots = still.as_deref().unwrap_or(desk.atom().picture().dots());
         let surround_changed = self.painted.replace(surround) != Some(surround);
         if !surround_changed && (shelf.is_some() || self.scaler.is_current(dots, self.picture, &look)) {
@@ -130,8 +132,8 @@ impl Display {
         if let Some(screen) = screen {
             screen.draw(&mut canvas.clipped(self.room), self.room, desk);
         }
-        if self.has_note {
-            status::draw_note(&mut canvas, self.room, &desk.messages);
+        if let Some(message) = desk.player.notifications.showing().filter(|_| self.has_note) {
+            status_line::draw_note(&mut canvas, self.room, message);
         }
         if afresh {
             window.present(&self.pixels, size)
@@ -151,25 +153,25 @@ impl Display {
 
         self.status_line.buttons.clear();
         let fitted =
-            desk.settings.status_line && self.status_line.draw(&mut canvas, area.cut_bottom(status::HEIGHT), desk);
-        self.has_note = !fitted && desk.messages.is_showing();
+            desk.settings.status_line && self.status_line.draw(&mut canvas, area.cut_bottom(status_line::HEIGHT), desk);
+        self.has_note = !fitted && desk.player.notifications.showing().is_some();
         self.room = area;
-        self.keyboard = desk.shows_keyboard.then(|| draw_keyboard(&mut canvas, &mut area, desk));
+        self.keyboard = desk.view.shows_keyboard.then(|| draw_keyboard(&mut canvas, &mut area, desk));
         self.picture = Rect::new(0, 0, width as i32, ((area.height as f32 * scale).round() as i32).min(height as i32));
     }
 }
 
 /// Takes the foot of `area` for the keyboard and the program's keys, and returns where the keyboard is.
 fn draw_keyboard(canvas: &mut Canvas, area: &mut Rect, desk: &Desk) -> Rect {
-    let hint_rows = desk.program.keys.len().div_ceil(3) as i32;
+    let hint_rows = desk.player.program.keys.len().div_ceil(3) as i32;
     let mut sheet = area.cut_bottom(keyboard_picture::HEIGHT + hint_rows * HINTS_HEIGHT + 2 * KEYBOARD_MARGIN);
     canvas.fill(sheet, theme::PANEL);
     sheet = sheet.inset(4, KEYBOARD_MARGIN);
     for row in 0..hint_rows as usize {
         let place = sheet.cut_top(HINTS_HEIGHT).centred(756, HINTS_HEIGHT).inset(2, 0);
-        widgets::hints(canvas, Rect { y: place.y - 3, ..place }, desk.program.key_hints().skip(3 * row).take(3));
+        widgets::hints(canvas, Rect { y: place.y - 3, ..place }, desk.player.program.key_hints().skip(3 * row).take(3));
     }
-    let held = desk.controls.keyboard.held();
+    let held = desk.player.controls.keyboard.held();
     keyboard_picture::draw(canvas, sheet, desk, |cap| matches!(cap, Cap::Key(key) if held.contains(key)));
     sheet
 }

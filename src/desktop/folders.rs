@@ -1,64 +1,31 @@
-//! Where the window keeps things, and how it names them.
+//! Where the window keeps its files on this host, and how their paths and times are shown.
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use atom::frontend::data_folder::DataFolder;
+use atom::storage::{HostFolder, write_atomically};
 use etcetera::BaseStrategy;
 
-pub use atom::media::internal::STATE_EXTENSION;
-
-pub struct Folders {
-    pub settings_file: PathBuf,
-    pub data: PathBuf,
+/// The settings file and the data folder, in the platform's usual places. Nothing is made until it is needed.
+pub fn find() -> Result<(PathBuf, DataFolder)> {
+    let base = etcetera::base_strategy::choose_native_strategy().ok();
+    let (base, data) = base.zip(crate::host::data_folder()).context("cannot find the home folder")?;
+    // On macOS the native folder for configuration is meant for the system's own format.
+    let settings = if cfg!(target_os = "macos") { data.clone() } else { base.config_dir().join("atom") };
+    Ok((settings.join("settings.toml"), DataFolder(Arc::new(HostFolder::new(data)))))
 }
 
-impl Folders {
-    /// The platform's usual places. Nothing is made until it is needed.
-    pub fn find() -> Result<Self> {
-        let base = etcetera::base_strategy::choose_native_strategy().ok();
-        let (base, data) = base.zip(crate::host::data_folder()).context("cannot find the home folder")?;
-        // On macOS the native folder for configuration is meant for the system's own format.
-        let settings = if cfg!(target_os = "macos") { data.clone() } else { base.config_dir().join("atom") };
-        Ok(Self { settings_file: settings.join("settings.toml"), data })
-    }
-
-    pub fn captures(&self) -> PathBuf {
-        self.data.join("captures")
-    }
-
-    pub fn printouts(&self) -> PathBuf {
-        self.data.join("printouts")
-    }
-
-    pub fn states(&self) -> PathBuf {
-        self.data.join("states")
-    }
-
-    pub fn sessions(&self) -> PathBuf {
-        self.data.join("sessions")
-    }
-
-    pub fn recent_list(&self) -> PathBuf {
-        self.sessions().join("recent.txt")
-    }
+/// The host path for the next numbered file in a folder of the data folder, which is made if need be.
+pub fn new_numbered(data: &DataFolder, folder: &str, name: &str, extension: &str) -> Result<PathBuf> {
+    let path = data.path(data.next_numbered(folder, name, extension));
+    make_folder_for(&path).map(|()| path)
 }
 
-/// `NAME-001.EXTENSION` in `folder`, numbered after all that are there.
-pub fn next_numbered(folder: &Path, name: &str, extension: &str) -> PathBuf {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let numbers = paths.filter_map(|path| split_number(&path).filter(|split| split.0 == name).map(|split| split.1));
-    folder.join(format!("{name}-{:03}.{extension}", numbers.max().map_or(1, |last| u64::from(last) + 1)))
-}
-
-/// The name and the number of a numbered file.
-pub fn split_number(path: &Path) -> Option<(&str, u32)> {
-    let (name, number) = path.file_stem()?.to_str()?.rsplit_once('-')?;
-    Some((name, number.parse().ok()?))
-}
-
-pub fn make_folder_for(path: &Path) -> Result<()> {
+fn make_folder_for(path: &Path) -> Result<()> {
     let folder = path.parent().unwrap_or(Path::new(""));
     fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
 }
@@ -66,7 +33,11 @@ pub fn make_folder_for(path: &Path) -> Result<()> {
 /// Writes a file whole or not at all, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     make_folder_for(path)?;
-    atom::storage::write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    write_atomically(path, bytes).with_context(cannot_write(path))
+}
+
+pub fn cannot_write(path: &Path) -> impl FnOnce() -> String {
+    move || format!("cannot write {}", path.display())
 }
 
 /// A path as it is shown, with `~` for the home folder.

@@ -75,7 +75,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk, is_lit: impl Fn(Cap) -
         canvas.rounded(face, 5, if lit { theme::ACCENT } else { [theme::EDGE, theme::RAISED][usize::from(is_word)] });
         let ink = |style: Style| if lit { style.coloured(theme::BACKGROUND) } else { style };
         let host_key = match cap {
-            Cap::Key(key) => host_key_for(key, &desk.settings, &desk.program.name),
+            Cap::Key(key) => host_key_for(key, &desk.settings, &desk.player.program.name),
             Cap::Break => Some(desk.settings.shortcuts.label(Action::Break)),
         };
         if let Some(host_key) = host_key {

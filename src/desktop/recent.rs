@@ -1,31 +1,37 @@
 //! The files and folders that were opened lately: a text file of paths, the newest first.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use atom::frontend::data_folder::DataFolder;
+use atom::media::internal::{is_program, plain_atm, read_file};
 
-use super::folders::{self, Folders};
-
+const LIST: &str = "sessions/recent.txt";
 const MOST: usize = 12;
 
 /// Those that are still there.
-pub fn list(folders: &Folders) -> Vec<PathBuf> {
-    all(folders).into_iter().filter(|path| path.exists()).collect()
+pub fn list(data: &DataFolder) -> Vec<PathBuf> {
+    all(data).into_iter().filter(|path| path.exists()).collect()
 }
 
-pub fn add(folders: &Folders, path: &Path) -> Result<()> {
+pub fn add(data: &DataFolder, path: &Path) {
     let fits_a_line = |path: &PathBuf| path.to_str().is_some_and(|path| !path.contains(['\n', '\r']));
-    let Some(path) = std::path::absolute(path).ok().filter(fits_a_line) else { return Ok(()) };
-    let older = all(folders);
-    if older.first() == Some(&path) {
-        return Ok(());
+    let older = all(data);
+    if let Some(path) = std::path::absolute(path).ok().filter(|path| fits_a_line(path) && older.first() != Some(path)) {
+        let paths = [&path].into_iter().chain(older.iter().filter(|&other| *other != path)).take(MOST);
+        let lines: Vec<_> = paths.map(|path| format!("{}\n", path.display())).collect();
+        // The list is a convenience, not worth a warning each time that it cannot be written.
+        data.write(Path::new(LIST), lines.concat().as_bytes()).ok();
     }
-    let paths = [&path].into_iter().chain(older.iter().filter(|&other| *other != path)).take(MOST);
-    let lines: Vec<_> = paths.map(|path| format!("{}\n", path.display())).collect();
-    folders::write(&folders.recent_list(), lines.concat().as_bytes())
 }
 
-fn all(folders: &Folders) -> Vec<PathBuf> {
-    fs::read_to_string(folders.recent_list()).unwrap_or_default().lines().take(MOST).map(PathBuf::from).collect()
+/// Adds a file that the Atom has saved, unless it is only data.
+pub fn add_if_program(data: &DataFolder, path: &Path) {
+    if read_file(path).and_then(|image| plain_atm(&image)).is_ok_and(|file| is_program(&file)) {
+        add(data, path);
+    }
+}
+
+fn all(data: &DataFolder) -> Vec<PathBuf> {
+    let list = data.read(Path::new(LIST)).unwrap_or_default();
+    String::from_utf8_lossy(&list).lines().take(MOST).map(PathBuf::from).collect()
 }

@@ -1,33 +1,34 @@
-//! Notices that a file has been saved.
+//! Notices that a file has been saved, for `--watch`.
 
 use std::fs;
 use std::path::PathBuf;
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, SystemTime};
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
+/// A file's time and length, if it exists.
 type Stamp = Option<(SystemTime, u64)>;
 
 pub struct Watcher {
-    path: PathBuf,
+    pub path: PathBuf,
     loaded: Stamp,
     seen: Stamp,
-    last_look: Instant,
+    last_poll: Duration,
 }
 
 impl Watcher {
     pub fn new(path: PathBuf) -> Self {
-        let mut watcher = Self { path, loaded: None, seen: None, last_look: Instant::now() };
+        let mut watcher = Self { path, loaded: None, seen: None, last_poll: Duration::ZERO };
         watcher.loaded = watcher.stamp();
         watcher
     }
 
-    /// Editors save in several steps, so a change counts only when two looks running find the same.
-    pub fn was_saved(&mut self, now: Instant) -> bool {
-        if now < self.last_look + INTERVAL {
+    /// Editors save in several steps, so a change counts only when two polls in a row find the same.
+    pub fn was_saved(&mut self, now: Duration) -> bool {
+        if now < self.last_poll + INTERVAL {
             return false;
         }
-        self.last_look = now;
+        self.last_poll = now;
         let stamp = self.stamp();
         let settled = std::mem::replace(&mut self.seen, stamp) == stamp && stamp.is_some();
         settled && std::mem::replace(&mut self.loaded, stamp) != stamp

@@ -1,11 +1,26 @@
-//! What every front end does, with no drawing and no call to the host.
+//! What every front end does, with no drawing and no call to the host: times are passed in, and files go to a storage.
+//!
+//! Start at [`player`], which connects the rest.
 
 pub mod actions;
 pub mod built_in;
 pub mod catalogue;
 pub mod controls;
+pub mod data_folder;
+mod hurry;
 pub mod image;
 pub mod input;
+pub mod notifications;
+pub mod opened_tape;
+pub mod pace;
+pub mod playback;
+pub mod player;
+pub mod program;
+pub mod recording;
 pub mod rewind;
+pub mod sessions;
 pub mod settings;
 pub mod shortcuts;
+pub mod slots;
+pub mod status;
+pub mod text;

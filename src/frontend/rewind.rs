@@ -1,10 +1,15 @@
 //! Rewinding: how often the machine's past is recorded, and which moments may be gone back to.
 
+use super::controls::Source;
 use crate::emulator::Emulator;
 use crate::emulator::history::History;
 
 /// The frames in an interval: the least time between checkpoints.
-pub const FRAMES_APART: u32 = 6;
+const FRAMES_APART: u32 = 6;
+/// A held key goes back an interval in this many ticks, which is three times true speed.
+const TICKS_A_STEP_BACK: u32 = FRAMES_APART / 3;
+/// With no key to hold, as from a menu, it goes back five seconds at once.
+const STEPS_AT_ONCE: u32 = 5 * 60 / FRAMES_APART;
 
 /// Two minutes.
 const MOST_CHECKPOINTS: usize = 120 * 60 / FRAMES_APART as usize;
@@ -20,6 +25,10 @@ struct Moment {
 }
 
 pub struct Rewind {
+    /// The key or button that is held down to rewind.
+    pub(super) holder: Option<Source>,
+    /// Since the last interval ended, or the last step back.
+    ticks: u32,
     history: History<Moment>,
     /// Since the newest checkpoint.
     intervals: u32,
@@ -29,7 +38,8 @@ pub struct Rewind {
 
 impl Default for Rewind {
     fn default() -> Self {
-        Self { history: History::new(MOST_BYTES, MOST_CHECKPOINTS + 1), intervals: 0, last_write: 0 }
+        let history = History::new(MOST_BYTES, MOST_CHECKPOINTS + 1);
+        Self { holder: None, ticks: 0, history, intervals: 0, last_write: 0 }
     }
 }
 
@@ -43,8 +53,27 @@ impl Rewind {
         self.history.checkpoints().iter().skip(1).map(|each| each.note.intervals).sum::<u32>() * FRAMES_APART
     }
 
-    /// To be called once an interval while the machine runs.
+    /// Begins rewinding, and returns how many steps back are to be taken at once.
+    pub fn start(&mut self, holder: Option<Source>) -> u32 {
+        (self.holder, self.ticks) = (holder, 0);
+        if holder.is_some() { 1 } else { STEPS_AT_ONCE }
+    }
+
+    /// To be asked once a tick.
+    pub fn is_step_due(&mut self) -> bool {
+        self.holder.is_some() && self.count_tick(TICKS_A_STEP_BACK)
+    }
+
+    fn count_tick(&mut self, period: u32) -> bool {
+        self.ticks = if self.ticks + 1 < period { self.ticks + 1 } else { 0 };
+        self.ticks == 0
+    }
+
+    /// To be called after each tick in which the machine runs.
     pub fn tick(&mut self, atom: &Emulator) {
+        if !self.count_tick(FRAMES_APART) {
+            return;
+        }
         self.skip_writes(atom);
         self.intervals += 1;
         if self
@@ -93,8 +122,8 @@ mod tests {
     use crate::storage::Memory;
 
     fn play(rewind: &mut Rewind, atom: &mut Emulator, intervals: u32) {
-        for _ in 0..intervals {
-            atom.run_frames(FRAMES_APART);
+        for _ in 0..intervals * FRAMES_APART {
+            atom.run_frames(1);
             rewind.tick(atom);
         }
     }

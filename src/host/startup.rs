@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use atom::emulator::{Config, Emulator};
 use atom::frontend::built_in::BuiltIn;
+use atom::frontend::opened_tape::OpenedTape;
 use etcetera::BaseStrategy;
 
-use super::{OpenedTape, RunArgs, terminal};
+use super::opening::{open_tape, open_tape_and_warn};
+use super::{RunArgs, terminal};
 
 /// A machine that is starting this file of a tape that has been read, or none, whatever tape the flags name.
 pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>) -> Result<Emulator> {
@@ -22,7 +24,7 @@ pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>)
     connect_files(&mut atom, args);
     atom.set_real_tape(args.real_tape || atom.is_real_tape());
     let sound = match (&args.microphone, &file) {
-        (Some(Some(path)), _) => Some(OpenedTape::open(path)?.tape.signal()?),
+        (Some(Some(path)), _) => Some(open_tape(path)?.tape.signal()?),
         (None, Some((tape, _))) => tape.built_in.and_then(BuiltIn::signal),
         _ => None,
     };
@@ -41,7 +43,7 @@ pub fn start_headless(args: &RunArgs) -> Result<Emulator> {
     // Even with no --audio, so that a saved state does not depend on the other flags.
     config.sound = true;
     let Some(path) = args.tape() else { return start(args, &config, None) };
-    let tape = OpenedTape::open_aloud(path)?;
+    let tape = open_tape_and_warn(path)?;
     let index = tape.index_of(args.file.as_deref())?;
     start(args, &config, Some((tape, index)))
 }

@@ -2,10 +2,10 @@
 
 use atom::emulator::{SECOND, TapeStatus};
 use atom::frontend::input::HostKey;
+use atom::frontend::status::Counter;
 
 use super::{Files, Input, Purpose, Reply, Screen};
 use crate::desktop::desk::Desk;
-use crate::desktop::status::Counter;
 use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
 
 const WINDING_STEP: u64 = 10 * SECOND;
@@ -32,19 +32,20 @@ pub struct Deck {
 }
 
 impl Deck {
-    fn work(&mut self, control: Control, desk: &mut Desk) -> Reply {
+    fn operate(&mut self, control: Control, desk: &mut Desk) -> Reply {
         let (is_playing, is_real) =
             (desk.atom().tape_status().is_some_and(|tape| tape.is_playing), desk.atom().is_real_tape());
         match control {
-            Control::PlayOrStop if is_playing => desk.interfere().stop_tape(),
-            Control::PlayOrStop => desk.interfere().play_tape(),
-            Control::WindToStart => desk.interfere().wind_tape(0),
-            Control::Insert => return Reply::Show(Box::new(Files::new(Purpose::InsertTape, desk.last_folder()))),
+            Control::PlayOrStop if is_playing => desk.player.emulator_mut().stop_tape(),
+            Control::PlayOrStop => desk.player.emulator_mut().play_tape(),
+            Control::WindToStart => desk.player.emulator_mut().wind_tape(0),
+            Control::Insert => return Reply::Show(Box::new(Files::new(Purpose::InsertTape, desk))),
             Control::Eject => {
-                desk.eject_tape();
+                desk.player.emulator_mut().eject_tape();
+                desk.player.rewind.clear();
                 self.list.choose(0);
             }
-            Control::RealSpeed => desk.interfere().set_real_tape(!is_real),
+            Control::RealSpeed => desk.player.emulator_mut().set_real_tape(!is_real),
         }
         Reply::Stay
     }
@@ -72,23 +73,23 @@ impl Screen for Deck {
         let (controls, files) = (controls(tape), desk.atom().tape_files().count());
         let place = match (*input, tape) {
             (Input::Key(HostKey::Escape), _) => return Reply::Close,
-            (Input::Key(HostKey::Space), Some(_)) => return self.work(Control::PlayOrStop, desk),
+            (Input::Key(HostKey::Space), Some(_)) => return self.operate(Control::PlayOrStop, desk),
             (Input::Key(HostKey::Left), Some(tape)) => tape.counter.saturating_sub(WINDING_STEP),
             (Input::Key(HostKey::Right), Some(tape)) => tape.length.min(tape.counter + WINDING_STEP),
             (Input::Click(point), Some(tape)) if self.bar.contains(point) => {
                 tape.length * (point.x - self.bar.x) as u64 / self.bar.width as u64
             }
             (Input::Text('r' | 'R'), Some(_)) => {
-                let started = desk.interfere().run_file(self.list.chosen().saturating_sub(controls.len()));
+                let started = desk.player.emulator_mut().run_file(self.list.chosen().saturating_sub(controls.len()));
                 return desk.report(started.map_err(Into::into)).map_or(Reply::Stay, |()| Reply::Close);
             }
             _ if self.list.handle(input, controls.len() + files) => match controls.get(self.list.chosen()) {
-                Some(&control) => return self.work(control, desk),
+                Some(&control) => return self.operate(control, desk),
                 None => desk.atom().tape_files().nth(self.list.chosen() - controls.len()).map_or(0, |file| file.1),
             },
             _ => return Reply::Stay,
         };
-        desk.interfere().wind_tape(place);
+        desk.player.emulator_mut().wind_tape(place);
         Reply::Stay
     }
 

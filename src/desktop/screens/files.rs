@@ -4,11 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::Result;
+use atom::frontend::actions::Action;
+use atom::frontend::data_folder::STATES;
 use atom::frontend::input::HostKey;
+use atom::media::internal::STATE_EXTENSION;
 
-use super::{Deck, Input, Reply, Screen};
+use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
-use crate::desktop::folders::{self, STATE_EXTENSION};
+use crate::desktop::folders;
 use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
 
 /// Files with no extension are listed too, since the public archive's have none.
@@ -23,7 +26,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    fn suits(self, file: &Path) -> bool {
+    fn accepts(self, file: &Path) -> bool {
         match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
             Some(STATE_EXTENSION) => self != Self::InsertTape,
             _ if matches!(self, Self::LoadState | Self::SaveState) => false,
@@ -54,11 +57,18 @@ pub struct Files {
 }
 
 impl Files {
-    pub fn new(purpose: Purpose, folder: &Path) -> Self {
+    pub fn new(purpose: Purpose, desk: &Desk) -> Self {
+        let states = desk.player.data.path(STATES);
+        let is_for_states = matches!(purpose, Purpose::LoadState | Purpose::SaveState);
         let (entries, typed, matches, list, shelve) = Default::default();
         let mut files =
             Self { purpose, folder: PathBuf::new(), entries, typed, matches, list, to_replace: None, shelve };
-        files.enter(folder);
+        // The folder of states is made here, so that it can be browsed before anything is saved in it.
+        files.enter(if is_for_states && fs::create_dir_all(&states).is_ok() {
+            &states
+        } else {
+            &desk.launcher.last_folder
+        });
         files
     }
 
@@ -67,7 +77,7 @@ impl Files {
         let describe = |entry: fs::DirEntry| {
             let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
             let about = fs::metadata(&path).ok().filter(|_| !name.starts_with('.'))?;
-            let listed = about.is_dir() || about.is_file() && self.purpose.suits(&path);
+            let listed = about.is_dir() || about.is_file() && self.purpose.accepts(&path);
             listed.then(|| Entry { name, path, size: about.is_file().then_some(about.len()) })
         };
         self.entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(describe).collect();
@@ -76,10 +86,10 @@ impl Files {
             self.entries.insert(0, Entry { name: "..".into(), path: parent.into(), size: None });
         }
         self.typed.clear();
-        self.narrow();
+        self.filter();
     }
 
-    fn narrow(&mut self) {
+    fn filter(&mut self) {
         let wanted = self.typed.to_lowercase();
         let place_in = |index: usize| self.entries[index].name.to_lowercase().find(&wanted);
         self.matches = (0..self.entries.len()).filter(|&index| place_in(index).is_some()).collect();
@@ -95,7 +105,7 @@ impl Files {
         (is_new_name || self.typed.contains(is_separator)).then(|| from_home.unwrap_or(self.folder.join(&self.typed)))
     }
 
-    fn take(&mut self, path: PathBuf, desk: &mut Desk) -> Result<Reply> {
+    fn choose(&mut self, path: PathBuf, desk: &mut Desk) -> Result<Reply> {
         if path.is_dir() {
             self.enter(&path);
             return Ok(Reply::Stay);
@@ -103,19 +113,19 @@ impl Files {
         match self.purpose {
             Purpose::Open | Purpose::LoadState => desk.open(&path)?,
             Purpose::InsertTape => {
-                desk.insert_tape(&path)?;
-                return Ok(Reply::Show(Box::new(Deck::default())));
+                desk.launcher.insert_tape(&mut desk.player, &path)?;
+                return Ok(Reply::Do(Action::Deck));
             }
             Purpose::SaveState => {
                 let mut path = path;
-                if !self.purpose.suits(&path) {
+                if !self.purpose.accepts(&path) {
                     path.as_mut_os_string().push(format!(".{STATE_EXTENSION}"));
                 }
                 if path.exists() && self.to_replace.replace(path.clone()).as_ref() != Some(&path) {
                     return Ok(Reply::Stay);
                 }
-                desk.save_state(&path)?;
-                desk.tell_saved(&path);
+                folders::write(&path, &desk.atom().save_state())?;
+                desk.player.notifications.report_saved(Ok(path));
             }
         }
         Ok(Reply::Close)
@@ -157,15 +167,15 @@ impl Screen for Files {
             }
             Input::Key(HostKey::Backspace) => {
                 self.typed.pop();
-                self.narrow();
+                self.filter();
             }
             Input::Text(character) => {
                 self.typed.push(character);
-                self.narrow();
+                self.filter();
             }
             _ if typed_path.is_some() || self.list.handle(input, self.matches.len()) => {
                 let path = typed_path.unwrap_or_else(|| self.entries[self.matches[self.list.chosen()]].path.clone());
-                let reply = self.take(path, desk);
+                let reply = self.choose(path, desk);
                 return desk.report(reply).unwrap_or(Reply::Stay);
             }
             _ => {}

@@ -4,7 +4,8 @@ use atom::frontend::actions::{Item, MENUS};
 use atom::frontend::input::HostKey;
 
 use super::{Input, Reply, Screen};
-use crate::desktop::desk::{Desk, Value};
+use crate::desktop::commands::{self, Value};
+use crate::desktop::desk::Desk;
 use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
 
 const BAR_HEIGHT: i32 = 34;
@@ -38,11 +39,11 @@ impl Menu {
     /// Changes a setting in place, so that its effect can be seen. Anything else closes the menu.
     fn activate(&self, desk: &mut Desk, direction: i32) -> Reply {
         let action = self.items()[self.chosen].action;
-        match desk.value(action) {
+        match commands::value(desk, action) {
             Value::Unavailable => Reply::Stay,
             Value::Command | Value::Running(_) => Reply::Do(action),
             Value::Switch(_) | Value::Choice(_) => {
-                desk.adjust(action, direction);
+                commands::adjust(desk, action, direction);
                 Reply::Stay
             }
         }
@@ -78,7 +79,7 @@ impl Menu {
     }
 
     fn draw_row(&mut self, canvas: &mut Canvas, mut row: Rect, item: &Item, desk: &Desk) {
-        let (value, shortcut) = (desk.value(item.action), desk.settings.shortcuts.label(item.action));
+        let (value, shortcut) = (commands::value(desk, item.action), desk.settings.shortcuts.label(item.action));
         match &value {
             Value::Switch(on) | Value::Running(on) => {
                 widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), *on);
@@ -106,7 +107,7 @@ impl Menu {
 impl Screen for Menu {
     fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
         let (menus, rows) = (MENUS.len(), self.items().len());
-        let is_choice = matches!(desk.value(self.items()[self.chosen].action), Value::Choice(_));
+        let is_choice = matches!(commands::value(desk, self.items()[self.chosen].action), Value::Choice(_));
         match *input {
             Input::Key(HostKey::Escape) => return Reply::Close,
             Input::Key(HostKey::Enter | HostKey::Space) => return self.activate(desk, 1),

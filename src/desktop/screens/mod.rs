@@ -1,10 +1,10 @@
-//! What can be shown over the Atom's picture. A screen takes all input, and the machine stands still under it.
+//! What can be shown over the Atom's picture. A screen takes all input, and under most the machine is stopped.
 
 mod deck;
 mod files;
-mod listening;
 mod menu;
 mod remap;
+mod sound_source;
 mod states;
 
 use atom::frontend::actions::Action;
@@ -12,9 +12,9 @@ use atom::frontend::input::{Button, HostKey};
 
 pub use deck::Deck;
 pub use files::{Files, Purpose};
-pub use listening::Listening;
 pub use menu::Menu;
 pub use remap::Remap;
+pub use sound_source::SoundSource;
 pub use states::States;
 
 use super::desk::Desk;

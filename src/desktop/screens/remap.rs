@@ -2,12 +2,12 @@
 
 use atom::emulator::{Key as AtomKey, Keystroke};
 use atom::frontend::input::HostKey;
+use atom::frontend::program::Program;
 use atom::frontend::settings::Remapping;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
 use crate::desktop::keyboard_picture::{self, Cap};
-use crate::desktop::program::Program;
 use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Remap {
         }
     }
 
-    fn take_chosen(&mut self) {
+    fn wait_for_host_key(&mut self) {
         if let Some((Cap::Key(key), ..)) = self.chosen_cap() {
             self.waiting = Some(key);
         }
@@ -49,13 +49,13 @@ impl Remap {
 
     /// The program that the change is for, if it is for one.
     fn program<'a>(&self, desk: &'a Desk) -> Option<&'a Program> {
-        Some(&desk.program).filter(|program| !self.is_general && !program.title.is_empty())
+        Some(&desk.player.program).filter(|program| !self.is_general && !program.is_none())
     }
 
     fn assign(&mut self, stroke: Keystroke, input: &Input, desk: &mut Desk) {
         let program = self.program(desk).map(|program| program.name.clone());
         let mut remap = |change: &dyn Fn(&mut Remapping)| {
-            desk.change(|settings| match &program {
+            desk.change_settings(|settings| match &program {
                 Some(program) => change(settings.programs.entry(program.clone()).or_default()),
                 None => change(&mut settings.remapping),
             });
@@ -69,7 +69,7 @@ impl Remap {
             _ => None,
         };
         if let Some(name) = name {
-            desk.messages.tell(format!("{name} is now the Atom's {stroke}"));
+            desk.player.notifications.tell(format!("{name} is now the Atom's {stroke}"));
             self.waiting = None;
         }
     }
@@ -83,7 +83,7 @@ impl Screen for Remap {
         }
         match *input {
             Input::Key(HostKey::Escape) => return Reply::Close,
-            Input::Key(HostKey::Enter) => self.take_chosen(),
+            Input::Key(HostKey::Enter) => self.wait_for_host_key(),
             Input::Key(HostKey::Left) => self.step(-1, 0),
             Input::Key(HostKey::Right) => self.step(1, 0),
             Input::Key(HostKey::Up) => self.step(0, -1),
@@ -91,7 +91,7 @@ impl Screen for Remap {
             Input::Key(HostKey::Tab) => self.is_general ^= true,
             Input::Click(point) if self.scope_switch.contains(point) => self.is_general ^= true,
             Input::Hover(point) => _ = self.point_at(point),
-            Input::Click(point) if self.point_at(point) => self.take_chosen(),
+            Input::Click(point) if self.point_at(point) => self.wait_for_host_key(),
             _ => {}
         }
         Reply::Stay
@@ -106,7 +106,7 @@ impl Screen for Remap {
         };
         let heading = self.program(desk).map_or("Remap a key".into(), |only| format!("Remap a key in {}", only.title));
         let mut inside = widgets::dialog(canvas, area, (720, keyboard_picture::HEIGHT + 124), &heading, hints);
-        if !desk.program.title.is_empty() && self.waiting.is_none() {
+        if !desk.player.program.is_none() && self.waiting.is_none() {
             self.scope_switch = Rect::new(inside.right() - 190, inside.bottom(), 190, 32);
             let mut row = self.scope_switch;
             widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), self.is_general);

@@ -1,13 +1,14 @@
 //! Saved states as a grid of pictures: the running program's slots, or the sessions that can be resumed.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 
 use atom::frontend::image::Image;
 use atom::frontend::input::HostKey;
+use atom::frontend::sessions::Session;
+use atom::frontend::slots::Slot;
 
 use super::{Input, Reply, Screen};
-use crate::desktop::desk::{Desk, SLOTS, machine_in_state};
+use crate::desktop::desk::Desk;
 use crate::desktop::folders::ago;
 use crate::desktop::ui::{Align, Canvas, Point, Rect, Thumbnail, theme, widgets};
 
@@ -15,15 +16,13 @@ const COLUMNS: usize = 4;
 const ON_A_PAGE: usize = 8;
 const CAPTION_HEIGHT: i32 = 38;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     Save,
     Load,
-    Resume,
+    Resume(Vec<Session>),
 }
 
 struct Tile {
-    path: PathBuf,
     title: String,
     /// When it was saved, or why it cannot be used.
     note: String,
@@ -47,13 +46,15 @@ impl States {
     }
 
     pub fn to_resume(desk: &Desk) -> Self {
-        let tiles = desk.past_sessions().into_iter().map(|past| tile(past.path, past.title, desk)).collect();
-        Self { purpose: Purpose::Resume, tiles, chosen: 0, places: Vec::new() }
+        let sessions = Session::list(&desk.player.data);
+        let tiles = sessions.iter().map(|each| tile(&each.file, each.program.title_or_basic().into(), desk)).collect();
+        Self { purpose: Purpose::Resume(sessions), tiles, chosen: 0, places: Vec::new() }
     }
 
     fn slots(purpose: Purpose, desk: &Desk) -> Self {
-        let tiles = (0..SLOTS).map(|slot| tile(desk.slot_path(slot), format!("Slot {}", slot + 1), desk)).collect();
-        Self { purpose, tiles, chosen: desk.slot, places: Vec::new() }
+        let tiles =
+            Slot::all().map(|slot| tile(&slot.file(&desk.player.program), format!("Slot {}", slot.number()), desk));
+        Self { purpose, tiles: tiles.collect(), chosen: desk.player.slot.0, places: Vec::new() }
     }
 
     fn first_shown(&self) -> usize {
@@ -70,41 +71,39 @@ impl States {
         found.is_some()
     }
 
-    fn take(&self, desk: &mut Desk) -> Reply {
-        let Some(tile) = self.tiles.get(self.chosen) else { return Reply::Close };
-        let result = match self.purpose {
-            Purpose::Save => desk.save_slot(self.chosen),
-            Purpose::Load => desk.load_slot(self.chosen),
-            Purpose::Resume => desk.resume(&tile.path),
+    fn choose(&self, desk: &mut Desk) -> Reply {
+        let result = match &self.purpose {
+            Purpose::Save => desk.player.save_slot(Slot(self.chosen)),
+            Purpose::Load => desk.player.load_slot(Slot(self.chosen)).map(|()| desk.view.show_shelf(false)),
+            Purpose::Resume(sessions) => sessions.get(self.chosen).map_or(Ok(()), |session| desk.resume(session)),
         };
         desk.report(result).map_or(Reply::Stay, |()| Reply::Close)
     }
 }
 
-fn tile(path: PathBuf, title: String, desk: &Desk) -> Tile {
-    let time = fs::metadata(&path).and_then(|file| file.modified());
-    let picture =
-        machine_in_state(&path).map(|atom| Thumbnail::new(Image::of_picture(atom.picture(), desk.settings.monitor)));
-    let note = match time {
-        Ok(time) if picture.is_some() => ago(time),
-        Ok(_) => "Cannot be read".into(),
-        Err(_) => "Empty".into(),
+fn tile(file: &Path, title: String, desk: &Desk) -> Tile {
+    let atom = desk.player.data.machine_in(file);
+    let picture = atom.map(|atom| Thumbnail::new(Image::of_picture(atom.picture(), desk.settings.monitor)));
+    let note = match desk.player.data.modified(file) {
+        Some(time) if picture.is_some() => ago(time),
+        Some(_) => "Cannot be read".into(),
+        None => "Empty".into(),
     };
-    Tile { path, title, note, picture }
+    Tile { title, note, picture }
 }
 
 impl Screen for States {
     fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
         match *input {
             Input::Key(HostKey::Escape) => return Reply::Close,
-            Input::Key(HostKey::Enter) => return self.take(desk),
+            Input::Key(HostKey::Enter) => return self.choose(desk),
             Input::Key(HostKey::Left) => self.step(-1),
             Input::Key(HostKey::Right) => self.step(1),
             Input::Key(HostKey::Up) | Input::Scroll(..=0) => self.step(-(COLUMNS as isize)),
             Input::Key(HostKey::Down) | Input::Scroll(1..) => self.step(COLUMNS as isize),
             Input::Text(digit @ '1'..='8') => self.step(digit as isize - '1' as isize - self.chosen as isize),
             Input::Hover(point) => _ = self.point_at(point),
-            Input::Click(point) if self.point_at(point) => return self.take(desk),
+            Input::Click(point) if self.point_at(point) => return self.choose(desk),
             _ => {}
         }
         Reply::Stay
@@ -114,7 +113,7 @@ impl Screen for States {
         let (heading, verb) = match self.purpose {
             Purpose::Save => ("Save in a slot", "Save"),
             Purpose::Load => ("Load from a slot", "Load"),
-            Purpose::Resume => ("Resume a session", "Resume"),
+            Purpose::Resume(_) => ("Resume a session", "Resume"),
         };
         let pages = self.tiles.len().div_ceil(ON_A_PAGE);
         let page = if pages > 1 { format!(", page {} of {pages}", self.chosen / ON_A_PAGE + 1) } else { String::new() };

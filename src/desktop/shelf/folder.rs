@@ -8,8 +8,8 @@ use atom::frontend::catalogue::archive::{self, Title};
 
 use super::stock::{Item, Stock, Target, last_name};
 use crate::desktop::folders;
-use crate::desktop::program::{Commands, Program, Start};
 use crate::host::read_start;
+use atom::frontend::program::{Commands, Program, Start};
 
 /// The search of a vast folder, such as a home, stops after this many names. It goes level by level.
 const MOST_NAMES: usize = 30_000;

@@ -16,10 +16,10 @@ use anyhow::Result;
 use atom::frontend::input::HostKey;
 
 use super::desk::Desk;
-use super::program::Program;
 use super::screens::{Input, Reply, Screen};
 use super::ui::{Canvas, Point, Rect};
-use crate::host::OpenedTape;
+use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::program::Program;
 use page::Page;
 use paint::{Control, Painter};
 use stock::{Stock, Target};
@@ -46,7 +46,7 @@ impl Shelf {
     pub fn add_folder(&mut self, folder: &Path, desk: &mut Desk) {
         let (stock, warnings) = folder::stock(folder);
         for warning in warnings {
-            desk.messages.warn(warning);
+            desk.player.notifications.warn(warning);
         }
         self.pages.truncate(1);
         self.pages.push(Page::new(stock));
@@ -79,8 +79,8 @@ impl Shelf {
                 None => desk.run(program)?,
             },
             Some(Target::File(path)) => desk.open(path)?,
-            Some(Target::Session(path)) => desk.resume(path)?,
-            Some(Target::Machine) => desk.show_shelf(false),
+            Some(Target::Session(session)) => desk.resume(session)?,
+            Some(Target::Machine) => desk.view.show_shelf(false),
             None => {}
         }
         Ok(())
@@ -90,7 +90,7 @@ impl Shelf {
     fn go_to_basic(&mut self, desk: &mut Desk) -> Result<()> {
         let Some(tape) = self.page().stock.tape.clone() else { return desk.go_to_basic() };
         desk.start(&Program::none(), None)?;
-        tape.insert(desk.interfere());
+        tape.insert(desk.player.emulator_mut());
         Ok(())
     }
 

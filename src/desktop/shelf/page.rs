@@ -128,7 +128,7 @@ impl Page {
         let next = self.in_view().find(|&index| matches!(self.stock.items[index].picture, Picture::Wanted));
         let Some(index) = next else { return };
         let (target, tape) = (self.stock.items[index].target.clone(), self.stock.tape.clone());
-        let config = desk.config();
+        let config = desk.launcher.config();
         self.sitter = Some((index, std::thread::spawn(move || preview::take(&target, tape, config.ok()?))));
     }
 

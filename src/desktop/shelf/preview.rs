@@ -4,12 +4,13 @@ use std::fs;
 
 use atom::emulator::{Config, Emulator, Monitor};
 use atom::frontend::image::Image;
-use atom::media::internal::programs_on;
+use atom::media::internal::{programs_on, read_file};
 
 use super::stock::Target;
-use crate::desktop::desk::machine_in_state;
-use crate::desktop::program::Program;
-use crate::host::{OpenedTape, is_state};
+use crate::desktop::launcher::read_tape;
+use crate::host::{is_state, open_tape};
+use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::program::Program;
 
 /// Five seconds: long enough for a title page to be drawn.
 const FRAMES: u32 = 300;
@@ -19,11 +20,14 @@ const LARGEST_FILE: u64 = 4 << 20;
 /// `tape` is the one that the program is on, if that has been read.
 pub fn take(target: &Target, tape: Option<OpenedTape>, config: Config) -> Option<Image> {
     let atom = match target {
-        Target::Program(program) => run(program, tape.or_else(|| program.open_tape().ok()?)?, config)?,
-        Target::File(path) if is_state(path) => machine_in_state(path)?,
+        Target::Program(program) => run(program, tape.or_else(|| read_tape(program).ok()?)?, config)?,
+        Target::File(path) if is_state(path) => {
+            let mut atom = Emulator::default();
+            atom.load_state(&read_file(path).ok()?).ok().map(|()| atom)?
+        }
         Target::File(path) => {
             fs::metadata(path).ok().filter(|file| file.is_file() && file.len() <= LARGEST_FILE)?;
-            let opened = OpenedTape::open(path).ok()?;
+            let opened = open_tape(path).ok()?;
             run(&Program::on_tape(&opened, *programs_on(&opened.tape).first()?), opened, config)?
         }
         Target::Session(_) | Target::Machine => return None,

@@ -7,13 +7,14 @@ use atom::frontend::image::Image;
 use atom::media::internal::{is_program, programs_on};
 use atom::media::{AtomFile, Entry};
 
-use crate::desktop::desk::{Desk, PastSession, machine_in_state};
+use crate::desktop::desk::Desk;
 use crate::desktop::folders;
-use crate::desktop::program::Program;
 use crate::desktop::recent;
 use crate::desktop::ui::Thumbnail;
-use crate::host::OpenedTape;
 use atom::frontend::built_in::{self, BuiltIn};
+use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::program::Program;
+use atom::frontend::sessions::Session;
 
 /// So many of the newest sessions at the prompt are looked into, for one that holds a program.
 const SESSIONS_SEARCHED: usize = 16;
@@ -49,7 +50,7 @@ pub enum Target {
     Program(Program),
     /// A file or a folder, to be opened as whatever it turns out to be.
     File(PathBuf),
-    Session(PathBuf),
+    Session(Session),
     /// The machine that stands still under the shelf.
     Machine,
 }
@@ -66,7 +67,7 @@ impl Stock {
     pub fn built_in(desk: &Desk) -> Self {
         let mut items = offers(desk);
         items.extend(built_in::ALL.iter().map(Item::built_in));
-        items.extend(recent::list(&desk.folders).iter().map(|path| Item::file(path, RECENT)));
+        items.extend(recent::list(&desk.player.data).iter().map(|path| Item::file(path, RECENT)));
         Self { items, ..Self::default() }
     }
 
@@ -149,13 +150,13 @@ pub fn last_name(path: &Path) -> String {
 
 /// The machine that is under the shelf or else the last game, and the last program that was typed in.
 fn offers(desk: &Desk) -> Vec<Item> {
-    let mut past = desk.past_sessions();
-    past.retain(|session| !desk.is_present_session(session));
-    let offer = |session: &PastSession| {
-        let atom = machine_in_state(&session.path)?;
+    let mut past = Session::list(&desk.player.data);
+    past.retain(|session| !desk.player.autosave.is_saving_to(session));
+    let offer = |session: &Session| {
+        let atom = desk.player.data.machine_in(&session.file)?;
         let lines = atom::basic::Program::current_if_whole(&atom).lines.len();
         let (title, about) = match lines {
-            _ if !session.is_own_work => (session.title.as_str(), "Goes on from where you left it.".into()),
+            _ if !session.is_own_work() => (session.program.title.as_str(), "Goes on from where you left it.".into()),
             0 if atom::basic::Program::old(&atom).lines.is_empty() => return None,
             0 => ("Your program", "BREAK or NEW has hidden it. Type OLD to bring it back.".into()),
             1 => ("Your program", "One line of BASIC, just as you left it.".into()),
@@ -165,11 +166,11 @@ fn offers(desk: &Desk) -> Vec<Item> {
             about,
             credit: folders::ago(session.time),
             picture: Picture::of(Some(Image::of_picture(atom.picture(), Monitor::Colour))),
-            ..Item::new(title.into(), "", Target::Session(session.path.clone()))
+            ..Item::new(title.into(), "", Target::Session(session.clone()))
         })
     };
-    let present = desk.is_in_use().then(|| {
-        let title = if desk.program.title.is_empty() { "BASIC" } else { &desk.program.title };
+    let present = (desk.atom().cycles() > 0).then(|| {
+        let title = desk.player.program.title_or_basic();
         Item {
             about: "It stands still while you look at the shelf.".into(),
             credit: "Paused".into(),
@@ -177,7 +178,7 @@ fn offers(desk: &Desk) -> Vec<Item> {
             ..Item::new(title.into(), "", Target::Machine)
         }
     });
-    let last_game = || past.iter().find(|session| !session.is_own_work).and_then(offer);
-    let typed_in = past.iter().filter(|session| session.is_own_work).take(SESSIONS_SEARCHED).find_map(offer);
+    let last_game = || past.iter().find(|session| !session.is_own_work()).and_then(offer);
+    let typed_in = past.iter().filter(|session| session.is_own_work()).take(SESSIONS_SEARCHED).find_map(offer);
     present.or_else(last_game).into_iter().chain(typed_in).collect()
 }

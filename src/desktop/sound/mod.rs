@@ -16,7 +16,7 @@ use atom::media::EdgeDetector;
 
 use device::{Microphone, Output};
 
-use super::pace::FRAME;
+use atom::frontend::pace::FRAME;
 
 /// Samples a second from the emulator.
 const RATE: u32 = atom::emulator::SAMPLE_RATE;

@@ -1,4 +1,4 @@
-//! Asks what a program that records sound is to hear. Until it is answered, the microphone stays shut.
+//! Asks whether a program that comes with a recording is to hear that or the microphone, which stays shut meanwhile.
 
 use atom::frontend::input::HostKey;
 
@@ -6,33 +6,36 @@ use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
 use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
 
-const CHOICES: [&str; 2] = ["The voice and tune that come with it", "My microphone"];
+/// The rows are the recording and then the microphone.
+const CHOICES: usize = 2;
 const MICROPHONE: usize = 1;
 
 #[derive(Default)]
-pub struct Listening {
+pub struct SoundSource {
     list: List,
 }
 
-impl Screen for Listening {
+impl Screen for SoundSource {
     fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
         if *input == Input::Key(HostKey::Escape) {
             return Reply::Close;
         }
-        if !self.list.handle(input, CHOICES.len()) {
+        if !self.list.handle(input, CHOICES) {
             return Reply::Stay;
         }
-        let connected = desk.set_microphone(self.list.chosen() == MICROPHONE);
+        let connected = desk.runner.microphone.switch(self.list.chosen() == MICROPHONE, &mut desk.player);
         desk.report(connected).map_or(Reply::Stay, |()| Reply::Close)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
-        let heading = format!("What should {} hear?", desk.program.title);
+        let heading = format!("What should {} hear?", desk.player.program.title);
         let mut inside = widgets::dialog(canvas, area, (420, 190), &heading, &[("↑ ↓", "Choose"), ("Enter", "Go on")]);
         let note = "The microphone is opened only if you choose it, and is shut again when you start another program.";
         canvas.paragraph(inside.cut_top(44), note, theme::SMALL);
-        self.list.draw(canvas, inside, CHOICES.len(), |canvas, row, place| {
-            canvas.text(place, Align::Left, CHOICES[row], theme::BODY);
+        let recording = desk.player.program.built_in.and_then(|tape| tape.sound_title.as_deref());
+        let choices = [recording.unwrap_or("The recording that comes with it"), "My microphone"];
+        self.list.draw(canvas, inside, CHOICES, |canvas, row, place| {
+            canvas.text(place, Align::Left, choices[row], theme::BODY);
         });
     }
 

@@ -4,15 +4,14 @@ use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use atom::emulator::{Emulator, Joystick, Key, Monitor};
-use atom::frontend::controls::FrameInput;
-use atom::machine::RAM_END;
 
-use crate::desktop::folders::{self, STATE_EXTENSION};
+use crate::emulator::{Emulator, Joystick, Key, Monitor};
+use crate::frontend::controls::FrameInput;
+use crate::frontend::data_folder::{CAPTURES, DataFolder};
+use crate::machine::RAM_END;
+use crate::media::internal::STATE_EXTENSION;
 
-pub struct PlayRecorder {
-    folder: PathBuf,
-    name: String,
+pub struct TestRecorder {
     state: Vec<u8>,
     commands: String,
     last: FrameInput,
@@ -20,10 +19,10 @@ pub struct PlayRecorder {
     frames: u32,
 }
 
-impl PlayRecorder {
+impl TestRecorder {
     /// Starts from a machine with no key down.
-    pub fn new(folder: PathBuf, name: String, atom: &Emulator) -> Self {
-        Self { folder, name, state: atom.save_state(), commands: String::new(), last: FrameInput::default(), frames: 0 }
+    pub fn new(atom: &Emulator) -> Self {
+        Self { state: atom.save_state(), commands: String::new(), last: FrameInput::default(), frames: 0 }
     }
 
     pub fn add_frame(&mut self, input: FrameInput) {
@@ -57,9 +56,9 @@ impl PlayRecorder {
     }
 
     /// Writes the script, with its state and its last picture beside it, and returns the script's path.
-    pub fn finish(mut self, atom: &Emulator) -> Result<PathBuf> {
-        let path = folders::next_numbered(&self.folder, &self.name, "atomtest");
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    pub fn finish(mut self, atom: &Emulator, data: &DataFolder, name: &str) -> Result<PathBuf> {
+        let file = data.next_numbered(CAPTURES, name, "atomtest");
+        let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         self.add_command("screen", [].into_iter(), "");
         let mut script = format!("case {name}\nstate {name}.{STATE_EXTENSION}\n{}", self.commands);
         for row in atom.screen_text().lines() {
@@ -67,9 +66,9 @@ impl PlayRecorder {
         }
         let ram: Vec<u8> = (0..RAM_END).map(|address| atom.peek(address)).collect();
         writeln!(script, "crc 0 {:X}\n| {:08X}\npicture {name}.png", RAM_END - 1, crc32fast::hash(&ram))?;
-        folders::write(&path.with_extension(STATE_EXTENSION), &self.state)?;
-        folders::write(&path.with_extension("png"), &atom.picture().to_png(Monitor::Colour))?;
-        folders::write(&path, script.as_bytes())?;
-        Ok(path)
+        data.write(&file.with_extension(STATE_EXTENSION), &self.state)?;
+        data.write(&file.with_extension("png"), &atom.picture().to_png(Monitor::Colour))?;
+        data.write(&file, script.as_bytes())?;
+        Ok(data.path(file))
     }
 }

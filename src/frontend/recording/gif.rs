@@ -5,9 +5,11 @@ use std::io::Write;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use crate::desktop::pace::FRAME;
-use crate::desktop::scaler::{HEIGHT, WIDTH};
-use atom::frontend::image::Palette;
+use crate::emulator::Picture;
+use crate::frontend::pace::FRAME;
+
+const WIDTH: usize = Picture::WIDTH;
+const HEIGHT: usize = Picture::HEIGHT;
 
 /// Browsers slow down frames shorter than two hundredths of a second, so every other frame is kept.
 const FRAMES_APART: u32 = 2;
@@ -24,9 +26,8 @@ pub struct GifRecorder<W: Write> {
 }
 
 impl<W: Write> GifRecorder<W> {
-    pub fn new(writer: W, palette: &Palette, picture: &[u8]) -> Result<Self, EncodingError> {
-        let colours: Vec<u8> = palette.iter().flat_map(|colour| colour.to_be_bytes().into_iter().skip(1)).collect();
-        let mut encoder = Encoder::new(writer, (WIDTH * ZOOM) as u16, (HEIGHT * ZOOM) as u16, &colours)?;
+    pub fn new(writer: W, palette: &[[u8; 3]], picture: &[u8]) -> Result<Self, EncodingError> {
+        let mut encoder = Encoder::new(writer, (WIDTH * ZOOM) as u16, (HEIGHT * ZOOM) as u16, palette.as_flattened())?;
         encoder.set_repeat(Repeat::Infinite)?;
         let showing = picture.to_vec();
         Ok(Self { encoder, showing, written: Vec::new(), enlarged: Vec::new(), frames: 0, hundredths_written: 0 })
@@ -77,7 +78,7 @@ mod tests {
     #[test]
     fn an_animation_keeps_time_and_stores_only_what_moves() {
         let mut picture = vec![0; WIDTH * HEIGHT];
-        let mut recorder = GifRecorder::new(Vec::new(), &[0x12_34_56; 16], &picture).unwrap();
+        let mut recorder = GifRecorder::new(Vec::new(), &[[0x12, 0x34, 0x56]; 16], &picture).unwrap();
         for frame in 0..600 {
             picture[WIDTH * 100 + frame / 6] = 3;
             recorder.add_frame(&picture).unwrap();

@@ -1,16 +1,16 @@
-//! What the window knows about a program: where it is, how it is started and how it is played.
+//! What a front end knows about a program: where it is, how it is started and how it is played.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use atom::emulator::{Emulator, Key, Keystroke};
-use atom::frontend::controls::{host_key_for, is_at_prompt};
-use atom::frontend::settings::Settings;
 
-use crate::host::OpenedTape;
-use atom::frontend::built_in::{self, BuiltIn};
-use atom::frontend::input::Button;
+use super::built_in::{self, BuiltIn};
+use super::controls::{host_key_for, is_at_prompt};
+use super::input::Button;
+use super::opened_tape::OpenedTape;
+use super::settings::Settings;
+use crate::emulator::{Emulator, Key, Keystroke};
 
 /// The name of a machine that was started at the prompt.
 pub const NO_PROGRAM: &str = "basic";
@@ -109,12 +109,13 @@ impl Program {
         }
     }
 
-    /// Reads its tape afresh, if it has one.
-    pub fn open_tape(&self) -> Result<Option<OpenedTape>> {
-        match (self.built_in, &self.source) {
-            (Some(tape), _) => OpenedTape::of_built_in(tape).map(Some),
-            (None, source) => source.as_deref().map(OpenedTape::open).transpose(),
-        }
+    /// Whether it stands for a machine that was started at the prompt.
+    pub fn is_none(&self) -> bool {
+        self.title.is_empty()
+    }
+
+    pub fn title_or_basic(&self) -> &str {
+        if self.is_none() { "BASIC" } else { &self.title }
     }
 
     /// Puts its tape in a new machine and starts it. Returns what has still to be typed.
@@ -128,7 +129,7 @@ impl Program {
         }
     }
 
-    /// Whether it records the cassette input, and so could use a microphone.
+    /// Whether it comes with a recording for the cassette input, and so could use a microphone instead.
     pub fn listens(&self) -> bool {
         self.built_in.is_some_and(|tape| tape.sound.is_some())
     }

@@ -1,30 +1,30 @@
-//! Keeps the window's loop in step with the wall clock, at one tick for each of the Atom's frames.
+//! Keeps a front end's loop in step with real time, at one tick for each of the Atom's frames.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 /// 262 lines of 228 clocks at 3.579545 MHz.
 pub const FRAME: Duration = Duration::from_nanos(262 * 228 * 1_000_000_000 / 3_579_545);
 
-/// After a longer stall, such as a dragged window or a sleeping laptop, the lost time is let go.
+/// After a longer stall, such as a dragged window or a sleeping laptop, the lost time is not made up.
 const MOST_TICKS_OWED: u32 = 30;
 
-/// Counts ticks against absolute deadlines, so that late wake-ups do not add up.
+/// Counts ticks against absolute deadlines, so that late wake-ups do not add up. Times count from any fixed moment.
 pub struct Pacer {
-    deadline: Instant,
+    deadline: Duration,
 }
 
 impl Pacer {
-    pub fn new(now: Instant) -> Self {
+    pub fn new(now: Duration) -> Self {
         Self { deadline: now }
     }
 
-    pub fn until_next(&self, now: Instant) -> Duration {
-        self.deadline.saturating_duration_since(now)
+    pub fn until_next(&self, now: Duration) -> Duration {
+        self.deadline.saturating_sub(now)
     }
 
     /// How many ticks have fallen due since the last call.
-    pub fn take_due(&mut self, now: Instant) -> u32 {
-        let Some(late) = now.checked_duration_since(self.deadline) else { return 0 };
+    pub fn take_due(&mut self, now: Duration) -> u32 {
+        let Some(late) = now.checked_sub(self.deadline) else { return 0 };
         if late >= FRAME * MOST_TICKS_OWED {
             self.deadline = now + FRAME;
             return 1;
@@ -41,7 +41,7 @@ mod tests {
 
     #[test]
     fn late_wake_ups_lose_no_time() {
-        let start = Instant::now();
+        let start = Duration::from_secs(7);
         let (mut pacer, mut now, mut ticks) = (Pacer::new(start), start, 0);
         while now < start + Duration::from_secs(1000) {
             now += pacer.until_next(now) + Duration::from_millis(u64::from(ticks % 41));
@@ -52,7 +52,7 @@ mod tests {
 
     #[test]
     fn a_long_stall_is_not_made_up() {
-        let start = Instant::now();
+        let start = Duration::from_secs(7);
         let (mut pacer, later) = (Pacer::new(start), start + Duration::from_secs(5));
         assert_eq!([pacer.take_due(later), pacer.take_due(later)], [1, 0]);
         assert_eq!(pacer.until_next(later), FRAME);

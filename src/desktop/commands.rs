@@ -1,0 +1,139 @@
+//! Carries out the actions of the menu and the shortcuts, and gives the value that the menu shows for each.
+
+use anyhow::{Context, Result};
+use atom::frontend::actions::Action;
+use atom::frontend::controls::Source;
+use atom::frontend::data_folder::CAPTURES;
+use atom::frontend::program::Program;
+use atom::frontend::sessions::Session;
+use atom::frontend::settings::{Choice, Settings};
+use atom::frontend::text;
+
+use super::desk::Desk;
+
+const VOLUME_STEP: i32 = 10;
+
+/// What the menu shows for an action.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    Command,
+    Unavailable,
+    /// Something that goes on until it is switched off.
+    Running(bool),
+    Switch(bool),
+    Choice(String),
+}
+
+pub fn value(desk: &Desk, action: Action) -> Value {
+    let Desk { player, runner, settings, view, .. } = desk;
+    let command = |available| if available { Value::Command } else { Value::Unavailable };
+    let choice = |name: &str| Value::Choice(name[..1].to_uppercase() + &name[1..]);
+    match action {
+        Action::RunAgain => command(player.program.source.is_some()),
+        Action::Debug => command(runner.driver.is_some()),
+        Action::QuickLoad => command(player.data.modified(&player.slot.file(&player.program)).is_some()),
+        Action::Resume => command(!Session::list(&player.data).is_empty()),
+        Action::ForgetRemapping => command(settings.has_remapping()),
+        Action::Pause => Value::Running(player.playback.is_paused),
+        Action::FastForward => Value::Running(player.playback.is_fast_forward_latched),
+        Action::ShowKeyboard => Value::Running(view.shows_keyboard),
+        Action::RecordGif => Value::Running(runner.recordings.gif.is_some()),
+        Action::RecordWav => Value::Running(runner.recordings.wav.is_some()),
+        Action::RecordPlay => Value::Running(player.is_recording_test()),
+        Action::Microphone => Value::Switch(player.playback.has_microphone),
+        Action::FullScreen => Value::Switch(settings.full_screen),
+        Action::EvenPixels => Value::Switch(settings.even_pixels),
+        Action::ScanLines => Value::Switch(settings.scan_lines),
+        Action::StatusLine => Value::Switch(settings.status_line),
+        Action::Mute => Value::Switch(settings.mute),
+        Action::Speed => Value::Choice(format!("{:.0}%", player.playback.speed * 100.0)),
+        Action::Volume => Value::Choice(format!("{}%", settings.volume)),
+        Action::Layout => choice(settings.layout.name()),
+        Action::Arrows => choice(settings.arrows.name()),
+        Action::Monitor => choice(settings.monitor.name()),
+        _ => Value::Command,
+    }
+}
+
+/// Flips a switch, or moves a choice on (1) or back (-1).
+pub fn adjust(desk: &mut Desk, action: Action, direction: i32) {
+    match action {
+        Action::Speed => desk.player.playback.change_speed(direction),
+        Action::Microphone => {
+            let switched = desk.runner.microphone.switch(!desk.player.playback.has_microphone, &mut desk.player);
+            desk.report(switched);
+        }
+        _ => desk.change_settings(|settings| adjust_setting(settings, action, direction)),
+    }
+}
+
+/// Does an action that opens no screen. `holder` is the key or button that asked, for those that last while it is down.
+pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Result<()> {
+    let Desk { player, runner, clipboard, settings, view, .. } = desk;
+    match action {
+        Action::Shelf => view.show_shelf(!view.shows_shelf),
+        Action::RunAgain => desk.run_again()?,
+        Action::Debug => {
+            runner.driver.as_mut().context("start the Atom with `atom debug` to use the debugger")?.break_in();
+        }
+        Action::Break => player.press_break(),
+        Action::SwitchOn => desk.start(&Program::none(), None)?,
+        Action::Quit => view.is_quitting = true,
+        Action::Pause => player.playback.is_paused ^= true,
+        Action::Step => player.playback.step(),
+        Action::Rewind => player.start_rewinding(holder),
+        Action::FastForward => player.playback.fast_forward(holder),
+        Action::QuickSave => player.save_slot(player.slot)?,
+        Action::QuickLoad => player.load_slot(player.slot).map(|()| view.show_shelf(false))?,
+        Action::Paste => player.paste(&clipboard.text()?)?,
+        Action::CopyScreen => {
+            clipboard.set_text(&text::screen(&player.atom))?;
+            player.notifications.tell("Copied the screen");
+        }
+        Action::CopyProgram => {
+            let listing = text::listing(&player.atom)?;
+            clipboard.set_text(&listing)?;
+            player.notifications.tell(format!("Copied the program: {} lines", listing.lines().count()));
+        }
+        Action::ShowKeyboard => view.shows_keyboard ^= true,
+        Action::ForgetRemapping => {
+            desk.change_settings(|settings| (settings.remapping, settings.programs) = Default::default());
+            desk.player.notifications.tell("The keys and buttons are as usual again");
+        }
+        Action::Screenshot => {
+            let file = player.data.next_numbered(CAPTURES, &player.program.name, "png");
+            let written = player.data.write(&file, &player.atom.picture().to_png(settings.monitor));
+            player.notifications.report_saved(written.map(|()| player.data.path(file)));
+        }
+        Action::RecordGif if runner.recordings.gif.is_some() => runner.recordings.end_gif(player),
+        Action::RecordGif => runner.recordings.start_gif(player, settings.monitor)?,
+        Action::RecordWav if runner.recordings.wav.is_some() => runner.recordings.end_wav(player),
+        Action::RecordWav => runner.recordings.start_wav(player)?,
+        Action::RecordPlay if player.is_recording_test() => player.end_test(),
+        Action::RecordPlay => player.start_test(),
+        _ => {
+            adjust(desk, action, 1);
+            if let Value::Choice(choice) = value(desk, action) {
+                desk.player.notifications.tell(format!("{}: {choice}", action.label()));
+            }
+        }
+    }
+    Ok(())
+}
+
+fn adjust_setting(settings: &mut Settings, action: Action, direction: i32) {
+    match action {
+        Action::FullScreen => settings.full_screen ^= true,
+        Action::EvenPixels => settings.even_pixels ^= true,
+        Action::ScanLines => settings.scan_lines ^= true,
+        Action::StatusLine => settings.status_line ^= true,
+        Action::Mute => settings.mute ^= true,
+        Action::Layout => settings.layout = settings.layout.step(direction),
+        Action::Arrows => settings.arrows = settings.arrows.step(direction),
+        Action::Monitor => settings.monitor = settings.monitor.step(direction),
+        // It wraps round from 100, so that one button reaches every level, but never from 0 to full volume.
+        Action::Volume if settings.volume == 100 && direction > 0 => settings.volume = VOLUME_STEP as u8,
+        Action::Volume => settings.volume = (i32::from(settings.volume) + direction * VOLUME_STEP).clamp(0, 100) as u8,
+        _ => {}
+    }
+}

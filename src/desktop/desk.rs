@@ -1,0 +1,189 @@
+//! Connects the player to the parts that serve it on a desktop. The screens and the shelf work on this, not on the window.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use atom::emulator::{Emulator, Key};
+use atom::frontend::controls::is_at_prompt;
+use atom::frontend::notifications::Notifications;
+use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::player::Player;
+use atom::frontend::program::Program;
+use atom::frontend::sessions::Session;
+use atom::frontend::settings::Settings;
+use atom::frontend::status::Status;
+
+use super::args::WindowArgs;
+use super::clipboard::Clipboard;
+use super::driver::Driver;
+use super::folders;
+use super::launcher::{self, Launcher, Opened};
+use super::runner::Runner;
+use super::settings_file::SettingsFile;
+use super::watch::Watcher;
+use crate::host::{self, RunArgs, terminal};
+
+/// What the desk wants the window to show next.
+pub enum Request {
+    ShelveFolder(PathBuf),
+    ShelveTape(OpenedTape),
+    ChooseSoundSource,
+}
+
+/// What the window is to show.
+#[derive(Default)]
+pub struct View {
+    pub shows_shelf: bool,
+    pub shows_keyboard: bool,
+    pub is_quitting: bool,
+    pub request: Option<Request>,
+    /// Goes up whenever the title, the settings or the program may have changed.
+    pub revision: u32,
+}
+
+impl View {
+    pub fn show_shelf(&mut self, shown: bool) {
+        self.shows_shelf = shown;
+        self.revision += 1;
+    }
+}
+
+pub struct Desk {
+    pub player: Player,
+    pub runner: Runner,
+    pub launcher: Launcher,
+    pub clipboard: Clipboard,
+    pub view: View,
+    pub settings: Settings,
+    settings_file: SettingsFile,
+    watcher: Option<Watcher>,
+}
+
+impl Desk {
+    pub fn new(args: &RunArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<Self> {
+        // These flags are about one program, so a tape of several is not offered as a list.
+        let is_direct = args.file.is_some() || args.keys.is_some() || args.no_run || window.watch || driver.is_some();
+        let open = |path| if is_direct { Opened::file_of(path, args.file.as_deref()) } else { Opened::at(path) };
+        let opened = args.tape().map(PathBuf::as_path).map(open).transpose()?;
+        let file = if let Some(Opened::Program(tape, index)) = &opened { Some((tape.clone(), *index)) } else { None };
+        let program = file.as_ref().map_or_else(Program::none, |(tape, index)| Program::on_tape(tape, *index));
+        let shows_shelf = !(is_direct || file.is_some() || args.basic || args.load_state.is_some());
+
+        let launcher = Launcher::new(args);
+        let atom = host::start(args, &launcher.config()?, file)?;
+        let (settings_file, data) = folders::find().map(|(settings, data)| (SettingsFile::new(settings), data))?;
+        let mut player =
+            Player::new(atom, program, data, Notifications::new(|text| terminal::warn(text), folders::shown));
+        player.playback.speed = window.speed.unwrap_or(1.0);
+        let runner = Runner::new(args, &mut player, driver)?;
+        let (mut settings, bad_lines) = settings_file.load();
+        bad_lines.iter().for_each(|fault| player.notifications.warn(fault));
+        settings.monitor = args.monitor.unwrap_or(settings.monitor);
+        window.override_settings(&mut settings);
+
+        let request = (args.keys.is_none() && runner.microphone.needs_choice()).then_some(Request::ChooseSoundSource);
+        let (clipboard, view) = (Clipboard::default(), View { shows_shelf, request, ..View::default() });
+        let watcher = args.tape().cloned().filter(|_| window.watch).map(Watcher::new);
+        let mut desk = Self { player, runner, launcher, clipboard, view, settings, settings_file, watcher };
+        match opened {
+            Some(running @ Opened::Program(..)) => desk.launcher.note(&mut desk.player, &running),
+            Some(other) => desk.show(other)?,
+            None => {}
+        }
+        Ok(desk)
+    }
+
+    pub fn atom(&self) -> &Emulator {
+        &self.player.atom
+    }
+
+    /// Shows a failure to the user.
+    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        self.player.notifications.report(result)
+    }
+
+    pub fn status(&self) -> Status {
+        let (status, recordings) = (self.player.status(), &self.runner.recordings);
+        Status { is_recording: status.is_recording || recordings.gif.is_some() || recordings.wav.is_some(), ..status }
+    }
+
+    /// Changes the settings, now and in their file.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        self.view.revision += 1;
+        self.report(self.settings_file.update(&before, &self.settings));
+    }
+
+    /// `may_run` is false under a menu or the shelf. `has_time` is false while ticks are being caught up.
+    pub fn tick(&mut self, now: Duration, may_run: bool, has_time: bool) {
+        if self.watcher.as_mut().is_some_and(|watcher| watcher.was_saved(now)) {
+            let ran = self.run_again();
+            self.report(ran);
+        }
+        self.view.is_quitting |= !self.runner.tick(&mut self.player, &self.settings, may_run, has_time);
+        self.player.end_tick(now, self.view.shows_shelf);
+    }
+
+    /// Runs a file or a built-in tape, loads a saved state, or shelves a folder or a tape of several programs.
+    pub fn open(&mut self, path: &Path) -> Result<()> {
+        if host::is_state(path) {
+            return self.launcher.load_state(&mut self.player, path).map(|()| self.follow_new_program());
+        }
+        self.show(Opened::at(path)?)
+    }
+
+    fn show(&mut self, opened: Opened) -> Result<()> {
+        self.launcher.note(&mut self.player, &opened);
+        self.view.request = Some(match opened {
+            Opened::Folder(folder) => Request::ShelveFolder(folder),
+            Opened::List(tape) => Request::ShelveTape(tape),
+            Opened::Program(tape, index) => return self.start(&Program::on_tape(&tape, index), Some(tape)),
+        });
+        Ok(())
+    }
+
+    /// Reads a program's tape afresh, and runs it on a new machine.
+    pub fn run(&mut self, program: &Program) -> Result<()> {
+        let tape = launcher::read_tape(program)?;
+        tape.iter().flat_map(OpenedTape::warnings).for_each(|warning| self.player.notifications.warn(warning));
+        self.start(program, tape)
+    }
+
+    pub fn run_again(&mut self) -> Result<()> {
+        ensure!(self.player.program.source.is_some(), "no file is open");
+        self.run(&self.player.program.clone())
+    }
+
+    /// Runs a program whose tape has been read on a new machine.
+    pub fn start(&mut self, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
+        self.launcher.start(&mut self.player, program, tape)?;
+        self.follow_new_program();
+        self.view.request = self.runner.microphone.needs_choice().then_some(Request::ChooseSoundSource);
+        Ok(())
+    }
+
+    pub fn resume(&mut self, session: &Session) -> Result<()> {
+        self.player.resume(session).map(|()| self.follow_new_program())
+    }
+
+    /// Leaves the shelf for the BASIC prompt. A program of the user's own stays in memory.
+    pub fn go_to_basic(&mut self) -> Result<()> {
+        if self.atom().cycles() > 0 && !is_at_prompt(self.atom()) {
+            if !self.player.autosave.is_own_work() {
+                return self.start(&Program::none(), None);
+            }
+            self.player.emulator_mut().press(Key::ESC);
+        }
+        self.player.playback.is_paused = false;
+        self.view.show_shelf(false);
+        Ok(())
+    }
+
+    fn follow_new_program(&mut self) {
+        self.watcher.take_if(|watcher| self.player.program.source.as_ref() != Some(&watcher.path));
+        self.runner.microphone.follow_new_program(&mut self.player);
+        self.view.show_shelf(false);
+    }
+}

@@ -1,0 +1,128 @@
+//! Finds out what a path holds, reads tapes, and builds the machines that run them.
+
+use std::fs;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use atom::emulator::{Config, Seed};
+use atom::frontend::built_in;
+use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::player::Player;
+use atom::frontend::program::{Commands, Program};
+use atom::media::internal::{only_program, read_file};
+
+use super::recent;
+use crate::host::{self, RunArgs};
+
+/// What a path turns out to be, if it is not a saved state.
+pub enum Opened {
+    Folder(PathBuf),
+    /// A tape of several programs.
+    List(OpenedTape),
+    /// A tape, and the index of the file to run.
+    Program(OpenedTape, usize),
+}
+
+impl Opened {
+    pub fn at(path: &Path) -> Result<Self> {
+        if path.is_dir() && path.to_str().and_then(built_in::find).is_none() {
+            fs::read_dir(path).with_context(|| path.display().to_string())?;
+            return Ok(Self::Folder(path.into()));
+        }
+        let opened = host::open_tape(path)?;
+        Ok(match only_program(&opened.tape) {
+            Some(index) => Self::Program(opened, index),
+            None => Self::List(opened),
+        })
+    }
+
+    /// The first program of a tape, or the file with this name or number.
+    pub fn file_of(path: &Path, choice: Option<&str>) -> Result<Self> {
+        let opened = host::open_tape(path)?;
+        opened.index_of(choice).map(|index| Self::Program(opened, index))
+    }
+}
+
+/// Reads a program's tape afresh, if it has one.
+pub fn read_tape(program: &Program) -> Result<Option<OpenedTape>> {
+    match (program.built_in, &program.source) {
+        (Some(tape), _) => OpenedTape::of_built_in(tape).map(Some),
+        (None, source) => source.as_deref().map(host::open_tape).transpose(),
+    }
+}
+
+pub struct Launcher {
+    args: RunArgs,
+    /// The folder that the next file dialog starts in.
+    pub last_folder: PathBuf,
+}
+
+impl Launcher {
+    pub fn new(args: &RunArgs) -> Self {
+        Self { args: args.clone(), last_folder: ".".into() }
+    }
+
+    /// What the next machine is built with: the flags, sound and, as a real Atom has, rubbish for a seed.
+    pub fn config(&self) -> Result<Config> {
+        let mut config = self.args.machine.config()?;
+        let [_, _, _, rubbish @ ..] = RandomState::new().hash_one(0).to_le_bytes();
+        config.seed = self.args.machine.seed.or(Seed::new(rubbish)).unwrap_or_default();
+        config.sound = true;
+        Ok(config)
+    }
+
+    /// Gives the player a new machine, and starts on it a program whose tape has been read.
+    pub fn start(&self, player: &mut Player, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
+        let config = self.config()?;
+        player.switch_to(program.clone(), |atom| {
+            let mut new = host::new_machine(&self.args, &config, atom);
+            let commands = tape.map(|tape| program.start_on(&mut new, tape, !self.args.no_run)).transpose()?;
+            std::mem::replace(atom, new).flush_files();
+            Ok(commands.unwrap_or_default())
+        })
+    }
+
+    pub fn load_state(&mut self, player: &mut Player, path: &Path) -> Result<()> {
+        player.switch_to(Program::named(&path.file_stem().unwrap_or_default().to_string_lossy()), |atom| {
+            atom.load_state(&read_file(path)?).with_context(|| path.display().to_string())?;
+            Ok(Commands::default())
+        })?;
+        self.remember(player, path);
+        Ok(())
+    }
+
+    /// Changes the tape in the deck, and leaves the machine as it is.
+    pub fn insert_tape(&mut self, player: &mut Player, path: &Path) -> Result<()> {
+        let tape = host::open_tape(path)?;
+        tape.warnings().for_each(|warning| player.notifications.warn(warning));
+        self.remember_folder_of(path);
+        tape.insert(player.emulator_mut());
+        player.rewind.clear();
+        Ok(())
+    }
+
+    /// Shows the warnings of what the user has opened, and puts it among the recent files.
+    pub fn note(&mut self, player: &mut Player, opened: &Opened) {
+        match opened {
+            Opened::Folder(folder) => self.remember(player, folder),
+            Opened::List(tape) | Opened::Program(tape, _) => {
+                tape.warnings().for_each(|warning| player.notifications.warn(warning));
+                if tape.built_in.is_none() {
+                    self.remember(player, &tape.path);
+                }
+            }
+        }
+    }
+
+    fn remember(&mut self, player: &Player, path: &Path) {
+        self.remember_folder_of(path);
+        recent::add(&player.data, path);
+    }
+
+    fn remember_folder_of(&mut self, file: &Path) {
+        if let Some(folder) = fs::canonicalize(file).ok().as_deref().and_then(Path::parent) {
+            self.last_folder = folder.into();
+        }
+    }
+}

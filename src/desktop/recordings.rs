@@ -1,0 +1,57 @@
+//! The animation and the sound file that are written while the machine runs, into the data folder.
+
+use std::io::BufWriter;
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use atom::emulator::Monitor;
+use atom::frontend::data_folder::CAPTURES;
+use atom::frontend::player::Player;
+use atom::frontend::recording::GifRecorder;
+use atom::storage::NewFile;
+
+use super::folders::{self, cannot_write};
+use crate::host::WavFile;
+
+#[derive(Default)]
+pub struct Recordings {
+    pub gif: Option<(PathBuf, GifRecorder<BufWriter<Box<dyn NewFile>>>)>,
+    pub wav: Option<(PathBuf, WavFile)>,
+}
+
+impl Recordings {
+    pub fn start_gif(&mut self, player: &Player, monitor: Monitor) -> Result<()> {
+        let file = player.data.next_numbered(CAPTURES, &player.program.name, "gif");
+        let path = player.data.path(&file);
+        let writer = BufWriter::new(player.data.0.create(&file).with_context(cannot_write(&path))?);
+        let gif = GifRecorder::new(writer, monitor.palette(), player.atom.picture().dots());
+        self.gif = Some((path.clone(), gif.with_context(cannot_write(&path))?));
+        Ok(())
+    }
+
+    pub fn end_gif(&mut self, player: &mut Player) {
+        let Some((path, gif)) = self.gif.take() else { return };
+        let finish = || anyhow::Ok(gif.finish()?.into_inner().map_err(|error| error.into_error())?.finish()?);
+        player.notifications.report_saved(finish().with_context(cannot_write(&path)).map(|()| path));
+    }
+
+    pub fn start_wav(&mut self, player: &Player) -> Result<()> {
+        let path = folders::new_numbered(&player.data, CAPTURES, &player.program.name, "wav")?;
+        self.wav = Some((path.clone(), WavFile::create(&path)?));
+        Ok(())
+    }
+
+    pub fn end_wav(&mut self, player: &mut Player) {
+        let Some((path, wav)) = self.wav.take() else { return };
+        player.notifications.report_saved(wav.finish().map(|()| path));
+    }
+
+    /// A recording that cannot be written is given up, so that it fails only once.
+    pub fn add_frame(&mut self, player: &mut Player, samples: &[i16]) {
+        let (dots, notifications) = (player.atom.picture().dots(), &mut player.notifications);
+        self.gif.take_if(|(path, gif)| {
+            notifications.report(gif.add_frame(dots).with_context(cannot_write(path))).is_none()
+        });
+        self.wav.take_if(|(_, wav)| notifications.report(wav.write(samples)).is_none());
+    }
+}

@@ -1,0 +1,73 @@
+//! The user's data folder: its layout, and how its files are named. The storage behind it is the front end's choice.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
+
+use anyhow::{Context, Result};
+
+use crate::emulator::Emulator;
+use crate::media;
+use crate::storage::Storage;
+
+pub const CAPTURES: &str = "captures";
+pub const PRINTOUTS: &str = "printouts";
+pub const SESSIONS: &str = "sessions";
+pub const STATES: &str = "states";
+
+/// No state is as long, so one that is cut off here is refused as damaged.
+const LARGEST_FILE: u64 = 64 << 20;
+
+/// A `file` is a name inside it, such as `sessions/basic-001.atomstate`.
+#[derive(Clone)]
+pub struct DataFolder(pub Arc<dyn Storage>);
+
+impl DataFolder {
+    /// Where the file is, as the user should be told.
+    pub fn path(&self, file: impl AsRef<Path>) -> PathBuf {
+        self.0.path(file.as_ref())
+    }
+
+    /// When the file was written, if it exists.
+    pub fn modified(&self, file: &Path) -> Option<SystemTime> {
+        self.0.entry(file).ok().map(|entry| entry.modified)
+    }
+
+    pub fn read(&self, file: &Path) -> Result<Vec<u8>> {
+        self.0
+            .read(file, LARGEST_FILE)
+            .map_err(media::Error::from)
+            .with_context(|| self.path(file).display().to_string())
+    }
+
+    pub fn write(&self, file: &Path, bytes: &[u8]) -> Result<()> {
+        self.0.write(file, bytes).with_context(|| format!("cannot write {}", self.path(file).display()))
+    }
+
+    pub fn load_state(&self, file: &Path, atom: &mut Emulator) -> Result<()> {
+        atom.load_state(&self.read(file)?).with_context(|| self.path(file).display().to_string())
+    }
+
+    /// The machine that a state holds, for a look at its picture or its program.
+    pub fn machine_in(&self, file: &Path) -> Option<Emulator> {
+        let mut atom = Emulator::default();
+        self.load_state(file, &mut atom).ok().map(|()| atom)
+    }
+
+    pub fn files_in(&self, folder: &str) -> impl Iterator<Item = PathBuf> {
+        self.0.list(Path::new(folder)).into_iter().flatten().map(|entry| entry.name)
+    }
+
+    /// `folder/name-001.extension`, numbered after every file of that name.
+    pub fn next_numbered(&self, folder: &str, name: &str, extension: &str) -> PathBuf {
+        let number = |file: PathBuf| split_number(&file).filter(|split| split.0 == name).map(|split| split.1);
+        let next = self.files_in(folder).filter_map(number).max().map_or(1, |last| u64::from(last) + 1);
+        Path::new(folder).join(format!("{name}-{next:03}.{extension}"))
+    }
+}
+
+/// The name and the number of a numbered file.
+pub fn split_number(file: &Path) -> Option<(&str, u32)> {
+    let (name, number) = file.file_stem()?.to_str()?.rsplit_once('-')?;
+    Some((name, number.parse().ok()?))
+}

@@ -1,0 +1,96 @@
+//! Spots two kinds of wait that nobody need sit through: a program's warm-up, and a paste.
+
+use super::text;
+use crate::basic::{self, addresses::DIRECT_LINE};
+use crate::emulator::{Emulator, SECOND};
+
+/// The firmware has given its prompt by then.
+const RESET_TIME: u64 = SECOND / 12;
+const LONGEST_WARM_UP: u64 = 3 * SECOND;
+const AUDIBLE: i16 = 1_000;
+/// Port A of the 8255. Its upper four bits choose the display mode, and are 0 for text.
+const DISPLAY_MODE: u16 = 0xB000;
+
+/// A paste is hurried for as long as the machine has taken a character within this many frames.
+const PASTE_PATIENCE: u32 = 30;
+
+/// The warm-up is the time from switching on until a program first shows or sounds anything.
+#[derive(Default)]
+pub struct Hurry {
+    is_warming_up: bool,
+    /// The visible characters that have been printed during the warm-up.
+    printed: Vec<u8>,
+    pasted_left: usize,
+    /// The frames since a pasted character was last read.
+    frames_stalled: u32,
+}
+
+impl Hurry {
+    /// A machine that comes from a saved state has no warm-up.
+    pub fn new(atom: &Emulator) -> Self {
+        Self { is_warming_up: atom.cycles() == 0, ..Self::default() }
+    }
+
+    pub fn is_warming_up(&self) -> bool {
+        self.is_warming_up
+    }
+
+    /// Whether a paste is being read, as opposed to waiting for a busy program.
+    pub fn is_pasting(&self, atom: &Emulator) -> bool {
+        atom.is_pasting() && self.frames_stalled < PASTE_PATIENCE
+    }
+
+    /// Looks at the machine after a frame in which it made these samples and this output.
+    pub fn follow(&mut self, atom: &Emulator, samples: &[i16], output: &[u8]) {
+        let before = std::mem::replace(&mut self.pasted_left, atom.pasted_left());
+        self.frames_stalled = if self.pasted_left == before { self.frames_stalled.saturating_add(1) } else { 0 };
+        if self.is_warming_up {
+            self.printed.extend(output.iter().filter(|code| code.is_ascii_graphic()));
+            // A lone click swings only one way.
+            let has_tone = samples.iter().any(|&high| high > AUDIBLE) && samples.iter().any(|&low| low < -AUDIBLE);
+            let has_begun = has_tone || atom.is_idle() || !atom.is_pasting() && self.has_shown(atom);
+            self.is_warming_up = atom.cycles() <= if has_begun { RESET_TIME } else { LONGEST_WARM_UP };
+        }
+    }
+
+    /// Until a program shows something, the last thing printed is the command that started it, and the screen holds
+    /// only what has been printed.
+    fn has_shown(&self, atom: &Emulator) -> bool {
+        let mut command = basic::text_at(atom, DIRECT_LINE);
+        command.retain(u8::is_ascii_graphic);
+        let on_screen: String = text::screen(atom).split_whitespace().collect();
+        !self.printed.ends_with(&command) || on_screen.as_bytes() != self.printed || atom.peek(DISPLAY_MODE) >> 4 != 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::emulator::Config;
+    use crate::media::Tape;
+
+    fn frames_skipped(listing: &str) -> usize {
+        let mut atom = Emulator::new(&Config { sound: true, ..Config::default() });
+        let mut hurry = Hurry::new(&atom);
+        atom.insert_tape(Tape::from_bytes("test.bas", listing.as_bytes()).unwrap(), None);
+        atom.run_file(0).unwrap();
+        let goes_on = |_: &u32| {
+            let mut samples = Vec::new();
+            atom.run_frames(1);
+            atom.take_samples(&mut samples);
+            let output = atom.take_output();
+            hurry.follow(&atom, &samples, &output);
+            hurry.is_warming_up()
+        };
+        (0..1_000).take_while(goes_on).count()
+    }
+
+    #[test]
+    fn the_warm_up_lasts_until_the_first_thing_to_be_seen_or_heard() {
+        for first in ["PRINT \"A\"", "CLEAR 4", "?#8100=1", "DO ?#B002=?#B002:4;UNTIL 0"] {
+            let frames = frames_skipped(&format!("10 FOR I=1 TO 60;WAIT;NEXT\n20 {first}\n30 GOTO 30\n"));
+            assert!((60..72).contains(&frames), "{first}: {frames}");
+        }
+        assert_eq!(frames_skipped("10 GOTO 10\n"), 179);
+    }
+}

@@ -1,0 +1,133 @@
+//! What the user is told, one message at a time, and for how long. The front end draws it.
+
+use std::collections::VecDeque;
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::Result;
+
+use crate::emulator::{Emulator, Notice};
+
+/// A message stays for this long, and a little longer for each of its characters.
+const READING_TIME: Duration = Duration::from_secs(3);
+const TIME_A_CHARACTER: Duration = Duration::from_millis(60);
+/// A warning stays for this long even if other messages are waiting. Any other message gives way at once.
+const SHORTEST_WARNING: Duration = Duration::from_millis(2500);
+const MOST_WAITING: usize = 4;
+
+/// What the cassette system prints before it waits for a key, and what a user with no recorder should do.
+const TAPE_PROMPTS: [(&str, &str); 2] = [
+    ("PLAY TAPE", "Press a key: the tape plays by itself"),
+    ("RECORD TAPE", "Press a key: the recording is made by itself"),
+];
+const LONGEST_PROMPT: usize = 16;
+
+pub struct Message {
+    pub text: String,
+    pub is_warning: bool,
+}
+
+pub struct Notifications {
+    /// The message, and when it appeared.
+    showing: Option<(Message, Duration)>,
+    waiting: VecDeque<Message>,
+    now: Duration,
+    revision: u32,
+    latest_output: Vec<u8>,
+    log: fn(&str),
+    show_path: fn(&Path) -> String,
+}
+
+impl Notifications {
+    /// `log` is given each warning as it arises. `show_path` writes a path as the host's users know it.
+    pub fn new(log: fn(&str), show_path: fn(&Path) -> String) -> Self {
+        let (showing, waiting, now, revision, latest_output) = Default::default();
+        Self { showing, waiting, now, revision, latest_output, log, show_path }
+    }
+
+    pub fn tell(&mut self, text: impl Into<String>) {
+        self.add(Message { text: text.into(), is_warning: false });
+    }
+
+    pub fn warn(&mut self, fault: impl Display) {
+        let text = format!("{fault:#}");
+        (self.log)(&text);
+        self.add(Message { text, is_warning: true });
+    }
+
+    /// Turns a failure into a warning.
+    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        result.map_err(|error| self.warn(error)).ok()
+    }
+
+    /// Says where a file has been saved, or why it could not be.
+    pub fn report_saved(&mut self, saved: Result<PathBuf>) {
+        if let Some(path) = self.report(saved) {
+            self.add_notice(Notice::Saved { path, backup: None });
+        }
+    }
+
+    /// Passes on a notice from the emulator. A BASIC error is explained at once, while its number is on the screen.
+    pub fn add_notice(&mut self, notice: Notice) {
+        match notice {
+            Notice::BasicError { number, .. } => {
+                let text = format!("ERROR {number}: {}", crate::basic::error_meaning(number));
+                self.showing = Some((Message { text, is_warning: true }, self.now));
+                self.revision += 1;
+            }
+            Notice::Saved { path, backup } => {
+                let backup = backup.as_deref().and_then(Path::file_name);
+                let backup = backup.map(|name| format!("; the old one is {}", name.display())).unwrap_or_default();
+                self.tell(format!("Saved {}{backup}", (self.show_path)(&path)));
+            }
+            _ => self.warn(notice),
+        }
+    }
+
+    /// Takes a frame's output, and says what to do if the machine has stopped at a prompt of the cassette system.
+    pub(super) fn explain_tape_prompt(&mut self, atom: &Emulator, output: &[u8]) {
+        self.latest_output.extend(output);
+        self.latest_output.drain(..self.latest_output.len().saturating_sub(LONGEST_PROMPT));
+        if atom.is_waiting_for_key() && !atom.is_pasting() {
+            if let Some((_, advice)) = TAPE_PROMPTS.iter().find(|each| self.latest_output.ends_with(each.0.as_bytes()))
+            {
+                self.tell(*advice);
+            }
+            self.latest_output.clear();
+        }
+    }
+
+    fn add(&mut self, message: Message) {
+        self.waiting.retain(|waiting| waiting.is_warning);
+        if self.waiting.len() < MOST_WAITING {
+            self.waiting.push_back(message);
+        }
+    }
+
+    /// Takes away a message that has had its time, and shows the next.
+    pub fn update(&mut self, now: Duration) {
+        self.now = now;
+        let is_over = |(message, since): &mut (Message, Duration)| {
+            let time = match (self.waiting.is_empty(), message.is_warning) {
+                (true, _) => READING_TIME + TIME_A_CHARACTER * message.text.len() as u32,
+                (false, true) => SHORTEST_WARNING,
+                (false, false) => Duration::ZERO,
+            };
+            now >= *since + time
+        };
+        if self.showing.take_if(is_over).is_some() || self.showing.is_none() && !self.waiting.is_empty() {
+            self.showing = self.waiting.pop_front().map(|message| (message, now));
+            self.revision += 1;
+        }
+    }
+
+    pub fn showing(&self) -> Option<&Message> {
+        self.showing.as_ref().map(|showing| &showing.0)
+    }
+
+    /// Goes up whenever [`Self::showing`] changes.
+    pub fn revision(&self) -> u32 {
+        self.revision
+    }
+}

@@ -1,0 +1,277 @@
+//! A machine as a person uses it. [`Player`] holds the emulator and the parts round it, and does what concerns several.
+//!
+//! A front end passes on the user's input, and for each tick that its [`Pacer`](super::pace::Pacer) gives:
+//!
+//! 1. calls [`Player::begin_tick`];
+//! 2. while [`Player::next_frame`] gives one, runs a frame, plays its sound and calls [`Player::end_frame`];
+//! 3. calls [`Player::end_tick`], and draws the picture, the status and the notification.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+
+use super::controls::{Context, Controls, FrameInput, Source, is_at_prompt};
+use super::data_folder::DataFolder;
+use super::hurry::Hurry;
+use super::input::{Button, HostKey, KeyPress};
+use super::notifications::Notifications;
+use super::playback::{Frame, Playback};
+use super::program::{Commands, Program};
+use super::recording::TestRecorder;
+use super::rewind::Rewind;
+use super::sessions::{Autosave, Session};
+use super::settings::Settings;
+use super::slots::Slot;
+use super::status::{Counter, Motion, Status};
+use super::text;
+use crate::emulator::{Emulator, SECOND, TapeStatus};
+
+/// A paste with no more characters left than this is over too soon to be worth showing.
+const SHORT_PASTE: usize = 80;
+
+pub struct Player {
+    /// To be run and read. Any other change goes through [`Self::emulator_mut`].
+    pub atom: Emulator,
+    pub program: Program,
+    pub data: DataFolder,
+    pub controls: Controls,
+    pub playback: Playback,
+    pub rewind: Rewind,
+    pub autosave: Autosave,
+    pub notifications: Notifications,
+    /// The slot that was used last, for quick save and quick load.
+    pub slot: Slot,
+    /// What has still to be typed to start the program.
+    commands: Commands,
+    hurry: Hurry,
+    recorder: Option<TestRecorder>,
+}
+
+impl Player {
+    pub fn new(atom: Emulator, program: Program, data: DataFolder, notifications: Notifications) -> Self {
+        let (controls, rewind, slot, commands, recorder) = Default::default();
+        let (playback, autosave, hurry) = (Playback::at_speed(1.0), Autosave::new(&data, &program), Hurry::new(&atom));
+        Self {
+            atom,
+            program,
+            data,
+            controls,
+            playback,
+            rewind,
+            autosave,
+            notifications,
+            slot,
+            commands,
+            hurry,
+            recorder,
+        }
+    }
+
+    /// Mutable access. Ends any test recording, which could not repeat the change.
+    pub fn emulator_mut(&mut self) -> &mut Emulator {
+        self.end_test();
+        &mut self.atom
+    }
+
+    /// Saves the session and goes over to another program. `start` loads a state into the machine or replaces it, and
+    /// returns what has still to be typed. If it fails, it must leave the machine as it was.
+    pub fn switch_to(&mut self, program: Program, start: impl FnOnce(&mut Emulator) -> Result<Commands>) -> Result<()> {
+        self.end_test();
+        self.autosave.save_before_leaving(&self.atom, &mut self.notifications)?;
+        self.commands = start(&mut self.atom)?;
+        self.autosave = Autosave::new(&self.data, &program);
+        self.program = program;
+        self.playback.is_paused = false;
+        self.follow_new_machine();
+        Ok(())
+    }
+
+    pub fn resume(&mut self, session: &Session) -> Result<()> {
+        let data = self.data.clone();
+        self.switch_to(session.program.clone(), |atom| {
+            data.load_state(&session.file, atom).map(|()| Commands::default())
+        })
+    }
+
+    fn follow_new_machine(&mut self) {
+        self.hurry = Hurry::new(&self.atom);
+        self.rewind.clear();
+        self.controls.reset();
+    }
+
+    pub fn save_slot(&mut self, slot: Slot) -> Result<()> {
+        self.data.write(&slot.file(&self.program), &self.atom.save_state())?;
+        self.slot = slot;
+        self.notifications.tell(format!("Saved in slot {}", slot.number()));
+        Ok(())
+    }
+
+    pub fn load_slot(&mut self, slot: Slot) -> Result<()> {
+        let file = slot.file(&self.program);
+        ensure!(self.data.modified(&file).is_some(), "slot {} is empty", slot.number());
+        // A slip of the finger must not cost a typed-in program.
+        self.autosave.save_before_leaving(&self.atom, &mut self.notifications)?;
+        self.end_test();
+        self.data.load_state(&file, &mut self.atom)?;
+        self.autosave.follow_loaded_state();
+        self.follow_new_machine();
+        self.slot = slot;
+        self.notifications.tell(format!("Loaded slot {}", slot.number()));
+        Ok(())
+    }
+
+    pub fn key_down(&mut self, press: &KeyPress, settings: &Settings) {
+        if press.key == HostKey::Escape {
+            self.cancel_paste();
+        }
+        self.controls.key_down(press, &context(settings, &self.program, &self.atom));
+    }
+
+    pub fn button_down(&mut self, button: Button, settings: &Settings) {
+        self.controls.button_down(button, &context(settings, &self.program, &self.atom));
+    }
+
+    pub fn release(&mut self, source: Source) {
+        self.controls.release(source);
+        self.playback.fast_forward_holder.take_if(|holder| *holder == source);
+        self.rewind.holder.take_if(|holder| *holder == source);
+    }
+
+    pub fn release_all(&mut self) {
+        self.controls.release_all();
+        (self.playback.fast_forward_holder, self.rewind.holder) = (None, None);
+    }
+
+    pub fn paste(&mut self, text: &str) -> Result<()> {
+        if is_at_prompt(&self.atom) {
+            self.autosave.mark_as_own_work();
+        }
+        self.autosave.touch(&self.atom);
+        self.end_test();
+        text::paste(&mut self.atom, text, &mut self.notifications)
+    }
+
+    fn cancel_paste(&mut self) {
+        if self.atom.is_pasting() {
+            self.emulator_mut().cancel_paste();
+        }
+    }
+
+    pub fn press_break(&mut self) {
+        self.cancel_paste();
+        (self.playback.is_paused, self.commands) = Default::default();
+        self.controls.reset();
+        self.atom.press_break();
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add_break();
+            // This is what a script's `break` does.
+            self.atom.run_until(2 * SECOND, Emulator::is_waiting_for_key);
+        }
+    }
+
+    /// Rewinds until `holder` is released. With none, goes back five seconds.
+    pub fn start_rewinding(&mut self, holder: Option<Source>) {
+        for _ in 0..self.rewind.start(holder) {
+            self.step_back();
+        }
+    }
+
+    fn step_back(&mut self) {
+        self.end_test();
+        if self.rewind.step_back(&mut self.atom) {
+            self.controls.reset();
+        }
+    }
+
+    pub fn is_recording_test(&self) -> bool {
+        self.recorder.is_some()
+    }
+
+    pub fn start_test(&mut self) {
+        self.emulator_mut().release_all();
+        self.controls.reset();
+        self.recorder = Some(TestRecorder::new(&self.atom));
+    }
+
+    /// Writes the test that is being recorded, if there is one.
+    pub fn end_test(&mut self) {
+        if let Some(recorder) = self.recorder.take() {
+            self.notifications.report_saved(recorder.finish(&self.atom, &self.data, &self.program.name));
+        }
+    }
+
+    /// `may_run` is false while the front end covers the picture, as with a menu.
+    pub fn begin_tick(&mut self, may_run: bool, settings: &Settings) {
+        self.playback.begin_tick(may_run && self.rewind.holder.is_none(), settings.fast_forward.into());
+        if self.rewind.is_step_due() {
+            self.step_back();
+        }
+    }
+
+    /// Gives the machine its input for the tick's next frame, if there is one. `is_late` once the tick's time is spent.
+    pub fn next_frame(&mut self, is_late: bool) -> Option<Frame> {
+        let is_typing = self.controls.keyboard.has_type_ahead() && self.atom.is_waiting_for_key();
+        let is_winding = self.playback.is_fast() && self.playing_tape().is_some();
+        let should_hurry = is_typing || is_winding || self.hurry.is_warming_up() || self.hurry.is_pasting(&self.atom);
+        let frame = self.playback.next_frame(is_late, should_hurry)?;
+
+        let input = self.controls.apply(&mut self.atom);
+        self.commands.type_next_if_due(&mut self.atom);
+        self.atom.set_live_input(self.playback.has_microphone);
+        if let Some(recorder) = &mut self.recorder {
+            recorder.add_frame(input);
+        }
+        if input != FrameInput::default() || self.atom.is_pasting() && self.autosave.has_unsaved_input() {
+            self.autosave.touch(&self.atom);
+        }
+        Some(frame)
+    }
+
+    /// Takes the sound, the screen's text and the printer's that the machine has given out since the last call.
+    pub fn end_frame(&mut self, samples: &[i16], output: &[u8], printed: &[u8]) {
+        self.hurry.follow(&self.atom, samples, output);
+        if !printed.is_empty() {
+            self.rewind.forget_since_idle();
+        }
+        // With a microphone, it is the user's own recorder that has to be played.
+        if !self.playback.has_microphone {
+            self.notifications.explain_tape_prompt(&self.atom, output);
+        }
+    }
+
+    /// `now` counts from any fixed moment. `is_put_aside` while the user is away from the machine, as at the shelf.
+    pub fn end_tick(&mut self, now: Duration, is_put_aside: bool) {
+        if self.playback.is_running() {
+            self.rewind.tick(&self.atom);
+        }
+        let saved = self.autosave.save_if_due(&self.atom, now, is_put_aside || self.atom.is_idle());
+        self.notifications.report(saved);
+        self.notifications.update(now);
+    }
+
+    pub fn status(&self) -> Status {
+        let playback = &self.playback;
+        let motion = match () {
+            () if self.rewind.holder.is_some() => Motion::Rewinding { left: Counter(self.rewind.frames() / 60) },
+            () if playback.is_paused || playback.is_held => Motion::Paused,
+            () if playback.is_fast() => Motion::FastForward,
+            () if self.hurry.is_pasting(&self.atom) && self.atom.pasted_left() > SHORT_PASTE => Motion::Pasting,
+            () => Motion::Running,
+        };
+        Status {
+            motion,
+            speed_percent: (playback.speed * 100.0).round() as u32,
+            tape: self.playing_tape().map(|tape| (Counter::at(tape.counter), Counter::at(tape.length))),
+            is_recording: self.is_recording_test(),
+            has_microphone: playback.has_microphone,
+        }
+    }
+
+    fn playing_tape(&self) -> Option<TapeStatus> {
+        self.atom.tape_status().filter(|tape| tape.is_playing)
+    }
+}
+
+fn context<'a>(settings: &'a Settings, program: &'a Program, emulator: &'a Emulator) -> Context<'a> {
+    Context { settings, program: &program.name, pad: &program.pad, emulator }
+}
