@@ -17,9 +17,9 @@ use super::desk::{Desk, Request};
 use super::display::{self, Display};
 use super::gamepad::{self, PadEvent};
 use super::keyboard_picture::Cap;
-use super::screens::{Deck, Files, Input, Menu, Purpose, Remap, Reply, Screen, SoundSource, States};
+use super::screens::{Deck, Files, Menu, Purpose, Remap, Reply, Screen, SoundSource, States};
 use super::shelf::Shelf;
-use super::ui::Point;
+use super::ui::{Input, Point};
 use super::window::{self, Event, Window};
 
 /// A click that begins and ends between two polls is lost, so poll often while there is something to click.
@@ -46,7 +46,7 @@ impl App {
             || window::screen_size().map_or(2, |(width, height)| (width / 480).min(height / 340).clamp(2, 8));
         let scale = desk.settings.scale.unwrap_or_else(|| suitable() as u8);
         let window = Window::open(&title(&desk), display::window_size(scale, desk.settings.status_line), false)?;
-        let (display, shelf, pads) = (Display::new(), Shelf::new(), gamepad::listen());
+        let (display, shelf, pads) = (Display::default(), Shelf::new(), gamepad::listen());
         let mut app = Self { desk, window, display, shelf, was_at_shelf: false, screen: None, pads, revision: None };
         app.follow_requests();
         Ok(app)

@@ -72,7 +72,7 @@ impl Desk {
 
         let launcher = Launcher::new(args);
         let atom = host::start(args, &launcher.config()?, file)?;
-        let (settings_file, data) = folders::find().map(|(settings, data)| (SettingsFile::new(settings), data))?;
+        let (settings_file, data) = folders::find().map(|(settings, data)| (SettingsFile(settings), data))?;
         let mut player =
             Player::new(atom, program, data, Notifications::new(|text| terminal::warn(text), folders::shown));
         player.playback.speed = window.speed.unwrap_or(1.0);

@@ -1,4 +1,4 @@
-//! Lays the window out and paints it, doing nothing for what has not changed.
+//! Lays the window out and paints it, skipping what has not changed.
 
 use anyhow::Result;
 use atom::frontend::actions::Action;
@@ -21,14 +21,11 @@ const HINTS_HEIGHT: i32 = 24;
 /// The size of a window that shows the whole picture at this scale.
 pub fn window_size(scale: u8, status_line: bool) -> (usize, usize) {
     let (width, height) = (scaler::WIDTH * usize::from(scale), scaler::HEIGHT * usize::from(scale));
-    (
-        width,
-        height
-            + if status_line { (status_line::HEIGHT as f32 * ui::scale_for(width, height)).ceil() as usize } else { 0 },
-    )
+    let status_height = (status_line::HEIGHT as f32 * ui::scale_for(width, height)).ceil() as usize;
+    (width, height + if status_line { status_height } else { 0 })
 }
 
-/// All that decides how the parts around the picture look.
+/// Everything that the parts around the picture depend on. They are repainted when it changes.
 #[derive(Clone, Copy, PartialEq)]
 struct Surround {
     size: (usize, usize),
@@ -40,15 +37,18 @@ struct Surround {
     has_screen: bool,
 }
 
+#[derive(Default)]
 pub struct Display {
     pixels: Vec<u32>,
+    /// Pixels per unit, as last painted.
     scale: f32,
     fonts: Fonts,
     scaler: Scaler,
     status_line: StatusLine,
     painted: Option<Surround>,
-    /// What the status line and the keyboard leave: in units, and then in pixels.
+    /// All but the status line, in units.
     room: Rect,
+    /// What the keyboard leaves of that, in pixels.
     picture: Rect,
     keyboard: Option<Rect>,
     /// A message is drawn over the picture.
@@ -56,27 +56,13 @@ pub struct Display {
 }
 
 impl Display {
-    pub fn new() -> Self {
-        Self {
-            pixels: Vec::new(),
-            scale: 1.0,
-            fonts: Fonts::default(),
-            scaler: Scaler::default(),
-            status_line: StatusLine::default(),
-            painted: None,
-            room: Rect::default(),
-            picture: Rect::default(),
-            keyboard: None,
-            has_note: false,
-        }
-    }
-
     pub fn invalidate(&mut self) {
         self.painted = None;
     }
 
     pub fn point_at(&self, (x, y): Position) -> Point {
-        Point { x: (x / self.scale) as i32, y: (y / self.scale) as i32 }
+        let scale = if self.pixels.is_empty() { 1.0 } else { self.scale };
+        Point { x: (x / scale) as i32, y: (y / scale) as i32 }
     }
 
     pub fn button_at(&self, point: Point) -> Option<Action> {
@@ -116,9 +102,9 @@ impl Display {
             return if window.needs_repaint() { window.present(&self.pixels, size) } else { Ok(()) };
         }
 
-        let afresh =
+        let repaint_all =
             surround_changed || screen.is_some() || self.has_note || !self.scaler.is_laid_out(self.picture, &look);
-        if afresh {
+        if repaint_all {
             self.paint_surround(size, desk);
             self.scaler.invalidate();
         }
@@ -135,7 +121,7 @@ impl Display {
         if let Some(message) = desk.player.notifications.showing().filter(|_| self.has_note) {
             status_line::draw_note(&mut canvas, self.room, message);
         }
-        if afresh {
+        if repaint_all {
             window.present(&self.pixels, size)
         } else {
             window.present_rows(&self.pixels, size, self.scaler.dirty_rows())
@@ -161,7 +147,7 @@ impl Display {
     }
 }
 
-/// Takes the foot of `area` for the keyboard and the program's keys, and returns where the keyboard is.
+/// Takes the bottom of `area` for the keyboard and the program's keys, and returns where the keyboard is.
 fn draw_keyboard(canvas: &mut Canvas, area: &mut Rect, desk: &Desk) -> Rect {
     let hint_rows = desk.player.program.keys.len().div_ceil(3) as i32;
     let mut sheet = area.cut_bottom(keyboard_picture::HEIGHT + hint_rows * HINTS_HEIGHT + 2 * KEYBOARD_MARGIN);

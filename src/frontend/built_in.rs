@@ -1,4 +1,4 @@
-//! The tapes that are built into the program. `build.rs` lists each `tapes/NAME.atm`, with its description and picture.
+//! The tapes that are built into the program. `build.rs` lists each `tapes/NAME.atm`, and what goes with it.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -16,8 +16,8 @@ const FIRST: [&str; 2] = ["breakout", "moonlander"];
 const CATEGORIES: [&str; 6] =
     ["Action", "Puzzles and board games", "Words and numbers", "Pictures and sound", "Learn", "Tools"];
 
-// Defines `TAPES`, which has each tape's name, image, description and picture, and `SOUNDS`.
-include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
+/// The name and contents of each tape, description, picture and sound.
+static FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/built_in.rs"));
 
 /// A tape, with the description from `tapes/src/NAME.toml`. `tests/built_in.rs` checks that none is incomplete.
 #[derive(Default, Deserialize)]
@@ -28,9 +28,6 @@ pub struct BuiltIn {
     pub name: &'static str,
     #[serde(skip)]
     pub image: &'static [u8],
-    /// A PNG file.
-    #[serde(skip)]
-    pub picture: &'static [u8],
     pub title: String,
     pub category: String,
     pub about: String,
@@ -48,14 +45,7 @@ pub struct BuiltIn {
 /// In the order of the shelf.
 pub static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
     let place = |list: &[&str], name: &str| list.iter().position(|&other| other == name).unwrap_or(list.len());
-    let mut all: Vec<_> = TAPES
-        .iter()
-        .map(|&(name, image, description, picture)| {
-            let described =
-                toml_edit::de::from_slice(description).unwrap_or_else(|error| panic!("{name}.toml: {error}"));
-            BuiltIn { name, image, picture, ..described }
-        })
-        .collect();
+    let mut all: Vec<_> = FILES.iter().filter_map(|file| file.0.strip_suffix(".atm")).map(BuiltIn::new).collect();
     all.sort_by_key(|tape| {
         (place(&CATEGORIES, &tape.category), tape.category.clone(), place(&FIRST, tape.name), tape.number)
     });
@@ -63,11 +53,26 @@ pub static ALL: LazyLock<Vec<BuiltIn>> = LazyLock::new(|| {
 });
 
 impl BuiltIn {
+    fn new(name: &'static str) -> Self {
+        let description = toml_edit::de::from_slice(file(&format!("{name}.toml")));
+        let described = description.unwrap_or_else(|error| panic!("{name}.toml: {error}"));
+        Self { name, image: file(&format!("{name}.atm")), ..described }
+    }
+
+    /// A PNG file.
+    pub fn picture(&self) -> &'static [u8] {
+        file(&format!("{}.png", self.name))
+    }
+
     /// Its sound, as the cassette input hears it.
     pub fn signal(&self) -> Option<Signal> {
-        let (_, wav) = SOUNDS.iter().find(|sound| Some(sound.0) == self.sound.as_deref())?;
-        Tape::from_bytes(self.name, wav).ok()?.signal().ok()
+        Tape::from_bytes(self.name, file(self.sound.as_ref()?)).ok()?.signal().ok()
     }
+}
+
+/// A file that is missing is empty, so that a new tape can be run in order to take its picture.
+fn file(name: &str) -> &'static [u8] {
+    FILES.iter().find(|file| file.0 == name).map_or(&[], |file| file.1)
 }
 
 /// The tape with this name, in either case and with or without `.atm`.

@@ -92,23 +92,16 @@ pub enum Button {
 }
 
 impl Button {
-    /// The buttons that can be mapped to Atom keys, by their names in settings and in the descriptions of tapes.
-    const NAMES: [(Self, &str); 7] = [
-        (Self::Up, "up"),
-        (Self::Down, "down"),
-        (Self::Left, "left"),
-        (Self::Right, "right"),
-        (Self::Fire, "fire"),
-        (Self::Fire2, "fire2"),
-        (Self::Start, "start"),
-    ];
+    /// The buttons that can be mapped to Atom keys, and their names in settings and in the descriptions of tapes.
+    const MAPPABLE: [Self; 7] = [Self::Up, Self::Down, Self::Left, Self::Right, Self::Fire, Self::Fire2, Self::Start];
+    const NAMES: [&str; 7] = ["up", "down", "left", "right", "fire", "fire2", "start"];
 
     /// The button with this name, in either case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::NAMES.iter().find(|entry| entry.1.eq_ignore_ascii_case(name)).map(|entry| entry.0)
+        Self::NAMES.iter().position(|known| known.eq_ignore_ascii_case(name)).map(|index| Self::MAPPABLE[index])
     }
 
     pub fn name(self) -> Option<&'static str> {
-        Self::NAMES.iter().find(|entry| entry.0 == self).map(|entry| entry.1)
+        Self::MAPPABLE.iter().position(|&button| button == self).map(|index| Self::NAMES[index])
     }
 }

@@ -17,7 +17,7 @@ pub use captures::Captures;
 pub use machine_args::FirmwareArgs;
 pub use opening::open_tape_and_warn;
 #[cfg(feature = "window")]
-pub use opening::{is_state, open_tape, read_start};
+pub use opening::{is_state, open_tape};
 pub use startup::{data_folder, start_headless};
 #[cfg(feature = "window")]
 pub use startup::{new_machine, start};

@@ -37,7 +37,7 @@ pub fn is_state(path: &Path) -> bool {
 }
 
 /// Up to `length` bytes from the start of a regular file.
-pub fn read_start(path: &Path, length: usize) -> Option<Vec<u8>> {
+fn read_start(path: &Path, length: usize) -> Option<Vec<u8>> {
     let mut start = Vec::new();
     path.is_file().then(|| File::open(path).ok()?.take(length as u64).read_to_end(&mut start).ok())??;
     Some(start)

@@ -47,7 +47,7 @@ pub mod internal {
     pub use super::identify::{STATE_EXTENSION, STATE_MAGIC, TAPE_EXTENSIONS, holds_programs, is_state};
     pub use super::kind::{Kind, is_program};
     pub use super::listing::{atom_spelling, escape, plain_listing};
-    pub use super::source::{checked_text, read_file, read_text};
+    pub use super::source::{checked_text, read_file, read_limited, read_text};
     pub use super::tape::{only_program, programs_on};
     pub use super::text::{OddByte, decode_text, is_printable, lines_of, printable};
 }

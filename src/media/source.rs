@@ -106,12 +106,14 @@ pub fn checked_text(path: &Path, bytes: &[u8]) -> Result<String, Error> {
 
 /// Reads a whole host file that is not a tape, with the same limit on its size.
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
-    let read = || {
-        let (folder, name) = HostFolder::containing(path);
-        let bytes = folder.read(name, limits::IMAGE_BYTES + 1)?;
-        limits::check_size("a file", bytes.len() as u64, limits::IMAGE_BYTES).map(|()| bytes)
-    };
-    read().map_err(|error| error.in_file(path.display()))
+    let (folder, name) = HostFolder::containing(path);
+    read_limited(&folder, name).map_err(|error| error.in_file(path.display()))
+}
+
+/// The same from any storage. The error does not name the file.
+pub fn read_limited(storage: &dyn Storage, name: &Path) -> Result<Vec<u8>, Error> {
+    let bytes = storage.read(name, limits::IMAGE_BYTES + 1)?;
+    limits::check_size("a file", bytes.len() as u64, limits::IMAGE_BYTES).map(|()| bytes)
 }
 
 /// Reports how much has been read.

@@ -91,11 +91,7 @@ fn this_program() -> Result<PathBuf> {
 
 /// Writes each file whole, making its folder if need be.
 fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
-    files.iter().try_for_each(|(path, contents)| {
-        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        made.and_then(|()| atom::storage::write_atomically(path, contents))
-            .with_context(|| format!("cannot write {}", path.display()))
-    })
+    files.iter().try_for_each(|(path, contents)| super::folders::write(path, contents))
 }
 
 /// Removes a file, and then the folders below `top` that this leaves empty. Returns whether it existed.

@@ -27,7 +27,7 @@ pub fn install() -> Result<Places> {
     })?;
     let files = files(&data, program);
     super::write_files(&files)?;
-    if !refresh_mime_database(&data) {
+    if !run("update-mime-database", &data.join("mime")) {
         terminal::warn(
             "update-mime-database (shared-mime-info) failed or is missing, so tapes may not open by a click",
         );
@@ -45,7 +45,7 @@ pub fn uninstall() -> Result<Places> {
     refresh_menus(&data);
     let mime = data.join("mime");
     if mime.join("packages").exists() {
-        refresh_mime_database(&data);
+        run("update-mime-database", &mime);
     } else {
         // The database was made from our package alone.
         super::remove_files(MIME_DATABASE.split(' ').map(|name| mime.join(name)), &data)?;
@@ -111,10 +111,6 @@ fn quote_for_exec(path: &str) -> String {
     // GLib looks for the program before it turns %% into %, and hides the entry if there is none.
     let launcher = if path.contains('%') { "env " } else { "" };
     format!("{launcher}\"{}\"", escaped.replace('%', "%%"))
-}
-
-fn refresh_mime_database(data: &Path) -> bool {
-    run("update-mime-database", &data.join("mime"))
 }
 
 /// Desktops that keep no caches lack these tools, and need none.

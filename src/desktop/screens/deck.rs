@@ -43,7 +43,7 @@ impl Deck {
             Control::Eject => {
                 desk.player.emulator_mut().eject_tape();
                 desk.player.rewind.clear();
-                self.list.choose(0);
+                self.list.chosen = 0;
             }
             Control::RealSpeed => desk.player.emulator_mut().set_real_tape(!is_real),
         }
@@ -80,12 +80,12 @@ impl Screen for Deck {
                 tape.length * (point.x - self.bar.x) as u64 / self.bar.width as u64
             }
             (Input::Text('r' | 'R'), Some(_)) => {
-                let started = desk.player.emulator_mut().run_file(self.list.chosen().saturating_sub(controls.len()));
+                let started = desk.player.emulator_mut().run_file(self.list.chosen.saturating_sub(controls.len()));
                 return desk.report(started.map_err(Into::into)).map_or(Reply::Stay, |()| Reply::Close);
             }
-            _ if self.list.handle(input, controls.len() + files) => match controls.get(self.list.chosen()) {
+            _ if self.list.handle(input, controls.len() + files) => match controls.get(self.list.chosen) {
                 Some(&control) => return self.operate(control, desk),
-                None => desk.atom().tape_files().nth(self.list.chosen() - controls.len()).map_or(0, |file| file.1),
+                None => desk.atom().tape_files().nth(self.list.chosen - controls.len()).map_or(0, |file| file.1),
             },
             _ => return Reply::Stay,
         };

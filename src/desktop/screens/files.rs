@@ -174,7 +174,7 @@ impl Screen for Files {
                 self.filter();
             }
             _ if typed_path.is_some() || self.list.handle(input, self.matches.len()) => {
-                let path = typed_path.unwrap_or_else(|| self.entries[self.matches[self.list.chosen()]].path.clone());
+                let path = typed_path.unwrap_or_else(|| self.entries[self.matches[self.list.chosen]].path.clone());
                 let reply = self.choose(path, desk);
                 return desk.report(reply).unwrap_or(Reply::Stay);
             }

@@ -8,7 +8,6 @@ mod sound_source;
 mod states;
 
 use atom::frontend::actions::Action;
-use atom::frontend::input::{Button, HostKey};
 
 pub use deck::Deck;
 pub use files::{Files, Purpose};
@@ -18,21 +17,7 @@ pub use sound_source::SoundSource;
 pub use states::States;
 
 use super::desk::Desk;
-use super::ui::{Canvas, Point, Rect};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    /// A key went down or repeated. A gamepad comes as the arrow keys, Enter and Esc.
-    Key(HostKey),
-    /// The character that a key gave. It follows the `Key`.
-    Text(char),
-    /// A gamepad's button as itself, for a screen that takes every key.
-    Button(Button),
-    Hover(Point),
-    Click(Point),
-    /// Steps of the wheel, downwards.
-    Scroll(i32),
-}
+use super::ui::{Canvas, Input, Rect};
 
 pub enum Reply {
     Stay,

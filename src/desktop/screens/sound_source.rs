@@ -23,7 +23,7 @@ impl Screen for SoundSource {
         if !self.list.handle(input, CHOICES) {
             return Reply::Stay;
         }
-        let connected = desk.runner.microphone.switch(self.list.chosen() == MICROPHONE, &mut desk.player);
+        let connected = desk.runner.microphone.switch(self.list.chosen == MICROPHONE, &mut desk.player);
         desk.report(connected).map_or(Reply::Stay, |()| Reply::Close)
     }
 

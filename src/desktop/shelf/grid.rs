@@ -185,16 +185,16 @@ impl Grid {
         distance != 0
     }
 
-    pub fn cells_in_view(&self) -> impl Iterator<Item = (usize, Rect)> {
+    pub fn cells_in_view(&self) -> impl Iterator<Item = (usize, Rect)> + Clone {
         self.in_view(self.cells.iter().copied())
     }
 
-    pub fn headings_in_view(&self) -> impl Iterator<Item = (usize, Rect)> {
+    pub fn headings_in_view(&self) -> impl Iterator<Item = (usize, Rect)> + Clone {
         self.in_view(self.headings.iter().map(|heading| heading.0))
     }
 
     /// Those of `places` that can be seen, each with its index and its place on the screen.
-    fn in_view(&self, places: impl Iterator<Item = Rect>) -> impl Iterator<Item = (usize, Rect)> {
+    fn in_view(&self, places: impl Iterator<Item = Rect> + Clone) -> impl Iterator<Item = (usize, Rect)> + Clone {
         let on_screen =
             |place: Rect| Rect { x: place.x + self.view.x, y: place.y + self.view.y - self.scroll, ..place };
         places.map(on_screen).enumerate().filter(|(_, place)| place.intersection(self.view).height > 0)

@@ -1,65 +1,72 @@
 //! The shelf: programs to pick from, each with its picture.
 //!
-//! It is a pile of pages. The lowest has the built-in tapes, and a folder or a tape that is opened goes on top.
+//! It is a stack of pages. The lowest has the built-in tapes, and a folder or a tape that is opened goes on top.
+//! What a page lists comes from `frontend::catalogue`; here are its layout, painting and input.
 
-mod folder;
 mod grid;
 mod page;
 mod paint;
-mod preview;
-mod search;
-mod stock;
+mod thumbnails;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use atom::frontend::catalogue::{Catalogue, Formatters, Item, RECENT, Target};
 use atom::frontend::input::HostKey;
-
-use super::desk::Desk;
-use super::screens::{Input, Reply, Screen};
-use super::ui::{Canvas, Point, Rect};
 use atom::frontend::opened_tape::OpenedTape;
 use atom::frontend::program::Program;
+use atom::storage::{HostFolder, Storage};
+
+use super::desk::Desk;
+use super::screens::{Reply, Screen};
+use super::ui::{Canvas, Input, Point, Rect};
+use super::{folders, recent};
 use page::Page;
-use paint::{Control, Painter};
-use stock::{Stock, Target};
+use paint::{Control, Controls, Painter};
+
+const FORMAT: Formatters = Formatters { path: folders::shown, time: folders::ago };
 
 pub struct Shelf {
     /// Never empty.
     pages: Vec<Page>,
-    /// What can be clicked beside the programs, and where it was last drawn.
-    controls: Vec<(Rect, Control)>,
+    /// What can be clicked besides the programs, and where it was last drawn.
+    controls: Controls,
     hovered: Option<Control>,
 }
 
 impl Shelf {
     pub fn new() -> Self {
-        Self { pages: vec![Page::new(Stock::default())], controls: Vec::new(), hovered: None }
+        Self { pages: vec![Page::default()], controls: Vec::new(), hovered: None }
     }
 
     /// Brings the sessions and the recent files up to date, as the shelf comes into view.
     pub fn refresh(&mut self, desk: &Desk) {
-        self.pages[0].restock(Stock::built_in(desk));
-        self.page().mark_search_as_used();
+        let recent = recent::list(&desk.player.data).into_iter().filter_map(recent_item);
+        self.pages[0].set_catalogue(Catalogue::built_in(&desk.player, recent, FORMAT));
+        self.page().is_search_used = true;
     }
 
     pub fn add_folder(&mut self, folder: &Path, desk: &mut Desk) {
-        let (stock, warnings) = folder::stock(folder);
+        // The storage is the whole drive, because the archive's table may lie above the folder.
+        let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
+        let drive = folder.ancestors().last().unwrap_or(&folder);
+        let inside = folder.strip_prefix(drive).unwrap_or(&folder);
+        let (catalogue, warnings) = Catalogue::of_folder(&HostFolder::new(drive), inside, FORMAT);
         for warning in warnings {
             desk.player.notifications.warn(warning);
         }
         self.pages.truncate(1);
-        self.pages.push(Page::new(stock));
+        self.pages.push(Page::new(catalogue));
     }
 
     pub fn add_tape(&mut self, tape: OpenedTape) {
-        self.pages.retain(|page| page.stock.tape.is_none());
-        self.pages.push(Page::new(Stock::of_tape(tape)));
+        self.pages.retain(|page| page.catalogue.tape.is_none());
+        self.pages.push(Page::new(Catalogue::of_tape(tape)));
     }
 
-    /// Does what a tick brings: scrolling, and pictures. Returns whether it must be drawn again.
+    /// Returns whether the shelf must be drawn again.
     pub fn tick(&mut self, desk: &Desk) -> bool {
-        self.page().tick(desk)
+        self.page().tick(&desk.launcher)
     }
 
     fn page(&mut self) -> &mut Page {
@@ -70,11 +77,11 @@ impl Shelf {
         self.pages.truncate((self.pages.len() - 1).max(1));
     }
 
-    fn take_chosen(&mut self, desk: &mut Desk) -> Result<()> {
+    fn open_chosen(&mut self, desk: &mut Desk) -> Result<()> {
         let page = self.page();
-        page.mark_search_as_used();
+        page.is_search_used = true;
         match page.chosen_item().map(|item| &item.target) {
-            Some(Target::Program(program)) => match &page.stock.tape {
+            Some(Target::Program(program)) => match &page.catalogue.tape {
                 Some(tape) => desk.start(program, Some(tape.clone()))?,
                 None => desk.run(program)?,
             },
@@ -86,9 +93,9 @@ impl Shelf {
         Ok(())
     }
 
-    /// From the list of a tape, BASIC comes with that tape in the deck.
+    /// On a tape's page, BASIC starts with that tape in the deck.
     fn go_to_basic(&mut self, desk: &mut Desk) -> Result<()> {
-        let Some(tape) = self.page().stock.tape.clone() else { return desk.go_to_basic() };
+        let Some(tape) = self.page().catalogue.tape.clone() else { return desk.go_to_basic() };
         desk.start(&Program::none(), None)?;
         tape.insert(desk.player.emulator_mut());
         Ok(())
@@ -104,24 +111,24 @@ impl Shelf {
             Some(Control::Basic) => self.go_to_basic(desk)?,
             Some(Control::Section(section)) => self.page().grid.go_to_section(section),
             Some(Control::ScrollBar) => self.page().grid.scroll_to_bar(point.y),
-            Some(Control::Chosen) => self.take_chosen(desk)?,
-            None if self.page().grid.point_at(point) => self.take_chosen(desk)?,
+            Some(Control::Chosen) => self.open_chosen(desk)?,
+            None if self.page().grid.point_at(point) => self.open_chosen(desk)?,
             None => {}
         }
         Ok(())
     }
 
-    fn follow(&mut self, input: Input, desk: &mut Desk) -> Result<()> {
+    fn handle_input(&mut self, input: Input, desk: &mut Desk) -> Result<()> {
         let page = self.page();
         match input {
-            Input::Key(HostKey::Enter) => self.take_chosen(desk)?,
+            Input::Key(HostKey::Enter) => self.open_chosen(desk)?,
             Input::Key(HostKey::Escape) if page.is_searching() => page.clear_search(),
             Input::Key(HostKey::Escape) => self.go_to_basic(desk)?,
             Input::Key(HostKey::Backspace) if page.search().is_empty() => self.go_back(),
-            Input::Key(HostKey::Backspace) => page.rub_out(),
+            Input::Key(HostKey::Backspace) => page.backspace(),
             Input::Key(key) => page.grid.handle_key(key),
-            Input::Text(' ') if !page.is_searching() => self.take_chosen(desk)?,
-            Input::Text(character) => page.type_in(character),
+            Input::Text(' ') if !page.is_searching() => self.open_chosen(desk)?,
+            Input::Text(character) => page.type_character(character),
             Input::Scroll(steps) => page.grid.handle_wheel(steps),
             Input::Hover(point) => {
                 page.grid.point_at(point);
@@ -136,13 +143,20 @@ impl Shelf {
 
 impl Screen for Shelf {
     fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        let followed = self.follow(*input, desk);
-        desk.report(followed);
+        let result = self.handle_input(*input, desk);
+        desk.report(result);
         Reply::Stay
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Desk) {
-        let (has_back, hovered) = (self.pages.len() > 1, self.hovered);
-        self.controls = Painter::paint(canvas, area, self.page(), has_back, hovered);
+        let hovered = self.hovered;
+        self.controls = Painter::paint(canvas, area, self.page(), hovered);
     }
+}
+
+fn recent_item(path: PathBuf) -> Option<Item> {
+    // A path that ends in `..` has no name to show.
+    let path = if path.file_name().is_some() { path } else { path.canonicalize().ok()? };
+    let (folder, name) = HostFolder::containing(&path);
+    Some(Item::file(&path, &folder.entry(name).ok()?, RECENT, FORMAT))
 }

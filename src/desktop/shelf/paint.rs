@@ -1,8 +1,10 @@
 //! Draws a page of the shelf: the search and the sections on top, the grid, and beside it the chosen item's details.
 
+use atom::frontend::catalogue::{Item, Target};
+
 use super::grid::{CAPTION_HEIGHT, PADDING};
 use super::page::Page;
-use super::stock::{Item, Picture, Target};
+use super::thumbnails::Picture;
 use crate::desktop::ui::{Align, Canvas, Rect, Style, theme, widgets};
 
 const MARGIN: i32 = 14;
@@ -36,27 +38,23 @@ pub enum Control {
     Chosen,
 }
 
+pub type Controls = Vec<(Rect, Control)>;
+
 pub struct Painter<'a, 'b> {
     canvas: &'a mut Canvas<'b>,
     hovered: Option<Control>,
-    controls: Vec<(Rect, Control)>,
+    controls: Controls,
 }
 
 impl<'a, 'b> Painter<'a, 'b> {
     /// Returns where the controls are.
-    pub fn paint(
-        canvas: &'a mut Canvas<'b>,
-        mut area: Rect,
-        page: &mut Page,
-        has_back: bool,
-        hovered: Option<Control>,
-    ) -> Vec<(Rect, Control)> {
+    pub fn paint(canvas: &'a mut Canvas<'b>, mut area: Rect, page: &mut Page, hovered: Option<Control>) -> Controls {
         canvas.fill(area, theme::BACKGROUND);
         let mut painter = Self { canvas, hovered, controls: Vec::new() };
-        painter.header(area.cut_top(HEADER_HEIGHT), page, has_back);
+        painter.header(area.cut_top(HEADER_HEIGHT), page);
         let side = area.cut_right((area.width * 3 / 10).clamp(220, 340));
-        if let Some(&index) = page.shown.get(page.grid.chosen()) {
-            painter.details(side, &mut page.stock.items[index]);
+        if let Some((item, picture)) = page.cell(page.grid.chosen()) {
+            painter.details(side, item, picture);
         } else {
             painter.empty_page(Rect { width: area.width + side.width, ..area }, page);
             return painter.controls;
@@ -74,7 +72,7 @@ impl<'a, 'b> Painter<'a, 'b> {
         self.hovered == Some(control)
     }
 
-    fn header(&mut self, mut area: Rect, page: &Page, has_back: bool) {
+    fn header(&mut self, mut area: Rect, page: &Page) {
         self.canvas.fill(area, theme::PANEL);
         self.canvas.fill(area.cut_bottom(1), theme::RAISED);
         area = area.inset(MARGIN, 10);
@@ -82,15 +80,15 @@ impl<'a, 'b> Painter<'a, 'b> {
         let is_hovered = self.control(basic, Control::Basic);
         widgets::button(self.canvas, basic, if page.is_searching() { "" } else { "Esc" }, "BASIC", is_hovered);
         area.cut_right(10);
-        let programs = page.stock.count();
+        let programs = page.catalogue.program_count();
         let prompt = format!("Type to search {programs} program{}", if programs == 1 { "" } else { "s" });
         widgets::field(self.canvas, area.cut_right((area.width / 2).clamp(230, 320)), page.search(), &prompt);
 
-        if has_back {
+        if !page.catalogue.name.is_empty() {
             let back = area.cut_left(32);
             let is_hovered = self.control(back, Control::Back);
             widgets::button(self.canvas, back, "", "←", is_hovered);
-            self.canvas.text(area.inset(10, 0), Align::Left, &page.stock.name, theme::HEADING);
+            self.canvas.text(area.inset(10, 0), Align::Left, &page.catalogue.name, theme::HEADING);
             return;
         }
         let logo = area.cut_left(LOGO[0].len() as i32 * LOGO_BLOCK);
@@ -152,24 +150,23 @@ impl<'a, 'b> Painter<'a, 'b> {
             canvas.text(place.cut_left(width + 8), Align::Left, &section.name, theme::BODY.bold());
             canvas.text(place, Align::Left, &count, theme::SMALL.coloured(theme::DISABLED));
         }
-        for (cell, place) in page.grid.cells_in_view() {
-            let (item, is_chosen) = (&mut page.stock.items[page.shown[cell]], cell == page.grid.chosen());
-            if item.is_offer() {
-                offer(&mut canvas, place, item, is_chosen);
-            } else {
-                tile(&mut canvas, place, item, is_chosen);
+        for (cell, place) in page.grid.cells_in_view().collect::<Vec<_>>() {
+            let is_chosen = cell == page.grid.chosen();
+            if let Some((item, picture)) = page.cell(cell) {
+                let draw = if item.is_offer() { offer } else { tile };
+                draw(&mut canvas, place, item, picture, is_chosen);
             }
         }
     }
 
-    fn details(&mut self, mut area: Rect, item: &mut Item) {
+    fn details(&mut self, mut area: Rect, item: &Item, picture: &mut Picture) {
         self.canvas.fill(area, theme::PANEL);
         self.canvas.fill(area.cut_left(1), theme::RAISED);
         area = area.inset(MARGIN, MARGIN);
         let frame = area.cut_top(area.width * 3 / 4);
         self.control(frame, Control::Chosen);
         let canvas = &mut *self.canvas;
-        picture(canvas, frame, item);
+        thumbnail(canvas, frame, item, picture);
         area.cut_top(10);
         for (text, style, gap) in [(&item.title, theme::HEADING, 4), (&item.about, theme::BODY, 10)] {
             let height = canvas.paragraph_height(area.width, text, style);
@@ -201,19 +198,19 @@ fn highlight(canvas: &mut Canvas, place: Rect) {
     canvas.rounded(place.inset(2, 2), theme::CORNER - 1, theme::SELECTION);
 }
 
-fn tile(canvas: &mut Canvas, place: Rect, item: &mut Item, is_chosen: bool) {
+fn tile(canvas: &mut Canvas, place: Rect, item: &Item, picture: &mut Picture, is_chosen: bool) {
     if is_chosen {
         highlight(canvas, place);
     }
     let mut inside = place.inset(PADDING, 0);
     inside.cut_top(PADDING);
     let caption = inside.cut_bottom(CAPTION_HEIGHT + 3).cut_top(CAPTION_HEIGHT + 1);
-    picture(canvas, inside, item);
+    thumbnail(canvas, inside, item, picture);
     let is_tight = canvas.text_width(&item.title, CAPTION) > caption.width;
     canvas.text(caption.inset(-2, 0), Align::Centre, &item.title, if is_tight { CAPTION.sized(11) } else { CAPTION });
 }
 
-fn offer(canvas: &mut Canvas, place: Rect, item: &mut Item, is_chosen: bool) {
+fn offer(canvas: &mut Canvas, place: Rect, item: &Item, picture: &mut Picture, is_chosen: bool) {
     let place = place.inset(PADDING, 0);
     let place = Rect { y: place.y + 4, height: place.height - 4, ..place };
     if is_chosen {
@@ -222,7 +219,7 @@ fn offer(canvas: &mut Canvas, place: Rect, item: &mut Item, is_chosen: bool) {
         canvas.rounded(place, theme::CORNER, theme::RAISED);
     }
     let mut inside = place.inset(7, 7);
-    picture(canvas, inside.cut_left(inside.height * 4 / 3), item);
+    thumbnail(canvas, inside.cut_left(inside.height * 4 / 3), item, picture);
     inside.cut_left(7);
     canvas.text(inside.cut_top(inside.height / 2), Align::Left, &item.title, CAPTION);
     let verb = FINE_PRINT.coloured(theme::ACCENT);
@@ -233,18 +230,18 @@ fn offer(canvas: &mut Canvas, place: Rect, item: &mut Item, is_chosen: bool) {
     }
 }
 
-fn picture(canvas: &mut Canvas, frame: Rect, item: &mut Item) {
+fn thumbnail(canvas: &mut Canvas, frame: Rect, item: &Item, picture: &mut Picture) {
     canvas.rounded(frame, 5, theme::RAISED);
     let inside = frame.inset(1, 1);
     let sign = frame.centred(frame.width * 2 / 5, frame.width / 4);
-    match (&mut item.picture, &item.target) {
-        (Picture::Taken(thumbnail), _) => canvas.thumbnail(inside, 4, thumbnail),
-        (Picture::Wanted, _) => canvas.rounded(inside, 4, 0),
-        (Picture::None, Target::File(path)) if path.is_dir() => {
+    match (picture, &item.target) {
+        (Picture::Ready(thumbnail), _) => canvas.thumbnail(inside, 4, thumbnail),
+        (Picture::Pending, _) => canvas.rounded(inside, 4, 0),
+        (Picture::Missing, Target::File(path)) if path.is_dir() => {
             canvas.rounded(Rect { y: sign.y - sign.height / 6, width: sign.width * 2 / 5, ..sign }, 4, theme::WARNING);
             canvas.rounded(sign, 4, theme::WARNING);
         }
-        (Picture::None, _) => cassette(canvas, sign),
+        (Picture::Missing, _) => cassette(canvas, sign),
     }
 }
 

@@ -4,26 +4,18 @@ use atom::frontend::input::HostKey;
 
 use super::canvas::Canvas;
 use super::geometry::{Point, Rect};
+use super::input::Input;
 use super::theme;
-use crate::desktop::screens::Input;
 
 #[derive(Default)]
 pub struct List {
-    chosen: usize,
+    pub chosen: usize,
     first_shown: usize,
     /// Where the rows were last drawn.
     area: Rect,
 }
 
 impl List {
-    pub fn chosen(&self) -> usize {
-        self.chosen
-    }
-
-    pub fn choose(&mut self, row: usize) {
-        self.chosen = row;
-    }
-
     /// Handles an input, in a list of `rows`. Returns whether the chosen row was activated.
     pub fn handle(&mut self, input: &Input, rows: usize) -> bool {
         let Some(last) = rows.checked_sub(1) else { return false };

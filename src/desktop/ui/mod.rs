@@ -5,6 +5,7 @@
 mod canvas;
 mod font;
 mod geometry;
+mod input;
 mod list;
 pub mod theme;
 mod thumbnail;
@@ -13,6 +14,7 @@ pub mod widgets;
 pub use canvas::{Align, Canvas, mix};
 pub use font::{Fonts, Style};
 pub use geometry::{Point, Rect};
+pub use input::Input;
 pub use list::List;
 pub use thumbnail::Thumbnail;
 

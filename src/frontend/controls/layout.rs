@@ -5,28 +5,21 @@ use crate::emulator::{Key, Keystroke};
 use crate::frontend::input::{HostKey, KeyPress};
 use crate::frontend::settings::{Layout, Settings};
 
-/// The keys that give no character. The first for each Atom key is one that every platform reports.
-const SPECIAL_KEYS: [(HostKey, Key); 17] = [
-    (HostKey::Enter, Key::RETURN),
-    (HostKey::NumPadEnter, Key::RETURN),
-    (HostKey::Escape, Key::ESC),
-    (HostKey::Backspace, Key::DELETE),
-    (HostKey::Delete, Key::DELETE),
-    (HostKey::Tab, Key::COPY),
-    (HostKey::End, Key::COPY),
-    (HostKey::PageUp, Key::LOCK),
-    (HostKey::PageDown, Key::REPT),
-    (HostKey::Insert, Key::REPT),
-    (HostKey::LeftAlt, Key::REPT),
-    (HostKey::LeftShift, Key::SHIFT),
-    (HostKey::RightShift, Key::SHIFT),
-    (HostKey::LeftCtrl, Key::CTRL),
-    (HostKey::RightCtrl, Key::CTRL),
-    (HostKey::Up, Key::UP),
-    (HostKey::Right, Key::RIGHT),
+/// The Atom's keys that give no character. The first host key for each is one that every platform reports.
+const SPECIAL_KEYS: [(Key, &[HostKey]); 10] = [
+    (Key::RETURN, &[HostKey::Enter, HostKey::NumPadEnter]),
+    (Key::ESC, &[HostKey::Escape]),
+    (Key::DELETE, &[HostKey::Backspace, HostKey::Delete]),
+    (Key::COPY, &[HostKey::Tab, HostKey::End]),
+    (Key::LOCK, &[HostKey::PageUp]),
+    (Key::REPT, &[HostKey::PageDown, HostKey::Insert, HostKey::LeftAlt]),
+    (Key::SHIFT, &[HostKey::LeftShift, HostKey::RightShift]),
+    (Key::CTRL, &[HostKey::LeftCtrl, HostKey::RightCtrl]),
+    (Key::UP, &[HostKey::Up]),
+    (Key::RIGHT, &[HostKey::Right]),
 ];
 
-/// The places where an Atom has another key than a US keyboard has.
+/// For the positional layout: the Atom's keys that differ from a US keyboard's in the same position.
 const MOVED_KEYS: [(HostKey, char); 6] = [
     (HostKey::Equal, ':'),
     (HostKey::Backquote, '^'),
@@ -48,8 +41,8 @@ pub fn translate(press: &KeyPress, layout: Layout) -> Option<(Keystroke, Shiftin
         HostKey::Down => return Some(shifted(Key::UP)),
         _ => {}
     }
-    if let Some(special) = SPECIAL_KEYS.iter().find(|special| special.0 == press.key) {
-        return Some((special.1.into(), Shifting::AsHeld));
+    if let Some(special) = SPECIAL_KEYS.iter().find(|special| special.1.contains(&press.key)) {
+        return Some((special.0.into(), Shifting::AsHeld));
     }
 
     let as_held = |character| Some((Keystroke::from_char(character)?, Shifting::AsHeld));
@@ -76,7 +69,7 @@ pub fn host_key_for(key: Key, settings: &Settings, program: &str) -> Option<&'st
         remappings.flat_map(|remapping| &remapping.keys).find(|entry| *entry.1 == key.into()).map(|entry| *entry.0);
     let is_key = |character| Keystroke::from_char(character) == Some(key.into());
     let moved = MOVED_KEYS.iter().find(|moved| settings.layout == Layout::Position && is_key(moved.1));
-    let special = SPECIAL_KEYS.iter().find(|special| special.1 == key);
+    let special = SPECIAL_KEYS.iter().find(|special| special.0 == key);
     let special = special.filter(|_| matches!(key, Key::RETURN | Key::DELETE | Key::COPY | Key::LOCK | Key::REPT));
-    remapped.or(moved.map(|moved| moved.0)).or(special.map(|special| special.0))?.name()
+    remapped.or(moved.map(|moved| moved.0)).or(special.map(|special| special.1[0]))?.name()
 }

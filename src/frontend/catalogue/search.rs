@@ -1,35 +1,36 @@
-//! Finding programs by what is typed. Capitals and punctuation do not count, and a slip is forgiven.
+//! Searches a catalogue. Case and punctuation are ignored, and if nothing matches, a near spelling will do.
 
-use super::stock::Item;
+use super::item::Item;
 
 /// How alike, from 0 to 1, a title must be to a search that found nothing.
 const NEAR_ENOUGH: f64 = 0.6;
 
-/// The items that fit, the best first, and a heading for them.
+/// The indices of the items that match, the best first, and a heading for them.
 pub fn find(items: &[Item], search: &str) -> (Vec<usize>, String) {
-    let (whole, words) = (plain(search), search.split_whitespace().map(plain).collect::<Vec<_>>());
+    let (whole, words) = (normalise(search), search.split_whitespace().map(normalise).collect::<Vec<_>>());
     let rank = |item: &Item| {
-        let (title, name) = (plain(&item.title), plain(&item.name));
-        let others = [&item.about, &item.credit, &item.section].map(|text| text.split_whitespace().map(plain));
+        let (title, name) = (normalise(&item.title), normalise(&item.name));
+        let others = [&item.about, &item.credit, &item.section].map(|text| text.split_whitespace().map(normalise));
         let others: Vec<_> = others.into_iter().flatten().collect();
         let has = |word: &String| title.contains(word) || others.iter().any(|other| other.starts_with(word));
-        let ways = [
+        // From the best kind of match to the weakest.
+        let tests = [
             name == whole || title == whole,
             title.starts_with(&whole),
-            name.starts_with(&whole) || item.title.split_whitespace().any(|word| plain(word).starts_with(&whole)),
+            name.starts_with(&whole) || item.title.split_whitespace().any(|word| normalise(word).starts_with(&whole)),
             words.iter().all(|word| title.contains(word)),
             words.iter().all(has),
         ];
-        ways.iter().position(|&fits| fits)
+        tests.iter().position(|&passes| passes)
     };
     let found = ranked(items, rank);
     if !found.is_empty() {
         return (found, "Found".into());
     }
     let distance = |item: &Item| {
-        let start: String = plain(&item.title).chars().take(whole.chars().count()).collect();
-        let likeness = strsim::normalized_damerau_levenshtein(&start, &whole);
-        (likeness >= NEAR_ENOUGH).then_some(((1.0 - likeness) * 100.0) as usize)
+        let start: String = normalise(&item.title).chars().take(whole.chars().count()).collect();
+        let similarity = strsim::normalized_damerau_levenshtein(&start, &whole);
+        (similarity >= NEAR_ENOUGH).then_some(((1.0 - similarity) * 100.0) as usize)
     };
     (ranked(items, distance), "Nearly that".into())
 }
@@ -41,14 +42,14 @@ fn ranked(items: &[Item], rank: impl Fn(&Item) -> Option<usize>) -> Vec<usize> {
     found.into_iter().map(|(_, index)| index).collect()
 }
 
-fn plain(text: &str) -> String {
+fn normalise(text: &str) -> String {
     text.chars().filter(|character| character.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use atom::frontend::built_in;
+    use crate::frontend::built_in;
 
     fn best(search: &str) -> Option<&'static str> {
         let items: Vec<_> = built_in::ALL.iter().map(Item::built_in).collect();
@@ -63,7 +64,7 @@ mod tests {
     }
 
     #[test]
-    fn part_of_a_title_a_word_about_it_or_a_slip_will_do() {
+    fn part_of_a_title_a_word_about_it_or_a_misspelling_will_do() {
         assert_eq!(best("MOON"), Some("moonlander"));
         assert_eq!(best("wamp"), Some("wampus"));
         assert_eq!(best("lander moon"), Some("moonlander"));

@@ -1,75 +1,75 @@
-//! The programs in a folder and the folders under it: by title where there is a catalogue, and otherwise by file.
+//! The programs in a folder and the folders under it: by title if the archive's table is there, and otherwise by file.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use atom::frontend::catalogue::archive::{self, Title};
+use super::archive::{self, Title};
+use super::item::{Formatters, Item, Target, file_name};
+use crate::frontend::program::{Commands, Program, Start};
+use crate::media::internal;
+use crate::storage::{Entry, Kind, Storage};
 
-use super::stock::{Item, Stock, Target, last_name};
-use crate::desktop::folders;
-use crate::host::read_start;
-use atom::frontend::program::{Commands, Program, Start};
+/// The search of a vast folder, such as a home, stops after this many names.
+const MAX_NAMES: usize = 30_000;
 
-/// The search of a vast folder, such as a home, stops after this many names. It goes level by level.
-const MOST_NAMES: usize = 30_000;
-
-/// How far above the folder a catalogue is looked for.
+/// How far above the folder the archive's table is looked for.
 const LEVELS_UP: usize = 4;
 
 /// For each folder, its files by their names in capitals, less any `.atm`.
-type Tree = BTreeMap<PathBuf, BTreeMap<String, PathBuf>>;
+type Tree = BTreeMap<PathBuf, BTreeMap<String, Entry>>;
 
-/// The stock, and what the user should be warned of.
-pub fn stock(folder: &Path) -> (Stock, Vec<String>) {
-    let root = folder.canonicalize().unwrap_or_else(|_| folder.into());
-    let (mut warnings, (tree, is_whole)) = (Vec::new(), walk(&root));
-    if !is_whole {
-        warnings.push(format!("{} is vast: only its first {MOST_NAMES} names were looked at", folders::shown(&root)));
+/// The items, and any warnings for the user.
+pub fn scan(storage: &dyn Storage, root: &Path, format: Formatters) -> (Vec<Item>, Vec<String>) {
+    let (mut warnings, (tree, is_complete)) = (Vec::new(), walk(storage, root));
+    if !is_complete {
+        let root = (format.path)(&storage.path(root));
+        warnings.push(format!("{root} is vast: only its first {MAX_NAMES} names were looked at"));
     }
-    let titles = find_catalogue(&root, &tree)
-        .map(|path| {
-            archive::parse(&atom::media::internal::read_text(&path)?)
-                .map_err(|cause| anyhow::anyhow!("{}: {cause}", path.display()))
-        })
-        .transpose();
-    let titles = titles.unwrap_or_else(|error| {
-        warnings.push(format!("{error:#}"));
-        None
+    let titles = find_table(storage, root, &tree).and_then(|table| {
+        let bytes = internal::read_limited(storage, &table).map_err(|error| error.to_string());
+        let titles = bytes.and_then(|bytes| archive::parse(&internal::decode_text(&bytes)));
+        titles.map_err(|cause| warnings.push(format!("{}: {cause}", storage.path(&table).display()))).ok()
     });
-    let (mut items, claimed) = by_title(&titles.unwrap_or_default(), &tree);
+    let titled = |title: &Title, file: &Entry| titled_item(title, &storage.path(&file.name), format);
+    let (mut items, claimed) = by_title(&titles.unwrap_or_default(), &tree, titled);
 
-    let (name, has_titles) = (last_name(&root), !items.is_empty());
+    let has_titles = !items.is_empty();
     for (folder, files) in &tree {
-        let inside = folder.strip_prefix(&root).ok().filter(|_| *folder != root);
-        let section = inside.map_or_else(|| name.clone(), |inside| inside.display().to_string());
-        let section = if has_titles { "Other files" } else { &section };
-        let programs = files.values().filter(|path| !claimed.contains(path.as_path()) && holds_programs(path));
-        items.extend(programs.map(|path| Item::file(path, section)));
+        let section = match folder.strip_prefix(root) {
+            _ if has_titles => "Other files".into(),
+            Ok(inside) if folder != root => inside.display().to_string(),
+            _ => file_name(&storage.path(root)),
+        };
+        for file in files.values().filter(|file| !claimed.contains(file.name.as_path())) {
+            let read_start = |length| storage.read(&file.name, length as u64).ok();
+            if internal::holds_programs(&file.name.to_string_lossy(), file.length, read_start) {
+                items.push(Item::file(&storage.path(&file.name), file, &section, format));
+            }
+        }
     }
-    (Stock { name, items, tape: None }, warnings)
+    (items, warnings)
 }
 
-/// Also says whether it came to the end. Links to folders are not followed, since they can go round.
-fn walk(root: &Path) -> (Tree, bool) {
-    let (mut tree, mut waiting, mut names) = (Tree::new(), VecDeque::from([root.to_owned()]), 0);
-    while let Some(folder) = waiting.pop_front() {
-        for entry in fs::read_dir(&folder).into_iter().flatten().flatten() {
+/// Walks breadth first, and says whether it came to the end. Links to folders are not followed, since they can loop.
+fn walk(storage: &dyn Storage, root: &Path) -> (Tree, bool) {
+    let (mut tree, mut queue, mut names) = (Tree::new(), VecDeque::from([root.to_owned()]), 0);
+    while let Some(folder) = queue.pop_front() {
+        for entry in storage.list(&folder).into_iter().flatten() {
             names += 1;
-            if names > MOST_NAMES {
+            if names > MAX_NAMES {
                 return (tree, false);
             }
-            let name = entry.file_name().to_string_lossy().to_uppercase();
-            match entry.file_type() {
+            let name = file_name(&entry.name).to_uppercase();
+            match entry.kind {
                 _ if name.starts_with('.') => {}
-                Ok(kind) if kind.is_dir() => waiting.push_back(entry.path()),
-                Ok(kind) if kind.is_file() || entry.path().is_file() => {
+                Kind::Folder if !entry.is_link => queue.push_back(entry.name),
+                Kind::File => {
                     let files = tree.entry(folder.clone()).or_default();
                     let mut key = name.trim_end_matches(".ATM").to_owned();
                     while files.contains_key(&key) {
                         key.push(' ');
                     }
-                    files.insert(key, entry.path());
+                    files.insert(key, entry);
                 }
                 _ => {}
             }
@@ -78,15 +78,20 @@ fn walk(root: &Path) -> (Tree, bool) {
     (tree, true)
 }
 
-/// The archive keeps its catalogue in a folder beside the programs.
-fn find_catalogue(root: &Path, tree: &Tree) -> Option<PathBuf> {
+/// The archive keeps its table in a folder beside the programs.
+fn find_table(storage: &dyn Storage, root: &Path, tree: &Tree) -> Option<PathBuf> {
     let inside = tree.values().find_map(|files| files.get(&archive::FILE_NAME.to_uppercase())).cloned();
-    let mut above = root.ancestors().take(LEVELS_UP + 1).flat_map(|folder| [folder.into(), folder.join("catalog")]);
-    inside.or_else(|| above.find_map(|folder| Some(folder.join(archive::FILE_NAME)).filter(|path| path.is_file())))
+    let above = root.ancestors().take(LEVELS_UP + 1).flat_map(|folder| [folder.into(), folder.join("catalog")]);
+    let mut above = above.filter_map(|folder| storage.entry(&folder.join(archive::FILE_NAME)).ok());
+    inside.or_else(|| above.find(|entry| entry.kind == Kind::File)).map(|entry| entry.name)
 }
 
 /// The titles whose files are there, the commonest genre first, and the files that they account for.
-fn by_title<'a>(titles: &[Title], tree: &'a Tree) -> (Vec<Item>, BTreeSet<&'a Path>) {
+fn by_title<'a>(
+    titles: &[Title],
+    tree: &'a Tree,
+    item: impl Fn(&Title, &Entry) -> Item,
+) -> (Vec<Item>, BTreeSet<&'a Path>) {
     let mut holders: HashMap<&str, Vec<&Path>> = HashMap::new();
     for (folder, files) in tree {
         for name in files.keys() {
@@ -98,7 +103,8 @@ fn by_title<'a>(titles: &[Title], tree: &'a Tree) -> (Vec<Item>, BTreeSet<&'a Pa
     let in_its_directory = |title: &Title| {
         holders_of(title).find(|folder| Path::new(&folder.to_string_lossy().to_uppercase()).ends_with(&title.directory))
     };
-    // Much of the archive's source is filed by where it came from. Names will do, if they can be no other title's.
+    // Many of the archive's files are not in the directory that the table gives. Any folder with the right names will
+    // do, unless those could be another title's.
     let anywhere = |title: &Title| {
         let has_rival = |folder: &Path| {
             let is_rival =
@@ -113,7 +119,7 @@ fn by_title<'a>(titles: &[Title], tree: &'a Tree) -> (Vec<Item>, BTreeSet<&'a Pa
         let own = in_its_directory(title);
         let folder = own.filter(|folder| has_all(folder, title)).or_else(|| anywhere(title)).or(own);
         if let Some(files) = folder.map(|folder| &tree[folder]) {
-            claimed.extend(title.files.iter().filter_map(|name| files.get(name)).map(PathBuf::as_path));
+            claimed.extend(title.files.iter().filter_map(|name| files.get(name)).map(|file| file.name.as_path()));
             items.push(item(title, &files[&title.first_file]));
         }
     }
@@ -127,7 +133,7 @@ fn by_title<'a>(titles: &[Title], tree: &'a Tree) -> (Vec<Item>, BTreeSet<&'a Pa
     (items, claimed)
 }
 
-fn item(title: &Title, first_file: &Path) -> Item {
+fn titled_item(title: &Title, first_file: &Path, format: Formatters) -> Item {
     let commands = Commands(title.commands.clone().into());
     let start = if commands.0.is_empty() { Start::File(0) } else { Start::Commands(commands) };
     let program = Program { source: Some(first_file.into()), start, ..Program::titled(&title.name) };
@@ -136,32 +142,28 @@ fn item(title: &Title, first_file: &Path) -> Item {
     Item {
         name: title.first_file.clone(),
         about: makers.cloned().collect::<Vec<_>>().join("; "),
-        credit: folders::shown(first_file),
+        credit: (format.path)(first_file),
         ..Item::new(title.name.clone(), genre, Target::Program(program))
     }
 }
 
-fn holds_programs(path: &Path) -> bool {
-    let size = fs::metadata(path).map_or(0, |file| file.len());
-    atom::media::internal::holds_programs(&path.to_string_lossy(), size, |length| read_start(path, length))
-}
-
 #[cfg(test)]
 mod tests {
-    use atom::media::AtomFile;
-
     use super::*;
+    use crate::media::AtomFile;
+    use crate::storage::Memory;
 
     /// Makes the files, as images of a program unless they are given as `NAME=TEXT`, and lists what the shelf has.
     fn shelved(opened: &str, files: &[&str]) -> (Vec<String>, Vec<String>) {
-        let home = tempfile::tempdir().unwrap();
+        let storage = Memory::default();
         let image = AtomFile { name: b"X".into(), load: 0x2900, exec: 0xC2B2, data: b"\r\0\x0AEND\r\xFF".into() };
         for file in files {
             let (name, contents) = file.split_once('=').map_or((*file, None), |(name, text)| (name, Some(text.into())));
-            folders::write(&home.path().join(name), &contents.unwrap_or_else(|| image.to_atm().unwrap())).unwrap();
+            storage.write(name.as_ref(), &contents.unwrap_or_else(|| image.to_atm().unwrap())).unwrap();
         }
-        let (stock, warnings) = stock(&home.path().join(opened));
-        (stock.items.iter().map(|item| format!("{}: {}", item.section, item.title)).collect(), warnings)
+        let format = Formatters { path: |path| path.display().to_string(), time: |_| String::new() };
+        let (items, warnings) = scan(&storage, opened.as_ref(), format);
+        (items.iter().map(|item| format!("{}: {}", item.section, item.title)).collect(), warnings)
     }
 
     #[test]
@@ -175,9 +177,7 @@ mod tests {
             "mine/more/notes.txt=Notes\nSee page\n12\n",
             "mine/more/typed.txt=A game\n 10 PRINT\n 20 END\n",
         ];
-        let mut listed = shelved("mine", &files).0;
-        listed.sort();
-        assert_eq!(listed, ["mine: A", "mine: a.atm", "mine: b.UEF.gz", "more: typed.txt"]);
+        assert_eq!(shelved("mine", &files).0, ["mine: A", "mine: a.atm", "mine: b.UEF.gz", "more: typed.txt"]);
     }
 
     #[test]

@@ -1,0 +1,81 @@
+//! One entry of a catalogue.
+
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use crate::frontend::built_in::BuiltIn;
+use crate::frontend::image::Image;
+use crate::frontend::program::Program;
+use crate::frontend::sessions::Session;
+use crate::storage::{Entry, Kind};
+
+/// How the front end writes a path and a past time, which depends on the host's home folder and clock.
+#[derive(Clone, Copy)]
+pub struct Formatters {
+    pub path: fn(&Path) -> String,
+    pub time: fn(SystemTime) -> String,
+}
+
+pub struct Item {
+    pub title: String,
+    /// Its file name, which a search matches too.
+    pub name: String,
+    pub section: String,
+    pub about: String,
+    /// Its author, its path or its age.
+    pub credit: String,
+    pub target: Target,
+    /// The thumbnail that it comes with. For other items, see `preview`.
+    pub picture: Option<Image>,
+}
+
+/// What choosing an item does.
+#[derive(Clone)]
+pub enum Target {
+    Program(Program),
+    /// A file or a folder, to be opened as whatever it turns out to be.
+    File(PathBuf),
+    Session(Session),
+    /// The machine that is paused while the shelf shows.
+    Machine,
+}
+
+impl Item {
+    pub fn new(title: String, section: &str, target: Target) -> Self {
+        let (name, about, credit) = Default::default();
+        Self { title, name, section: section.into(), about, credit, target, picture: None }
+    }
+
+    pub fn built_in(tape: &'static BuiltIn) -> Self {
+        Self {
+            name: tape.name.into(),
+            about: tape.about.clone(),
+            credit: tape.credit.clone(),
+            picture: Image::from_png(tape.picture()).map(|image| image.cropped()),
+            ..Self::new(tape.title.clone(), &tape.category, Target::Program(Program::built_in(tape)))
+        }
+    }
+
+    pub fn file(path: &Path, entry: &Entry, section: &str, format: Formatters) -> Self {
+        let about = if entry.kind == Kind::File {
+            format!("{} KB, saved {}.", entry.length.div_ceil(1024), (format.time)(entry.modified).to_lowercase())
+        } else {
+            "A folder.".into()
+        };
+        Self { about, credit: (format.path)(path), ..Self::new(file_name(path), section, Target::File(path.into())) }
+    }
+
+    /// Whether it is an offer to resume.
+    pub fn is_offer(&self) -> bool {
+        matches!(self.target, Target::Session(_) | Target::Machine)
+    }
+
+    pub fn keys(&self) -> &[(String, String)] {
+        if let Target::Program(program) = &self.target { &program.keys } else { &[] }
+    }
+}
+
+/// The last part of a path, or all of it if it is a root.
+pub fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}

@@ -1,0 +1,34 @@
+//! Thumbnails for items that come with none. A program is run for a moment, on a machine that has nowhere to save.
+
+use crate::emulator::{Config, Emulator, Monitor};
+use crate::frontend::image::Image;
+use crate::frontend::opened_tape::OpenedTape;
+use crate::frontend::program::Program;
+
+/// Five seconds: long enough for a title page to be drawn.
+const FRAMES: u32 = 300;
+
+/// Returns `None` if the program cannot be started, or shows nothing.
+pub fn of_program(program: &Program, tape: OpenedTape, config: Config) -> Option<Image> {
+    let mut atom = Emulator::new(&Config { sound: false, ..config });
+    let mut commands = program.start_on(&mut atom, tape, true).ok()?;
+    for _ in 0..FRAMES {
+        commands.type_next_if_due(&mut atom);
+        atom.run_frames(1);
+    }
+    unless_blank(screen(&atom))
+}
+
+pub fn of_state(state: &[u8]) -> Option<Image> {
+    let mut atom = Emulator::default();
+    atom.load_state(state).ok()?;
+    unless_blank(screen(&atom))
+}
+
+pub(super) fn screen(atom: &Emulator) -> Image {
+    Image::of_picture(atom.picture(), Monitor::Colour).cropped()
+}
+
+fn unless_blank(image: Image) -> Option<Image> {
+    image.pixels.iter().any(|&pixel| pixel != image.pixels[0]).then_some(image)
+}
