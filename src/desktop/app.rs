@@ -124,9 +124,7 @@ impl App {
     fn update_window(&mut self) -> Result<()> {
         if self.revision.replace(self.desk.view.revision) != Some(self.desk.view.revision) {
             self.window.set_title(&title(&self.desk));
-            if self.window.is_borderless() != self.desk.settings.full_screen {
-                self.window.set_borderless(self.desk.settings.full_screen)?;
-            }
+            self.window.set_full_screen(self.desk.settings.full_screen)?;
         }
         self.window.name_keys_by_position(self.desk.settings.layout == Layout::Position && self.is_at_machine());
         self.window.set_pointer_hiding(self.desk.settings.full_screen && self.is_at_machine());

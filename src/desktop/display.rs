@@ -70,7 +70,7 @@ impl Display {
     }
 
     pub fn cap_at(&self, point: Point) -> Option<Cap> {
-        keyboard_picture::cap_at(self.keyboard?, point)
+        keyboard_picture::caps(self.keyboard?).find(|cap| cap.2.contains(point)).map(|cap| cap.0)
     }
 
     pub fn paint(

@@ -5,7 +5,7 @@ use atom::frontend::actions::Action;
 use atom::frontend::controls::host_key_for;
 
 use super::desk::Desk;
-use super::ui::{Align, Canvas, Point, Rect, Style, theme};
+use super::ui::{Align, Canvas, Rect, Style, theme};
 
 const ROW_HEIGHT: i32 = 34;
 const SPACE_BAR_HEIGHT: i32 = 24;
@@ -62,10 +62,6 @@ pub fn caps(area: Rect) -> impl Iterator<Item = (Cap, &'static str, Rect)> {
             Some((cap, legend, place))
         })
     })
-}
-
-pub fn cap_at(area: Rect, point: Point) -> Option<Cap> {
-    caps(area).find(|cap| cap.2.contains(point)).map(|cap| cap.0)
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk, is_lit: impl Fn(Cap) -> bool) {

@@ -1,9 +1,9 @@
 //! The Atom's picture in RGB, for thumbnails.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 
 use crate::emulator::{Monitor, Picture};
+use crate::script::decode_png;
 
 /// In dots, across and down: the Atom's display without its border, and the margin that a thumbnail puts round it.
 const DISPLAY: (usize, usize) = (256, 192);
@@ -13,8 +13,11 @@ const MARGIN: (usize, usize) = (8, 6);
 pub type Palette = [u32; 16];
 
 pub fn palette(monitor: Monitor) -> Palette {
-    let colour = |&[red, green, blue]: &[u8; 3]| u32::from_be_bytes([0, red, green, blue]);
-    std::array::from_fn(|index| monitor.palette().get(index).map_or(0, colour))
+    std::array::from_fn(|index| monitor.palette().get(index).map_or(0, pixel))
+}
+
+fn pixel(&[red, green, blue]: &[u8; 3]) -> u32 {
+    u32::from_be_bytes([0, red, green, blue])
 }
 
 /// Pixels as `0x00RRGGBB`, row by row.
@@ -33,17 +36,8 @@ impl Image {
     }
 
     pub fn from_png(file: &[u8]) -> Option<Self> {
-        let mut decoder = png::Decoder::new(Cursor::new(file));
-        decoder.set_transformations(png::Transformations::normalize_to_color8());
-        let mut reader = decoder.read_info().ok()?;
-        let mut bytes = vec![0; reader.output_buffer_size()?];
-        let frame = reader.next_frame(&mut bytes).ok()?;
-        let colour = |dot: &[u8]| match *dot {
-            [red, green, blue, ..] => u32::from_be_bytes([0, red, green, blue]),
-            _ => u32::from(dot[0]) * 0x01_01_01,
-        };
-        let pixels = bytes[..frame.buffer_size()].chunks(frame.color_type.samples()).map(colour).collect();
-        Some(Self { width: frame.width as usize, height: frame.height as usize, pixels })
+        let pixels = decode_png(file).ok()?.iter().map(pixel).collect();
+        Some(Self { width: Picture::WIDTH, height: Picture::HEIGHT, pixels })
     }
 
     /// Replaces the border of a whole picture by a narrow margin. That is black if the border was, and otherwise the

@@ -9,4 +9,5 @@ mod runner;
 
 pub use outcome::{Difference, Fault, Observed, Outcome};
 pub use parse::{Case, Script};
+pub(crate) use picture::decode as decode_png;
 pub use runner::{Pictures, run_case};

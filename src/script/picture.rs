@@ -38,7 +38,8 @@ pub fn compare(picture: Picture<'_>, path: &Path) -> Result<Vec<String>, String>
     Ok(lines)
 }
 
-fn decode(png: &[u8]) -> Result<Vec<[u8; 3]>, Box<dyn std::error::Error>> {
+/// The RGB dots of a PNG file that is the size of a picture.
+pub fn decode(png: &[u8]) -> Result<Vec<[u8; 3]>, Box<dyn std::error::Error>> {
     let mut decoder = png::Decoder::new(Cursor::new(png));
     decoder.set_transformations(png::Transformations::normalize_to_color8());
     let mut reader = decoder.read_info()?;

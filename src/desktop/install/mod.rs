@@ -17,6 +17,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use atom::storage::write_atomically;
 
 #[cfg(target_os = "macos")]
 pub use self::macos::{install, launch::arguments, uninstall};
@@ -24,6 +25,7 @@ pub use self::macos::{install, launch::arguments, uninstall};
 pub use self::windows::system::{install, leave_own_console, uninstall};
 #[cfg(not(any(windows, target_os = "macos")))]
 pub use self::xdg::{install, uninstall};
+use crate::desktop::folders::cannot_write;
 use crate::desktop::icon::{self, Icon};
 
 /// Something to start from the desktop's menu.
@@ -91,24 +93,24 @@ fn this_program() -> Result<PathBuf> {
 
 /// Writes each file whole, making its folder if need be.
 fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
-    files.iter().try_for_each(|(path, contents)| super::folders::write(path, contents))
+    files.iter().try_for_each(|(path, contents)| {
+        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+        made.and_then(|()| write_atomically(path, contents)).with_context(cannot_write(path))
+    })
 }
 
-/// Removes a file, and then the folders below `top` that this leaves empty. Returns whether it existed.
-fn remove_file(path: &Path, top: &Path) -> Result<bool> {
-    match fs::remove_file(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(false),
-        removed => removed.with_context(|| format!("cannot remove {}", path.display()))?,
-    }
-    let mut folders = path.ancestors().skip(1).take_while(|&folder| folder != top);
-    folders.try_for_each(fs::remove_dir).ok();
-    Ok(true)
-}
-
-/// Removes files, and returns those that existed.
+/// Removes files, and then the folders below `top` that this leaves empty. Returns the files that existed.
 fn remove_files(paths: impl IntoIterator<Item = PathBuf>, top: &Path) -> Result<Places> {
-    let remove = |path: PathBuf| Ok(remove_file(&path, top)?.then(|| path.display().to_string()));
-    paths.into_iter().filter_map(|path| remove(path).transpose()).collect()
+    let mut places = Places::new();
+    for path in paths {
+        match fs::remove_file(&path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => continue,
+            removed => removed.with_context(|| format!("cannot remove {}", path.display()))?,
+        }
+        path.ancestors().skip(1).take_while(|&folder| folder != top).try_for_each(fs::remove_dir).ok();
+        places.push(path.display().to_string());
+    }
+    Ok(places)
 }
 
 #[cfg(test)]

@@ -54,7 +54,7 @@ pub fn uninstall() -> Result<Places> {
     fs::remove_dir(mime.join("application")).ok();
     let cache = data.join("applications/mimeinfo.cache");
     if fs::read_to_string(&cache).is_ok_and(|cache| !cache.contains('=')) {
-        super::remove_file(&cache, &data)?;
+        super::remove_files([cache], &data)?;
     }
     Ok(removed)
 }

@@ -124,7 +124,7 @@ impl Shelf {
             Input::Key(HostKey::Enter) => self.open_chosen(desk)?,
             Input::Key(HostKey::Escape) if page.is_searching() => page.clear_search(),
             Input::Key(HostKey::Escape) => self.go_to_basic(desk)?,
-            Input::Key(HostKey::Backspace) if page.search().is_empty() => self.go_back(),
+            Input::Key(HostKey::Backspace) if !page.is_searching() => self.go_back(),
             Input::Key(HostKey::Backspace) => page.backspace(),
             Input::Key(key) => page.grid.handle_key(key),
             Input::Text(' ') if !page.is_searching() => self.open_chosen(desk)?,

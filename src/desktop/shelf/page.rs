@@ -14,7 +14,7 @@ pub struct Page {
     pub grid: Grid,
     /// The items that the grid's cells stand for.
     shown: Vec<usize>,
-    search: String,
+    pub search: String,
     /// Something that it found has been started, so the next letter begins a new search.
     pub is_search_used: bool,
     thumbnails: Thumbnails,
@@ -47,10 +47,6 @@ impl Page {
     /// The item in a cell of the grid, and its picture.
     pub fn cell(&mut self, cell: usize) -> Option<(&Item, &mut Picture)> {
         self.shown.get(cell).map(|&index| (&self.catalogue.items[index], &mut self.thumbnails.pictures[index]))
-    }
-
-    pub fn search(&self) -> &str {
-        &self.search
     }
 
     pub fn is_searching(&self) -> bool {

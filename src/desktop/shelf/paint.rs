@@ -82,7 +82,7 @@ impl<'a, 'b> Painter<'a, 'b> {
         area.cut_right(10);
         let programs = page.catalogue.program_count();
         let prompt = format!("Type to search {programs} program{}", if programs == 1 { "" } else { "s" });
-        widgets::field(self.canvas, area.cut_right((area.width / 2).clamp(230, 320)), page.search(), &prompt);
+        widgets::field(self.canvas, area.cut_right((area.width / 2).clamp(230, 320)), &page.search, &prompt);
 
         if !page.catalogue.name.is_empty() {
             let back = area.cut_left(32);
@@ -173,7 +173,9 @@ impl<'a, 'b> Painter<'a, 'b> {
             canvas.paragraph(area.cut_top(height), text, style);
             area.cut_top(gap);
         }
-        keys(canvas, &mut area, item.keys());
+        if let Target::Program(program) = &item.target {
+            keys(canvas, &mut area, &program.keys);
+        }
         let height = canvas.paragraph_height(area.width, &item.credit, FINE_PRINT);
         if height < area.height {
             canvas.paragraph(area.cut_bottom(height), &item.credit, FINE_PRINT);
@@ -182,7 +184,7 @@ impl<'a, 'b> Painter<'a, 'b> {
 
     fn empty_page(&mut self, area: Rect, page: &Page) {
         let (message, advice) = if page.is_searching() {
-            (format!("Nothing here is called “{}”", page.search()), "Esc shows everything again.")
+            (format!("Nothing here is called “{}”", page.search), "Esc shows everything again.")
         } else {
             ("There are no Atom programs in this folder".into(), "Backspace goes to the built-in tapes.")
         };

@@ -22,12 +22,11 @@ impl Platform {
         Some(Self { window })
     }
 
-    /// Returns false if it could not be done.
-    pub fn set_full_screen(&mut self, on: bool) -> bool {
+    pub fn set_full_screen(&mut self, on: bool) -> Option<()> {
         // The green button may have done it already.
         if self.window.styleMask().contains(NSWindowStyleMask::FullScreen) != on {
             self.window.toggleFullScreen(None);
         }
-        true
+        Some(())
     }
 }

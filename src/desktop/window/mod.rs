@@ -136,13 +136,10 @@ impl Window {
         self.read_events();
     }
 
-    pub fn is_borderless(&self) -> bool {
-        self.borderless
-    }
-
     /// Fills the screen. Where the platform cannot do that, this window is replaced by one of that size with no frame.
-    pub fn set_borderless(&mut self, borderless: bool) -> Result<()> {
-        if !self.platform.as_mut().is_some_and(|platform| platform.set_full_screen(borderless)) {
+    pub fn set_full_screen(&mut self, borderless: bool) -> Result<()> {
+        let is_change = borderless != self.borderless;
+        if is_change && self.platform.as_mut().and_then(|platform| platform.set_full_screen(borderless)).is_none() {
             let before = self.size();
             let size = if borderless { screen_size() } else { self.framed_size };
             *self = Self::open(&self.title, size.unwrap_or(before), borderless)?;

@@ -11,7 +11,7 @@ impl Platform {
         None
     }
 
-    pub fn set_full_screen(&mut self, _on: bool) -> bool {
+    pub fn set_full_screen(&mut self, _on: bool) -> Option<()> {
         match *self {}
     }
 }

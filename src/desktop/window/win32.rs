@@ -45,9 +45,9 @@ impl Platform {
         Some(Self { window, framed: None })
     }
 
-    /// Returns false if it could not be done.
-    pub fn set_full_screen(&mut self, on: bool) -> bool {
-        if on { self.fill_monitor() } else { self.restore_frame() }.is_ok()
+    /// Returns `None` if it could not be done.
+    pub fn set_full_screen(&mut self, on: bool) -> Option<()> {
+        if on { self.fill_monitor() } else { self.restore_frame() }.ok()
     }
 
     fn fill_monitor(&mut self) -> windows::core::Result<()> {

@@ -101,12 +101,8 @@ impl Platform {
         uncovered
     }
 
-    /// Asks the window manager for full screen, or for an end to it. Returns false if there is none that can do it.
-    pub fn set_full_screen(&mut self, on: bool) -> bool {
-        self.ask_for_full_screen(on).is_some()
-    }
-
-    fn ask_for_full_screen(&self, on: bool) -> Option<()> {
+    /// Asks the window manager for full screen, or for an end to it. Returns `None` if there is none that can do it.
+    pub fn set_full_screen(&mut self, on: bool) -> Option<()> {
         const FROM_AN_APPLICATION: u32 = 1;
         let full_screen = self.atom("_NET_WM_STATE_FULLSCREEN")?;
         let list =

@@ -69,10 +69,6 @@ impl Item {
     pub fn is_offer(&self) -> bool {
         matches!(self.target, Target::Session(_) | Target::Machine)
     }
-
-    pub fn keys(&self) -> &[(String, String)] {
-        if let Target::Program(program) = &self.target { &program.keys } else { &[] }
-    }
 }
 
 /// The last part of a path, or all of it if it is a root.

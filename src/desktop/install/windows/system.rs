@@ -20,20 +20,21 @@ use super::{Value, class, class_values, extension_values, ico};
 use crate::desktop::install::{EMULATOR, ENTRIES, Entry, FILE_TYPES, Places, remove_files, this_program, write_files};
 
 const CLASSES: &str = r"Software\Classes";
+const START_MENU: &str = r"Microsoft\Windows\Start Menu\Programs";
 
 pub fn install() -> Result<Places> {
-    let (folders, program) = (Folders::find()?, this_program()?);
-    let icons: Vec<_> = ENTRIES.iter().map(|entry| (folders.icon(entry), ico(entry.icon))).collect();
+    let (data, program) = (data_folder()?, this_program()?);
+    let icons: Vec<_> = ENTRIES.iter().map(|entry| (icon_path(&data, entry), ico(entry.icon))).collect();
     write_files(&icons)?;
     let mut places: Places = icons.iter().map(|icon| icon.0.display().to_string()).collect();
     for entry in &ENTRIES {
-        let path = folders.shortcut(entry);
-        write_shortcut(&path, entry, &program, &folders.icon(entry))
+        let path = shortcut_path(&data, entry);
+        write_shortcut(&path, entry, &program, &icon_path(&data, entry))
             .with_context(|| format!("cannot write {}", path.display()))?;
         places.push(path.display().to_string());
     }
 
-    let (classes, icon) = (classes()?, folders.icon(&EMULATOR));
+    let (classes, icon) = (classes()?, icon_path(&data, &EMULATOR));
     let (program, icon) = (program.to_string_lossy(), icon.to_string_lossy());
     // An extension that another program has is left to it; ours is then offered under "Open with".
     let is_free = |value: &Value| read(CLASSES_ROOT, value).is_none_or(|text| text.is_empty());
@@ -48,9 +49,9 @@ pub fn install() -> Result<Places> {
 }
 
 pub fn uninstall() -> Result<Places> {
-    let (folders, classes) = (Folders::find()?, classes()?);
-    let mut places = remove_files(ENTRIES.iter().map(|entry| folders.icon(entry)), &folders.data)?;
-    places.extend(remove_files(ENTRIES.iter().map(|entry| folders.shortcut(entry)), &folders.start_menu)?);
+    let (data, classes) = (data_folder()?, classes()?);
+    let mut places = remove_files(ENTRIES.iter().map(|entry| icon_path(&data, entry)), &data)?;
+    places.extend(remove_files(ENTRIES.iter().map(|entry| shortcut_path(&data, entry)), &data.join(START_MENU))?);
     for value in extension_values().filter(|value| read(&classes, value).as_ref() == Some(&value.text)) {
         let removed = classes.create(&value.key).and_then(|key| key.remove_value(&value.name));
         removed.with_context(|| format!("cannot change {}", full_name(&value.key)))?;
@@ -85,24 +86,16 @@ pub fn leave_own_console() {
     }
 }
 
-struct Folders {
-    data: PathBuf,
-    start_menu: PathBuf,
+fn data_folder() -> Result<PathBuf> {
+    Ok(etcetera::base_strategy::Windows::new().context("cannot find the home folder")?.data_dir())
 }
 
-impl Folders {
-    fn find() -> Result<Self> {
-        let data = etcetera::base_strategy::Windows::new().context("cannot find the home folder")?.data_dir();
-        Ok(Self { start_menu: data.join(r"Microsoft\Windows\Start Menu\Programs"), data })
-    }
+fn icon_path(data: &Path, entry: &Entry) -> PathBuf {
+    data.join(format!(r"atom\icons\{}.ico", entry.id))
+}
 
-    fn icon(&self, entry: &Entry) -> PathBuf {
-        self.data.join(format!(r"atom\icons\{}.ico", entry.id))
-    }
-
-    fn shortcut(&self, entry: &Entry) -> PathBuf {
-        self.start_menu.join(format!("{}.lnk", entry.title))
-    }
+fn shortcut_path(data: &Path, entry: &Entry) -> PathBuf {
+    data.join(START_MENU).join(format!("{}.lnk", entry.title))
 }
 
 fn write_shortcut(path: &Path, entry: &Entry, program: &Path, icon: &Path) -> Result<()> {
