@@ -66,9 +66,10 @@ mod tests {
 
     #[test]
     fn every_encoding_gives_the_same_text() {
-        let utf16: Vec<u8> = "\u{FEFF}# £1".encode_utf16().flat_map(u16::to_le_bytes).collect();
-        for bytes in ["\u{FEFF}# £1".as_bytes(), b"# \xA31\x1A", &utf16, &utf16[2..], &[&utf16[..], b"\n"].concat()] {
-            assert_eq!(decode_text(bytes), "# £1", "{bytes:?}");
+        let utf16: Vec<u8> = "\u{FEFF}# A £1".encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in ["\u{FEFF}# A £1".as_bytes(), b"# A \xA31\x1A", &utf16, &utf16[2..], &[&utf16[..], b"\n"].concat()]
+        {
+            assert_eq!(decode_text(bytes), "# A £1", "{bytes:?}");
         }
     }
 
