@@ -43,10 +43,10 @@ pub fn is_unfinished(text: &[u8]) -> bool {
         return !is_basic(text) && is_basic(&[text, b"\""].concat());
     }
     let capitals = text.trim_ascii_end().to_ascii_uppercase();
-    let wants_more = capitals.last().is_some_and(|last| b"=<>+-*/%&(,#$?!".contains(last))
+    let needs_operand = capitals.last().is_some_and(|last| b"=<>+-*/%&(,#$?!".contains(last))
         || LEADING_WORDS.split(' ').any(|word| capitals.ends_with(word.as_bytes()));
-    // Anything may end a remark, and a remark stays one whatever is added to it.
-    wants_more && is_basic(&[text, b" 1"].concat()) && !is_basic(&[text, b" {"].concat())
+    // A remark is never unfinished. It is known by still being BASIC with a `{` added.
+    needs_operand && is_basic(&[text, b" 1"].concat()) && !is_basic(&[text, b" {"].concat())
 }
 
 /// Reads statements in either case. `None` means that they are not BASIC.

@@ -7,6 +7,7 @@ use super::Memory;
 use super::addresses::{DIM_POINTER, TOP};
 
 pub const NAMES: Range<u8> = 0..27;
+/// A table has a row for each byte of a value, with an entry for each name.
 const ROW: u16 = NAMES.end as u16;
 const INTEGERS: u16 = 0x0321;
 const ARRAY_BASES: u16 = 0x02EB;
@@ -33,6 +34,7 @@ pub fn real_address(name: u8) -> u16 {
     REALS + REAL_SIZE * u16::from(name)
 }
 
+/// A real number is an exponent byte, then a mantissa whose top bit, always 1, holds the sign instead.
 pub fn decode_real(bytes: [u8; 5]) -> f64 {
     let [exponent, mantissa @ ..] = bytes;
     let size = f64::from(u32::from_be_bytes(mantissa) | 1 << 31) * 2f64.powi(i32::from(exponent) - 160);
@@ -55,7 +57,7 @@ pub fn encode_real(number: f64) -> Option<[u8; 5]> {
     Some([u8::try_from(exponent).ok()?, a, b, c, d])
 }
 
-/// The memory that DIM has handed out, as far as can be told: a program may have moved the pointer below its text.
+/// The memory that DIM has allocated, as far as can be told: a program may have moved the pointer below its text.
 pub fn dimensioned(memory: &impl Memory) -> Range<u16> {
     let [top, pointer] = [TOP, DIM_POINTER].map(|address| memory.peek_word(address));
     if pointer < top { LOWEST_ARRAY..pointer } else { top..pointer }
@@ -76,7 +78,7 @@ impl Array {
         self.base(memory).wrapping_add(index.wrapping_mul(self.element_size()))
     }
 
-    /// BASIC does not keep the number of elements. So this counts up to the next thing that DIM has handed out.
+    /// BASIC does not keep the number of elements. So this counts up to the next thing that DIM has allocated.
     pub fn length(self, memory: &impl Memory) -> Option<u16> {
         let (base, space) = (self.base(memory), dimensioned(memory));
         let starts = Self::all().map(|array| array.base(memory)).chain(NAMES.map(|name| integer(memory, name) as u16));

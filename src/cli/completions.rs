@@ -1,7 +1,6 @@
 //! `atom completions`: a completion script for a shell.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use anyhow::Result;
 use clap_complete::Shell;
@@ -12,10 +11,9 @@ pub struct Args {
     shell: Shell,
 }
 
-pub fn run(args: &Args, mut command: clap::Command) -> Result<ExitCode> {
+pub fn run(args: &Args, mut command: clap::Command) -> Result<()> {
     // The generator would panic on a broken pipe, so it writes to memory.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut command, "atom", &mut script);
-    io::stdout().write_all(&script)?;
-    Ok(ExitCode::SUCCESS)
+    Ok(io::stdout().write_all(&script)?)
 }

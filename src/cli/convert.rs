@@ -2,7 +2,6 @@
 
 use std::fs;
 use std::path::{Path, PathBuf, is_separator};
-use std::process::ExitCode;
 
 use anyhow::{Context, Result, bail, ensure};
 use atom::media::{Format, Tape};
@@ -48,7 +47,7 @@ impl Output {
     }
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     // This is checked first, since a long recording is slow to read.
     if let Output::File(path, format) = &args.output {
         args.ensure_may_write(path)?;
@@ -62,10 +61,9 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         tape = tape.only(tape.find(choice).with_context(|| args.input.display().to_string())?);
     }
     match &args.output {
-        Output::File(path, format) => args.write_file(&tape, path, *format)?,
-        Output::Folder(folder) => args.write_folder(&tape, folder)?,
+        Output::File(path, format) => args.write_file(&tape, path, *format),
+        Output::Folder(folder) => args.write_folder(&tape, folder),
     }
-    Ok(ExitCode::SUCCESS)
 }
 
 impl Args {

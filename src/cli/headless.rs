@@ -1,7 +1,5 @@
 //! A run with no window: it runs at full speed, and then prints the text screen.
 
-use std::process::ExitCode;
-
 use anyhow::{Result, bail};
 use atom::emulator::{Emulator, Notice, SECOND};
 
@@ -23,7 +21,7 @@ pub struct HeadlessArgs {
     fail_on_error: bool,
 }
 
-pub fn run(run: &RunArgs, args: &HeadlessArgs) -> Result<ExitCode> {
+pub fn run(run: &RunArgs, args: &HeadlessArgs) -> Result<()> {
     let mut atom = host::start_headless(run)?;
     let mut captures = Captures::create(run, &atom)?;
     let first_error = run_to_the_end(&mut atom, &mut captures, args.cycles);
@@ -35,7 +33,7 @@ pub fn run(run: &RunArgs, args: &HeadlessArgs) -> Result<ExitCode> {
     if let Some(error) = first_error.filter(|_| args.fail_on_error) {
         bail!("{error}");
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// Gives the first error that BASIC reported.

@@ -1,7 +1,6 @@
 //! `atom info`: what a tape holds.
 
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
 use atom::media::{AtomFile, Entry, Tape};
@@ -42,7 +41,7 @@ impl Summary {
     }
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let tape = open_tape_and_warn(&args.file)?.tape;
     ensure_not_blank(&tape, &args.file)?;
     let summaries: Vec<Summary> = tape.files().iter().zip(tape.entries()).map(Summary::new).collect();
@@ -53,7 +52,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     } else {
         table(&tape, &summaries)
     })?;
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 /// Any sound file opens as a tape, since it can be played, but it may hold nothing to list or convert.

@@ -1,13 +1,11 @@
 //! `atom install` and `atom uninstall`.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 
 use crate::desktop::install::{self, Places};
 use crate::host::terminal;
 
-pub fn install() -> Result<ExitCode> {
+pub fn install() -> Result<()> {
     report(
         "Added",
         &install::install()?,
@@ -15,7 +13,7 @@ pub fn install() -> Result<ExitCode> {
     )
 }
 
-pub fn uninstall() -> Result<ExitCode> {
+pub fn uninstall() -> Result<()> {
     let places = install::uninstall()?;
     let outcome = if places.is_empty() {
         "Nothing was installed."
@@ -25,8 +23,7 @@ pub fn uninstall() -> Result<ExitCode> {
     report("Removed", &places, outcome)
 }
 
-fn report(verb: &str, places: &Places, outcome: &str) -> Result<ExitCode> {
+fn report(verb: &str, places: &Places, outcome: &str) -> Result<()> {
     places.iter().try_for_each(|place| terminal::print(format_args!("{verb} {place}\n")))?;
-    terminal::print(format_args!("{outcome}\n"))?;
-    Ok(ExitCode::SUCCESS)
+    Ok(terminal::print(format_args!("{outcome}\n"))?)
 }

@@ -1,14 +1,13 @@
 //! `atom list`: the built-in tapes, as the shelf has them.
 
 use std::fmt::Write;
-use std::process::ExitCode;
 
 use anyhow::Result;
 use atom::frontend::built_in;
 
 use crate::host::terminal;
 
-pub fn run() -> Result<ExitCode> {
+pub fn run() -> Result<()> {
     let width = built_in::ALL.iter().map(|tape| tape.name.len()).max().unwrap_or_default();
     let mut text = String::new();
     for category in built_in::ALL.chunk_by(|a, b| a.category == b.category) {
@@ -18,6 +17,5 @@ pub fn run() -> Result<ExitCode> {
         }
         text.push('\n');
     }
-    terminal::print(text + "Run one by its name, as in: atom breakout\n")?;
-    Ok(ExitCode::SUCCESS)
+    Ok(terminal::print(text + "Run one by its name, as in: atom breakout\n")?)
 }

@@ -1,7 +1,6 @@
 //! `atom manual`: the man page, made from the same descriptions as `--help`.
 
 use std::io::{self, Write};
-use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::Command;
@@ -31,9 +30,8 @@ Runs a listing, and runs it again each time it is saved.
 Types a line with no window, and prints the screen.
 "#;
 
-pub fn run(command: Command) -> Result<ExitCode> {
-    io::stdout().write_all(page(command)?.as_bytes())?;
-    Ok(ExitCode::SUCCESS)
+pub fn run(command: Command) -> Result<()> {
+    Ok(io::stdout().write_all(page(command)?.as_bytes())?)
 }
 
 /// One page for all the commands, each of which has a section.

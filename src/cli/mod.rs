@@ -65,8 +65,8 @@ pub fn main() -> ExitCode {
         Some(Command::List) => list::run(),
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
-        Some(Command::Test(args)) => test::run(&args),
-        Some(Command::Debug(args)) => debug::run(&args),
+        Some(Command::Test(args)) => return exit_status(test::run(&args)),
+        Some(Command::Debug(args)) => return exit_status(debug::run(&args)),
         Some(Command::Bench(args)) => bench::run(&args),
         #[cfg(feature = "window")]
         Some(Command::Install) => install::install(),
@@ -75,6 +75,10 @@ pub fn main() -> ExitCode {
         Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
         Some(Command::Manual) => manual::run(Cli::command()),
     };
+    exit_status(result.map(|()| ExitCode::SUCCESS))
+}
+
+fn exit_status(result: anyhow::Result<ExitCode>) -> ExitCode {
     result.unwrap_or_else(|error| {
         if !terminal::is_broken_pipe(&error) {
             terminal::warn(format_args!("{error:#}"));

@@ -1,7 +1,5 @@
 //! `atom` with no command: runs a machine, in a window or without one.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 
 use super::headless::{self, HeadlessArgs};
@@ -18,7 +16,7 @@ pub struct Args {
     headless: HeadlessArgs,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let run = args.run.with_state_as_flag();
     if args.headless.headless {
         return headless::run(&run, &args.headless);
@@ -26,9 +24,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     #[cfg(all(feature = "window", windows))]
     crate::desktop::install::leave_own_console();
     #[cfg(feature = "window")]
-    return crate::desktop::run(&run, &args.window, None)
-        .inspect_err(crate::desktop::alert_if_no_terminal)
-        .map(|()| ExitCode::SUCCESS);
+    return crate::desktop::run(&run, &args.window, None).inspect_err(crate::desktop::alert_if_no_terminal);
     #[cfg(not(feature = "window"))]
     anyhow::bail!("this build has no window; use --headless")
 }

@@ -8,10 +8,10 @@ use atom::emulator::Monitor;
 use atom::frontend::data_folder::CAPTURES;
 use atom::frontend::player::Player;
 use atom::frontend::recording::GifRecorder;
+use atom::media::internal::WavFile;
 use atom::storage::NewFile;
 
 use super::folders::{self, cannot_write};
-use crate::host::WavFile;
 
 #[derive(Default)]
 pub struct Recordings {
@@ -37,13 +37,13 @@ impl Recordings {
 
     pub fn start_wav(&mut self, player: &Player) -> Result<()> {
         let path = folders::new_numbered(&player.data, CAPTURES, &player.program.name, "wav")?;
-        self.wav = Some((path.clone(), WavFile::create(&path)?));
+        self.wav = Some((path.clone(), WavFile::create(&path, atom::emulator::SAMPLE_RATE, 16)?));
         Ok(())
     }
 
     pub fn end_wav(&mut self, player: &mut Player) {
         let Some((path, wav)) = self.wav.take() else { return };
-        player.notifications.report_saved(wav.finish().map(|()| path));
+        player.notifications.report_saved(wav.finish().map(|()| path).map_err(Into::into));
     }
 
     /// A recording that cannot be written is given up, so that it fails only once.
@@ -52,6 +52,7 @@ impl Recordings {
         self.gif.take_if(|(path, gif)| {
             notifications.report(gif.add_frame(dots).with_context(cannot_write(path))).is_none()
         });
-        self.wav.take_if(|(_, wav)| notifications.report(wav.write(samples)).is_none());
+        self.wav
+            .take_if(|(_, wav)| notifications.report(wav.write(samples.iter().copied()).map_err(Into::into)).is_none());
     }
 }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use atom::emulator::{Emulator, Monitor};
+use atom::emulator::{Emulator, Monitor, SAMPLE_RATE};
+use atom::media::internal::WavFile;
 use atom::storage::write_atomically;
 
 use super::recording::Recording;
-use super::{Codes, RunArgs, TextFile, WavFile, clashes, terminal};
+use super::{Codes, RunArgs, TextFile, clashes, terminal};
 
 #[derive(Default)]
 pub struct Captures {
@@ -31,7 +32,7 @@ impl Captures {
             recording: args.record_tape.as_deref().map(|path| Recording::create(path, atom)).transpose()?,
             output_file: args.output.as_deref().map(|path| TextFile::create(path, Codes::Dropped)).transpose()?,
             printer_file: args.printer.as_deref().map(|path| TextFile::create(path, Codes::Shown)).transpose()?,
-            audio_file: args.audio.as_deref().map(WavFile::create).transpose()?,
+            audio_file: args.audio.as_deref().map(|path| WavFile::create(path, SAMPLE_RATE, 16)).transpose()?,
             screenshot: args.screenshot.clone(),
             state: args.save_state.clone(),
             ..Self::default()
@@ -45,7 +46,7 @@ impl Captures {
         atom.move_text(&mut self.output, &mut self.printed);
         self.output_file.iter_mut().try_for_each(|file| file.write(&self.output))?;
         self.printer_file.iter_mut().try_for_each(|file| file.write(&self.printed))?;
-        self.audio_file.iter_mut().try_for_each(|file| file.write(&self.samples))?;
+        self.audio_file.iter_mut().try_for_each(|file| file.write(self.samples.iter().copied()))?;
         self.recording.iter_mut().try_for_each(|recording| recording.take_from(atom))
     }
 
@@ -62,7 +63,7 @@ impl Captures {
             self.output_file.iter_mut().chain(&mut self.printer_file).try_for_each(TextFile::end_line_on_stdout),
             write(self.state, &|| atom.save_state()),
             write(self.screenshot, &|| screenshot(atom.clone(), monitor)),
-            self.audio_file.map_or(Ok(()), WavFile::finish),
+            self.audio_file.map_or(Ok(()), |file| Ok(file.finish()?)),
             self.recording.map_or(Ok(()), Recording::finish),
         ];
         results.into_iter().collect()

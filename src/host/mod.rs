@@ -10,7 +10,6 @@ mod recording;
 mod startup;
 pub mod terminal;
 mod text_file;
-mod wav_file;
 
 pub use args::RunArgs;
 pub use captures::Captures;
@@ -22,4 +21,3 @@ pub use startup::{data_folder, start_headless};
 #[cfg(feature = "window")]
 pub use startup::{new_machine, start};
 pub use text_file::{Codes, TextFile};
-pub use wav_file::WavFile;

@@ -5,12 +5,12 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use atom::basic::CR;
 use atom::media::internal::OddByte;
 
 use super::terminal::is_standard_output;
 
 const LF: u8 = 10;
-const CR: u8 = 13;
 
 /// What becomes of control codes.
 #[derive(Clone, Copy, PartialEq)]

@@ -47,6 +47,7 @@ pub(super) fn stem(host_name: &str) -> &str {
     host_name.rsplit_once('.').map_or(host_name, |(stem, _)| stem)
 }
 
+/// See [`AtomFile::host_name`].
 pub(super) fn safe_host_name(name: &[u8]) -> String {
     const LONGEST: usize = 64;
     let is_safe = |byte: u8| byte.is_ascii_alphanumeric() || b" !#$%&'()+,-=@[]^_".contains(&byte);

@@ -44,6 +44,7 @@ pub use tape::Tape;
 #[doc(hidden)]
 pub mod internal {
     pub use super::formats::atm::{Header as AtmHeader, plain_atm};
+    pub use super::formats::wav_writer::WavFile;
     pub use super::identify::{STATE_EXTENSION, STATE_MAGIC, TAPE_EXTENSIONS, holds_programs, is_state};
     pub use super::kind::{Kind, is_program};
     pub use super::listing::{atom_spelling, escape, plain_listing};

@@ -64,7 +64,7 @@ impl Format {
         !matches!(self, Self::Atm | Self::Listing | Self::Inf)
     }
 
-    /// What is left of a name once it has been stored in this format.
+    /// The name as this format can hold it.
     fn stored_name(self, name: &[u8]) -> Vec<u8> {
         match self {
             Self::Atm | Self::Tap | Self::Zip => atm::stored_name(name),
@@ -155,6 +155,7 @@ impl Writer<'_> {
         Ok(zip.finish().map_err(Error::new)?.into_inner())
     }
 
+    /// A warning for each thing that the format cannot hold.
     fn losses(&self, format: Format) -> Vec<Warning> {
         let mut losses = Vec::new();
         for file in &self.tape.files {

@@ -1,4 +1,4 @@
-//! Where a tape's bytes come from, in a form that can be read again.
+//! Reading files: a tape's bytes in a form that can be read again, and other files whole.
 
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};

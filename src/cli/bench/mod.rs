@@ -1,7 +1,6 @@
 //! `atom bench`: emulated MHz on standard work, with every frame drawn and all the sound made.
 
 use std::hint::black_box;
-use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
@@ -46,7 +45,7 @@ enum Workload {
     Via,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let mut config = Config::default();
     config.firmware = args.firmware.firmware()?;
     config.sound = true;
@@ -62,7 +61,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if args.json {
         terminal::print(format_args!("{:#}\n", serde_json::Value::from(results)))?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {

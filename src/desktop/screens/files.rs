@@ -8,6 +8,7 @@ use atom::frontend::actions::Action;
 use atom::frontend::data_folder::STATES;
 use atom::frontend::input::HostKey;
 use atom::media::internal::STATE_EXTENSION;
+use atom::media::internal::TAPE_EXTENSIONS;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
@@ -15,8 +16,6 @@ use crate::desktop::folders;
 use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
 
 /// Files with no extension are listed too, since the public archive's have none.
-const EXTENSIONS: [&str; 10] = ["atm", "bas", "csw", "gz", "inf", "tap", "txt", "uef", "wav", "zip"];
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Open,
@@ -30,7 +29,9 @@ impl Purpose {
         match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
             Some(STATE_EXTENSION) => self != Self::InsertTape,
             _ if matches!(self, Self::LoadState | Self::SaveState) => false,
-            other => other.is_none_or(|extension| EXTENSIONS.contains(&extension)),
+            other => {
+                other.is_none_or(|extension| TAPE_EXTENSIONS.contains(&extension) || matches!(extension, "gz" | "txt"))
+            }
         }
     }
 }

@@ -37,7 +37,7 @@ impl Header {
 /// One image, and the bytes after it.
 pub struct Image<'a> {
     pub file: AtomFile,
-    /// What follows the name in its field, short of the zeros at the end. Nearly always there is nothing.
+    /// What follows the name in its field, without the zeros at the end. Nearly always there is nothing.
     pub padding: Vec<u8>,
     /// How many bytes fewer it has than its header says.
     pub missing: usize,
@@ -63,7 +63,7 @@ pub fn plain_atm(bytes: &[u8]) -> Result<AtomFile, Error> {
     read_image(bytes).map(|image| image.file).ok_or_else(|| cut_header(bytes))
 }
 
-/// What is left of a name once it has been in a header.
+/// The name as a header can hold it.
 pub fn stored_name(name: &[u8]) -> Vec<u8> {
     let mut name: Vec<u8> = name.iter().copied().take(NAME_BYTES).take_while(|&byte| byte != 0).collect();
     while name.pop_if(|byte| *byte == b' ').is_some() {}

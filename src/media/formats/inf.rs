@@ -25,6 +25,7 @@ pub fn read(inf: &[u8], data: Vec<u8>) -> Result<AtomFile, Error> {
     Ok(AtomFile { name: name.to_vec(), load, exec, data })
 }
 
+/// A name, and its load and execution addresses.
 type Described<'a> = (&'a [u8], [u16; 2]);
 
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -75,7 +76,7 @@ fn bbc_form(line: &[u8]) -> Option<Described<'_>> {
     Some((name.strip_prefix(b"$.").unwrap_or(name), addresses))
 }
 
-/// What is left of a name once it has been in a line of text.
+/// The name as an `.inf` file can hold it.
 pub fn stored_name(name: &[u8]) -> Vec<u8> {
     name.iter().map(|&byte| if byte == b'\r' || byte == b'\n' || byte == 0 { b'?' } else { byte }).collect()
 }

@@ -15,7 +15,7 @@ use super::{Error, Signal, Warning};
 /// What a WAV, CSW or UEF file holds.
 pub struct Recording {
     pub contents: Contents,
-    /// There only if it was asked for.
+    /// Present only if it was asked for.
     pub signal: Option<Signal>,
 }
 

@@ -1,46 +1,79 @@
-//! Writes a square wave to a WAV file as it happens.
+//! Writes WAV files as the sound happens: any samples, or the square wave of the cassette output.
 
 use std::fs::File;
 use std::io::{self, BufWriter};
+use std::iter;
 use std::path::{Path, PathBuf};
 
-use hound::{SampleFormat, WavSpec};
+use hound::{Sample, SampleFormat, WavSpec, WavWriter};
 
 use crate::media::signal::SECOND;
 use crate::media::{Error, limits};
 use crate::storage::Draft;
 
-/// The sample rate of the WAV and CSW files that are written.
+/// The sample rate at which tapes are written as WAV and CSW.
 pub const RATE: u32 = 44_100;
 /// Three quarters of full scale leaves a player's own filters room to ring.
 const LEVEL: i8 = 96;
+/// A WAV file's sizes have 32 bits.
+const LONGEST_HOURS: u32 = 12;
 
 /// The sample in which an edge at `micros` falls.
 pub fn sample_at(micros: u64) -> u64 {
     micros.saturating_mul(RATE.into()) / SECOND
 }
 
+/// A mono WAV file, which takes its place only when it is finished. Its errors name it.
+pub struct WavFile {
+    writer: WavWriter<BufWriter<File>>,
+    draft: Draft,
+    path: PathBuf,
+}
+
+impl WavFile {
+    /// Starts a file of 8 or 16 bits a sample.
+    pub fn create(path: &Path, sample_rate: u32, bits_per_sample: u16) -> Result<Self, Error> {
+        let spec = WavSpec { channels: 1, sample_rate, bits_per_sample, sample_format: SampleFormat::Int };
+        let create = || {
+            let draft = Draft::new(path)?;
+            let writer = WavWriter::new(BufWriter::new(draft.file().try_clone()?), spec)?;
+            Ok(Self { writer, draft, path: path.to_owned() })
+        };
+        create().map_err(|error| failure(error, path))
+    }
+
+    /// Adds samples. Past the limit on its length it fails, but can still be finished.
+    pub fn write(&mut self, samples: impl IntoIterator<Item = impl Sample>) -> Result<(), Error> {
+        if self.writer.len() >= LONGEST_HOURS * 3600 * self.writer.spec().sample_rate {
+            return Err(Error::new(format_args!("the limit is {LONGEST_HOURS} hours")).in_file(self.path.display()));
+        }
+        let written = samples.into_iter().try_for_each(|sample| self.writer.write_sample(sample));
+        written.map_err(|error| failure(error, &self.path))
+    }
+
+    /// Puts the file in its place.
+    pub fn finish(self) -> Result<(), Error> {
+        self.writer.finalize().and_then(|()| Ok(self.draft.finish()?)).map_err(|error| failure(error, &self.path))
+    }
+}
+
+fn failure(error: hound::Error, path: &Path) -> Error {
+    let error = if let hound::Error::IoError(error) = error { error } else { io::Error::other(error) };
+    Error::from(error).in_file(path.display())
+}
+
 /// Records the cassette output as a WAV file: 44,100 Hz, 8 bits, mono. The level starts low.
 ///
 /// The file appears, or replaces an older one, only when [`finish`](Self::finish) succeeds.
 pub struct WavRecorder {
-    wav: hound::WavWriter<BufWriter<File>>,
-    draft: Draft,
-    path: PathBuf,
-    samples: u64,
+    file: WavFile,
     high: bool,
 }
 
 impl WavRecorder {
     /// Starts a recording that will be stored at `path`.
     pub fn create(path: &Path) -> Result<Self, Error> {
-        let start = || {
-            let draft = Draft::new(path)?;
-            let spec = WavSpec { channels: 1, sample_rate: RATE, bits_per_sample: 8, sample_format: SampleFormat::Int };
-            let wav = hound::WavWriter::new(BufWriter::new(draft.file().try_clone()?), spec).map_err(host_error)?;
-            Ok(Self { wav, draft, path: path.to_owned(), samples: 0, high: false })
-        };
-        start().map_err(|error: io::Error| Error::from(error).in_file(path.display()))
+        Ok(Self { file: WavFile::create(path, RATE, 8)?, high: false })
     }
 
     /// Records that the level is `high` from `micros` microseconds after the start. Times must not go back.
@@ -48,7 +81,8 @@ impl WavRecorder {
     /// A time past the limit on a signal's length is an error, after which the recording can still be finished.
     pub fn set_level(&mut self, micros: u64, high: bool) -> Result<(), Error> {
         if high != self.high {
-            self.fill_until(micros).map_err(|error| error.in_file(self.path.display()))?;
+            limits::check_length(micros).map_err(|error| error.in_file(self.file.path.display()))?;
+            self.fill_until(sample_at(micros))?;
             self.high = high;
         }
         Ok(())
@@ -56,38 +90,20 @@ impl WavRecorder {
 
     /// Ends the recording at `micros`, or at the last change of level if that is past the limit, and stores the file.
     pub fn finish(mut self, micros: u64) -> Result<(), Error> {
-        let path = std::mem::take(&mut self.path);
-        let store = || {
-            self.fill_until(if micros > limits::MICROS { 0 } else { micros })?;
-            // RIFF chunks have an even length.
-            self.fill(self.samples % 2)?;
-            self.wav.finalize().map_err(host_error)?;
-            Ok(self.draft.finish()?)
-        };
-        store().map_err(|error: Error| error.in_file(path.display()))
+        let end = if micros > limits::MICROS { 0 } else { sample_at(micros) };
+        // RIFF chunks have an even length.
+        self.fill_until(end.max(self.file.writer.len().into()).next_multiple_of(2))?;
+        self.file.finish()
     }
 
-    fn fill_until(&mut self, micros: u64) -> Result<(), Error> {
-        limits::check_length(micros)?;
-        Ok(self.fill(sample_at(micros).saturating_sub(self.samples))?)
-    }
-
-    fn fill(&mut self, count: u64) -> io::Result<()> {
-        self.samples += count;
-        let sample = if self.high { LEVEL } else { -LEVEL };
-        (0..count).try_for_each(|_| self.wav.write_sample(sample)).map_err(host_error)
+    fn fill_until(&mut self, sample: u64) -> Result<(), Error> {
+        let count = sample.saturating_sub(self.file.writer.len().into());
+        self.file.write(iter::repeat_n(if self.high { LEVEL } else { -LEVEL }, count as usize))
     }
 }
 
 impl std::fmt::Debug for WavRecorder {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("WavRecorder").field("path", &self.path).finish_non_exhaustive()
-    }
-}
-
-fn host_error(error: hound::Error) -> io::Error {
-    match error {
-        hound::Error::IoError(error) => error,
-        other => io::Error::other(other),
+        f.debug_struct("WavRecorder").field("path", &self.file.path).finish_non_exhaustive()
     }
 }

@@ -17,12 +17,12 @@ pub fn repair(lines: &mut [Line], report: &mut Report) {
         labelled: syntax::without_label(&line.text).and_then(syntax::read),
     };
     let readings: Vec<Readings> = lines.iter().map(read).collect();
-    // A line that is right as it stands, with a label, proves nothing however else it could be read.
-    let is_proof = |(line, readings): (&Line, &Readings)| match &readings.labelled {
+    // Only a listing with a lower-case keyword is repaired. A line that is correct as a label and capitals has none.
+    let has_small_keyword = |(line, readings): (&Line, &Readings)| match &readings.labelled {
         Some(reading) if reading.text == line.text[1..] => false,
         _ => readings.labelled.iter().chain(&readings.unlabelled).any(|reading| reading.has_small_keyword),
     };
-    if !lines.iter().zip(&readings).any(is_proof) {
+    if !lines.iter().zip(&readings).any(has_small_keyword) {
         return;
     }
 
@@ -39,14 +39,15 @@ pub fn repair(lines: &mut [Line], report: &mut Report) {
         .collect();
     let assigned: HashSet<u8> =
         lines.iter().flat_map(|line| line.text.windows(2)).filter(|pair| pair[1] == b'=').map(|pair| pair[0]).collect();
-    // `if?a=1` begins with IF and not with the label `i`. Failing that, a label is jumped to, and stands on one line only.
+    // `if?a=1` begins with IF and not with the label `i`. Otherwise the letter is a label if some line jumps to
+    // it and no other line must have it.
     let has_label = |text: &[u8], labelled: &Reading, unlabelled: &Reading| {
-        let is_wanted = targets.contains(&text[0]) && !sure_labels.contains(&text[0]);
+        let is_jumped_to = targets.contains(&text[0]) && !sure_labels.contains(&text[0]);
         match (labelled.starts_with_keyword, unlabelled.starts_with_keyword) {
             _ if text.get(1).is_some_and(u8::is_ascii_uppercase) => true,
             (false, true) => false,
             (false, false) if text.get(1) == text.first() && text.get(2) != Some(&b'=') => false,
-            _ => is_wanted,
+            _ => is_jumped_to,
         }
     };
     for (line, readings) in lines.iter_mut().zip(readings) {

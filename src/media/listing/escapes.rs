@@ -39,7 +39,7 @@ impl Directives {
         Ok(directives)
     }
 
-    /// Any other word makes the line an ordinary comment.
+    /// Fails if the argument is wrong. An unknown word makes the line an ordinary comment.
     fn set(&mut self, word: &[u8], argument: &[u8]) -> Option<()> {
         let address = || u16::from_str_radix(str::from_utf8(argument).ok()?.trim_start_matches('#'), 16).ok();
         let bytes = || -> Option<Vec<u8>> {

@@ -11,7 +11,7 @@ use crate::media::text::printable;
 /// BASIC cannot reach further into a line than this, so nothing more is joined to one.
 const LONGEST_JOINED: usize = 256;
 
-/// The lines of the program, in the order of the file.
+/// The lines of the program, in the order of the file. A *tail* is a row that continues a wrapped line.
 pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> Result<Vec<Line>, Error> {
     let first = if is_exact { 0 } else { first_program_row(rows) };
     let has_prompts = rows.get(first).is_some_and(|row| without_prompt(row).len() < row.len());

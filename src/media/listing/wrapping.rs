@@ -32,8 +32,8 @@ impl Wrapping {
         let all_full = wraps.iter().all(|pair| pair[0].len() + 1 >= widest) && full * 3 >= wraps.len() * 2;
         let indent = wraps.iter().map(|pair| indent(&pair[1])).min().unwrap_or(0);
         // One or two rows may be full by chance, and tails are indented mostly where lines are broken between words.
-        let is_proved = full > 2 || (indent == 0 && (full > 1 || USUAL_WIDTHS.contains(&widest)));
-        let is_cut = widest >= NARROWEST && all_full && is_proved;
+        let is_certain = full > 2 || (indent == 0 && (full > 1 || USUAL_WIDTHS.contains(&widest)));
+        let is_cut = widest >= NARROWEST && all_full && is_certain;
         Self { widest, is_cut, indent }
     }
 
