@@ -1,6 +1,7 @@
 //! A run with no window: it runs at full speed, and then prints the text screen.
 
 use anyhow::{Result, bail};
+use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Notice, SECOND};
 
 use crate::host::{self, Captures, RunArgs, terminal};

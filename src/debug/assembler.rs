@@ -67,6 +67,7 @@ mod tests {
     use crate::debug::symbols::Symbols;
     use crate::debug::tracker::Tracker;
     use crate::emulator::Emulator;
+    use crate::emulator::internal::Internals;
 
     const HERE: u16 = 0x3000;
 
@@ -97,7 +98,7 @@ mod tests {
             if !["BRK", "JMP", "JSR", "RTI", "RTS", "jam"].contains(&mnemonic) {
                 let mut atom = Emulator::default();
                 atom.poke(HERE, &[opcode, 0, 0]);
-                atom.jump_to(HERE);
+                atom.parts_mut().jump_to(HERE);
                 atom.run_by_cycles(10, |atom, _| atom.machine().cpu.is_at_instruction());
                 assert_eq!(atom.machine().cpu.registers.pc, HERE + mode.length(), "{opcode:02X}");
             }

@@ -11,6 +11,7 @@ use super::tracker::Tracker;
 use super::{FirmwareMap, view};
 use crate::basic::Place;
 use crate::emulator::Emulator;
+use crate::emulator::internal::Internals;
 use crate::machine::clock;
 
 /// Whether keys may come while the machine runs.

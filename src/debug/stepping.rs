@@ -8,6 +8,7 @@ use super::view;
 use crate::basic::addresses::PROMPT;
 use crate::basic::stacks::gosub_depth;
 use crate::basic::{is_direct, line_begun_by};
+use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, SECOND};
 use crate::machine::{RAM_END, clock};
 

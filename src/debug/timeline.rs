@@ -8,6 +8,7 @@ use std::collections::VecDeque;
 
 use super::tracker::Tracker;
 use crate::emulator::history::History;
+use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, SECOND};
 
 const USUAL_GAP: u64 = SECOND / 5;
@@ -49,7 +50,8 @@ impl Timeline {
 
     /// To be called before anything else may touch the machine.
     pub fn leave(&mut self, atom: &mut Emulator) {
-        atom.set_replaying(self.next_checkpoint(atom).is_some());
+        let is_in_past = self.next_checkpoint(atom).is_some();
+        atom.parts_mut().set_replaying(is_in_past);
         atom.snapshot_into(&mut self.left_snapshot);
         self.left = Some(identity(atom));
     }

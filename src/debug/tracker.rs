@@ -5,6 +5,7 @@ use super::opcodes::TXS;
 use crate::basic::addresses::{BASIC_BRK, PROMPT};
 use crate::chips::mos6502::{Access, BusCycle, Registers, Sequence};
 use crate::emulator::Emulator;
+use crate::emulator::internal::Internals;
 use crate::machine::RAM_END;
 
 #[derive(Clone, Copy, Default)]

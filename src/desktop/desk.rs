@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Key};
-use atom::frontend::controls::is_at_prompt;
 use atom::frontend::notifications::Notifications;
 use atom::frontend::opened_tape::OpenedTape;
 use atom::frontend::player::Player;
@@ -170,7 +170,7 @@ impl Desk {
 
     /// Leaves the shelf for the BASIC prompt. A program of the user's own stays in memory.
     pub fn go_to_basic(&mut self) -> Result<()> {
-        if self.atom().cycles() > 0 && !is_at_prompt(self.atom()) {
+        if self.atom().cycles() > 0 && !self.atom().parts().is_at_prompt() {
             if !self.player.autosave.is_own_work() {
                 return self.start(&Program::none(), None);
             }

@@ -1,6 +1,7 @@
 //! Lays the window out and paints it, skipping what has not changed.
 
 use anyhow::Result;
+use atom::emulator::internal::Internals;
 use atom::frontend::actions::Action;
 use atom::frontend::image::palette;
 use atom::frontend::status::Status;
@@ -95,7 +96,7 @@ impl Display {
             even: desk.settings.even_pixels && !desk.view.shows_keyboard,
             scan_lines: desk.settings.scan_lines,
         };
-        let still = desk.player.playback.is_held.then(|| desk.atom().still_dots());
+        let still = desk.player.playback.is_held.then(|| desk.atom().parts().still_dots());
         let dots = still.as_deref().unwrap_or(desk.atom().picture().dots());
         let surround_changed = self.painted.replace(surround) != Some(surround);
         if !surround_changed && (shelf.is_some() || self.scaler.is_current(dots, self.picture, &look)) {

@@ -2,6 +2,7 @@
 
 use anyhow::Result;
 use atom::emulator::Emulator;
+use atom::emulator::internal::Internals;
 use atom::frontend::built_in::BuiltIn;
 use atom::frontend::player::Player;
 
@@ -47,7 +48,7 @@ impl Microphone {
         player.playback.has_microphone = self.input.is_some();
         if !self.has_stand_in {
             let recording = player.program.built_in.filter(|_| self.input.is_none()).and_then(BuiltIn::signal);
-            player.atom.set_microphone_sound(recording);
+            player.atom.deck_mut().microphone.set_recording(recording);
         }
     }
 

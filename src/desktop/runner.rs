@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use atom::emulator::Notice;
-use atom::frontend::controls::is_at_prompt;
+use atom::emulator::internal::Internals;
 use atom::frontend::playback::Frame;
 use atom::frontend::player::Player;
 use atom::frontend::settings::Settings;
@@ -71,7 +71,7 @@ impl Runner {
         self.pass_on_notices(player);
 
         let is_left_at_prompt =
-            player.atom.is_idle() && is_at_prompt(&player.atom) && !player.autosave.has_unsaved_input();
+            player.atom.is_idle() && player.atom.parts().is_at_prompt() && !player.autosave.has_unsaved_input();
         self.speaker.set_needed(!is_left_at_prompt || !may_run || self.driver.is_some());
         attention != Attention::Quit && self.fault.is_none()
     }

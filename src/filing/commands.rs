@@ -5,58 +5,60 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::guest::{CR, string_at};
-use super::{Filing, folder};
+use super::call::{Answer, string_at};
+use super::files::Files;
+use crate::basic::CR;
 use crate::basic::keywords::{STAR_COMMANDS, split_keyword};
+use crate::machine::Board;
 use crate::machine::addresses::COMMAND_LINE;
-use crate::machine::{Board, Machine};
 use crate::media::AtomFile;
+use crate::media::internal::is_printable;
 
 const LONGEST_LINE: usize = 63;
 
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Commands(Option<Rewritten>);
+
 /// A line that has been put in the command buffer, and the bytes that were there.
 #[derive(Clone, Serialize, Deserialize)]
-pub struct Rewritten {
+struct Rewritten {
     line: Vec<u8>,
     covered: Vec<u8>,
 }
 
-impl Filing {
-    pub(super) fn command(&mut self, machine: &mut Machine) {
-        let line = string_at(&machine.board, COMMAND_LINE);
+impl Commands {
+    pub fn obey(&mut self, files: &Files, board: &mut Board) -> Answer {
+        let line = string_at(board, COMMAND_LINE);
         let line = line.trim_ascii();
-        if matches!(split_keyword(line, &STAR_COMMANDS), Some(("CAT", []))) && !self.signal_may_have_more() {
-            let catalogue = self.catalogue();
-            self.reply(machine, catalogue);
-        } else if let Some(mut line) = with_quotes(line, |name| self.find(name, machine.cycle()).is_some())
+        if matches!(split_keyword(line, &STAR_COMMANDS), Some(("CAT", []))) && !files.deck.signal_may_have_more() {
+            return Answer::Print(files.list().flat_map(|file| catalogue_line(&file).into_bytes()).collect());
+        }
+        if let Some(mut line) = with_quotes(line, |name| files.find(name, board.cycle()).is_some())
             && line.len() <= LONGEST_LINE
         {
             line.push(CR);
-            let covered = buffer(&machine.board, line.len());
-            machine.board.poke(COMMAND_LINE, &line);
-            self.state.rewritten = Some(Rewritten { line, covered });
+            let covered = buffer(board, line.len());
+            board.poke(COMMAND_LINE, &line);
+            self.0 = Some(Rewritten { line, covered });
         }
+        Answer::PassOn
     }
 
-    /// The firmware has read the line. At the prompt the buffer is also BASIC's, which goes on from the old line's end.
-    pub(super) fn restore_command(&mut self, board: &mut Board) {
-        if let Some(Rewritten { line, covered }) = self.state.rewritten.take()
+    /// Puts the old line back once the firmware has read the new one. At the prompt the buffer is also BASIC's, which
+    /// goes on from the old line's end.
+    pub fn restore_line(&mut self, board: &mut Board) {
+        if let Some(Rewritten { line, covered }) = self.0.take()
             && buffer(board, line.len()) == line
         {
             board.poke(COMMAND_LINE, &covered);
         }
     }
+}
 
-    /// A line for each file on the tape and in the folder: its name, its two addresses and its length.
-    fn catalogue(&self) -> Vec<u8> {
-        let on_tape = self.cassette.iter().flat_map(|cassette| &cassette.files).map(|each| each.file.clone());
-        let line = |file: AtomFile| {
-            let name: String =
-                file.name.iter().map(|&byte| if (b' '..=b'~').contains(&byte) { byte.into() } else { '?' }).collect();
-            format!("{name:13} {:04X} {:04X} {:04X}\n\r", file.load, file.exec, file.data.len()).into_bytes()
-        };
-        on_tape.chain(self.folder.iter().flat_map(|folder| folder::list(&folder.storage))).flat_map(line).collect()
-    }
+/// A file's name, its two addresses and its length.
+fn catalogue_line(file: &AtomFile) -> String {
+    let name: String = file.name.iter().map(|&byte| if is_printable(byte) { byte.into() } else { '?' }).collect();
+    format!("{name:13} {:04X} {:04X} {:04X}\n\r", file.load, file.exec, file.data.len())
 }
 
 fn buffer(board: &Board, length: usize) -> Vec<u8> {

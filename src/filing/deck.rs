@@ -1,22 +1,45 @@
-//! The cassette player's transport.
+//! The cassette deck: its transport, and the motor that starts and stops it by itself.
+//!
+//! A real Atom has no motor control, so its owner pressed PLAY and STOP at the right moments. Here the deck plays while
+//! the machine listens, until a person takes over.
 
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Cassette, Filing, Report};
-use crate::machine::Board;
+use super::cassette::{Cassette, TapeFile};
+use super::listening::is_listening;
+use super::microphone::Microphone;
+use super::notice::Notice;
+use crate::machine::clock::{self, SECOND};
+use crate::machine::{Board, Machine};
 use crate::media::SignalPosition;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+const FRAMES_BETWEEN_TRIALS: u64 = 30;
+/// How long the tape plays with nothing listening before it is stopped and wound back.
+const PATIENCE: u64 = 2 * SECOND;
+/// The tone that is played before a byte that is being waited for.
+const LEAD_IN: u64 = SECOND / 4;
+
+#[derive(Clone, Default)]
 pub struct Deck {
-    /// In microseconds from the start of the tape, while it is stopped.
+    pub cassette: Option<Arc<Cassette>>,
+    /// Whether the tape's files load as a signal through the cassette input, and not at once.
+    pub is_real_tape: bool,
+    pub transport: Transport,
+    /// It has the cassette input while the tape is stopped.
+    pub microphone: Microphone,
+}
+
+/// Places on the tape are in microseconds from its start.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Transport {
     stopped_at: u64,
     playing: Option<Playing>,
-    /// Whether a person has pressed its buttons, so that it must not start and stop by itself.
-    pub by_hand: bool,
-    /// The counter when the machine was last found listening.
-    pub last_heard: u64,
+    /// Whether a person has pressed the buttons, so that the motor must leave them alone.
+    is_manual: bool,
+    /// Where the tape was when the machine was last found listening.
+    last_heard: u64,
 }
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
@@ -27,67 +50,115 @@ struct Playing {
 }
 
 impl Deck {
-    pub fn is_playing_by_hand(&self) -> bool {
-        self.by_hand && self.playing.is_some()
-    }
-}
-
-impl Filing {
-    pub fn insert(&mut self, cassette: Option<Cassette>, board: &mut Board) {
+    pub(super) fn insert(&mut self, cassette: Option<Cassette>, board: &mut Board) {
         board.silence_tape();
-        self.cassette = cassette.map(Arc::new);
-        self.state.deck = Deck::default();
-        self.state.saved_names.clear();
-        self.program_ends_at = None;
+        (self.cassette, self.transport) = (cassette.map(Arc::new), Transport::default());
+    }
+
+    pub fn files(&self) -> &[TapeFile] {
+        self.cassette.as_ref().map_or(&[], |cassette| &cassette.files)
     }
 
     pub fn is_playing(&self) -> bool {
-        self.state.deck.playing.is_some()
+        self.transport.playing.is_some()
     }
 
-    /// Microseconds from the start of the tape.
+    pub fn is_playing_by_hand(&self) -> bool {
+        self.transport.is_manual && self.is_playing()
+    }
+
+    /// The place on the tape in this cycle.
     pub fn counter(&self, now: u64) -> u64 {
         let heard = |Playing { position, next_edge }| position.micros().saturating_sub(next_edge.saturating_sub(now));
-        self.state.deck.playing.map_or(self.state.deck.stopped_at, heard)
+        self.transport.playing.map_or(self.transport.stopped_at, heard)
+    }
+
+    /// Whether the firmware may find on the cassette input a file that cannot be served at once.
+    pub fn signal_may_have_more(&self) -> bool {
+        self.microphone.is_on() || self.is_real_tape && self.cassette.is_some() || self.is_playing_by_hand()
     }
 
     /// Presses PLAY or STOP as a person does.
-    pub fn work_by_hand(&mut self, play: bool, board: &mut Board) {
-        self.state.deck.by_hand = true;
-        self.move_tape(self.counter(board.cycle()), play, board);
+    pub fn press(&mut self, play: bool, board: &mut Board) -> Result<(), Notice> {
+        self.transport.is_manual = true;
+        self.wind(self.counter(board.cycle()), play, board)
     }
 
-    /// Winds to a place, and then plays or stands still.
-    pub fn move_tape(&mut self, micros: u64, play: bool, board: &mut Board) {
-        let (deck, Some(cassette)) = (&mut self.state.deck, &self.cassette) else { return };
-        if deck.playing.take().is_some() {
+    /// Winds to a place, and then plays or stands still. It fails if the tape's signal cannot be made.
+    pub fn wind(&mut self, place: u64, play: bool, board: &mut Board) -> Result<(), Notice> {
+        self.stop_at(place, board);
+        let Some(cassette) = self.cassette.as_ref().filter(|_| play) else { return Ok(()) };
+        // The motor must not try again, and give the notice again.
+        self.transport.is_manual |= cassette.signal().is_err();
+        let signal = cassette.signal().map_err(|error| Notice::Problem(error.to_string()))?;
+        self.transport.playing = Some(Playing { position: signal.position_at(place), next_edge: board.cycle() });
+        Ok(())
+    }
+
+    pub fn stop_at(&mut self, place: u64, board: &mut Board) {
+        let Some(cassette) = &self.cassette else { return };
+        if self.transport.playing.take().is_some() {
             board.silence_tape();
         }
-        deck.stopped_at = micros.min(cassette.micros);
-        if play {
-            match cassette.signal() {
-                Ok(signal) => {
-                    deck.playing = Some(Playing { position: signal.position_at(micros), next_edge: board.cycle() });
-                }
-                Err(error) => {
-                    self.reports.push(Report::Problem(error.to_string()));
-                    deck.by_hand = true;
-                }
-            }
-        }
+        self.transport.stopped_at = place.min(cassette.micros);
     }
 
-    /// Gives the board every edge before the cycle `until`.
-    pub(super) fn feed_tape(&mut self, board: &mut Board, until: u64) {
-        let (deck, Some(cassette)) = (&mut self.state.deck, &self.cassette) else { return };
-        while let Some(playing) = deck.playing.as_mut().filter(|playing| playing.next_edge < until) {
+    /// Gives the board every edge of the cassette input before the cycle `until`.
+    pub fn feed(&mut self, board: &mut Board, until: u64) {
+        if !self.is_playing() {
+            return self.microphone.feed(board, until);
+        }
+        let (transport, Some(cassette)) = (&mut self.transport, &self.cassette) else { return };
+        while let Some(playing) = transport.playing.as_mut().filter(|playing| playing.next_edge < until) {
             let level = playing.position.is_high();
             let pulse = cassette.signal().ok().and_then(|signal| signal.next_pulse(&mut playing.position));
             board.play_level(playing.next_edge, level && pulse.is_some(), true);
             playing.next_edge += u64::from(pulse.unwrap_or(0));
             if pulse.is_none() {
-                (deck.stopped_at, deck.playing) = (cassette.micros, None);
+                (transport.stopped_at, transport.playing) = (cassette.micros, None);
             }
         }
+    }
+
+    /// Whether the deck starts and stops by itself. It gives way to a microphone, unless the tape loads as a signal.
+    pub fn has_motor(&self) -> bool {
+        !self.transport.is_manual && (self.is_real_tape || !self.microphone.is_on())
+    }
+
+    /// A load hands the deck back to the motor, unless a person has it playing.
+    pub fn begin_load(&mut self) {
+        self.transport.is_manual = self.is_playing_by_hand();
+    }
+
+    /// Starts the tape if the machine is listening, or stops it if not. To be called as each frame begins.
+    pub fn work_motor(&mut self, machine: &mut Machine, is_waiting_for_key: bool) -> Result<(), Notice> {
+        let Some(cassette) = self.cassette.as_ref().filter(|_| self.has_motor()) else { return Ok(()) };
+        let (counter, last_heard) = (self.counter(machine.cycle()), self.transport.last_heard);
+        let is_due = clock::frame_at(machine.cycle()).is_multiple_of(FRAMES_BETWEEN_TRIALS);
+        if !is_due || !(cassette.has_more(counter) || self.is_playing()) {
+            return Ok(());
+        }
+        if !is_waiting_for_key && is_listening(machine) {
+            self.transport.last_heard = counter;
+            if !self.is_playing() {
+                self.wind(counter, true, &mut machine.board)?;
+            }
+        } else if self.is_playing() && counter > last_heard + PATIENCE {
+            // If a file has ended since the machine last listened, that file has been read.
+            let just_read =
+                self.files().iter().map(|each| each.span.end).find(|end| (last_heard..counter).contains(end));
+            self.stop_at(just_read.unwrap_or(last_heard), &mut machine.board);
+        }
+        Ok(())
+    }
+
+    /// Starts a stopped tape in the tone before its next byte, since the firmware would read silence as a byte.
+    pub fn play_next_byte(&mut self, board: &mut Board) -> Result<(), Notice> {
+        let counter = self.counter(board.cycle());
+        let stopped =
+            self.cassette.as_ref().filter(|tape| self.has_motor() && !self.is_playing() && tape.has_more(counter));
+        let Some(byte) = stopped.and_then(|cassette| cassette.next_byte(counter)) else { return Ok(()) };
+        self.transport.last_heard = byte;
+        self.wind(counter.max(byte.saturating_sub(LEAD_IN)), true, board)
     }
 }

@@ -2,6 +2,7 @@
 
 use super::text;
 use crate::basic::{self, addresses::DIRECT_LINE};
+use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, SECOND};
 
 /// The firmware has given its prompt by then.
@@ -42,7 +43,7 @@ impl Hurry {
 
     /// Looks at the machine after a frame in which it made these samples and this output.
     pub fn follow(&mut self, atom: &Emulator, samples: &[i16], output: &[u8]) {
-        let before = std::mem::replace(&mut self.pasted_left, atom.pasted_left());
+        let before = std::mem::replace(&mut self.pasted_left, atom.parts().console.pasted_left());
         self.frames_stalled = if self.pasted_left == before { self.frames_stalled.saturating_add(1) } else { 0 };
         if self.is_warming_up {
             self.printed.extend(output.iter().filter(|code| code.is_ascii_graphic()));

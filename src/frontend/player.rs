@@ -10,7 +10,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::controls::{Context, Controls, FrameInput, Source, is_at_prompt};
+use super::controls::{Context, Controls, FrameInput, Source};
 use super::data_folder::DataFolder;
 use super::hurry::Hurry;
 use super::input::{Button, HostKey, KeyPress};
@@ -24,6 +24,7 @@ use super::settings::Settings;
 use super::slots::Slot;
 use super::status::{Counter, Motion, Status};
 use super::text;
+use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, SECOND, TapeStatus};
 
 /// A paste with no more characters left than this is over too soon to be worth showing.
@@ -143,7 +144,7 @@ impl Player {
     }
 
     pub fn paste(&mut self, text: &str) -> Result<()> {
-        if is_at_prompt(&self.atom) {
+        if self.atom.parts().is_at_prompt() {
             self.autosave.mark_as_own_work();
         }
         self.autosave.touch(&self.atom);
@@ -217,7 +218,7 @@ impl Player {
 
         let input = self.controls.apply(&mut self.atom);
         self.commands.type_next_if_due(&mut self.atom);
-        self.atom.set_live_input(self.playback.has_microphone);
+        self.atom.deck_mut().microphone.is_live = self.playback.has_microphone;
         if let Some(recorder) = &mut self.recorder {
             recorder.add_frame(input);
         }
@@ -255,7 +256,9 @@ impl Player {
             () if self.rewind.holder.is_some() => Motion::Rewinding { left: Counter(self.rewind.frames() / 60) },
             () if playback.is_paused || playback.is_held => Motion::Paused,
             () if playback.is_fast() => Motion::FastForward,
-            () if self.hurry.is_pasting(&self.atom) && self.atom.pasted_left() > SHORT_PASTE => Motion::Pasting,
+            () if self.hurry.is_pasting(&self.atom) && self.atom.parts().console.pasted_left() > SHORT_PASTE => {
+                Motion::Pasting
+            }
             () => Motion::Running,
         };
         Status {

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::built_in::{self, BuiltIn};
-use super::controls::{host_key_for, is_at_prompt};
+use super::controls::host_key_for;
 use super::input::Button;
 use super::opened_tape::OpenedTape;
 use super::settings::Settings;
+use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, Key, Keystroke};
 
 /// The name of a machine that was started at the prompt.
@@ -44,7 +45,7 @@ pub struct Commands(pub VecDeque<String>);
 
 impl Commands {
     pub fn type_next_if_due(&mut self, atom: &mut Emulator) {
-        if !self.0.is_empty() && is_at_prompt(atom) && !atom.is_pasting() {
+        if !self.0.is_empty() && atom.parts().is_at_prompt() && !atom.is_pasting() {
             atom.paste(&(self.0.pop_front().unwrap_or_default() + "\n"));
         }
     }

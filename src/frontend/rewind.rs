@@ -3,6 +3,7 @@
 use super::controls::Source;
 use crate::emulator::Emulator;
 use crate::emulator::history::History;
+use crate::emulator::internal::Internals;
 
 /// The frames in an interval: the least time between checkpoints.
 const FRAMES_APART: u32 = 6;
@@ -107,7 +108,7 @@ impl Rewind {
     }
 
     fn skip_writes(&mut self, atom: &Emulator) {
-        if std::mem::replace(&mut self.last_write, atom.last_write()) != self.last_write {
+        if std::mem::replace(&mut self.last_write, atom.parts().last_write()) != self.last_write {
             self.forget_since_idle();
         }
     }
@@ -132,7 +133,7 @@ mod tests {
     fn the_moments_that_led_to_a_save_are_skipped() {
         let (mut rewind, mut atom) = (Rewind::default(), Emulator::default());
         assert!(!rewind.step_back(&mut atom));
-        atom.set_storage(Some(Arc::new(Memory::default())));
+        atom.parts_mut().set_storage(Some(Arc::new(Memory::default())));
         atom.paste("10 ?#80=1;FOR I=1 TO 30;WAIT;NEXT;*SAVE X 80 81\n20 ?#80=2;DO UNTIL 0\n");
         play(&mut rewind, &mut atom, 10);
         atom.paste("RUN\n");

@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 
-use super::controls::is_at_prompt;
 use super::notifications::Notifications;
 use crate::basic::{END_MARK, Program, join_lines, split_lines};
 use crate::emulator::Emulator;
+use crate::emulator::internal::Internals;
 use crate::machine::RAM_END;
 use crate::media::internal::{atom_spelling, escape};
 use crate::media::{AtomFile, Tape};
@@ -29,7 +29,9 @@ pub fn listing(atom: &Emulator) -> Result<String> {
 /// Types the text. At the prompt, a listing with a line that is too long to type goes straight into the program.
 pub(super) fn paste(atom: &mut Emulator, text: &str, notifications: &mut Notifications) -> Result<()> {
     let (typed, left_out) = as_typed(text);
-    if let Some(line) = typed.lines().position(|line| line.len() > LONGEST_TYPED_LINE).filter(|_| is_at_prompt(atom)) {
+    if let Some(line) =
+        typed.lines().position(|line| line.len() > LONGEST_TYPED_LINE).filter(|_| atom.parts().is_at_prompt())
+    {
         let cause = format!("nothing was pasted: line {} is too long to type", line + 1);
         let listing = Tape::from_bytes("clipboard.bas", text.as_bytes()).context(cause)?;
         let added = merge_listing(atom, &listing)?;
@@ -82,7 +84,7 @@ fn merge_listing(atom: &mut Emulator, listing: &Tape) -> Result<usize> {
     let lines = Program::current_if_whole(atom).lines.into_iter().chain(added);
     let lines: BTreeMap<_, _> = lines.map(|line| (line.number, line.text)).collect();
     let (load, data) = (Program::start(atom), [join_lines(lines), END_MARK.into()].concat());
-    let (mut trial, file) = (atom.clone(), AtomFile { name: Vec::new(), load, exec: 0, data });
+    let (mut trial, file) = (atom.read_only_copy(), AtomFile { name: Vec::new(), load, exec: 0, data });
     trial.load(&file);
     let fits = (load..RAM_END).map(|address| trial.peek(address)).take(file.data.len()).eq(file.data.iter().copied());
     ensure!(fits, "nothing was pasted: the program would not fit in memory");

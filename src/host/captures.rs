@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Monitor, SAMPLE_RATE};
 use atom::media::internal::WavFile;
 use atom::storage::write_atomically;
@@ -43,7 +44,7 @@ impl Captures {
     pub fn capture(&mut self, atom: &mut Emulator) -> Result<()> {
         self.samples.clear();
         atom.take_samples(&mut self.samples);
-        atom.move_text(&mut self.output, &mut self.printed);
+        atom.parts_mut().move_text(&mut self.output, &mut self.printed);
         self.output_file.iter_mut().try_for_each(|file| file.write(&self.output))?;
         self.printer_file.iter_mut().try_for_each(|file| file.write(&self.printed))?;
         self.audio_file.iter_mut().try_for_each(|file| file.write(self.samples.iter().copied()))?;
@@ -62,7 +63,7 @@ impl Captures {
             self.capture(atom),
             self.output_file.iter_mut().chain(&mut self.printer_file).try_for_each(TextFile::end_line_on_stdout),
             write(self.state, &|| atom.save_state()),
-            write(self.screenshot, &|| screenshot(atom.clone(), monitor)),
+            write(self.screenshot, &|| screenshot(atom.read_only_copy(), monitor)),
             self.audio_file.map_or(Ok(()), |file| Ok(file.finish()?)),
             self.recording.map_or(Ok(()), Recording::finish),
         ];
@@ -73,7 +74,6 @@ impl Captures {
 fn screenshot(mut copy: Emulator, monitor: Monitor) -> Vec<u8> {
     if copy.is_idle() {
         // What was printed last may not have been on the screen for a whole frame yet.
-        copy.set_folder(None);
         copy.run_frames(2);
     }
     copy.picture().to_png(monitor)

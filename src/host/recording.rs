@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Notice};
 use atom::media::WavRecorder;
 use atom::storage::{HostFolder, Kind, Storage};
@@ -25,7 +26,7 @@ impl Recording {
     }
 
     pub fn take_from(&mut self, atom: &mut Emulator) -> Result<()> {
-        for edge in atom.take_recorded_edges() {
+        for edge in atom.machine_mut().board.recorded_edges().drain(..) {
             self.advance_to(edge);
             self.high = !self.high;
             self.recorder.set_level(self.micros, self.high)?;

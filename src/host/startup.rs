@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use atom::emulator::internal::Internals;
 use atom::emulator::{Config, Emulator};
 use atom::frontend::built_in::BuiltIn;
 use atom::frontend::opened_tape::OpenedTape;
@@ -22,13 +23,13 @@ pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>)
         }
     }
     connect_files(&mut atom, args);
-    atom.set_real_tape(args.real_tape || atom.is_real_tape());
+    atom.set_real_tape(args.real_tape || atom.deck().is_real_tape);
     let sound = match (&args.microphone, &file) {
         (Some(Some(path)), _) => Some(open_tape(path)?.tape.signal()?),
         (None, Some((tape, _))) => tape.built_in.and_then(BuiltIn::signal),
         _ => None,
     };
-    atom.set_microphone_sound(sound);
+    atom.deck_mut().microphone.set_recording(sound);
     if let Some((tape, index)) = file {
         tape.start_file(&mut atom, index, !args.no_run)?;
     }
@@ -53,14 +54,14 @@ pub fn start_headless(args: &RunArgs) -> Result<Emulator> {
 pub fn new_machine(args: &RunArgs, config: &Config, old: &Emulator) -> Emulator {
     let mut atom = Emulator::new(config);
     connect_files(&mut atom, args);
-    atom.set_real_tape(old.is_real_tape());
-    atom.set_microphone_sound(old.microphone_sound().cloned());
+    atom.set_real_tape(old.deck().is_real_tape);
+    atom.deck_mut().microphone.set_recording(old.deck().microphone.recording().cloned());
     atom
 }
 
 fn connect_files(atom: &mut Emulator, args: &RunArgs) {
     atom.set_folder(args.dir.clone().or_else(data_folder));
-    atom.set_recording(args.record_tape.is_some());
+    atom.parts_mut().set_recording(args.record_tape.is_some());
 }
 
 /// Where this user's Atom files are kept.

@@ -4,6 +4,7 @@ use std::fs;
 
 use atom::debug::{Debugger, Keyboard};
 use atom::emulator::Emulator;
+use atom::emulator::internal::Internals;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

@@ -1,5 +1,6 @@
 //! Saved states.
 
+use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, SECOND};
 use proptest::prelude::*;
 

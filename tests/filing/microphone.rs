@@ -1,10 +1,11 @@
 //! A recording in place of the microphone.
 
 use crate::{Desk, media, open};
+use atom::emulator::internal::Internals;
 
 fn listening_to(name: &str, tape: &str, real: bool) -> Desk {
     let mut desk = Desk::with_tape(open(media(tape)), real);
-    desk.atom.set_microphone_sound(Some(open(media(name)).signal().unwrap()));
+    desk.atom.deck_mut().microphone.set_recording(Some(open(media(name)).signal().unwrap()));
     desk
 }
 

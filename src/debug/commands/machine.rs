@@ -5,6 +5,7 @@ use crate::debug::expression::{Value, parse};
 use crate::debug::stepping::Level;
 use crate::debug::trace::Trace;
 use crate::debug::view::{self, CHIPS};
+use crate::emulator::internal::Internals;
 use crate::emulator::{Key, Keystroke, Monitor, encode_png};
 use crate::storage::write_atomically;
 
@@ -115,7 +116,7 @@ pub fn screen(call: &mut Call<'_>) -> Outcome {
     if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
         return Err(format!("{}: the name of a picture must end in .png", path.display()));
     }
-    let written = write_atomically(&path, &encode_png(&call.atom.still_dots(), Monitor::Colour.palette()));
+    let written = write_atomically(&path, &encode_png(&call.atom.parts().still_dots(), Monitor::Colour.palette()));
     written.map_err(|error| format!("{}: {error}", path.display())).and(NOTHING)
 }
 

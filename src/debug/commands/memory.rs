@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Call, NOTHING, Outcome, Reply, lines_or};
 use crate::debug::instruction::Instruction;
 use crate::debug::{assembler, view};
+use crate::emulator::internal::Internals;
 
 const BYTES_SHOWN: u16 = 0x80;
 const INSTRUCTIONS_SHOWN: usize = 16;

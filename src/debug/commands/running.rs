@@ -7,6 +7,7 @@ use crate::basic::stacks::gosub_depth;
 use crate::debug::basic::Profile;
 use crate::debug::stepping::{Level, Order, Unit};
 use crate::emulator::SECOND;
+use crate::emulator::internal::Internals;
 
 const UNITS: [(&str, Unit); 7] = [
     ("cycle", Unit::Cycle),
@@ -72,7 +73,7 @@ pub fn run(call: &mut Call<'_>) -> Outcome {
         return Err("there is no BASIC program in memory".into());
     }
     call.atom.cancel_paste();
-    call.atom.jump_to(PROMPT);
+    call.atom.parts_mut().jump_to(PROMPT);
     call.atom.machine_mut().cpu.registers.s = u8::MAX;
     call.atom.paste("RUN\n");
     call.debugger.tracker.statement = None;

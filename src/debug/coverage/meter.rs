@@ -11,6 +11,7 @@ use crate::basic::{Program, is_direct, text_position};
 use crate::debug::basic::StatementFinder;
 use crate::debug::firmware_map::fingerprint;
 use crate::emulator::Emulator;
+use crate::emulator::internal::Internals;
 use crate::machine::addresses::UTILITY_ROM;
 use crate::media::AtomFile;
 
@@ -98,7 +99,8 @@ impl<'a> Meter<'a> {
     }
 
     fn set_breakpoint(&self, atom: &mut Emulator, address: u16) {
-        atom.set_breakpoint(address, self.is_awaited[usize::from(address)] || self.begins_statement(address));
+        atom.parts_mut()
+            .set_breakpoint(address, self.is_awaited[usize::from(address)] || self.begins_statement(address));
     }
 
     fn begins_statement(&self, address: u16) -> bool {

@@ -11,6 +11,7 @@ use crate::basic::addresses::TOP;
 use crate::basic::variables::{self, Array};
 use crate::basic::{CR, Place, text_at};
 use crate::emulator::Emulator;
+use crate::emulator::internal::Internals;
 use crate::machine::clock;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -183,7 +184,7 @@ impl Register {
             Self::Flag(bit) => {
                 registers.set_status(registers.status() & !(1 << bit) | u8::from(value.integer()? != 0) << bit);
             }
-            Self::Pc => atom.jump_to(value.address()?),
+            Self::Pc => atom.parts_mut().jump_to(value.address()?),
         }
         Ok(())
     }

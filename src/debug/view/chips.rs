@@ -4,6 +4,7 @@ use super::registers;
 use crate::chips::i8255::{PORT_A, PORT_B, PORT_C};
 use crate::chips::mos6502::Sequence;
 use crate::chips::mos6522::{ACR, DDRA, DDRB, IER, IFR, PCR, SR, T1C_L, T1L_L, T2C_L};
+use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, Ram};
 use crate::machine::clock;
 

@@ -7,6 +7,7 @@ use crate::debug::opcodes::JSR;
 use crate::debug::symbols::Symbols;
 use crate::debug::tracker::{Tracker, is_between_instructions};
 use crate::emulator::Emulator;
+use crate::emulator::internal::Internals;
 use crate::media::internal::printable;
 
 const STACK: u16 = 0x100;

@@ -1,5 +1,6 @@
 //! The tape deck: its controls, its counter and the files on the tape. The machine runs on under it.
 
+use atom::emulator::internal::Internals;
 use atom::emulator::{SECOND, TapeStatus};
 use atom::frontend::input::HostKey;
 use atom::frontend::status::Counter;
@@ -34,7 +35,7 @@ pub struct Deck {
 impl Deck {
     fn operate(&mut self, control: Control, desk: &mut Desk) -> Reply {
         let (is_playing, is_real) =
-            (desk.atom().tape_status().is_some_and(|tape| tape.is_playing), desk.atom().is_real_tape());
+            (desk.atom().tape_status().is_some_and(|tape| tape.is_playing), desk.atom().deck().is_real_tape);
         match control {
             Control::PlayOrStop if is_playing => desk.player.emulator_mut().stop_tape(),
             Control::PlayOrStop => desk.player.emulator_mut().play_tape(),
@@ -58,7 +59,7 @@ impl Deck {
             Control::Insert => ("▼", "Insert a tape…"),
             Control::Eject => ("▲", "Eject"),
             Control::RealSpeed => {
-                widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), desk.atom().is_real_tape());
+                widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), desk.atom().deck().is_real_tape);
                 ("♪", "Load from the signal, at its real speed")
             }
         };
@@ -70,7 +71,7 @@ impl Deck {
 impl Screen for Deck {
     fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
         let tape = desk.atom().tape_status();
-        let (controls, files) = (controls(tape), desk.atom().tape_files().count());
+        let (controls, files) = (controls(tape), desk.atom().deck().files().len());
         let place = match (*input, tape) {
             (Input::Key(HostKey::Escape), _) => return Reply::Close,
             (Input::Key(HostKey::Space), Some(_)) => return self.operate(Control::PlayOrStop, desk),
@@ -85,7 +86,9 @@ impl Screen for Deck {
             }
             _ if self.list.handle(input, controls.len() + files) => match controls.get(self.list.chosen) {
                 Some(&control) => return self.operate(control, desk),
-                None => desk.atom().tape_files().nth(self.list.chosen - controls.len()).map_or(0, |file| file.1),
+                None => {
+                    desk.atom().deck().files().get(self.list.chosen - controls.len()).map_or(0, |each| each.span.start)
+                }
             },
             _ => return Reply::Stay,
         };
@@ -95,7 +98,7 @@ impl Screen for Deck {
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
         let tape = desk.atom().tape_status();
-        let (controls, files) = (controls(tape), desk.atom().tape_files().count());
+        let (controls, files) = (controls(tape), desk.atom().deck().files().len());
         let hints = [("Esc", "Close"), ("← →", "Wind"), ("Enter", "Wind to the file"), ("R", "Run it")];
         let height = 126 + (controls.len() + files.min(8)) as i32 * theme::ROW_HEIGHT;
         let mut inside =
@@ -114,7 +117,8 @@ impl Screen for Deck {
             if let Some(&control) = controls.get(index) {
                 return Self::draw_control(canvas, row, control, desk);
             }
-            let Some((file, start)) = desk.atom().tape_files().nth(index - controls.len()) else { return };
+            let Some(each) = desk.atom().deck().files().get(index - controls.len()) else { return };
+            let (file, start) = (&each.file, each.span.start);
             if index == controls.len() {
                 canvas.fill(Rect { height: 1, ..row }, theme::EDGE);
             }

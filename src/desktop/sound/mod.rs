@@ -12,6 +12,7 @@ mod resampler;
 
 use anyhow::Result;
 use atom::emulator::Emulator;
+use atom::emulator::internal::Internals;
 use atom::media::EdgeDetector;
 
 use device::{Microphone, Output};
@@ -89,7 +90,7 @@ impl MicrophoneInput {
         let (first_cycle, first_micros, mut high) = (atom.cycles(), self.detector.micros(), self.detector.is_high());
         self.detector.feed(&heard, |micros| {
             high = !high;
-            atom.set_cassette_level(first_cycle + micros.saturating_sub(first_micros), high);
+            atom.parts_mut().set_cassette_level(first_cycle + micros.saturating_sub(first_micros), high);
         });
     }
 }

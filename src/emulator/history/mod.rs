@@ -10,7 +10,8 @@ use std::ops::Range;
 
 use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress};
 
-use super::Emulator;
+use super::api::Emulator;
+use super::internal::Internals;
 
 /// Bytes that have been forgotten stay in place until there are this many, which spreads the cost of moving the rest.
 /// A ring would need no moves, but would in time touch all of its memory, however little it held.

@@ -3,8 +3,6 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::filing::Report;
-
 /// Something that happened during a run. It prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,16 +23,6 @@ pub enum Notice {
     },
     /// Something could not be saved, loaded or played.
     Problem(String),
-}
-
-#[doc(hidden)]
-impl From<Report> for Notice {
-    fn from(report: Report) -> Self {
-        match report {
-            Report::Saved { path, backup } => Self::Saved { path, backup },
-            Report::Problem(problem) => Self::Problem(problem),
-        }
-    }
 }
 
 impl fmt::Display for Notice {

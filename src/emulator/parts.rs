@@ -1,0 +1,210 @@
+//! The parts of an emulator, and what passes between them as the machine runs.
+//!
+//! Time goes by in slices. A slice ends where a frame begins, or where the CPU is about to enter a hook: a routine of
+//! the firmware that one of the parts watches or serves.
+
+use std::mem::{replace, take};
+use std::sync::Arc;
+
+use super::config::Config;
+use super::console::{self, Console};
+use super::typist::Typist;
+use crate::basic::addresses::{BASIC_BRK, SEED};
+use crate::chips::mc6847::FRAME_DOTS;
+use crate::filing::{self, Cassette, Deck, Filing, Notice};
+use crate::machine::addresses::{READ_CHARACTER, WRITE_CHARACTER};
+use crate::machine::{Board, Machine, Options, Stop, VIDEO_RAM, Watch, clock};
+use crate::media::Signal;
+use crate::storage::{Saver, Storage};
+
+#[derive(Clone)]
+pub struct Parts {
+    pub machine: Machine,
+    pub console: Console,
+    pub typist: Typist,
+    pub filing: Filing,
+    pub outputs: Outputs,
+    watch: Watch,
+}
+
+/// What has been given out and not yet taken. The printer's codes and the cassette output collect on the board.
+#[derive(Clone, Default)]
+pub struct Outputs {
+    /// The codes written to the screen.
+    pub text: Vec<u8>,
+    pub samples: Vec<i16>,
+}
+
+/// All that had been given out before a silent replay.
+pub(super) struct GivenOut(Outputs, Vec<Notice>, Vec<u8>, Vec<u64>);
+
+fn hooks() -> impl Iterator<Item = u16> {
+    [WRITE_CHARACTER, READ_CHARACTER, BASIC_BRK].into_iter().chain(filing::HOOKS)
+}
+
+impl Parts {
+    pub(super) fn new(config: &Config) -> Self {
+        let mut machine = Machine::new(config.ram);
+        config.firmware.fit(&mut machine.board);
+        machine.board.poke(SEED, &config.seed.bytes());
+        machine.board.card = config.card;
+        let Config { picture, snow, sound, .. } = *config;
+        machine.board.set_options(Options { picture, snow, sound, record_tape: false });
+        let mut watch = Watch::default();
+        hooks().for_each(|address| watch.set(address, true));
+        let (console, typist, filing, outputs) = Default::default();
+        Self { machine, console, typist, filing, outputs, watch }
+    }
+
+    /// Runs to the cycle `end`, the next frame or the next hook, whichever is first.
+    pub(super) fn run_slice(&mut self, end: u64) {
+        let next_frame = self.begin_slice();
+        self.watch.stack_mark = self.console.stack_mark();
+        if self.machine.run(end.min(next_frame), &self.watch) == Stop::Fetch {
+            self.serve_hook();
+        }
+        self.end_slice(next_frame);
+    }
+
+    /// Returns the first cycle of the next frame, having fed the cassette input up to it.
+    pub(super) fn begin_slice(&mut self) -> u64 {
+        let next_frame = clock::frame_start(clock::frame_at(self.machine.cycle()) + 1);
+        self.filing.files.deck.feed(&mut self.machine.board, next_frame);
+        next_frame
+    }
+
+    /// Collects the sound and, if the next frame has come, gives each part its turn.
+    pub(super) fn end_slice(&mut self, next_frame: u64) {
+        self.machine.board.make_samples(&mut self.outputs.samples);
+        if self.machine.cycle() == next_frame {
+            self.typist.begin_frame(self.is_starting(), &mut self.machine.board);
+            self.console.hand_over_pasted(&mut self.machine);
+            self.filing.begin_frame(&mut self.machine, self.console.is_waiting());
+        }
+    }
+
+    /// For a run by cycles: serves the hook that the CPU is about to enter, if there is one, and gives its address.
+    #[inline]
+    pub(super) fn serve_if_watched(&mut self) -> Option<u16> {
+        self.watch.stack_mark = self.console.stack_mark();
+        let address = self.machine.report_fetch(&self.watch).then_some(self.machine.cpu.registers.pc)?;
+        self.catch_up();
+        self.serve_hook();
+        Some(address)
+    }
+
+    /// Brings the lazy chips up to now, by a run of no cycles.
+    pub(super) fn catch_up(&mut self) {
+        self.machine.run(self.machine.cycle(), &self.watch);
+    }
+
+    fn serve_hook(&mut self) {
+        let registers = self.machine.cpu.registers;
+        if self.watch.has_returned(&registers) {
+            self.console.end_wait();
+            self.typist.end_keystroke(&mut self.machine.board);
+        }
+        match registers.pc {
+            WRITE_CHARACTER => self.outputs.text.push(registers.a),
+            READ_CHARACTER => {
+                let command = self.filing.starter.begin(&mut self.filing.files, &mut self.machine.board);
+                self.console.begin_wait(&command, &mut self.machine);
+            }
+            BASIC_BRK => self.filing.files.notices.extend(console::unhandled_error(&self.machine)),
+            _ => self.filing.serve(&mut self.machine),
+        }
+    }
+
+    /// Makes a slice end before the CPU enters this address, or stops it doing so.
+    pub fn set_breakpoint(&mut self, address: u16, set: bool) {
+        self.watch.set(address, set || hooks().any(|hook| hook == address));
+    }
+
+    /// Whether the machine is still coming up, or being given a program or pasted text.
+    pub fn is_starting(&self) -> bool {
+        self.console.is_booting(self.machine.cycle()) || self.filing.starter.is_busy() || self.console.pasted_left() > 0
+    }
+
+    /// Whether it is BASIC's prompt that waits for a key, and not a program.
+    pub fn is_at_prompt(&self) -> bool {
+        let memory = |address| self.machine.board.peek(address);
+        self.console.is_waiting() && crate::basic::is_at_prompt(&memory, self.machine.cpu.registers.s)
+    }
+
+    /// The dots that the display would show if the CPU stood still, so that what a step has just drawn can be seen.
+    /// At the very start of a frame they are those of the frame just ended, with any changes of mode in it.
+    pub fn still_dots(&self) -> Vec<u8> {
+        let (board, frame) = (&self.machine.board, clock::frame_at(self.machine.cycle()));
+        let mut video = board.video().clone();
+        if board.cycle() != clock::frame_start(frame) {
+            video.draw_to((frame + 2) * FRAME_DOTS, |offset| board.peek(VIDEO_RAM.start + offset as u16));
+        }
+        video.frame().to_vec()
+    }
+
+    /// Abandons whatever the CPU is doing, a wait for a key included, and goes on from this address.
+    pub fn jump_to(&mut self, address: u16) {
+        let mut registers = self.machine.cpu.registers;
+        registers.pc = address;
+        self.machine.jump(registers);
+        self.console.end_wait();
+    }
+
+    /// Chooses where the Atom's saves go.
+    pub fn set_storage(&mut self, storage: Option<Arc<dyn Storage>>) {
+        self.filing.flush(self.machine.cycle());
+        self.filing.files.saver = storage.map(Saver::new);
+    }
+
+    /// Sets [`Saver::is_replaying`], and returns what it was.
+    pub fn set_replaying(&mut self, is_replaying: bool) -> bool {
+        self.filing.files.saver.as_mut().is_some_and(|saver| replace(&mut saver.is_replaying, is_replaying))
+    }
+
+    /// The cycle in which the storage was last written, or 0.
+    pub fn last_write(&self) -> u64 {
+        self.filing.files.saver.as_ref().map_or(0, Saver::last_write)
+    }
+
+    /// Sends what is saved out as a signal, whose edges the board records, and not to the storage.
+    pub fn set_recording(&mut self, record_tape: bool) {
+        let board = &mut self.machine.board;
+        board.set_options(Options { record_tape, ..board.options() });
+    }
+
+    /// Plays a signal from its start in place of any tape. None of its files is served at once.
+    pub fn play_signal(&mut self, signal: Signal) {
+        self.filing.insert(Some(Cassette::of_signal(signal)), &mut self.machine.board);
+        self.work_deck(|deck, board| deck.press(true, board));
+    }
+
+    /// For a live microphone: puts the cassette input at this level from the given cycle, unless the tape is playing.
+    pub fn set_cassette_level(&mut self, cycle: u64, high: bool) {
+        if !self.filing.files.deck.is_playing() {
+            self.machine.board.play_level(cycle, high, false);
+        }
+    }
+
+    pub(super) fn work_deck(&mut self, work: impl FnOnce(&mut Deck, &mut Board) -> Result<(), Notice>) {
+        let files = &mut self.filing.files;
+        files.notices.extend(work(&mut files.deck, &mut self.machine.board).err());
+    }
+
+    /// Takes the screen's and the printer's codes into these buffers, in place of what they hold, with no allocation.
+    pub fn move_text(&mut self, output: &mut Vec<u8>, printed: &mut Vec<u8>) {
+        for (from, to) in [(&mut self.outputs.text, output), (&mut self.machine.board.printed, printed)] {
+            to.clear();
+            to.append(from);
+        }
+    }
+
+    pub(super) fn take_outputs(&mut self) -> GivenOut {
+        let (board, notices) = (&mut self.machine.board, &mut self.filing.files.notices);
+        GivenOut(take(&mut self.outputs), take(notices), take(&mut board.printed), take(board.recorded_edges()))
+    }
+
+    pub(super) fn put_back(&mut self, GivenOut(outputs, notices, printed, edges): GivenOut) {
+        (self.outputs, self.filing.files.notices, self.machine.board.printed) = (outputs, notices, printed);
+        *self.machine.board.recorded_edges() = edges;
+    }
+}
