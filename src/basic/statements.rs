@@ -10,6 +10,7 @@ use super::program::{CR, Line, Program, text_at};
 use super::syntax::has_open_string;
 
 /// A statement, and the line that it is in.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Place {
     /// Text that was typed at the prompt has none, nor has an error handler in a string.
     pub number: Option<u16>,

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use crate::debug::suggestion;
+use crate::debug::engine::suggestion;
 use crate::emulator::{Joystick, Key, Keystroke, Ram, SECOND, Seed};
 
 pub const DEFAULT_WAIT: u64 = 120 * SECOND;

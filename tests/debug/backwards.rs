@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use atom::debug::{Debugger, Keyboard};
+use atom::debug::console::Console;
+use atom::debug::engine::{Debugger, Keyboard};
 use atom::emulator::Emulator;
 use atom::emulator::internal::Internals;
 use proptest::prelude::*;
@@ -10,25 +11,26 @@ use proptest::test_runner::RngSeed;
 
 use crate::support::{Project, assert_has};
 
-/// The debugger with no terminal, so that the host can be looked at between commands.
+/// The console with no terminal, so that the host can be looked at between commands.
 struct Bench {
-    debugger: Debugger,
+    console: Console,
     atom: Emulator,
 }
 
 impl Bench {
     fn running(listing: &str) -> Self {
-        let mut bench = Self { debugger: Debugger::new(None, Keyboard::Unattended), atom: Emulator::default() };
+        let mut bench =
+            Self { console: Console::new(Debugger::new(None, Keyboard::Unattended)), atom: Emulator::default() };
         bench.atom.paste(&format!("{listing}RUN\n"));
-        bench.debugger.start(&mut bench.atom);
-        bench.obey("");
+        bench.console.start(&mut bench.atom);
+        bench.execute("");
         bench
     }
 
-    fn obey(&mut self, command: &str) {
-        self.debugger.obey(&mut self.atom, command).unwrap();
-        while self.debugger.is_running() {
-            self.debugger.run_frames(&mut self.atom, 7).unwrap();
+    fn execute(&mut self, command: &str) {
+        self.console.execute(&mut self.atom, command).unwrap();
+        while self.console.is_running() {
+            self.console.run_frames(&mut self.atom, 7).unwrap();
         }
     }
 
@@ -46,22 +48,22 @@ proptest! {
     })]
 
     #[test]
-    fn each_moment_is_made_again_exactly_whatever_came_from_outside(
+    fn any_past_cycle_is_reproduced_exactly_whatever_the_input(
         steps in prop::collection::vec((1..150_000u64, 0..4usize), 6),
     ) {
         let mut bench = Bench::running("10 DO INPUT A;PRINT RND+?#80';UNTIL 0\n");
         let mut moments = vec![bench.state()];
         for (cycles, outside) in steps {
-            bench.obey(&format!("step cycle {cycles}"));
-            bench.obey(["type 5", "set ?#80=cycle&255", "hold SHIFT", ""][outside]);
+            bench.execute(&format!("step cycle {cycles}"));
+            bench.execute(["type 5", "set ?#80=cycle&255", "hold SHIFT", ""][outside]);
             moments.push(bench.state());
         }
         for moment in moments.iter().rev().skip(1) {
-            bench.obey(&format!("back cycle (cycle-{})", moment.0));
+            bench.execute(&format!("back cycle (cycle-{})", moment.0));
             prop_assert_eq!(&bench.state(), moment);
         }
         for moment in &moments[1..] {
-            bench.obey(&format!("step cycle ({}-cycle)", moment.0));
+            bench.execute(&format!("step cycle ({}-cycle)", moment.0));
             prop_assert_eq!(&bench.state(), moment);
         }
     }
@@ -72,8 +74,8 @@ fn nothing_reaches_the_host_twice() {
     let listing = "10 *SAVE ONE 80 90\n20 F=FOUT\"TWO\";BPUT F,1;FOR I=1 TO 40;WAIT;NEXT;BPUT F,2\n30 PRINT $2,\"HI\"',$3\n40 END\n";
     let (folder, mut bench) = (tempfile::tempdir().unwrap(), Bench::running(listing));
     bench.atom.set_folder(Some(folder.path().to_owned()));
-    bench.obey("continue");
-    bench.obey("back");
+    bench.execute("continue");
+    bench.execute("back");
     assert_eq!(bench.atom.take_printer(), b"HI\r");
     assert_eq!((bench.atom.take_notices().len(), bench.atom.take_output().is_empty()), (2, false));
     assert!(fs::read(folder.path().join("TWO.atm")).unwrap().ends_with(&[1, 2]));
@@ -81,7 +83,7 @@ fn nothing_reaches_the_host_twice() {
     // With the files gone, any second write would show.
     fs::remove_dir_all(folder.path()).unwrap();
     for command in ["break 10", "back break", "step 5", "back 2", "delete all", "continue"] {
-        bench.obey(command);
+        bench.execute(command);
         bench.atom.flush_files();
     }
     assert!(bench.atom.is_idle() && !folder.path().exists());
@@ -90,7 +92,7 @@ fn nothing_reaches_the_host_twice() {
         (vec![], vec![], vec![])
     );
 
-    bench.obey("run");
+    bench.execute("run");
     assert!(folder.path().join("ONE.atm").exists());
     assert_eq!(bench.atom.take_printer(), b"HI\r");
 }

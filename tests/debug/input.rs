@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use atom::debug::{Debugger, Keyboard};
+use atom::debug::console::Console;
+use atom::debug::engine::{Debugger, Keyboard};
 use atom::emulator::Emulator;
 use atom::emulator::internal::Internals;
 use proptest::prelude::*;
@@ -95,17 +96,17 @@ proptest! {
     fn no_command_panics_and_one_that_fails_changes_nothing(
         lines in prop::collection::vec((one_of(COMMANDS), prop::collection::vec(one_of(WORDS), 0..4)), 100),
     ) {
-        let (mut debugger, mut atom) = (Debugger::new(None, Keyboard::Unattended), Emulator::default());
+        let (mut console, mut atom) = (Console::new(Debugger::new(None, Keyboard::Unattended)), Emulator::default());
         atom.run_until_idle(1_000_000);
         let (mut before, mut after) = (Vec::new(), Vec::new());
         for (command, words) in lines {
             let line = format!("{command} {}", words.join(" "));
             atom.snapshot_into(&mut before);
-            let has_failed = debugger.obey(&mut atom, &line).is_err();
+            let has_failed = console.execute(&mut atom, &line).is_err();
             atom.snapshot_into(&mut after);
             prop_assert!(!has_failed || before == after, "{}", line);
         }
-        debugger.obey(&mut atom, "continue 0.01").unwrap();
-        debugger.run_frames(&mut atom, 2).unwrap();
+        console.execute(&mut atom, "continue 0.01").unwrap();
+        console.run_frames(&mut atom, 2).unwrap();
     }
 }

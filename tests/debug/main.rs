@@ -1,8 +1,9 @@
-//! The debugger, and what `atom test` offers to other people's projects, used through the program.
+//! The debugger, and what `atom test` offers to other people's projects. Most tests run the program.
 
 mod backwards;
 mod basic;
 mod coverage;
+mod engine;
 mod input;
 mod machine;
 mod manual;

@@ -1,7 +1,7 @@
-//! The sessions in the manual are run, and must print what it says that they do.
+//! The transcripts in the manual are run, and must print what it says that they do.
 //!
-//! A block whose fence names a file, as in ```` ```basic a.bas ````, is that file. A `console` block is a session: `$`
-//! begins a command, and the lines after a debugger's prompt are its input. Prose may part one session into blocks.
+//! A block whose fence names a file, as in ```` ```basic a.bas ````, is that file. A `console` block is a transcript:
+//! `$` begins a command, and the lines after a debugger's prompt are its input. Prose may split one into blocks.
 
 use std::fs;
 
@@ -14,31 +14,31 @@ fn page(name: &str) -> String {
 }
 
 /// Returns how many commands it has run.
-fn check_sessions(page: &str) -> usize {
+fn check_transcripts(page: &str) -> usize {
     let blocks: Vec<(&str, &str)> =
         page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
     let files = blocks.iter().filter_map(|(fence, text)| Some((fence.split_once(' ')?.1, *text)));
     let project = Project::with(&files.collect::<Vec<_>>());
 
     let transcript: String = blocks.iter().filter(|(fence, _)| *fence == "console").map(|(_, text)| *text).collect();
-    let sessions: Vec<&str> = transcript.split("$ atom ").skip(1).collect();
-    for session in &sessions {
-        let (arguments, expected) = session.split_once('\n').unwrap();
+    let runs: Vec<&str> = transcript.split("$ atom ").skip(1).collect();
+    for run in &runs {
+        let (arguments, expected) = run.split_once('\n').unwrap();
         let typed = expected.lines().filter_map(|line| PROMPTS.iter().find_map(|prompt| line.strip_prefix(prompt)));
         let ran = project.piped(arguments, &typed.collect::<Vec<_>>().join("\n"));
         assert!(ran.out == expected, "atom {arguments} printed:\n{}{}", ran.out, ran.errors);
     }
-    sessions.len()
+    runs.len()
 }
 
 #[test]
 fn the_walk_throughs_find_their_bugs() {
-    assert_eq!(check_sessions(&page("debugger.md")), 2);
+    assert_eq!(check_transcripts(&page("debugger.md")), 2);
 }
 
 #[test]
 fn the_examples_of_testing_work() {
-    assert_eq!(check_sessions(&page("testing.md")), 2);
+    assert_eq!(check_transcripts(&page("testing.md")), 2);
 }
 
 #[test]

@@ -29,7 +29,7 @@ impl Project {
         self.0.path().join(name)
     }
 
-    /// Runs `atom` with these arguments, which are parted by spaces.
+    /// Runs `atom` with these arguments, which are separated by spaces.
     pub fn atom(&self, arguments: &str) -> Ran {
         self.piped(arguments, "")
     }

@@ -8,7 +8,7 @@ const SCREEN_ON: u8 = 6;
 const LF: u8 = 10;
 const SCREEN_OFF: u8 = 21;
 const DELETE: u8 = 127;
-const LONGEST_LINE: usize = 128;
+const MAX_LINE_LENGTH: usize = 128;
 
 #[derive(Default)]
 pub struct Echo {
@@ -27,7 +27,7 @@ impl Echo {
                 DELETE => _ = self.line.pop(),
                 _ => {}
             }
-            if code == LF || self.line.len() >= LONGEST_LINE {
+            if code == LF || self.line.len() >= MAX_LINE_LENGTH {
                 self.end_line()?;
             }
         }

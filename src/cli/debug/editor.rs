@@ -1,10 +1,10 @@
-//! Editing a line at a terminal, with completion and a history that is kept between sessions.
+//! Editing a line at a terminal, with completion and a history that is kept between runs.
 
 use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use atom::debug::{Completion, Vocabulary};
+use atom::debug::console::{Completion, Vocabulary};
 use atom::storage::write_atomically;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
@@ -14,7 +14,7 @@ use rustyline::{CompletionType, Config, Context};
 use crate::host::data_folder;
 use crate::host::terminal;
 
-const LINES_KEPT: usize = 1000;
+const HISTORY_LINES: usize = 1000;
 /// The dot hides it from the Atom, whose files are in the same folder.
 const HISTORY_FILE: &str = ".debugger-history";
 
@@ -27,7 +27,7 @@ impl Editor {
     pub fn new() -> Result<Self> {
         // Several pasted lines are then several commands.
         let config = Config::builder().bracketed_paste(false).completion_type(CompletionType::List);
-        let config = config.max_history_size(LINES_KEPT)?.build();
+        let config = config.max_history_size(HISTORY_LINES)?.build();
         let mut editor = rustyline::Editor::with_history(config.clone(), MemHistory::with_config(&config))?;
         let history_file = data_folder().map(|folder| folder.join(HISTORY_FILE));
         for line in history_file.iter().flat_map(fs::read_to_string).collect::<String>().lines() {
@@ -36,14 +36,14 @@ impl Editor {
         Ok(Self { editor, history_file })
     }
 
-    /// Gives nothing at the end of the input. Ctrl+C only drops the line.
+    /// Returns `None` at the end of the input. Ctrl+C only drops the line.
     pub fn read(&mut self, prompt: &str, vocabulary: Vocabulary) -> Result<Option<String>> {
         self.editor.set_helper(Some(Helper(vocabulary)));
         loop {
             match self.editor.readline(prompt) {
                 Ok(line) => {
                     if self.editor.add_history_entry(line.trim())? {
-                        self.keep_history();
+                        self.save_history();
                     }
                     return Ok(Some(line));
                 }
@@ -54,8 +54,8 @@ impl Editor {
         }
     }
 
-    /// After a failure it does not try again.
-    fn keep_history(&mut self) {
+    /// After a failure it warns once, and does not try again.
+    fn save_history(&mut self) {
         let Some(path) = &self.history_file else { return };
         let text: String = self.editor.history().into_iter().flat_map(|line| [line.as_str(), "\n"]).collect();
         let written =
@@ -90,14 +90,14 @@ impl rustyline::hint::Hinter for Helper {
     type Hint = String;
 }
 
-/// How the terminal was set before any line was edited. Windows's shells set it again by themselves.
+/// The terminal's settings from before the line editor changed them. Windows's shells restore theirs themselves.
 pub struct TerminalMode {
     #[cfg(unix)]
     settings: Option<nix::sys::termios::Termios>,
 }
 
 impl TerminalMode {
-    pub fn keep() -> Self {
+    pub fn save() -> Self {
         Self {
             #[cfg(unix)]
             settings: nix::sys::termios::tcgetattr(std::io::stdin()).ok(),

@@ -9,15 +9,13 @@ use std::time::Duration;
 use std::{thread, vec};
 
 use anyhow::{Context, Result, ensure};
-use atom::debug::{Debugger, Vocabulary};
+use atom::debug::console::{Console, Vocabulary};
 use atom::media::internal::{lines_of, read_text};
 
 use super::editor::{Editor, TerminalMode};
 
-const MOST_OPEN_FILES: usize = 64;
-const LONGEST_LINE: u64 = 1 << 20;
-/// A line that is ready takes no longer than this to come from the thread.
-const MOMENT: Duration = Duration::from_millis(1);
+const MAX_OPEN_FILES: usize = 64;
+const MAX_LINE_LENGTH: u64 = 1 << 20;
 
 pub struct Line {
     pub text: String,
@@ -31,13 +29,6 @@ pub enum Next {
     End,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Patience {
-    Wait,
-    #[cfg(feature = "window")]
-    Glance,
-}
-
 /// The prompt for a line, and the words that it may use.
 type Request = (&'static str, Vocabulary);
 
@@ -46,21 +37,21 @@ pub struct Input {
     files: Vec<vec::IntoIter<Line>>,
     requests: Sender<Request>,
     lines: Receiver<Result<Line>>,
-    has_asked: bool,
+    is_prompting: bool,
     terminal: Option<TerminalMode>,
 }
 
 impl Input {
     pub fn new() -> Self {
-        let terminal = io::stdin().is_terminal().then(TerminalMode::keep);
-        let ((requests, asked), (sender, lines)) = (mpsc::channel(), mpsc::sync_channel(1));
+        let terminal = io::stdin().is_terminal().then(TerminalMode::save);
+        let ((requests, received), (sender, lines)) = (mpsc::channel(), mpsc::sync_channel(1));
         let read = if terminal.is_some() { read_terminal } else { read_pipe };
         thread::spawn(move || {
-            if let Err(error) = read(&asked, &sender) {
+            if let Err(error) = read(&received, &sender) {
                 sender.send(Err(error)).ok();
             }
         });
-        Self { files: Vec::new(), requests, lines, has_asked: false, terminal }
+        Self { files: Vec::new(), requests, lines, is_prompting: false, terminal }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -70,7 +61,7 @@ impl Input {
     /// Puts a file's lines before all others.
     pub fn open(&mut self, path: &Path) -> Result<()> {
         let name = path.display();
-        ensure!(self.files.len() < MOST_OPEN_FILES, "{name}: files are nested too deeply; does one source itself?");
+        ensure!(self.files.len() < MAX_OPEN_FILES, "{name}: files are nested too deeply; does one source itself?");
         let line = |(number, text): (usize, &str)| Line { text: text.into(), origin: Some(format!("{name}:{number}")) };
         self.files.push(lines_of(&read_text(path)?).map(line).collect::<Vec<_>>().into_iter());
         Ok(())
@@ -80,35 +71,31 @@ impl Input {
         self.files.clear();
     }
 
-    pub fn next(&mut self, debugger: &Debugger, patience: Patience) -> Result<Next> {
+    pub fn next(&mut self, console: &Console, timeout: Duration) -> Result<Next> {
         while let Some(file) = self.files.last_mut() {
             if let Some(line) = file.next() {
                 return Ok(Next::Line(line));
             }
             self.files.pop();
         }
-        if self.is_terminal() && !std::mem::replace(&mut self.has_asked, true) {
+        if self.is_terminal() && !std::mem::replace(&mut self.is_prompting, true) {
             // If the thread has ended, the other channel says why.
-            self.requests.send((debugger.prompt(), debugger.vocabulary())).ok();
+            self.requests.send((console.prompt(), console.vocabulary())).ok();
         }
-        match self.lines.recv_timeout(if patience == Patience::Wait { Duration::MAX } else { MOMENT }) {
-            Ok(line) => {
-                self.has_asked = false;
-                line.map(Next::Line)
-            }
-            Err(RecvTimeoutError::Timeout) => Ok(Next::NotYet),
-            Err(RecvTimeoutError::Disconnected) => {
-                self.has_asked = false;
-                Ok(Next::End)
-            }
-        }
+        let next = match self.lines.recv_timeout(timeout) {
+            Ok(line) => line.map(Next::Line),
+            Err(RecvTimeoutError::Timeout) => return Ok(Next::NotYet),
+            Err(RecvTimeoutError::Disconnected) => Ok(Next::End),
+        };
+        self.is_prompting = false;
+        next
     }
 }
 
 impl Drop for Input {
     /// The window may be closed while a line is being edited.
     fn drop(&mut self) {
-        if let Some(terminal) = self.terminal.as_ref().filter(|_| self.has_asked) {
+        if let Some(terminal) = self.terminal.as_ref().filter(|_| self.is_prompting) {
             terminal.restore();
         }
     }
@@ -127,12 +114,12 @@ fn read_pipe(_: &Receiver<Request>, lines: &SyncSender<Result<Line>>) -> Result<
     let mut number = 0;
     loop {
         let mut text = String::new();
-        let read = io::stdin().lock().take(LONGEST_LINE).read_line(&mut text);
+        let read = io::stdin().lock().take(MAX_LINE_LENGTH).read_line(&mut text);
         let failure = || format!("standard input:{}: commands must be lines of UTF-8 text", number + 1);
         if read.ok().with_context(failure)? == 0 {
             return Ok(());
         }
-        ensure!(!text.contains('\0') && (text.len() as u64) < LONGEST_LINE, failure());
+        ensure!(!text.contains('\0') && (text.len() as u64) < MAX_LINE_LENGTH, failure());
         for (_, text) in lines_of(&text) {
             number += 1;
             lines.send(Ok(Line { text: text.into(), origin: Some(format!("standard input:{number}")) })).ok();

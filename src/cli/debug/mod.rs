@@ -3,20 +3,22 @@
 mod echo;
 mod editor;
 mod input;
-mod monitor;
+mod repl;
 #[cfg(feature = "window")]
 mod window;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use anyhow::{Error, Result};
-use atom::debug::{Debugger, FirmwareMap, Keyboard};
+use atom::debug::console::Console;
+use atom::debug::engine::{Debugger, Keyboard};
+use atom::debug::{find_firmware_map, read_labels};
 use atom::emulator::{Emulator, Notice};
 
 use self::echo::Echo;
-use self::input::Patience;
-use self::monitor::{Monitor, State};
+use self::repl::{Repl, State};
 use crate::host::{self, Captures, RunArgs, terminal};
 
 /// With no window to paint, the machine is run this many frames at a time.
@@ -43,46 +45,46 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<ExitCode> {
     let run = args.run.with_state_as_flag();
     let firmware = &run.machine.firmware;
-    let map = FirmwareMap::find(&firmware.firmware()?, firmware.rom_dir.as_deref()).map_err(Error::msg)?;
+    let map = find_firmware_map(&firmware.firmware()?, firmware.rom_dir.as_deref()).map_err(Error::msg)?;
     let mut debugger = Debugger::new(map, if args.headless { Keyboard::Unattended } else { Keyboard::Attended });
     for path in &args.labels {
-        debugger.load_labels(path).map_err(Error::msg)?;
+        debugger.add_labels(read_labels(path).map_err(Error::msg)?);
     }
-    let monitor = Monitor::new(debugger, &args.commands)?;
+    let repl = Repl::new(Console::new(debugger), &args.commands)?;
     if args.headless {
-        return run_headless(monitor, &run).map(|()| ExitCode::SUCCESS);
+        return run_headless(repl, &run).map(|()| ExitCode::SUCCESS);
     }
     #[cfg(feature = "window")]
-    return window::run(monitor, &run, &args.window).map(|()| ExitCode::SUCCESS);
+    return window::run(repl, &run, &args.window).map(|()| ExitCode::SUCCESS);
     #[cfg(not(feature = "window"))]
     anyhow::bail!("this build has no window; use --headless")
 }
 
-fn run_headless(monitor: Monitor, args: &RunArgs) -> Result<()> {
+fn run_headless(repl: Repl, args: &RunArgs) -> Result<()> {
     let mut atom = host::start_headless(args)?;
     let mut captures = Captures::create(args, &atom)?;
     let shows_output = !args.output.as_deref().is_some_and(terminal::is_standard_output);
-    let ran = converse(monitor, &mut atom, &mut captures, shows_output);
+    let ran = command_loop(repl, &mut atom, &mut captures, shows_output);
     ran.and(captures.finish(&mut atom, args.monitor.unwrap_or_default()))
 }
 
-fn converse(mut monitor: Monitor, atom: &mut Emulator, captures: &mut Captures, shows_output: bool) -> Result<()> {
-    // What the machine prints as it comes up is no news.
+fn command_loop(mut repl: Repl, atom: &mut Emulator, captures: &mut Captures, shows_output: bool) -> Result<()> {
+    // What the machine prints before its first stop, such as its banner, is not echoed.
     let (mut echo, mut has_started) = (Echo::default(), false);
     loop {
-        match monitor.attend(atom, Patience::Wait)? {
+        match repl.poll(atom, Duration::MAX)? {
             State::Quit => return Ok(()),
             State::Stopped => has_started = true,
-            State::Starting | State::Running => {
-                let report = monitor.run_frames(atom, FRAMES_AT_ONCE);
+            State::Resumed | State::Running => {
+                let report = repl.console.run_frames(atom, FRAMES_AT_ONCE);
                 captures.capture(atom)?;
                 if shows_output && has_started {
-                    echo.write(&captures.output, !monitor.is_running())?;
+                    echo.write(&captures.output, !repl.console.is_running())?;
                 }
                 let notices = atom.take_notices().into_iter();
                 notices.filter(|notice| !matches!(notice, Notice::BasicError { .. })).for_each(terminal::warn);
-                monitor.show(report)?;
-                has_started |= !monitor.is_running();
+                repl.show(report)?;
+                has_started |= !repl.console.is_running();
             }
         }
     }

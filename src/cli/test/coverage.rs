@@ -1,7 +1,7 @@
 //! The flags of `atom test` that measure coverage.
 
 use anyhow::{Error, Result};
-use atom::debug::{Coverage, Detail, FirmwareMap};
+use atom::debug::{Coverage, Detail, find_firmware_map};
 use atom::emulator::Firmware;
 
 use crate::host::{FirmwareArgs, terminal};
@@ -26,7 +26,7 @@ impl CoverageArgs {
         if self.coverage.is_none() {
             return Ok(None);
         }
-        let map = FirmwareMap::find(firmware, args.rom_dir.as_deref()).map_err(Error::msg)?;
+        let map = find_firmware_map(firmware, args.rom_dir.as_deref()).map_err(Error::msg)?;
         Ok(Some(Coverage::new(firmware, map)))
     }
 

@@ -1,27 +1,26 @@
-//! Runs one machine, and notes what it executes.
+//! Runs one machine, and records what it executes.
 //!
-//! Each ROM address is a breakpoint until it is first reached, so a warm machine runs at full speed. Our firmware's
-//! statements are found by breakpoints too. Those of any other must be found on the bus, a cycle at a time.
+//! Each ROM address is a breakpoint until it is first reached, so code that has run once runs at full speed. Our
+//! firmware's statements are found by breakpoints too. With other ROMs the bus must be watched, a cycle at a time.
 
 use std::collections::HashSet;
 use std::path::Path;
 
 use super::{Coverage, Listing};
 use crate::basic::{Program, is_direct, text_position};
-use crate::debug::basic::StatementFinder;
-use crate::debug::firmware_map::fingerprint;
+use crate::debug::engine::{StatementFinder, rom_checksum};
 use crate::emulator::Emulator;
 use crate::emulator::internal::Internals;
 use crate::machine::addresses::UTILITY_ROM;
 use crate::media::AtomFile;
 
-/// The routines of our firmware that every statement passes, with the text position in that statement.
+/// The routines of our firmware that every statement passes through, with the text position in that statement.
 const STATEMENT_ROUTINES: [&str; 2] = ["run_statement", "assemble_instruction"];
 
 pub struct Meter<'a> {
     coverage: &'a Coverage,
     /// For each address, whether it is in ROM and has yet to be reached.
-    is_awaited: Vec<bool>,
+    is_unreached: Vec<bool>,
     statement_routines: Option<[u16; 2]>,
     finder: StatementFinder,
     listings: Vec<String>,
@@ -33,7 +32,7 @@ impl<'a> Meter<'a> {
     pub fn new(coverage: &'a Coverage, atom: &mut Emulator) -> Self {
         let mut meter = Self {
             coverage,
-            is_awaited: vec![false; 0x1_0000],
+            is_unreached: vec![false; 0x1_0000],
             statement_routines: None,
             finder: StatementFinder::default(),
             listings: Vec::new(),
@@ -43,12 +42,12 @@ impl<'a> Meter<'a> {
         meter
     }
 
-    /// To be called when the machine may have other ROMs. Those that are not the ones being measured do not count.
+    /// Call when the machine's ROMs may have changed. Only the ROMs that are being measured count.
     pub fn follow_roms(&mut self, atom: &mut Emulator) {
-        let counts = fingerprint(atom) == fingerprint(&self.coverage.roms);
-        self.is_awaited[UTILITY_ROM.into()..].fill(counts);
+        let counts = rom_checksum(atom) == rom_checksum(&self.coverage.roms);
+        self.is_unreached[UTILITY_ROM.into()..].fill(counts);
         for &address in &self.coverage.totals().instructions {
-            self.is_awaited[usize::from(address)] = false;
+            self.is_unreached[usize::from(address)] = false;
         }
         self.statement_routines = self.coverage.map.as_ref().filter(|_| counts).and_then(|map| {
             let [first, second] = STATEMENT_ROUTINES.map(|name| map.symbols.address_of(name));
@@ -58,7 +57,7 @@ impl<'a> Meter<'a> {
         self.known_statements.clear();
     }
 
-    /// Follows the lines of each of these files that is a BASIC program.
+    /// Measures the lines of each of these files that is a BASIC program.
     pub fn add_listings(&mut self, path: &Path, files: &[AtomFile]) {
         // Scripts in different folders reach one file by different paths.
         let path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
@@ -85,47 +84,47 @@ impl<'a> Meter<'a> {
         while !done(atom) && atom.cycles() < end {
             let limit = end - atom.cycles();
             if by_cycles {
-                atom.run_by_cycles(limit, |atom, made| {
-                    if let Some(address) = self.finder.see(atom, made) {
-                        self.note_statement(atom, address);
+                atom.run_by_cycles(limit, |atom, cycle| {
+                    if let Some(address) = self.finder.observe(atom, cycle) {
+                        self.record_statement(atom, address);
                     }
-                    self.note_instruction(atom) || done(atom)
+                    self.record_instruction(atom) || done(atom)
                 });
             } else {
-                atom.run_until(limit, |atom| self.note_instruction(atom) || done(atom));
+                atom.run_until(limit, |atom| self.record_instruction(atom) || done(atom));
             }
             self.set_breakpoint(atom, atom.machine().cpu.registers.pc);
         }
     }
 
     fn set_breakpoint(&self, atom: &mut Emulator, address: u16) {
-        atom.parts_mut()
-            .set_breakpoint(address, self.is_awaited[usize::from(address)] || self.begins_statement(address));
+        let is_wanted = self.is_unreached[usize::from(address)] || self.begins_statement(address);
+        atom.parts_mut().set_breakpoint(address, is_wanted);
     }
 
     fn begins_statement(&self, address: u16) -> bool {
         self.statement_routines.is_some_and(|routines| routines.contains(&address))
     }
 
-    /// Returns whether the CPU is at an instruction that was awaited.
-    fn note_instruction(&mut self, atom: &Emulator) -> bool {
+    /// Returns whether the CPU is at an instruction in ROM for the first time.
+    fn record_instruction(&mut self, atom: &Emulator) -> bool {
         let cpu = &atom.machine().cpu;
         if !cpu.is_at_instruction() {
             return false;
         }
         let address = cpu.registers.pc;
         if self.begins_statement(address) {
-            self.note_statement(atom, text_position(atom));
+            self.record_statement(atom, text_position(atom));
         }
-        let was_awaited = std::mem::take(&mut self.is_awaited[usize::from(address)]);
-        if was_awaited {
+        let is_new = std::mem::take(&mut self.is_unreached[usize::from(address)]);
+        if is_new {
             self.coverage.totals().instructions.insert(address);
         }
-        was_awaited
+        is_new
     }
 
     /// A line counts only while it has the number and the text that it has in the file.
-    fn note_statement(&mut self, atom: &Emulator, address: u16) {
+    fn record_statement(&mut self, atom: &Emulator, address: u16) {
         if is_direct(address) {
             return self.known_statements.clear();
         }

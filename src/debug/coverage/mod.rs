@@ -1,4 +1,4 @@
-//! Which bytes of the ROMs and which lines of BASIC programs a set of runs has executed.
+//! Code coverage: which bytes of the ROMs and which lines of BASIC programs a set of runs has executed.
 
 mod meter;
 mod report;
@@ -9,14 +9,13 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 pub use meter::Meter;
 pub use report::{Detail, Share};
 
-use super::FirmwareMap;
-use super::firmware_map::fitted_with;
+use super::engine::{FirmwareMap, machine_with};
 use crate::basic::Program;
 use crate::emulator::{Emulator, Firmware};
 
-/// The sum of what each [`Meter`] has seen. Meters may run side by side.
+/// The sum of what each [`Meter`] has seen. Meters may run on different threads.
 pub struct Coverage {
-    /// A machine that is never run, in which to read the ROMs.
+    /// A machine that is never run, through which to read the ROMs.
     roms: Emulator,
     map: Option<FirmwareMap>,
     totals: Mutex<Totals>,
@@ -38,7 +37,7 @@ struct Listing {
 
 impl Coverage {
     pub fn new(firmware: &Firmware, map: Option<FirmwareMap>) -> Self {
-        Self { roms: fitted_with(firmware), map, totals: Mutex::default() }
+        Self { roms: machine_with(firmware), map, totals: Mutex::default() }
     }
 
     fn totals(&self) -> MutexGuard<'_, Totals> {

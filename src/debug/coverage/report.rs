@@ -6,14 +6,13 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 use super::{Coverage, Listing};
-use crate::debug::firmware_map::Routine;
-use crate::debug::instruction::Instruction;
+use crate::debug::engine::{Instruction, Routine};
 use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
 
 /// How much a report says of the ROMs. Each adds to the one before.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
 pub enum Detail {
-    /// Nothing: only the lines of BASIC.
+    /// Nothing about the ROMs: only the lines of BASIC.
     Lines,
     Summary,
     Routines,
@@ -34,7 +33,7 @@ impl FromStr for Detail {
     }
 }
 
-/// So many out of so many.
+/// How many bytes or lines have run, out of a total.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Share {
     pub run: usize,
@@ -42,7 +41,7 @@ pub struct Share {
 }
 
 impl Share {
-    /// None of nothing is 0.
+    /// It is 0 if the total is 0.
     pub fn percent(self) -> f64 {
         self.run as f64 * 100.0 / self.total.max(1) as f64
     }
@@ -83,14 +82,14 @@ impl Listing {
 }
 
 impl Coverage {
-    /// Of the code bytes of our firmware, or of all the bytes of any other.
+    /// The share of our firmware's code bytes, or of all the bytes of any other firmware.
     pub fn rom_share(&self) -> Share {
         let executed = self.executed_bytes();
         let firmware = self.routines().into_iter().filter(|routine| *routine.addresses.start() >= BASIC_ROM);
         firmware.flat_map(|routine| routine.addresses).map(|address| executed[usize::from(address)]).collect()
     }
 
-    /// Of the lines of every listing.
+    /// The share of the lines of all the listings.
     pub fn line_share(&self) -> Share {
         self.totals().listings.values().flat_map(Listing::lines).map(|line| line.1).collect()
     }
@@ -136,8 +135,8 @@ impl Coverage {
     fn executed_bytes(&self) -> Vec<bool> {
         let mut executed = vec![false; 0x1_0000];
         for &address in &self.totals().instructions {
-            let extent = Instruction::at(&self.roms, address).extent(&self.roms);
-            (address..=u16::MAX).take(extent.into()).for_each(|address| executed[usize::from(address)] = true);
+            let length = Instruction::at(&self.roms, address).total_length(&self.roms);
+            (address..=u16::MAX).take(length.into()).for_each(|address| executed[usize::from(address)] = true);
         }
         executed
     }
@@ -156,13 +155,11 @@ impl Coverage {
         mapped.chain(unmapped.filter(is_fitted).map(whole)).collect()
     }
 
-    /// With a map it is known to be code, and so its instructions are shown.
+    /// A range that has not run. With a map it is known to be code, and so it is disassembled.
     fn describe_gap(&self, gap: RangeInclusive<u16>) -> String {
         let range = format!("#{:04X}-#{:04X}", gap.start(), gap.end());
         let Some(map) = self.map.as_ref().filter(|_| *gap.start() >= BASIC_ROM) else { return range };
-        let next = |&address: &u16| address.checked_add(Instruction::at(&self.roms, address).extent(&self.roms));
-        let addresses = std::iter::successors(Some(*gap.start()), next).take_while(|address| gap.contains(address));
-        let code: Vec<_> = addresses.map(|address| Instruction::at(&self.roms, address).text(&map.symbols)).collect();
+        let code: Vec<_> = Instruction::all_in(&self.roms, gap).map(|it| it.text(&map.symbols)).collect();
         format!("{range} {}", code.join("; "))
     }
 }

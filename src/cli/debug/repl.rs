@@ -1,0 +1,114 @@
+//! The read-eval-print loop: it gives each line to the console, and prints the reply. It also handles Ctrl+C.
+
+use std::io;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use atom::debug::console::{Console, Reply};
+use atom::emulator::Emulator;
+
+use super::input::{Input, Line, Next};
+use crate::host::terminal;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum State {
+    /// A run has just been started, or told to pause, and so may be about to end.
+    Resumed,
+    Running,
+    Stopped,
+    Quit,
+}
+
+pub struct Repl {
+    pub console: Console,
+    input: Input,
+    has_started: bool,
+    /// Setting it pauses any run at the next poll.
+    pub wants_pause: bool,
+    /// Where the command that is being executed came from, unless it was typed.
+    origin: Option<String>,
+    ctrl_c: Arc<AtomicBool>,
+}
+
+impl Repl {
+    pub fn new(console: Console, files: &[PathBuf]) -> Result<Self> {
+        let (mut input, ctrl_c) = (Input::new(), Arc::default());
+        for path in files.iter().rev() {
+            input.open(path)?;
+        }
+        // With no terminal there is no prompt to come back to, and so Ctrl+C ends the program as usual.
+        if input.is_terminal() {
+            signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&ctrl_c))?;
+        }
+        Ok(Self { console, input, has_started: false, wants_pause: false, origin: None, ctrl_c })
+    }
+
+    /// Executes the next command, waiting no longer than `timeout` for one, unless the machine is running.
+    pub fn poll(&mut self, atom: &mut Emulator, timeout: Duration) -> Result<State> {
+        if self.ctrl_c.swap(false, Ordering::Relaxed) {
+            // The terminal has shown ^C.
+            terminal::print("\n")?;
+            self.input.close_files();
+            self.wants_pause = true;
+        }
+        if std::mem::take(&mut self.wants_pause) {
+            self.console.pause(atom);
+        } else if self.console.is_running() {
+            return Ok(State::Running);
+        } else if !std::mem::replace(&mut self.has_started, true) {
+            if self.input.is_terminal() {
+                terminal::print("`help` lists the commands. `continue` runs the Atom, and Ctrl+C stops it.\n")?;
+            }
+            print_lines(&self.console.start(atom))?;
+        } else {
+            match self.input.next(&self.console, timeout)? {
+                Next::Line(line) => return self.execute(atom, line),
+                Next::NotYet => {}
+                Next::End => return Ok(State::Quit),
+            }
+        }
+        Ok(self.state())
+    }
+
+    /// Prints a reply or an error. An error closes the command files and, if there is no terminal, ends the program.
+    pub fn show(&mut self, report: Result<Vec<String>, String>) -> Result<()> {
+        let cause = match report {
+            Ok(lines) => return Ok(print_lines(&lines)?),
+            Err(cause) => self.origin.iter().cloned().chain([cause]).collect::<Vec<_>>().join(": "),
+        };
+        if !self.input.is_terminal() {
+            bail!(cause);
+        }
+        self.input.close_files();
+        terminal::warn(cause);
+        Ok(())
+    }
+
+    fn execute(&mut self, atom: &mut Emulator, Line { mut text, origin }: Line) -> Result<State> {
+        if origin.is_none() && text.trim().is_empty() {
+            self.console.repeat_command().clone_into(&mut text);
+        } else if origin.is_some() && !text.trim().is_empty() && !text.trim_start().starts_with('#') {
+            // Echo the command, so that the output reads as it would at a terminal.
+            terminal::print(format_args!("{}{}\n", self.console.prompt(), text.trim().replace('\t', " ")))?;
+        }
+        self.origin = origin;
+        let report = match self.console.execute(atom, &text) {
+            Ok(Reply::Quit) => return Ok(State::Quit),
+            Ok(Reply::Lines(lines)) => Ok(lines),
+            Ok(Reply::Source(path)) => self.input.open(&path).map(|()| Vec::new()).map_err(|error| error.to_string()),
+            Err(cause) => Err(cause),
+        };
+        self.show(report).map(|()| self.state())
+    }
+
+    fn state(&self) -> State {
+        if self.console.is_running() { State::Resumed } else { State::Stopped }
+    }
+}
+
+fn print_lines(lines: &[String]) -> io::Result<()> {
+    lines.iter().try_for_each(|line| terminal::print(format_args!("{line}\n")))
+}

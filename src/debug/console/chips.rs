@@ -1,0 +1,96 @@
+//! Describes the state of each chip and of the video beam, for the `chips` command.
+
+use super::view::registers;
+use crate::chips::i8255::{PORT_A, PORT_B, PORT_C};
+use crate::chips::mos6502::Sequence;
+use crate::chips::mos6522::{ACR, DDRA, DDRB, IER, IFR, PCR, SR, T1C_L, T1L_L, T2C_L};
+use crate::emulator::internal::Internals;
+use crate::emulator::{Emulator, Ram};
+use crate::machine::clock;
+
+const PPI: u16 = 0xB000;
+const FIRST_PICTURE_LINE: u64 = 38;
+/// For each value of GM: its name on the Atom, its size and its colours.
+const GRAPHICS_MODES: [&str; 8] = [
+    "1a, 64 x 64 in 4 colours",
+    "1, 128 x 64 in 2 colours",
+    "2a, 128 x 64 in 4 colours",
+    "2, 128 x 96 in 2 colours",
+    "3a, 128 x 96 in 4 colours",
+    "3, 128 x 192 in 2 colours",
+    "4a, 128 x 192 in 4 colours",
+    "4, 256 x 192 in 2 colours",
+];
+
+type Describe = fn(&Emulator) -> Vec<String>;
+
+pub const CHIPS: [(&str, Describe); 5] = [("6502", cpu), ("6847", video), ("beam", beam), ("8255", ppi), ("6522", via)];
+
+fn cpu(atom: &Emulator) -> Vec<String> {
+    let cpu = &atom.machine().cpu;
+    let sequence = match cpu.sequence() {
+        Sequence::Instruction => "an instruction",
+        Sequence::Interrupt => "an interrupt",
+        Sequence::Reset => "a reset",
+        Sequence::Jammed => "a jam",
+    };
+    vec![
+        format!("pc={:04X} {}", cpu.registers.pc, registers(cpu.registers)),
+        format!("{} cycles made; the next is number {} of {sequence}", atom.cycles(), cpu.cycles_into_sequence() + 1),
+    ]
+}
+
+fn video(atom: &Emulator) -> Vec<String> {
+    let mode = atom.machine().board.video().mode();
+    let name = if mode.graphics { GRAPHICS_MODES[usize::from(mode.gm & 7)] } else { "0, text and blocks" };
+    vec![format!("A/G={} GM={:03b} CSS={}: mode {name}", u8::from(mode.graphics), mode.gm, u8::from(mode.css))]
+}
+
+fn beam(atom: &Emulator) -> Vec<String> {
+    let now = atom.cycles();
+    let ((line, dot), (is_high, change)) = (clock::beam_at(now), clock::field_sync_at(now));
+    let part = match line.checked_sub(FIRST_PICTURE_LINE) {
+        _ if !is_high => "in flyback".to_owned(),
+        Some(row) => format!("on row {row} of the picture"),
+        None => "above the picture".to_owned(),
+    };
+    vec![
+        format!("frame {}, scanline {line}, dot {dot}: {part}", clock::frame_at(now)),
+        format!("flyback {} in {} cycles", if is_high { "begins" } else { "ends" }, change - now),
+    ]
+}
+
+fn ppi(atom: &Emulator) -> Vec<String> {
+    let [a, b, c] = [0, 1, 2].map(|port| atom.peek(PPI + port));
+    let outputs = |port| atom.machine().board.ppi().directions(port);
+    let (b_lines, c_lines) =
+        (["SHIFT", "CTRL"], ["FS", "REPT", "tape in", "tone", "CSS", "speaker", "tone on", "tape out"]);
+    vec![
+        format!("A={a:02X}, outputs {:02X}: display {:04b}, keyboard row {}", outputs(PORT_A), a >> 4, a & 0x0F),
+        format!("B={b:02X}, outputs {:02X}: {}, keys {:06b}", outputs(PORT_B), levels(b, &b_lines), b & 0x3F),
+        format!("C={c:02X}, outputs {:02X}: {}", outputs(PORT_C), levels(c, &c_lines)),
+    ]
+}
+
+fn via(atom: &Emulator) -> Vec<String> {
+    let board = &atom.machine().board;
+    if board.ram() == Ram::Unexpanded {
+        return vec!["not fitted".to_owned()];
+    }
+    let via = board.via();
+    let [ddra, ddrb, sr, acr, pcr, ifr, ier] = [DDRA, DDRB, SR, ACR, PCR, IFR, IER].map(|register| via.peek(register));
+    let [t1, latch, t2] = [T1C_L, T1L_L, T2C_L].map(|low| u16::from_le_bytes([via.peek(low), via.peek(low + 1)]));
+    let [ca2, cb1, cb2] = [via.ca2(), via.cb1(), via.cb2()].map(u8::from);
+    let (a, b) = (via.port_a(), via.port_b());
+    vec![
+        format!("PA={a:02X} DDRA={ddra:02X} PB={b:02X} DDRB={ddrb:02X} CA2={ca2} CB1={cb1} CB2={cb2}"),
+        format!("T1={t1:04X} latch={latch:04X} T2={t2:04X} SR={sr:02X} ACR={acr:02X} PCR={pcr:02X}"),
+        format!("IFR={ifr:02X} IER={ier:02X}: {}", if via.irq() { "it asks for an interrupt" } else { "no interrupt" }),
+    ]
+}
+
+/// The level of each named line of a port, from bit 7 down.
+fn levels(port: u8, names: &[&str]) -> String {
+    let levels = names.iter().zip((0..8).rev()).map(|(name, bit)| format!("{name} {}", port >> bit & 1));
+    levels.collect::<Vec<_>>().join(", ")
+}

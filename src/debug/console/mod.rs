@@ -1,0 +1,100 @@
+//! The debugger's command language: it parses lines, calls the engine, and formats the answers as text.
+//!
+//! `table` lists the commands. Reading and editing lines, and printing them, is left to the caller.
+
+mod call;
+mod chips;
+mod commands;
+mod completion;
+mod help;
+mod stops;
+mod table;
+mod trace;
+mod view;
+
+use call::Call;
+pub use call::Reply;
+pub use completion::{Completion, Vocabulary};
+use trace::Trace;
+
+use super::engine::{Debugger, Level, Motion, Stop};
+use crate::emulator::Emulator;
+
+pub struct Console {
+    debugger: Debugger,
+    /// The level of the last stop, which the prompt shows and the stepping commands use.
+    level: Level,
+    trace: Option<Trace>,
+    repeat_command: String,
+}
+
+impl Console {
+    pub fn new(debugger: Debugger) -> Self {
+        Self { debugger, level: Level::Machine, trace: None, repeat_command: String::new() }
+    }
+
+    /// Starts a run to the first statement or instruction on a new machine. Of any other, it says where it is.
+    pub fn start(&mut self, atom: &mut Emulator) -> Vec<String> {
+        self.debugger.sync(atom);
+        if atom.cycles() > 0 {
+            return stops::report(&Stop::Completed(Motion::Start), self.debugger.inspect(atom), &mut self.level);
+        }
+        self.debugger.resume(atom, Motion::Start, 1);
+        Vec::new()
+    }
+
+    /// Executes one line. A blank line or a `#` comment does nothing. A command that fails changes nothing.
+    pub fn execute(&mut self, atom: &mut Emulator, line: &str) -> Result<Reply, String> {
+        let line = line.trim();
+        if line.is_empty() || line.starts_with('#') {
+            return Ok(Reply::Lines(Vec::new()));
+        }
+        let Self { debugger, level, trace, repeat_command } = self;
+        repeat_command.clear();
+        let (name, rest) = table::split_name(line);
+        let command = table::find(name)?;
+        debugger.sync(atom);
+        let (name, form) = (command.name, command.form());
+        let reply = (command.handler)(&mut Call { debugger, atom, level, trace, repeat_command, name, form, rest })?;
+        if command.repeats {
+            line.clone_into(repeat_command);
+        }
+        Ok(reply)
+    }
+
+    /// Whether a command has started a run, which [`Self::run_frames`] has yet to finish.
+    pub fn is_running(&self) -> bool {
+        self.debugger.is_running()
+    }
+
+    /// Carries on with the run until this many more frames have begun. If it stops sooner, says why and where.
+    pub fn run_frames(&mut self, atom: &mut Emulator, frames: u64) -> Result<Vec<String>, String> {
+        let stop = self.debugger.run_frames(atom, frames, |now| self.trace.iter_mut().for_each(|it| it.record(now)));
+        if let Some(Err(error)) = self.trace.as_mut().map(Trace::flush) {
+            self.trace = None;
+            self.debugger.cancel_run();
+            return Err(error);
+        }
+        Ok(stop.map(|stop| stops::report(&stop, self.debugger.inspect(atom), &mut self.level)).unwrap_or_default())
+    }
+
+    /// Makes any run stop at the end of the present instruction.
+    pub fn pause(&mut self, atom: &Emulator) {
+        if self.is_running() {
+            self.debugger.resume(atom, Motion::Pause, 1);
+        }
+    }
+
+    pub fn prompt(&self) -> &'static str {
+        if self.level == Level::Basic { "basic> " } else { "6502> " }
+    }
+
+    /// The command that an empty line stands for at a terminal.
+    pub fn repeat_command(&self) -> &str {
+        &self.repeat_command
+    }
+
+    pub fn vocabulary(&self) -> Vocabulary {
+        Vocabulary { symbols: self.debugger.symbols().iter().map(|(name, _)| name.to_owned()).collect() }
+    }
+}

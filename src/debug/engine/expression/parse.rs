@@ -1,0 +1,218 @@
+//! A recursive-descent parser for expressions.
+
+use super::node::{DataType, NAMES, Node, built_in_names};
+use super::value::{Operator, Value};
+use crate::basic::variables::{Array, real_address};
+use crate::debug::engine::error::{Error, Result, suggestion};
+use crate::debug::engine::symbols::Symbols;
+
+/// This also limits how deeply brackets can nest.
+const MAX_LENGTH: usize = 255;
+
+/// The binary operators, lowest precedence first. Within a level, `<=` must come before `<`, and so on.
+const PRECEDENCE: [&[(&str, Operator)]; 5] = {
+    use Operator::{Add, And, Compare, Divide, ExclusiveOr, LogicalAnd, LogicalOr, Multiply, Or, Remainder, Subtract};
+    [
+        &[("OR", LogicalOr), ("or", LogicalOr)],
+        &[("AND", LogicalAnd), ("and", LogicalAnd)],
+        &[
+            ("<>", Compare([true, false, true])),
+            ("!=", Compare([true, false, true])),
+            ("<=", Compare([true, true, false])),
+            (">=", Compare([false, true, true])),
+            ("==", Compare([false, true, false])),
+            ("=", Compare([false, true, false])),
+            ("<", Compare([true, false, false])),
+            (">", Compare([false, false, true])),
+        ],
+        &[("+", Add), ("-", Subtract), ("|", Or), (":", ExclusiveOr)],
+        &[("*", Multiply), ("/", Divide), ("%", Remainder), ("&", And)],
+    ]
+};
+
+pub fn parse(text: &str, symbols: &Symbols) -> Result<Node> {
+    if text.len() > MAX_LENGTH {
+        return Err(syntax(format!("an expression has at most {MAX_LENGTH} characters")));
+    }
+    let mut parser = Parser { rest: text, symbols };
+    let expression = parser.binary(0)?;
+    if parser.rest.trim().is_empty() { Ok(expression) } else { Err(parser.not_understood()) }
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+    symbols: &'a Symbols,
+}
+
+impl<'a> Parser<'a> {
+    fn binary(&mut self, level: usize) -> Result<Node> {
+        let Some(operators) = PRECEDENCE.get(level) else { return self.indexed() };
+        let mut left = self.binary(level + 1)?;
+        while let Some(&(_, operator)) = operators.iter().find(|(token, _)| self.take(token)) {
+            left = Node::Binary(operator, left.into(), self.binary(level + 1)?.into());
+        }
+        Ok(left)
+    }
+
+    /// A factor, or the indirection `base?offset` or `base!offset`.
+    fn indexed(&mut self) -> Result<Node> {
+        let base = self.factor()?;
+        let data_type = match () {
+            () if self.take("?") => DataType::Byte,
+            () if !self.rest.trim_start().starts_with("!=") && self.take("!") => DataType::Word,
+            () => return Ok(base),
+        };
+        Ok(Node::Memory(data_type, Node::Binary(Operator::Add, base.into(), self.factor()?.into()).into()))
+    }
+
+    fn factor(&mut self) -> Result<Node> {
+        if self.take("(") {
+            let inside = self.binary(0)?;
+            return if self.take(")") { Ok(inside) } else { Err(syntax("a ) is missing")) };
+        }
+        if self.take("-") {
+            return Ok(Node::Binary(Operator::Subtract, integer(0).into(), self.factor()?.into()));
+        }
+        if self.take("\"") {
+            return self.string();
+        }
+        if let Some(digits) =
+            self.rest.strip_prefix('$').map(leading_word).filter(|word| self.is_stray_hexadecimal(word))
+        {
+            return Err(syntax(format!("$ is the string at an address; hexadecimal is written #{digits}")));
+        }
+        for (token, data_type) in
+            [("?", DataType::Byte), ("!", DataType::Word), ("$", DataType::Text), ("%!", DataType::Real)]
+        {
+            if self.take(token) {
+                return Ok(Node::Memory(data_type, self.factor()?.into()));
+            }
+        }
+        if self.take("#") || self.take("0x") {
+            return self.hexadecimal();
+        }
+        if self.take("%") {
+            return self.variable(true).unwrap_or_else(|| Err(syntax("a variable or an array must follow %")));
+        }
+        match leading_word(self.rest) {
+            "" if self.rest.is_empty() => Err(syntax("a value is missing")),
+            "" => Err(self.not_understood()),
+            word if word.starts_with(|first: char| first.is_ascii_digit() || first == '.') => self.decimal(),
+            word => self.name(word),
+        }
+    }
+
+    fn name(&mut self, word: &str) -> Result<Node> {
+        let built_in = NAMES.into_iter().find(|(name, _)| *name == word).map(|(_, expression)| expression);
+        if let Some(expression) = built_in.or_else(|| Some(integer(self.symbols.address_of(word)?.into()))) {
+            self.take_word();
+            return Ok(expression);
+        }
+        self.variable(false).unwrap_or_else(|| {
+            if self.is_stray_hexadecimal(word) {
+                return Err(syntax(format!("hexadecimal is written #{word}")));
+            }
+            let names = built_in_names().chain(self.symbols.iter().map(|(name, _)| name));
+            Err(Error::UnknownName { name: word.to_owned(), suggestion: suggestion(word, names) })
+        })
+    }
+
+    /// A variable, an array or an element, if that is what comes next.
+    fn variable(&mut self, is_real: bool) -> Option<Result<Node>> {
+        match *leading_word(self.rest).as_bytes() {
+            [letter @ b'@'..=b'Z'] => {
+                self.take_word();
+                let name = letter - b'@';
+                let real = Node::Memory(DataType::Real, integer(real_address(name).into()).into());
+                Some(Ok(if is_real { real } else { Node::Variable(name) }))
+            }
+            [letter @ b'@'..=b'Z', again, ..] if again == letter => {
+                self.rest = &self.rest[2..];
+                let array = Array { name: letter - b'@', is_real };
+                if leading_word(self.rest).is_empty() && !self.rest.starts_with(['(', '#']) {
+                    return Some(Ok(Node::Array(array)));
+                }
+                Some(self.factor().map(|index| Node::Element(array, index.into())))
+            }
+            _ => None,
+        }
+    }
+
+    fn decimal(&mut self) -> Result<Node> {
+        let word = self.take_word();
+        if word.bytes().all(|digit| digit.is_ascii_digit()) {
+            return word.parse().map(integer).map_err(|_| syntax(format!("{word} is too large")));
+        }
+        if word.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+            return Err(syntax(format!("hexadecimal is written #{word}")));
+        }
+        let mut text = word.to_owned();
+        if word.ends_with('E') && self.take("-") {
+            text = format!("{word}-{}", self.take_word());
+        }
+        let number = text.parse().map_err(|_| syntax(format!("{text} is not a number")))?;
+        Ok(Node::Constant(Value::Real(number)))
+    }
+
+    /// As on the Atom, the number is a signed 32-bit integer.
+    fn hexadecimal(&mut self) -> Result<Node> {
+        let word = self.take_word();
+        let number =
+            u32::from_str_radix(word, 16).map_err(|_| syntax(format!("#{word} is not 1 to 8 hexadecimal digits")))?;
+        Ok(integer((number as i32).into()))
+    }
+
+    /// The rest of a string after its opening quote. Two quotes together stand for one.
+    fn string(&mut self) -> Result<Node> {
+        let mut text = Vec::new();
+        loop {
+            let (part, rest) = self.rest.split_once('"').ok_or_else(|| syntax("a closing quote is missing"))?;
+            if !part.is_ascii() {
+                return Err(syntax(format!("the Atom has no code for some of {part:?}")));
+            }
+            text.extend_from_slice(part.as_bytes());
+            self.rest = rest.strip_prefix('"').unwrap_or(rest);
+            if !rest.starts_with('"') {
+                return Ok(Node::Constant(Value::Text(text)));
+            }
+            text.push(b'"');
+        }
+    }
+
+    /// Whether a word is likely to be hexadecimal that lacks its `#`.
+    fn is_stray_hexadecimal(&self, word: &str) -> bool {
+        let is_array =
+            matches!(word.as_bytes(), [letter @ b'A'..=b'F', again, ..] if again == letter && word.len() < 4);
+        let is_name = word.len() < 2 || is_array || self.symbols.address_of(word).is_some();
+        !is_name && word.bytes().all(|digit| digit.is_ascii_hexdigit())
+    }
+
+    /// Skips spaces, and consumes this token if it comes next.
+    fn take(&mut self, token: &str) -> bool {
+        self.rest = self.rest.trim_start();
+        self.rest.strip_prefix(token).inspect(|rest| self.rest = rest).is_some()
+    }
+
+    fn take_word(&mut self) -> &'a str {
+        let word = leading_word(self.rest);
+        self.rest = &self.rest[word.len()..];
+        word
+    }
+
+    fn not_understood(&self) -> Error {
+        syntax(format!("{:?} is not understood", self.rest.trim()))
+    }
+}
+
+/// The name or number that a text begins with.
+fn leading_word(text: &str) -> &str {
+    &text[..text.find(|next: char| !next.is_ascii_alphanumeric() && !"_@.".contains(next)).unwrap_or(text.len())]
+}
+
+fn syntax(cause: impl Into<String>) -> Error {
+    Error::Syntax(cause.into())
+}
+
+fn integer(number: i64) -> Node {
+    Node::Constant(Value::Integer(number))
+}

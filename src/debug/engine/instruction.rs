@@ -1,0 +1,74 @@
+//! The disassembler. It writes instructions in the syntax of the Atom's own assembler.
+
+use std::ops::RangeInclusive;
+
+use super::opcodes::{JSR, Mode, OPCODES};
+use super::symbols::Symbols;
+use crate::emulator::Emulator;
+
+/// The routine that prints the text after its JSR, and goes on at the first byte of #80 or more.
+const PRINT_INLINE: u16 = 0xF7D1;
+
+#[derive(Clone, Copy)]
+pub struct Instruction {
+    pub address: u16,
+    pub opcode: u8,
+    pub mode: Mode,
+    /// For a branch, its target.
+    operand: u16,
+}
+
+impl Instruction {
+    pub fn at(atom: &Emulator, address: u16) -> Self {
+        let [opcode, low, high] = [0, 1, 2].map(|offset| atom.peek(address.wrapping_add(offset)));
+        let mode = OPCODES[usize::from(opcode)].1;
+        let operand = match mode {
+            Mode::Relative => address.wrapping_add(2).wrapping_add_signed((low as i8).into()),
+            _ if mode.length() == 3 => u16::from_le_bytes([low, high]),
+            _ => low.into(),
+        };
+        Self { address, opcode, mode, operand }
+    }
+
+    /// The consecutive instructions that begin in a range.
+    pub fn all_in(atom: &Emulator, range: RangeInclusive<u16>) -> impl Iterator<Item = Self> {
+        let next = |last: &Self| Some(Self::at(atom, last.address.checked_add(last.total_length(atom))?));
+        std::iter::successors(Some(Self::at(atom, *range.start())), next)
+            .take_while(move |it| range.contains(&it.address))
+    }
+
+    /// The addresses of its bytes.
+    pub fn addresses(self) -> impl Iterator<Item = u16> {
+        (0..self.mode.length()).map(move |offset| self.address.wrapping_add(offset))
+    }
+
+    /// The text that follows it, if it is a call to the routine at #F7D1, which prints such text.
+    pub fn inline_text(self, atom: &Emulator) -> Vec<u8> {
+        let limit = if (self.opcode, self.operand) == (JSR, PRINT_INLINE) { 0x1000 } else { 0 };
+        let following = (3..limit).map(|offset| atom.peek(self.address.wrapping_add(offset)));
+        following.take_while(u8::is_ascii).collect()
+    }
+
+    /// Its length with any inline text, which is the distance to the next instruction.
+    pub fn total_length(self, atom: &Emulator) -> u16 {
+        self.mode.length() + self.inline_text(atom).len() as u16
+    }
+
+    pub fn text(self, symbols: &Symbols) -> String {
+        let Self { address, operand, .. } = self;
+        let mnemonic = OPCODES[usize::from(self.opcode)].0;
+        let digits = if self.mode.length() == 3 || self.mode == Mode::Relative { 4 } else { 2 };
+        let place = symbols.operand_name(operand, address).map_or_else(|| format!("#{operand:0digits$X}"), Into::into);
+        match self.mode {
+            Mode::Implied => mnemonic.to_owned(),
+            Mode::Accumulator => format!("{mnemonic} A"),
+            Mode::Immediate => format!("{mnemonic} @#{operand:02X}"),
+            Mode::ZeroPage | Mode::Absolute | Mode::Relative => format!("{mnemonic} {place}"),
+            Mode::ZeroPageX | Mode::AbsoluteX => format!("{mnemonic} {place},X"),
+            Mode::ZeroPageY | Mode::AbsoluteY => format!("{mnemonic} {place},Y"),
+            Mode::Indirect => format!("{mnemonic} ({place})"),
+            Mode::IndirectX => format!("{mnemonic} ({place},X)"),
+            Mode::IndirectY => format!("{mnemonic} ({place}),Y"),
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! The debugger's engine: breakpoints, stepping forwards and backwards, and inspection of a stopped machine.
+//!
+//! A client starts a [`Motion`] on a [`Debugger`], runs it until it returns a [`Stop`], and then reads the machine
+//! through an [`Inspector`]. The engine has no commands, opens no files, and leaves the layout of answers to clients.
+
+mod assembler;
+mod breakpoints;
+mod debugger;
+mod error;
+mod expression;
+mod firmware_map;
+mod inspector;
+mod instruction;
+mod opcodes;
+mod profile;
+mod stepping;
+mod symbols;
+mod timeline;
+mod tracker;
+
+pub use assembler::assemble;
+pub use breakpoints::{Breakpoint, Breakpoints, Change, Event, Hit, Trigger};
+pub use debugger::Debugger;
+pub use error::{Error, suggestion};
+pub use expression::{Expression, Value, built_in_names};
+pub use firmware_map::{FirmwareMap, Routine};
+pub(super) use firmware_map::{machine_with, rom_checksum};
+pub use inspector::{Inspector, StackEntry, Variable};
+pub use instruction::Instruction;
+pub use profile::{LineProfile, Profile};
+pub use stepping::{Keyboard, Level, Motion, Stop, TIME_LIMIT_SECONDS, Unit};
+pub use symbols::{Label, Symbols, parse_labels};
+pub(super) use tracker::StatementFinder;
