@@ -1,0 +1,48 @@
+//! Which message shows, and for how long.
+
+use std::time::Duration;
+
+use atom::frontend::notifications::Notifications;
+
+use crate::rig::{Rig, notifications};
+
+fn shown_at(notifications: &mut Notifications, millis: u64) -> &str {
+    notifications.update(Duration::from_millis(millis));
+    notifications.showing().map_or("", |message| &message.text)
+}
+
+#[test]
+fn a_message_stays_for_its_reading_time_unless_another_comes() {
+    let mut notifications = notifications();
+    notifications.tell("first");
+    assert_eq!(shown_at(&mut notifications, 0), "first");
+    notifications.tell("never shown");
+    notifications.tell("0123456789");
+    assert_eq!(shown_at(&mut notifications, 100), "0123456789");
+    let revision = notifications.revision();
+    assert_eq!(shown_at(&mut notifications, 3_699), "0123456789");
+    assert_eq!(notifications.revision(), revision);
+    assert_eq!(shown_at(&mut notifications, 3_700), "");
+    assert_ne!(notifications.revision(), revision);
+}
+
+#[test]
+fn each_warning_gets_time_to_be_read() {
+    let mut notifications = notifications();
+    notifications.warn("first");
+    notifications.warn("second");
+    notifications.tell("third");
+    for (millis, text) in [(0, "first"), (2_499, "first"), (2_500, "second"), (5_000, "third")] {
+        assert_eq!(shown_at(&mut notifications, millis), text);
+    }
+}
+
+#[test]
+fn an_error_and_a_tape_prompt_are_explained() {
+    let mut rig = Rig::at_prompt();
+    rig.types("nonsense\n");
+    assert_eq!(rig.message(), format!("ERROR 94: {}", atom::basic::error_meaning(94)));
+    rig.ticks(600);
+    rig.types("*cat\n");
+    assert_eq!(rig.message(), "Press a key: the tape plays by itself");
+}
