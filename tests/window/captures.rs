@@ -14,8 +14,7 @@ tests![
 ];
 
 fn a_screenshot_is_the_picture() {
-    let mut rig = Rig::new();
-    rig.start(&["--basic", "--screenshot", "last.png"]);
+    let mut rig = Rig::new().started(&["--basic", "--screenshot", "last.png"]);
     rig.sees("\n>");
     let lit = rig.screenshot().count(0x00_FF00);
     rig.keys("F10 F10");
@@ -60,11 +59,9 @@ fn a_sound_file_has_the_tone_even_when_muted() {
 fn a_recorded_play_passes_as_a_test() {
     let rig = Rig::at_prompt();
     rig.menu("Capture", 3);
-    rig.types("lost");
-    rig.sees(">LOST");
+    rig.types_and_sees("lost", ">LOST");
     rig.keys("F12");
-    rig.types("do a=a+rnd;until ?#b001=239;print \"up\"'\n");
-    rig.sees("\"UP\"'\n");
+    rig.types_and_sees("do a=a+rnd;until ?#b001=239;print \"up\"'\n", "\"UP\"'\n");
     rig.xdotool("sleep 0.3 keydown Up");
     rig.sees("\nUP\n>");
     rig.xdotool("keyup Up");

@@ -92,8 +92,7 @@ fn the_arrow_keys_are_the_joystick() {
 }
 
 fn the_arrow_keys_are_a_built_in_games_own_keys() {
-    let mut rig = Rig::new();
-    rig.start(&["moonlander"]);
+    let rig = Rig::new().started(&["moonlander"]);
     rig.sees("PRESS A KEY");
     rig.keys("Return");
     let fuel = || {

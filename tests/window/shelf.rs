@@ -30,12 +30,6 @@ tests![
 
 const RED: u32 = 0xFF_0000;
 
-fn at_shelf(arguments: &[&str]) -> Rig {
-    let mut rig = Rig::new();
-    rig.start(arguments);
-    rig
-}
-
 #[track_caller]
 fn runs(rig: &Rig, title: &str) {
     eventually(title, || rig.title(), |seen| *seen == format!("{title} - Acorn Atom"));
@@ -56,7 +50,7 @@ fn greeter(name: &str) -> Vec<u8> {
 }
 
 fn the_shelf_opens_on_breakout_and_one_key_comes_back_to_it() {
-    let rig = at_shelf(&[]);
+    let rig = Rig::new().started(&[]);
     assert!(rig.screenshot().is_shelf());
     rig.keys("Return");
     runs(&rig, "Breakout");
@@ -73,7 +67,7 @@ fn the_shelf_opens_on_breakout_and_one_key_comes_back_to_it() {
 }
 
 fn the_mouse_works_the_shelf() {
-    let rig = at_shelf(&[]);
+    let rig = Rig::new().started(&[]);
     rig.click(210, 170);
     runs(&rig, "Moon Lander");
     // The status line's button, the second tab, and the first picture under that.
@@ -114,15 +108,13 @@ fn every_built_in_tape_starts_from_the_shelf() {
 }
 
 fn escape_gives_basic_and_never_costs_a_typed_program() {
-    let rig = at_shelf(&[]);
+    let rig = Rig::new().started(&[]);
     // The first Esc only clears the search.
-    rig.types("moon\x1b\x1b10 print \"loop\"';goto 10\nrun\n");
-    rig.sees("LOOP\nLOOP\n");
+    rig.types_and_sees("moon\x1b\x1b10 print \"loop\"';goto 10\nrun\n", "LOOP\nLOOP\n");
     go_to_shelf(&rig);
     rig.keys("Escape");
     rig.sees("\n>\n");
-    rig.types("list\n");
-    rig.sees("10 PRINT \"LOOP\"");
+    rig.types_and_sees("list\n", "10 PRINT \"LOOP\"");
 
     go_to_shelf(&rig);
     rig.keys("Return");
@@ -137,48 +129,41 @@ fn escape_gives_basic_and_never_costs_a_typed_program() {
 
 fn the_shelf_offers_to_resume_a_typed_program() {
     let mut rig = Rig::at_prompt();
-    rig.types("10 rem precious\n");
-    rig.sees("PRECIOUS\n>");
+    rig.types_and_sees("10 rem precious\n", "PRECIOUS\n>");
     rig.close();
     // A later session with no program in it does not take its place.
     rig.start(&["--basic"]);
-    rig.types("print 1'\n");
-    rig.sees("1\n>");
+    rig.types_and_sees("print 1'\n", "1\n>");
     rig.close();
 
     rig.start(&[]);
     rig.keys("Up Return");
-    rig.types("list\n");
-    rig.sees("   10 REM PRECIOUS\n");
+    rig.types_and_sees("list\n", "   10 REM PRECIOUS\n");
 }
 
 fn neither_break_nor_a_signal_loses_a_typed_program() {
     let mut rig = Rig::at_prompt();
-    rig.types("10 rem precious\n");
-    rig.sees("PRECIOUS\n>");
+    rig.types_and_sees("10 rem precious\n", "PRECIOUS\n>");
     rig.keys("F12");
     rig.sees("ATOM\n\n>\n");
     rig.signal("TERM");
 
     rig.start(&[]);
     rig.keys("Up Return");
-    rig.types("old\nlist\n");
-    rig.sees("   10 REM PRECIOUS\n");
+    rig.types_and_sees("old\nlist\n", "   10 REM PRECIOUS\n");
 }
 
 fn lines_typed_into_a_game_outlast_any_amount_of_play() {
     let mut rig = Rig::running("10 PRINT \"GAME\"';END\n");
     rig.sees("GAME\n>");
-    rig.types("20 rem my line\n");
-    rig.sees("MY LINE\n>");
+    rig.types_and_sees("20 rem my line\n", "MY LINE\n>");
     rig.close();
     let kept = rig.data_file("sessions/basic-001.atomstate");
     for number in 1..=60 {
         fs::copy(&kept, kept.with_file_name(format!("game-{number}.atomstate"))).unwrap();
     }
     rig.start(&["demo.bas"]);
-    rig.types("x");
-    rig.sees(">X");
+    rig.types_and_sees("x", ">X");
     rig.close();
     assert_eq!(fs::read_dir(kept.parent().unwrap()).unwrap().count(), 48 + 2, "with the list of recent files");
 
@@ -191,8 +176,7 @@ fn a_typed_program_that_cannot_be_kept_is_not_left_unawares() {
     let mut rig = Rig::new();
     rig.write(".local/share/atom/sessions", "a file, where the folder should be");
     rig.start(&["--basic"]);
-    rig.types("10 rem precious\n");
-    rig.sees("PRECIOUS\n>");
+    rig.types_and_sees("10 rem precious\n", "PRECIOUS\n>");
     rig.keys("F2 Return");
     rig.warns("what you typed cannot be kept");
     rig.keys("F2");
@@ -214,13 +198,11 @@ fn the_shelf_lists_recent_files() {
     rig.keys("End Left Return");
     rig.sees("I AM NEWER");
     go_to_shelf(&rig);
-    rig.types("older\n");
-    rig.sees("I AM OLDER");
+    rig.types_and_sees("older\n", "I AM OLDER");
     rig.types("5 print \"and saved\"'\nsave \"mine\"\n");
     rig.data_file("MINE.atm");
     go_to_shelf(&rig);
-    rig.types("mine.atm\n");
-    rig.sees("AND SAVED\nI AM OLDER");
+    rig.types_and_sees("mine.atm\n", "AND SAVED\nI AM OLDER");
 }
 
 fn a_folder_goes_on_the_shelf_with_pictures() {
@@ -234,16 +216,14 @@ fn a_folder_goes_on_the_shelf_with_pictures() {
     assert!(!rig.path(".local/share/atom/STRAY.atm").exists(), "taking a picture wrote to the host");
     rig.types("brok\n");
     rig.warns("broken.atm");
-    rig.types("alp\n");
-    rig.sees("I AM ALPHA");
+    rig.types_and_sees("alp\n", "I AM ALPHA");
     go_to_shelf(&rig);
     rig.keys("Escape BackSpace Return");
     runs(&rig, "Breakout");
 
     rig.write("mine/more/BETA", greeter("BETA"));
     rig.keys("F3");
-    rig.types("more\n\t\n");
-    rig.sees("I AM BETA");
+    rig.types_and_sees("more\n\t\n", "I AM BETA");
 }
 
 fn a_catalogue_gives_titles_and_says_how_to_start_them() {
@@ -269,8 +249,7 @@ fn a_tape_of_several_programs_opens_as_a_list() {
     rig.sees("I AM LAST");
     go_to_shelf(&rig);
     rig.keys("Escape");
-    rig.types("load \"one\"\nrun\n");
-    rig.sees("I AM ONE");
+    rig.types_and_sees("load \"one\"\nrun\n", "I AM ONE");
     rig.close();
     rig.start(&["side.tap", "--file", "last"]);
     rig.sees("I AM LAST");
@@ -297,7 +276,7 @@ fn converse(rig: &Rig, turns: &[(&str, &str)]) {
 }
 
 fn screens_and_scores_save_from_the_shelf() {
-    let rig = at_shelf(&["--speed", "4"]);
+    let rig = Rig::new().started(&["--speed", "4"]);
     rig.types("screens\n");
     converse(&rig, &[("THEN RETURN?", "s\n"), ("LAST PAGE", "2\n"), ("FILE NAME?", "pages\n")]);
     assert_eq!(Tape::open(&rig.data_file("PAGES.atm")).unwrap().files()[0].data.len(), 2 * 512);
@@ -314,7 +293,7 @@ fn screens_and_scores_save_from_the_shelf() {
 }
 
 fn the_word_search_prints_from_the_shelf() {
-    let rig = at_shelf(&["--speed", "4"]);
+    let rig = Rig::new().started(&["--speed", "4"]);
     rig.types("word search\n");
     let options = [("DIAGONALLY?", "y"), ("BACKWARDS?", "y"), ("PRINTER?", "y")];
     converse(&rig, &[&options[..], &[("20 LEFT?", "cassette\n"), ("19 LEFT?", "\n"), ("CLUES", "n")]].concat());
@@ -327,7 +306,7 @@ fn the_word_search_prints_from_the_shelf() {
 }
 
 fn talkback_asks_before_it_listens() {
-    let rig = at_shelf(&["--speed", "4"]);
+    let rig = Rig::new().started(&["--speed", "4"]);
     rig.types("talkback\n");
     runs(&rig, "Talkback");
     assert!(!rig.errors().contains("microphone"), "{}", rig.errors());

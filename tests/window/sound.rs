@@ -1,4 +1,5 @@
 //! Sound in and out through a real sound server, which has a socket of its own and a null sink.
+#![cfg_attr(not(feature = "sound"), allow(dead_code))]
 
 use std::fs::{self, File};
 use std::process::Stdio;
@@ -34,7 +35,6 @@ pub fn pitch(samples: &[i16], rate: f64) -> f64 {
 }
 
 /// Starts a server whose sink is also its source, and has ALSA use it.
-#[cfg_attr(not(feature = "sound"), allow(dead_code))]
 fn start_server(rig: &Rig) -> Process {
     let socket = rig.path("pulse.socket");
     fs::remove_file(&socket).ok();
@@ -48,13 +48,17 @@ fn start_server(rig: &Rig) -> Process {
     server
 }
 
-#[cfg_attr(not(feature = "sound"), allow(dead_code))]
+fn running_with_server(listing: &str, flags: &[&str]) -> (Rig, Process) {
+    let rig = Rig::new().with("demo.bas", listing);
+    let server = start_server(&rig);
+    (rig.started(&[&["demo.bas"], flags].concat()), server)
+}
+
 fn hears_the_tone(rig: &Rig) {
     hears(rig, "the tone", |second| pitch(second, 44_100.0), |pitch| (pitch / TONE_PITCH - 1.0).abs() < 0.003);
 }
 
 /// Listens until a measure of the last second is good.
-#[cfg_attr(not(feature = "sound"), allow(dead_code))]
 fn hears(rig: &Rig, what: &str, measure: impl Fn(&[i16]) -> f64, is_good: impl Fn(f64) -> bool) {
     let mut recorder = rig.command("parec");
     recorder.arg(format!("--server=unix:{}", rig.path("pulse.socket").display()));
@@ -68,29 +72,20 @@ fn hears(rig: &Rig, what: &str, measure: impl Fn(&[i16]) -> f64, is_good: impl F
     eventually(what, last_second, |measure| measure.is_some_and(&is_good));
 }
 
-#[cfg(feature = "sound")]
 fn the_pitch_is_right_and_sound_comes_back_with_its_server() {
-    let mut rig = Rig::new();
-    let server = start_server(&rig);
-    rig.write("tone.bas", TONE);
-    rig.start(&["tone.bas"]);
+    let (rig, server) = running_with_server(TONE, &[]);
     hears_the_tone(&rig);
 
     drop(server);
     rig.warns("has gone");
     rig.keys("F12");
-    rig.types("old\nrun\n");
-    rig.sees(">OLD\n>RUN\nTONE");
+    rig.types_and_sees("old\nrun\n", ">OLD\n>RUN\nTONE");
     let _server = start_server(&rig);
     hears_the_tone(&rig);
 }
 
-#[cfg(feature = "sound")]
 fn volume_and_mute_are_heard() {
-    let mut rig = Rig::new();
-    let _server = start_server(&rig);
-    rig.write("tone.bas", TONE);
-    rig.start(&["tone.bas", "--volume", "100"]);
+    let (rig, _server) = running_with_server(TONE, &["--volume", "100"]);
     let peak = |second: &[i16]| second.iter().map(|&sample| f64::from(sample).abs()).fold(0.0, f64::max);
     hears(&rig, "a loud tone", peak, |peak| peak > 4_000.0);
     // Past 100% the volume starts again at 10%, which is a hundredth of the level.
@@ -101,23 +96,15 @@ fn volume_and_mute_are_heard() {
     hears(&rig, "silence", peak, |peak| peak < 2.0);
 }
 
-#[cfg(feature = "sound")]
 fn the_microphone_reaches_the_cassette_bit() {
-    let mut rig = Rig::new();
-    let _server = start_server(&rig);
     // It listens for its own bell, which comes back through the server.
     let listing = "10 DO PRINT $7;A=?#B002&32;N=0\n20 FOR I=1 TO 40;IF ?#B002&32<>A THEN N=1\n30 NEXT;UNTIL N\n40 PRINT \"HEARD\";END\n";
-    rig.write("listen.bas", listing);
-    rig.start(&["listen.bas", "--microphone"]);
+    let (rig, _server) = running_with_server(listing, &["--microphone"]);
     rig.sees("HEARD");
 }
 
-#[cfg(feature = "sound")]
 fn the_device_is_let_go_at_the_prompt_and_taken_again() {
-    let mut rig = Rig::new();
-    let _server = start_server(&rig);
-    rig.write("tone.bas", TONE);
-    rig.start(&["tone.bas"]);
+    let (rig, _server) = running_with_server(TONE, &[]);
     hears_the_tone(&rig);
     rig.keys("F12");
     let streams = || {

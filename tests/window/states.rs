@@ -19,8 +19,7 @@ tests![
 
 fn slots_hold_states_and_show_their_pictures() {
     let rig = Rig::at_prompt();
-    rig.types("one");
-    rig.sees(">ONE\n");
+    rig.types_and_sees("one", ">ONE\n");
     rig.keys("F5");
     rig.data_file("states/basic/slot-1.atomstate");
     rig.types("\x1bclear 4;link #ffe3\n");
@@ -41,16 +40,14 @@ fn slots_hold_states_and_show_their_pictures() {
 
 fn a_state_goes_to_a_named_file_and_comes_back() {
     let rig = Rig::at_prompt();
-    rig.types("kept");
-    rig.sees(">KEPT\n");
+    rig.types_and_sees("kept", ">KEPT\n");
     rig.menu("States", 4);
     rig.types("mine\n");
     rig.data_file("states/mine.atomstate");
     rig.keys("F12");
     rig.sees(">\n");
     rig.menu("States", 5);
-    rig.types("min\n");
-    rig.sees(">KEPT\n");
+    rig.types_and_sees("min\n", ">KEPT\n");
 }
 
 fn a_damaged_state_leaves_the_machine_alone() {
@@ -68,15 +65,13 @@ fn a_damaged_state_leaves_the_machine_alone() {
 
 fn a_typed_program_outlives_closing_and_even_killing() {
     let mut rig = Rig::at_prompt();
-    rig.types("10 rem first\n");
-    rig.sees("FIRST\n>");
+    rig.types_and_sees("10 rem first\n", "FIRST\n>");
     rig.close();
 
     rig.start(&["--basic"]);
     rig.menu("States", -1);
     rig.keys("Return");
-    rig.types("20 rem second\n");
-    rig.sees("SECOND\n>");
+    rig.types_and_sees("20 rem second\n", "SECOND\n>");
     let kept = rig.data_file("sessions/basic-002.atomstate");
     let holds_all = || {
         let mut atom = atom::emulator::Emulator::default();
@@ -89,8 +84,7 @@ fn a_typed_program_outlives_closing_and_even_killing() {
     rig.start(&["--basic"]);
     rig.menu("States", -1);
     rig.keys("Return");
-    rig.types("list\n");
-    rig.sees("   10 REM FIRST\n   20 REM SECOND\n");
+    rig.types_and_sees("list\n", "   10 REM FIRST\n   20 REM SECOND\n");
 }
 
 /// Waits until the count has stood still for a second.
@@ -142,9 +136,7 @@ fn rewind_never_prints_twice() {
 
 fn fast_forward_and_speed_outrun_the_clock() {
     // At true speed it would take over a minute and a half to count this far.
-    let mut rig = Rig::new();
-    rig.write("counter.bas", COUNTER);
-    rig.start(&["counter.bas", "--speed", "50"]);
+    let mut rig = Rig::new().with("counter.bas", COUNTER).started(&["counter.bas", "--speed", "50"]);
     count(&rig, |count| count > 1_000);
     rig.close();
     rig.write(super::rig::SETTINGS, "fast_forward = 50\n");

@@ -18,8 +18,7 @@ fn greeting(word: &str) -> String {
 }
 
 fn a_built_in_tape_runs_by_name() {
-    let mut rig = Rig::new();
-    rig.start(&["--tape", "breakout.atm"]);
+    let rig = Rig::new().started(&["--tape", "breakout.atm"]);
     rig.sees("KEY TO START");
     assert_eq!(rig.title().to_lowercase(), "breakout - acorn atom");
     rig.keys("space");
@@ -36,8 +35,7 @@ fn a_file_is_opened_from_the_menu_and_a_bad_one_changes_nothing() {
     rig.keys("Escape 2");
     rig.sees(">12\n");
     rig.keys("F3");
-    rig.types("gam\nllo\n");
-    rig.sees("HELLO\n>");
+    rig.types_and_sees("gam\nllo\n", "HELLO\n>");
     assert_eq!(rig.title(), "hello - Acorn Atom");
     rig.menu("Atom", -2);
     rig.sees("ATOM\n\n>\n");
@@ -72,8 +70,7 @@ fn play_tape_is_explained() {
         rows.flat_map(|row| &row[100..300]).filter(|&&pixel| pixel != 0x12_151A).count()
     };
     eventually("the notice about sound to go", words, |&pixels| pixels == 0);
-    rig.types("load \"short\"\n");
-    rig.sees("LOAD \"SHORT\"\nPLAY TAPE\n\n");
+    rig.types_and_sees("load \"short\"\n", "LOAD \"SHORT\"\nPLAY TAPE\n\n");
     eventually("the advice", words, |&pixels| pixels > 200);
 }
 
@@ -83,8 +80,7 @@ fn a_tape_is_inserted_and_ejected() {
     rig.keys("shift+F3 Return");
     rig.types("side/first.bas\n");
     rig.keys("Escape");
-    rig.types("load \"first\"\nrun\n");
-    rig.sees("ONE\n>");
+    rig.types_and_sees("load \"first\"\nrun\n", "ONE\n>");
     rig.keys("shift+F3 End r");
     rig.sees("ATOM\n\n>RUN\nONE\n>");
     rig.keys("shift+F3 Down Down Down Return Escape");

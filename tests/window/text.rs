@@ -21,12 +21,10 @@ fn a_long_listing_is_pasted_and_copied_back_whole() {
 
 fn lines_too_long_to_type_are_pasted_into_the_program() {
     let rig = Rig::at_prompt();
-    rig.types("5 a=1000\n");
-    rig.sees("1000\n>");
+    rig.types_and_sees("5 a=1000\n", "1000\n>");
     rig.set_clipboard(&format!("10 {}PRINT A'\n20 END\n", "A=A+1;".repeat(20)));
     rig.keys("ctrl+shift+v");
-    rig.types("run\n");
-    rig.sees("    1020\n>");
+    rig.types_and_sees("run\n", "    1020\n>");
 }
 
 fn the_screen_is_copied() {
@@ -36,9 +34,7 @@ fn the_screen_is_copied() {
 }
 
 fn a_watched_listing_runs_again_when_it_is_saved() {
-    let mut rig = Rig::new();
-    rig.write("work.bas", "10 PRINT \"FIRST\"';END\n");
-    rig.start(&["--watch", "work.bas"]);
+    let rig = Rig::new().with("work.bas", "10 PRINT \"FIRST\"';END\n").started(&["--watch", "work.bas"]);
     rig.sees("FIRST\n");
     rig.write("work.bas", "");
     rig.warns("work.bas");

@@ -77,26 +77,31 @@ impl Rig {
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
         let connection = x11rb::connect(Some(&display)).unwrap().0;
-        let rig = Self { atom: None, connection, display, _server: server, home: TempDir::new().unwrap() };
         // With nothing in its configuration, ALSA has no device, and the tests make no noise.
-        rig.write("alsa.conf", "");
-        rig
+        Self { atom: None, connection, display, _server: server, home: TempDir::new().unwrap() }.with("alsa.conf", "")
+    }
+
+    /// Puts a file in the home folder.
+    pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        self.write(name, contents);
+        self
+    }
+
+    pub fn started(mut self, arguments: &[&str]) -> Self {
+        self.start(arguments);
+        self
     }
 
     /// A window at the BASIC prompt.
     pub fn at_prompt() -> Self {
-        let mut rig = Self::new();
-        rig.start(&["--basic"]);
+        let rig = Self::new().started(&["--basic"]);
         rig.sees("\n>");
         rig
     }
 
     /// A window in which this listing has been started.
     pub fn running(listing: &str) -> Self {
-        let mut rig = Self::new();
-        rig.write("demo.bas", listing);
-        rig.start(&["demo.bas"]);
-        rig
+        Self::new().with("demo.bas", listing).started(&["demo.bas"])
     }
 
     /// A program that runs in the home folder and on the rig's display, and knows of no other.
@@ -219,6 +224,13 @@ impl Rig {
     #[track_caller]
     pub fn sees(&self, text: &str) -> String {
         eventually(&format!("{text:?}"), || (self.screenshot().text(), self.errors()), |seen| seen.0.contains(text)).0
+    }
+
+    /// Types, and then waits until the picture shows the reply.
+    #[track_caller]
+    pub fn types_and_sees(&self, text: &str, reply: &str) {
+        self.types(text);
+        self.sees(reply);
     }
 
     pub fn errors(&self) -> String {
