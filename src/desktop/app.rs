@@ -13,10 +13,11 @@ use atom::frontend::pace::Pacer;
 use atom::frontend::settings::Layout;
 
 use super::commands;
-use super::desk::{Desk, Request};
+use super::desk::Desk;
 use super::display::{self, Display};
 use super::gamepad::{self, PadEvent};
 use super::keyboard_picture::Cap;
+use super::launcher::Opened;
 use super::screens::{Deck, Files, Menu, Purpose, Remap, Reply, Screen, SoundSource, States};
 use super::shelf::Shelf;
 use super::ui::{Input, Point};
@@ -35,8 +36,8 @@ pub struct App {
     /// The menu or dialog that lies over the picture or the shelf.
     screen: Option<Box<dyn Screen>>,
     pads: Receiver<PadEvent>,
-    /// The desk's revision when the window last took its title and settings.
-    revision: Option<u32>,
+    /// The program that the window's title names.
+    titled: String,
 }
 
 impl App {
@@ -45,9 +46,10 @@ impl App {
         let suitable =
             || window::screen_size().map_or(2, |(width, height)| (width / 480).min(height / 340).clamp(2, 8));
         let scale = desk.settings.scale.unwrap_or_else(|| suitable() as u8);
-        let window = Window::open(&title(&desk), display::window_size(scale, desk.settings.status_line), false)?;
+        let titled = shown_program(&desk).to_owned();
+        let window = Window::open(&title(&titled), display::window_size(scale, desk.settings.status_line), false)?;
         let (display, shelf, pads) = (Display::default(), Shelf::new(), gamepad::listen());
-        let mut app = Self { desk, window, display, shelf, was_at_shelf: false, screen: None, pads, revision: None };
+        let mut app = Self { desk, window, display, shelf, was_at_shelf: false, screen: None, pads, titled };
         app.follow_requests();
         Ok(app)
     }
@@ -106,26 +108,32 @@ impl App {
 
     /// Shows what the desk has asked for, before the next key can go astray.
     fn follow_requests(&mut self) {
-        if let Some(request) = self.desk.view.request.take() {
-            self.desk.view.show_shelf(!matches!(request, Request::ChooseSoundSource));
+        if let Some(opened) = self.desk.view.to_shelve.take() {
+            self.desk.view.shows_shelf = true;
             self.show(None);
-            match request {
-                Request::ShelveFolder(folder) => self.shelf.add_folder(&folder, &mut self.desk),
-                Request::ShelveTape(tape) => self.shelf.add_tape(tape),
-                Request::ChooseSoundSource => self.show(Some(Box::new(SoundSource::default()))),
+            match opened {
+                Opened::Folder(folder) => self.shelf.add_folder(&folder, &mut self.desk),
+                Opened::List(tape) | Opened::Program(tape, _) => self.shelf.add_tape(tape),
             }
         }
-        if !std::mem::replace(&mut self.was_at_shelf, self.desk.view.shows_shelf) && self.desk.view.shows_shelf {
-            self.desk.player.release_all();
-            self.shelf.refresh(&self.desk);
+        if std::mem::take(&mut self.desk.view.asks_sound_source) {
+            self.show(Some(Box::new(SoundSource::default())));
+        }
+        if std::mem::replace(&mut self.was_at_shelf, self.desk.view.shows_shelf) != self.was_at_shelf {
+            self.display.invalidate();
+            if self.was_at_shelf {
+                self.desk.player.release_all();
+                self.shelf.refresh(&self.desk);
+            }
         }
     }
 
     fn update_window(&mut self) -> Result<()> {
-        if self.revision.replace(self.desk.view.revision) != Some(self.desk.view.revision) {
-            self.window.set_title(&title(&self.desk));
-            self.window.set_full_screen(self.desk.settings.full_screen)?;
+        if self.titled != shown_program(&self.desk) {
+            self.titled = shown_program(&self.desk).into();
+            self.window.set_title(&title(&self.titled));
         }
+        self.window.set_full_screen(self.desk.settings.full_screen)?;
         self.window.name_keys_by_position(self.desk.settings.layout == Layout::Position && self.is_at_machine());
         self.window.set_pointer_hiding(self.desk.settings.full_screen && self.is_at_machine());
         Ok(())
@@ -175,14 +183,11 @@ impl App {
         if !self.is_at_machine() {
             return self.send(Input::Click(point));
         }
+        let controls = &mut self.desk.player.controls;
         match self.display.cap_at(point) {
             Some(Cap::Break) => self.perform(Action::Break, None),
-            Some(Cap::Key(key @ (AtomKey::SHIFT | AtomKey::CTRL | AtomKey::REPT))) => {
-                self.desk.player.controls.latch(key)
-            }
-            Some(Cap::Key(key)) => {
-                self.desk.player.controls.keyboard.press(Source::Mouse, key.into(), Shifting::AsHeld)
-            }
+            Some(Cap::Key(key @ (AtomKey::SHIFT | AtomKey::CTRL | AtomKey::REPT))) => controls.latch(key),
+            Some(Cap::Key(key)) => controls.keyboard.press(Source::Mouse, key.into(), Shifting::AsHeld),
             None => {}
         }
     }
@@ -234,25 +239,21 @@ impl App {
     /// `holder` is the key or button that asked, for the actions that last while it is down.
     fn perform(&mut self, action: Action, holder: Option<Source>) {
         let desk = &mut self.desk;
-        desk.view.show_shelf(desk.view.shows_shelf && !action.leaves_shelf());
+        desk.view.shows_shelf &= !action.leaves_shelf();
         let screen: Box<dyn Screen> = match action {
             Action::Menu if self.screen.is_some() => return self.show(None),
             Action::Menu => Box::new(Menu::default()),
             Action::Open => Box::new(Files::new(Purpose::Open, desk)),
             Action::Deck => Box::new(Deck::default()),
-            Action::SaveSlot => Box::new(States::to_save(desk)),
-            Action::LoadSlot => Box::new(States::to_load(desk)),
-            Action::Resume => Box::new(States::to_resume(desk)),
+            Action::SaveSlot | Action::LoadSlot => Box::new(States::slots(desk, action == Action::SaveSlot)),
+            Action::Resume => Box::new(States::sessions(desk)),
             Action::SaveStateFile => Box::new(Files::new(Purpose::SaveState, desk)),
             Action::LoadStateFile => Box::new(Files::new(Purpose::LoadState, desk)),
             Action::Remap => Box::new(Remap::default()),
             _ => {
                 let performed = commands::perform(desk, action, holder);
                 desk.report(performed);
-                if !action.leaves_screen_open() {
-                    self.show(None);
-                }
-                return;
+                return if action.leaves_screen_open() { self.display.invalidate() } else { self.show(None) };
             }
         };
         self.show(Some(screen));
@@ -267,7 +268,11 @@ impl App {
     }
 }
 
-fn title(desk: &Desk) -> String {
-    let program: String = desk.player.program.title.chars().filter(|character| !character.is_control()).collect();
-    if program.is_empty() || desk.view.shows_shelf { "Acorn Atom".into() } else { format!("{program} - Acorn Atom") }
+fn shown_program(desk: &Desk) -> &str {
+    if desk.view.shows_shelf { "" } else { &desk.player.program.title }
+}
+
+fn title(program: &str) -> String {
+    let program = program.replace(char::is_control, "");
+    if program.is_empty() { "Acorn Atom".into() } else { format!("{program} - Acorn Atom") }
 }

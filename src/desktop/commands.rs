@@ -71,7 +71,7 @@ pub fn adjust(desk: &mut Desk, action: Action, direction: i32) {
 pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Result<()> {
     let Desk { player, runner, clipboard, settings, view, .. } = desk;
     match action {
-        Action::Shelf => view.show_shelf(!view.shows_shelf),
+        Action::Shelf => view.shows_shelf ^= true,
         Action::RunAgain => desk.run_again()?,
         Action::Debug => {
             runner.driver.as_mut().context("start the Atom with `atom debug` to use the debugger")?.break_in();
@@ -81,10 +81,10 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
         Action::Quit => view.is_quitting = true,
         Action::Pause => player.playback.is_paused ^= true,
         Action::Step => player.playback.step(),
-        Action::Rewind => player.start_rewinding(holder),
+        Action::Rewind => player.rewind.start(holder),
         Action::FastForward => player.playback.fast_forward(holder),
         Action::QuickSave => player.save_slot(player.slot)?,
-        Action::QuickLoad => player.load_slot(player.slot).map(|()| view.show_shelf(false))?,
+        Action::QuickLoad => player.load_slot(player.slot).map(|()| view.shows_shelf = false)?,
         Action::Paste => player.paste(&clipboard.text()?)?,
         Action::CopyScreen => {
             clipboard.set_text(&text::screen(&player.atom))?;

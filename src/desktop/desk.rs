@@ -1,4 +1,4 @@
-//! Connects the player to the parts that serve it on a desktop. The screens and the shelf work on this, not on the window.
+//! Connects the player to the parts that serve it on a desktop. It knows nothing of the window or of drawing.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -24,29 +24,16 @@ use super::settings_file::SettingsFile;
 use super::watch::Watcher;
 use crate::host::{self, RunArgs, terminal};
 
-/// What the desk wants the window to show next.
-pub enum Request {
-    ShelveFolder(PathBuf),
-    ShelveTape(OpenedTape),
-    ChooseSoundSource,
-}
-
 /// What the window is to show.
 #[derive(Default)]
 pub struct View {
     pub shows_shelf: bool,
     pub shows_keyboard: bool,
     pub is_quitting: bool,
-    pub request: Option<Request>,
-    /// Goes up whenever the title, the settings or the program may have changed.
-    pub revision: u32,
-}
-
-impl View {
-    pub fn show_shelf(&mut self, shown: bool) {
-        self.shows_shelf = shown;
-        self.revision += 1;
-    }
+    /// A folder or a tape of several programs that has yet to be put on the shelf.
+    pub to_shelve: Option<Opened>,
+    /// The user has yet to be asked what the program is to hear.
+    pub asks_sound_source: bool,
 }
 
 pub struct Desk {
@@ -70,11 +57,12 @@ impl Desk {
         let program = file.as_ref().map_or_else(Program::none, |(tape, index)| Program::on_tape(tape, *index));
         let shows_shelf = !(is_direct || file.is_some() || args.basic || args.load_state.is_some());
 
-        let launcher = Launcher::new(args);
+        let mut launcher = Launcher::new(args);
         let atom = host::start(args, &launcher.config()?, file)?;
-        let (settings_file, data) = folders::find().map(|(settings, data)| (SettingsFile(settings), data))?;
-        let mut player =
-            Player::new(atom, program, data, Notifications::new(|text| terminal::warn(text), folders::shown));
+        let (settings_path, data) = folders::find()?;
+        let notifications = Notifications::new(|text| terminal::warn(text), folders::shown);
+        let (mut player, settings_file) =
+            (Player::new(atom, program, data, notifications), SettingsFile(settings_path));
         player.playback.speed = window.speed.unwrap_or(1.0);
         let runner = Runner::new(args, &mut player, driver)?;
         let (mut settings, bad_lines) = settings_file.load();
@@ -82,16 +70,12 @@ impl Desk {
         settings.monitor = args.monitor.unwrap_or(settings.monitor);
         window.override_settings(&mut settings);
 
-        let request = (args.keys.is_none() && runner.microphone.needs_choice()).then_some(Request::ChooseSoundSource);
-        let (clipboard, view) = (Clipboard::default(), View { shows_shelf, request, ..View::default() });
+        opened.iter().for_each(|opened| launcher.note(&mut player, opened));
+        let to_shelve = opened.filter(|opened| !matches!(opened, Opened::Program(..)));
+        let asks_sound_source = args.keys.is_none() && runner.microphone.needs_choice();
+        let view = View { shows_shelf, to_shelve, asks_sound_source, ..View::default() };
         let watcher = args.tape().cloned().filter(|_| window.watch).map(Watcher::new);
-        let mut desk = Self { player, runner, launcher, clipboard, view, settings, settings_file, watcher };
-        match opened {
-            Some(running @ Opened::Program(..)) => desk.launcher.note(&mut desk.player, &running),
-            Some(other) => desk.show(other)?,
-            None => {}
-        }
-        Ok(desk)
+        Ok(Self { player, runner, launcher, clipboard: Clipboard::default(), view, settings, settings_file, watcher })
     }
 
     pub fn atom(&self) -> &Emulator {
@@ -112,7 +96,6 @@ impl Desk {
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.settings.clone();
         change(&mut self.settings);
-        self.view.revision += 1;
         self.report(self.settings_file.update(&before, &self.settings));
     }
 
@@ -131,16 +114,12 @@ impl Desk {
         if host::is_state(path) {
             return self.launcher.load_state(&mut self.player, path).map(|()| self.follow_new_program());
         }
-        self.show(Opened::at(path)?)
-    }
-
-    fn show(&mut self, opened: Opened) -> Result<()> {
+        let opened = Opened::at(path)?;
         self.launcher.note(&mut self.player, &opened);
-        self.view.request = Some(match opened {
-            Opened::Folder(folder) => Request::ShelveFolder(folder),
-            Opened::List(tape) => Request::ShelveTape(tape),
-            Opened::Program(tape, index) => return self.start(&Program::on_tape(&tape, index), Some(tape)),
-        });
+        if let Opened::Program(tape, index) = opened {
+            return self.start(&Program::on_tape(&tape, index), Some(tape));
+        }
+        self.view.to_shelve = Some(opened);
         Ok(())
     }
 
@@ -160,7 +139,7 @@ impl Desk {
     pub fn start(&mut self, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
         self.launcher.start(&mut self.player, program, tape)?;
         self.follow_new_program();
-        self.view.request = self.runner.microphone.needs_choice().then_some(Request::ChooseSoundSource);
+        self.view.asks_sound_source = self.runner.microphone.needs_choice();
         Ok(())
     }
 
@@ -177,13 +156,13 @@ impl Desk {
             self.player.emulator_mut().press(Key::ESC);
         }
         self.player.playback.is_paused = false;
-        self.view.show_shelf(false);
+        self.view.shows_shelf = false;
         Ok(())
     }
 
     fn follow_new_program(&mut self) {
         self.watcher.take_if(|watcher| self.player.program.source.as_ref() != Some(&watcher.path));
         self.runner.microphone.follow_new_program(&mut self.player);
-        self.view.show_shelf(false);
+        self.view.shows_shelf = false;
     }
 }

@@ -26,16 +26,14 @@ pub fn window_size(scale: u8, status_line: bool) -> (usize, usize) {
     (width, height + if status_line { status_height } else { 0 })
 }
 
-/// Everything that the parts around the picture depend on. They are repainted when it changes.
+/// What the parts around the picture depend on, of all that can change with no input from the user.
 #[derive(Clone, Copy, PartialEq)]
 struct Surround {
     size: (usize, usize),
-    desk_revision: u32,
     message_revision: u32,
     status: Status,
     /// The keys that are down, while the keyboard is shown.
     keyboard: Option<KeySet>,
-    has_screen: bool,
 }
 
 #[derive(Default)]
@@ -84,11 +82,9 @@ impl Display {
         let size = window.size();
         let surround = Surround {
             size,
-            desk_revision: desk.view.revision,
             message_revision: desk.player.notifications.revision(),
             status: desk.status(),
             keyboard: desk.view.shows_keyboard.then(|| desk.player.controls.keyboard.held()),
-            has_screen: screen.is_some(),
         };
         let look = Look {
             palette: palette(desk.settings.monitor),

@@ -1,13 +1,12 @@
 //! Where the window keeps its files on this host, and how their paths and times are shown.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use atom::frontend::data_folder::DataFolder;
-use atom::storage::{HostFolder, write_atomically};
+use atom::storage::{HostFolder, Storage};
 use etcetera::BaseStrategy;
 
 /// The settings file and the data folder, in the platform's usual places. Nothing is made until it is needed.
@@ -21,19 +20,15 @@ pub fn find() -> Result<(PathBuf, DataFolder)> {
 
 /// The host path for the next numbered file in a folder of the data folder, which is made if need be.
 pub fn new_numbered(data: &DataFolder, folder: &str, name: &str, extension: &str) -> Result<PathBuf> {
-    let path = data.path(data.next_numbered(folder, name, extension));
-    make_folder_for(&path).map(|()| path)
-}
-
-fn make_folder_for(path: &Path) -> Result<()> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
+    let path = data.path(folder);
+    std::fs::create_dir_all(&path).with_context(|| format!("cannot make the folder {}", path.display()))?;
+    Ok(data.path(data.next_numbered(folder, name, extension)))
 }
 
 /// Writes a file whole or not at all, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    make_folder_for(path)?;
-    write_atomically(path, bytes).with_context(cannot_write(path))
+    let (folder, name) = HostFolder::containing(path);
+    folder.write(name, bytes).with_context(cannot_write(path))
 }
 
 pub fn cannot_write(path: &Path) -> impl FnOnce() -> String {

@@ -9,7 +9,7 @@ use atom::emulator::{Config, Seed};
 use atom::frontend::built_in;
 use atom::frontend::opened_tape::OpenedTape;
 use atom::frontend::player::Player;
-use atom::frontend::program::{Commands, Program};
+use atom::frontend::program::Program;
 use atom::media::internal::{only_program, read_file};
 
 use super::recent;
@@ -77,16 +77,15 @@ impl Launcher {
         let config = self.config()?;
         player.switch_to(program.clone(), |atom| {
             let mut new = host::new_machine(&self.args, &config, atom);
-            let commands = tape.map(|tape| program.start_on(&mut new, tape, !self.args.no_run)).transpose()?;
+            tape.map(|tape| program.start_on(&mut new, tape, !self.args.no_run)).transpose()?;
             std::mem::replace(atom, new).flush_files();
-            Ok(commands.unwrap_or_default())
+            Ok(())
         })
     }
 
     pub fn load_state(&mut self, player: &mut Player, path: &Path) -> Result<()> {
         player.switch_to(Program::named(&path.file_stem().unwrap_or_default().to_string_lossy()), |atom| {
-            atom.load_state(&read_file(path)?).with_context(|| path.display().to_string())?;
-            Ok(Commands::default())
+            atom.load_state(&read_file(path)?).with_context(|| path.display().to_string())
         })?;
         self.remember(player, path);
         Ok(())

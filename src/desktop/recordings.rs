@@ -1,10 +1,10 @@
 //! The animation and the sound file that are written while the machine runs, into the data folder.
 
-use std::io::BufWriter;
+use std::io::{BufWriter, IntoInnerError};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use atom::emulator::Monitor;
+use atom::emulator::{Monitor, SAMPLE_RATE};
 use atom::frontend::data_folder::CAPTURES;
 use atom::frontend::player::Player;
 use atom::frontend::recording::GifRecorder;
@@ -31,28 +31,26 @@ impl Recordings {
 
     pub fn end_gif(&mut self, player: &mut Player) {
         let Some((path, gif)) = self.gif.take() else { return };
-        let finish = || anyhow::Ok(gif.finish()?.into_inner().map_err(|error| error.into_error())?.finish()?);
+        let finish = || anyhow::Ok(gif.finish()?.into_inner().map_err(IntoInnerError::into_error)?.finish()?);
         player.notifications.report_saved(finish().with_context(cannot_write(&path)).map(|()| path));
     }
 
     pub fn start_wav(&mut self, player: &Player) -> Result<()> {
         let path = folders::new_numbered(&player.data, CAPTURES, &player.program.name, "wav")?;
-        self.wav = Some((path.clone(), WavFile::create(&path, atom::emulator::SAMPLE_RATE, 16)?));
+        self.wav = Some((path.clone(), WavFile::create(&path, SAMPLE_RATE, 16)?));
         Ok(())
     }
 
     pub fn end_wav(&mut self, player: &mut Player) {
         let Some((path, wav)) = self.wav.take() else { return };
-        player.notifications.report_saved(wav.finish().map(|()| path).map_err(Into::into));
+        player.notifications.report_saved(wav.finish().map(|()| path));
     }
 
     /// A recording that cannot be written is given up, so that it fails only once.
     pub fn add_frame(&mut self, player: &mut Player, samples: &[i16]) {
         let (dots, notifications) = (player.atom.picture().dots(), &mut player.notifications);
-        self.gif.take_if(|(path, gif)| {
-            notifications.report(gif.add_frame(dots).with_context(cannot_write(path))).is_none()
-        });
-        self.wav
-            .take_if(|(_, wav)| notifications.report(wav.write(samples.iter().copied()).map_err(Into::into)).is_none());
+        let mut fails = |written: Result<()>| notifications.report(written).is_none();
+        self.gif.take_if(|(path, gif)| fails(gif.add_frame(dots).with_context(cannot_write(path))));
+        self.wav.take_if(|(_, wav)| fails(wav.write(samples.iter().copied()).map_err(Into::into)));
     }
 }

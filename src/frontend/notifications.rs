@@ -5,8 +5,6 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::Result;
-
 use crate::emulator::{Emulator, Notice};
 
 /// A message stays for this long, and a little longer for each of its characters.
@@ -57,12 +55,12 @@ impl Notifications {
     }
 
     /// Turns a failure into a warning.
-    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+    pub fn report<T>(&mut self, result: Result<T, impl Display>) -> Option<T> {
         result.map_err(|error| self.warn(error)).ok()
     }
 
     /// Says where a file has been saved, or why it could not be.
-    pub fn report_saved(&mut self, saved: Result<PathBuf>) {
+    pub fn report_saved(&mut self, saved: Result<PathBuf, impl Display>) {
         if let Some(path) = self.report(saved) {
             self.add_notice(Notice::Saved { path, backup: None });
         }

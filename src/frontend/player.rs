@@ -16,7 +16,7 @@ use super::hurry::Hurry;
 use super::input::{Button, HostKey, KeyPress};
 use super::notifications::Notifications;
 use super::playback::{Frame, Playback};
-use super::program::{Commands, Program};
+use super::program::Program;
 use super::recording::TestRecorder;
 use super::rewind::Rewind;
 use super::sessions::{Autosave, Session};
@@ -42,30 +42,15 @@ pub struct Player {
     pub notifications: Notifications,
     /// The slot that was used last, for quick save and quick load.
     pub slot: Slot,
-    /// What has still to be typed to start the program.
-    commands: Commands,
     hurry: Hurry,
     recorder: Option<TestRecorder>,
 }
 
 impl Player {
     pub fn new(atom: Emulator, program: Program, data: DataFolder, notifications: Notifications) -> Self {
-        let (controls, rewind, slot, commands, recorder) = Default::default();
+        let (controls, rewind, slot, recorder) = Default::default();
         let (playback, autosave, hurry) = (Playback::at_speed(1.0), Autosave::new(&data, &program), Hurry::new(&atom));
-        Self {
-            atom,
-            program,
-            data,
-            controls,
-            playback,
-            rewind,
-            autosave,
-            notifications,
-            slot,
-            commands,
-            hurry,
-            recorder,
-        }
+        Self { atom, program, data, controls, playback, rewind, autosave, notifications, slot, hurry, recorder }
     }
 
     /// Mutable access. Ends any test recording, which could not repeat the change.
@@ -74,14 +59,14 @@ impl Player {
         &mut self.atom
     }
 
-    /// Saves the session and goes over to another program. `start` loads a state into the machine or replaces it, and
-    /// returns what has still to be typed. If it fails, it must leave the machine as it was.
-    pub fn switch_to(&mut self, program: Program, start: impl FnOnce(&mut Emulator) -> Result<Commands>) -> Result<()> {
+    /// Saves the session and goes over to another program. `start` loads a state into the machine or replaces it. If
+    /// that fails, it must leave the machine as it was.
+    pub fn switch_to(&mut self, program: Program, start: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<()> {
         self.end_test();
         self.autosave.save_before_leaving(&self.atom, &mut self.notifications)?;
-        self.commands = start(&mut self.atom)?;
+        start(&mut self.atom)?;
         self.autosave = Autosave::new(&self.data, &program);
-        self.program = program;
+        self.program = Program { commands_typed: 0, ..program };
         self.playback.is_paused = false;
         self.follow_new_machine();
         Ok(())
@@ -89,9 +74,7 @@ impl Player {
 
     pub fn resume(&mut self, session: &Session) -> Result<()> {
         let data = self.data.clone();
-        self.switch_to(session.program.clone(), |atom| {
-            data.load_state(&session.file, atom).map(|()| Commands::default())
-        })
+        self.switch_to(session.program.clone(), |atom| data.load_state(&session.file, atom))
     }
 
     fn follow_new_machine(&mut self) {
@@ -160,27 +143,13 @@ impl Player {
 
     pub fn press_break(&mut self) {
         self.cancel_paste();
-        (self.playback.is_paused, self.commands) = Default::default();
+        (self.playback.is_paused, self.program.commands_typed) = (false, self.program.commands.len());
         self.controls.reset();
         self.atom.press_break();
         if let Some(recorder) = &mut self.recorder {
             recorder.add_break();
             // This is what a script's `break` does.
             self.atom.run_until(2 * SECOND, Emulator::is_waiting_for_key);
-        }
-    }
-
-    /// Rewinds until `holder` is released. With none, goes back five seconds.
-    pub fn start_rewinding(&mut self, holder: Option<Source>) {
-        for _ in 0..self.rewind.start(holder) {
-            self.step_back();
-        }
-    }
-
-    fn step_back(&mut self) {
-        self.end_test();
-        if self.rewind.step_back(&mut self.atom) {
-            self.controls.reset();
         }
     }
 
@@ -203,10 +172,13 @@ impl Player {
 
     /// `may_run` is false while the front end covers the picture, as with a menu.
     pub fn begin_tick(&mut self, may_run: bool, settings: &Settings) {
-        self.playback.begin_tick(may_run && self.rewind.holder.is_none(), settings.fast_forward.into());
-        if self.rewind.is_step_due() {
-            self.step_back();
+        for _ in 0..self.rewind.take_steps_due() {
+            self.end_test();
+            if self.rewind.step_back(&mut self.atom) {
+                self.controls.reset();
+            }
         }
+        self.playback.begin_tick(may_run && self.rewind.holder.is_none(), settings.fast_forward.into());
     }
 
     /// Gives the machine its input for the tick's next frame, if there is one. `is_late` once the tick's time is spent.
@@ -217,7 +189,7 @@ impl Player {
         let frame = self.playback.next_frame(is_late, should_hurry)?;
 
         let input = self.controls.apply(&mut self.atom);
-        self.commands.type_next_if_due(&mut self.atom);
+        self.program.type_command_if_due(&mut self.atom);
         self.atom.deck_mut().microphone.is_live = self.playback.has_microphone;
         if let Some(recorder) = &mut self.recorder {
             recorder.add_frame(input);

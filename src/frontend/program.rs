@@ -1,6 +1,6 @@
 //! What a front end knows about a program: where it is, how it is started and how it is played.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -16,7 +16,7 @@ use crate::emulator::{Emulator, Key, Keystroke};
 /// The name of a machine that was started at the prompt.
 pub const NO_PROGRAM: &str = "basic";
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Program {
     /// Names its states and captures, so it is safe in a file name.
     pub name: String,
@@ -25,30 +25,15 @@ pub struct Program {
     /// The file that it came from, or the name of a built-in tape.
     pub source: Option<PathBuf>,
     pub built_in: Option<&'static BuiltIn>,
-    pub start: Start,
+    /// The index of the file on its tape that starts it, unless there are commands for that.
+    pub file: usize,
+    /// Each is typed when BASIC next gives its prompt, so that a program that runs between two does not get it as keys.
+    pub commands: Vec<String>,
+    pub(super) commands_typed: usize,
     /// Its keys, each with what it does.
     pub keys: Vec<(String, String)>,
     /// The keys that the gamepad and the arrow keys press in it. With none, they are the joystick.
     pub pad: BTreeMap<Button, Keystroke>,
-}
-
-#[derive(Clone)]
-pub enum Start {
-    /// By the file of its tape that has this index.
-    File(usize),
-    Commands(Commands),
-}
-
-/// Lines to be typed, each when BASIC next gives its prompt. A program that runs between two must not get them as keys.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Commands(pub VecDeque<String>);
-
-impl Commands {
-    pub fn type_next_if_due(&mut self, atom: &mut Emulator) {
-        if !self.0.is_empty() && atom.parts().is_at_prompt() && !atom.is_pasting() {
-            atom.paste(&(self.0.pop_front().unwrap_or_default() + "\n"));
-        }
-    }
 }
 
 impl Program {
@@ -87,7 +72,7 @@ impl Program {
             },
             Self::built_in,
         );
-        Self { start: Start::File(index), ..program }
+        Self { file: index, ..program }
     }
 
     /// What can be told from the name that its states go by.
@@ -99,15 +84,7 @@ impl Program {
     pub fn titled(title: &str) -> Self {
         let safe = |character: char| if character.is_alphanumeric() { character } else { '_' };
         let name = if title.is_empty() { NO_PROGRAM } else { title };
-        Self {
-            name: name.to_lowercase().chars().map(safe).take(48).collect(),
-            title: title.into(),
-            source: None,
-            built_in: None,
-            start: Start::File(0),
-            keys: Vec::new(),
-            pad: BTreeMap::new(),
-        }
+        Self { name: name.to_lowercase().chars().map(safe).take(48).collect(), title: title.into(), ..Self::default() }
     }
 
     /// Whether it stands for a machine that was started at the prompt.
@@ -119,14 +96,20 @@ impl Program {
         if self.is_none() { "BASIC" } else { &self.title }
     }
 
-    /// Puts its tape in a new machine and starts it. Returns what has still to be typed.
-    pub fn start_on(&self, atom: &mut Emulator, tape: OpenedTape, run: bool) -> Result<Commands> {
-        match &self.start {
-            Start::File(index) => tape.start_file(atom, *index, run).map(|()| Commands::default()),
-            Start::Commands(commands) => {
-                tape.insert(atom);
-                Ok(commands.clone())
-            }
+    /// Puts its tape in a new machine, and starts it unless it has commands for that.
+    pub fn start_on(&self, atom: &mut Emulator, tape: OpenedTape, run: bool) -> Result<()> {
+        if self.commands.is_empty() {
+            return tape.start_file(atom, self.file, run);
+        }
+        tape.insert(atom);
+        Ok(())
+    }
+
+    /// To be called before each frame.
+    pub(super) fn type_command_if_due(&mut self, atom: &mut Emulator) {
+        if self.commands_typed < self.commands.len() && atom.parts().is_at_prompt() && !atom.is_pasting() {
+            atom.paste(&format!("{}\n", self.commands[self.commands_typed]));
+            self.commands_typed += 1;
         }
     }
 
@@ -173,10 +156,11 @@ mod tests {
     #[test]
     fn a_command_waits_for_the_prompt_and_not_merely_for_a_key() {
         let mut atom = Emulator::default();
-        let mut commands = Commands(["LINK #FFE3", "PRINT 6*7'"].map(String::from).into());
+        let mut program =
+            Program { commands: ["LINK #FFE3", "PRINT 6*7'"].map(String::from).into(), ..Program::none() };
         let mut run = |atom: &mut Emulator| {
             for _ in 0..60 {
-                commands.type_next_if_due(atom);
+                program.type_command_if_due(atom);
                 atom.run_frames(1);
             }
         };

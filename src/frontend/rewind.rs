@@ -9,7 +9,6 @@ use crate::emulator::internal::Internals;
 const FRAMES_APART: u32 = 6;
 /// A held key goes back an interval in this many ticks, which is three times true speed.
 const TICKS_A_STEP_BACK: u32 = FRAMES_APART / 3;
-/// With no key to hold, as from a menu, it goes back five seconds at once.
 const STEPS_AT_ONCE: u32 = 5 * 60 / FRAMES_APART;
 
 /// Two minutes.
@@ -30,6 +29,7 @@ pub struct Rewind {
     pub(super) holder: Option<Source>,
     /// Since the last interval ended, or the last step back.
     ticks: u32,
+    steps_due: u32,
     history: History<Moment>,
     /// Since the newest checkpoint.
     intervals: u32,
@@ -40,7 +40,7 @@ pub struct Rewind {
 impl Default for Rewind {
     fn default() -> Self {
         let history = History::new(MOST_BYTES, MOST_CHECKPOINTS + 1);
-        Self { holder: None, ticks: 0, history, intervals: 0, last_write: 0 }
+        Self { holder: None, ticks: 0, steps_due: 0, history, intervals: 0, last_write: 0 }
     }
 }
 
@@ -54,15 +54,15 @@ impl Rewind {
         self.history.checkpoints().iter().skip(1).map(|each| each.note.intervals).sum::<u32>() * FRAMES_APART
     }
 
-    /// Begins rewinding, and returns how many steps back are to be taken at once.
-    pub fn start(&mut self, holder: Option<Source>) -> u32 {
+    /// Rewinds from the next tick until `holder` is released. With none, goes back five seconds.
+    pub fn start(&mut self, holder: Option<Source>) {
         (self.holder, self.ticks) = (holder, 0);
-        if holder.is_some() { 1 } else { STEPS_AT_ONCE }
+        self.steps_due += if holder.is_some() { 1 } else { STEPS_AT_ONCE };
     }
 
-    /// To be asked once a tick.
-    pub fn is_step_due(&mut self) -> bool {
-        self.holder.is_some() && self.count_tick(TICKS_A_STEP_BACK)
+    /// To be called once a tick.
+    pub(super) fn take_steps_due(&mut self) -> u32 {
+        std::mem::take(&mut self.steps_due) + u32::from(self.holder.is_some() && self.count_tick(TICKS_A_STEP_BACK))
     }
 
     fn count_tick(&mut self, period: u32) -> bool {

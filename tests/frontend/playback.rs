@@ -90,21 +90,23 @@ fn a_late_host_hurries_a_little_and_a_microphone_not_at_all() {
 fn rewind_goes_back_at_three_times_true_speed_or_by_five_seconds() {
     let mut rig = Rig::running(COUNTER);
     rig.ticks(600);
-    rig.player.start_rewinding(Some(KEY));
+    rig.player.rewind.start(Some(KEY));
+    rig.ticks(2);
     let start = rig.count();
     assert_eq!(rig.ticks(20), (0, 0));
     assert_eq!(start - rig.count(), 60);
     assert_eq!(rig.player.status().motion, Motion::Rewinding { left: Counter(8) });
     rig.player.release(KEY);
-    rig.player.start_rewinding(None);
-    assert_eq!(start - rig.count(), 360);
+    rig.player.rewind.start(None);
     assert_eq!(rig.ticks(5), (5, 0));
+    assert_eq!(start - rig.count(), 360 - 5);
 }
 
 #[test]
 fn rewind_stops_short_of_a_printout() {
     let mut rig = Rig::running(&format!("1 PRINT \"A\";FOR I=1 TO 60;WAIT;NEXT;PRINT $2 \"ONCE\"' $3\n{COUNTER}"));
     rig.ticks(120);
-    rig.player.start_rewinding(None);
+    rig.player.rewind.start(None);
+    rig.ticks(1);
     assert!(rig.count() < 10 && rig.screen().contains("ONCE"), "{}", rig.screen());
 }

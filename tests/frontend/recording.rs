@@ -32,7 +32,7 @@ fn a_recorded_play_passes_and_fails_with_another_key() {
 fn what_a_script_could_not_repeat_ends_the_recording() {
     let changes: [fn(&mut Rig); 3] = [
         |rig| rig.player.paste("X").unwrap(),
-        |rig| rig.player.start_rewinding(None),
+        |rig| rig.player.rewind.start(None),
         |rig| rig.player.emulator_mut().eject_tape(),
     ];
     for change in changes {

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::Result;
+use atom::emulator::Notice;
 use atom::frontend::actions::Action;
 use atom::frontend::data_folder::STATES;
 use atom::frontend::input::HostKey;
@@ -126,7 +127,7 @@ impl Files {
                     return Ok(Reply::Stay);
                 }
                 folders::write(&path, &desk.atom().save_state())?;
-                desk.player.notifications.report_saved(Ok(path));
+                desk.player.notifications.add_notice(Notice::Saved { path, backup: None });
             }
         }
         Ok(Reply::Close)

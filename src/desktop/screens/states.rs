@@ -37,24 +37,16 @@ pub struct States {
 }
 
 impl States {
-    pub fn to_save(desk: &Desk) -> Self {
-        Self::slots(Purpose::Save, desk)
-    }
-
-    pub fn to_load(desk: &Desk) -> Self {
-        Self::slots(Purpose::Load, desk)
-    }
-
-    pub fn to_resume(desk: &Desk) -> Self {
+    pub fn sessions(desk: &Desk) -> Self {
         let sessions = Session::list(&desk.player.data);
         let tiles = sessions.iter().map(|each| tile(&each.file, each.program.title_or_basic().into(), desk)).collect();
         Self { purpose: Purpose::Resume(sessions), tiles, chosen: 0, places: Vec::new() }
     }
 
-    fn slots(purpose: Purpose, desk: &Desk) -> Self {
-        let tiles =
-            Slot::all().map(|slot| tile(&slot.file(&desk.player.program), format!("Slot {}", slot.number()), desk));
-        Self { purpose, tiles: tiles.collect(), chosen: desk.player.slot.0, places: Vec::new() }
+    pub fn slots(desk: &Desk, saves: bool) -> Self {
+        let (purpose, player) = (if saves { Purpose::Save } else { Purpose::Load }, &desk.player);
+        let tiles = Slot::all().map(|slot| tile(&slot.file(&player.program), format!("Slot {}", slot.number()), desk));
+        Self { purpose, tiles: tiles.collect(), chosen: player.slot.0, places: Vec::new() }
     }
 
     fn first_shown(&self) -> usize {
@@ -74,7 +66,7 @@ impl States {
     fn choose(&self, desk: &mut Desk) -> Reply {
         let result = match &self.purpose {
             Purpose::Save => desk.player.save_slot(Slot(self.chosen)),
-            Purpose::Load => desk.player.load_slot(Slot(self.chosen)).map(|()| desk.view.show_shelf(false)),
+            Purpose::Load => desk.player.load_slot(Slot(self.chosen)).map(|()| desk.view.shows_shelf = false),
             Purpose::Resume(sessions) => sessions.get(self.chosen).map_or(Ok(()), |session| desk.resume(session)),
         };
         desk.report(result).map_or(Reply::Stay, |()| Reply::Close)

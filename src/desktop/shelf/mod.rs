@@ -87,7 +87,7 @@ impl Shelf {
             },
             Some(Target::File(path)) => desk.open(path)?,
             Some(Target::Session(session)) => desk.resume(session)?,
-            Some(Target::Machine) => desk.view.show_shelf(false),
+            Some(Target::Machine) => desk.view.shows_shelf = false,
             None => {}
         }
         Ok(())

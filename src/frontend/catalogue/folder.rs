@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::archive::{self, Title};
 use super::item::{Formatters, Item, Target, file_name};
-use crate::frontend::program::{Commands, Program, Start};
+use crate::frontend::program::Program;
 use crate::media::internal;
 use crate::storage::{Entry, Kind, Storage};
 
@@ -134,9 +134,8 @@ fn by_title<'a>(
 }
 
 fn titled_item(title: &Title, first_file: &Path, format: Formatters) -> Item {
-    let commands = Commands(title.commands.clone().into());
-    let start = if commands.0.is_empty() { Start::File(0) } else { Start::Commands(commands) };
-    let program = Program { source: Some(first_file.into()), start, ..Program::titled(&title.name) };
+    let program =
+        Program { source: Some(first_file.into()), commands: title.commands.clone(), ..Program::titled(&title.name) };
     let makers = [&title.publisher, &title.author].into_iter().filter(|maker| !maker.is_empty());
     let genre = if title.genre.is_empty() { "Unsorted" } else { &title.genre };
     Item {

@@ -11,9 +11,10 @@ const FRAMES: u32 = 300;
 /// Returns `None` if the program cannot be started, or shows nothing.
 pub fn of_program(program: &Program, tape: OpenedTape, config: Config) -> Option<Image> {
     let mut atom = Emulator::new(&Config { sound: false, ..config });
-    let mut commands = program.start_on(&mut atom, tape, true).ok()?;
+    let mut program = program.clone();
+    program.start_on(&mut atom, tape, true).ok()?;
     for _ in 0..FRAMES {
-        commands.type_next_if_due(&mut atom);
+        program.type_command_if_due(&mut atom);
         atom.run_frames(1);
     }
     unless_blank(screen(&atom))

@@ -5,11 +5,8 @@ use std::io::Write;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
-use crate::emulator::Picture;
+use crate::chips::mc6847::{HEIGHT, WIDTH};
 use crate::frontend::pace::FRAME;
-
-const WIDTH: usize = Picture::WIDTH;
-const HEIGHT: usize = Picture::HEIGHT;
 
 /// Browsers slow down frames shorter than two hundredths of a second, so every other frame is kept.
 const FRAMES_APART: u32 = 2;
