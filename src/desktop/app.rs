@@ -62,7 +62,7 @@ impl App {
 
     fn run_loop(&mut self, must_end: &AtomicBool) -> Result<()> {
         let clock = Instant::now();
-        let (mut pacer, mut events) = (Pacer::new(clock.elapsed()), Vec::with_capacity(64));
+        let (mut pacer, mut events) = (Pacer::default(), Vec::with_capacity(64));
         while self.window.is_open() && !self.desk.view.is_quitting && !must_end.load(Ordering::Relaxed) {
             self.window.poll(&mut events);
             for event in events.drain(..) {

@@ -7,16 +7,13 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 
 use crate::emulator::Emulator;
-use crate::media;
+use crate::media::internal::read_limited;
 use crate::storage::Storage;
 
 pub const CAPTURES: &str = "captures";
 pub const PRINTOUTS: &str = "printouts";
 pub const SESSIONS: &str = "sessions";
 pub const STATES: &str = "states";
-
-/// No state is as long, so one that is cut off here is refused as damaged.
-const LARGEST_FILE: u64 = 64 << 20;
 
 /// A `file` is a name inside it, such as `sessions/basic-001.atomstate`.
 #[derive(Clone)]
@@ -34,10 +31,7 @@ impl DataFolder {
     }
 
     pub fn read(&self, file: &Path) -> Result<Vec<u8>> {
-        self.0
-            .read(file, LARGEST_FILE)
-            .map_err(media::Error::from)
-            .with_context(|| self.path(file).display().to_string())
+        read_limited(&*self.0, file).with_context(|| self.path(file).display().to_string())
     }
 
     pub fn write(&self, file: &Path, bytes: &[u8]) -> Result<()> {

@@ -8,16 +8,13 @@ pub const FRAME: Duration = Duration::from_nanos(262 * 228 * 1_000_000_000 / 3_5
 /// After a longer stall, such as a dragged window or a sleeping laptop, the lost time is not made up.
 const MOST_TICKS_OWED: u32 = 30;
 
-/// Counts ticks against absolute deadlines, so that late wake-ups do not add up. Times count from any fixed moment.
+/// Counts ticks against absolute deadlines, so that late wake-ups do not add up. Time counts from 0.
+#[derive(Default)]
 pub struct Pacer {
     deadline: Duration,
 }
 
 impl Pacer {
-    pub fn new(now: Duration) -> Self {
-        Self { deadline: now }
-    }
-
     pub fn until_next(&self, now: Duration) -> Duration {
         self.deadline.saturating_sub(now)
     }
@@ -41,9 +38,8 @@ mod tests {
 
     #[test]
     fn late_wake_ups_lose_no_time() {
-        let start = Duration::from_secs(7);
-        let (mut pacer, mut now, mut ticks) = (Pacer::new(start), start, 0);
-        while now < start + Duration::from_secs(1000) {
+        let (mut pacer, mut now, mut ticks) = (Pacer::default(), Duration::ZERO, 0);
+        while now < Duration::from_secs(1000) {
             now += pacer.until_next(now) + Duration::from_millis(u64::from(ticks % 41));
             ticks += pacer.take_due(now);
         }
@@ -52,8 +48,7 @@ mod tests {
 
     #[test]
     fn a_long_stall_is_not_made_up() {
-        let start = Duration::from_secs(7);
-        let (mut pacer, later) = (Pacer::new(start), start + Duration::from_secs(5));
+        let (mut pacer, later) = (Pacer::default(), Duration::from_secs(5));
         assert_eq!([pacer.take_due(later), pacer.take_due(later)], [1, 0]);
         assert_eq!(pacer.until_next(later), FRAME);
     }

@@ -223,14 +223,12 @@ impl Player {
     }
 
     pub fn status(&self) -> Status {
-        let playback = &self.playback;
+        let (playback, pasted_left) = (&self.playback, self.atom.parts().console.pasted_left());
         let motion = match () {
             () if self.rewind.holder.is_some() => Motion::Rewinding { left: Counter(self.rewind.frames() / 60) },
             () if playback.is_paused || playback.is_held => Motion::Paused,
             () if playback.is_fast() => Motion::FastForward,
-            () if self.hurry.is_pasting(&self.atom) && self.atom.parts().console.pasted_left() > SHORT_PASTE => {
-                Motion::Pasting
-            }
+            () if self.hurry.is_pasting(&self.atom) && pasted_left > SHORT_PASTE => Motion::Pasting,
             () => Motion::Running,
         };
         Status {

@@ -65,17 +65,12 @@ impl Program {
             let name = in_zip.map_or_else(|| files[index].printable_name(), |name| stem(Path::new(name)));
             if name.trim().is_empty() { format!("File {}", index + 1) } else { name }
         };
-        let program = opened.built_in.map_or_else(
-            || {
-                let title = if files.len() > 1 { own_name() } else { stem(&opened.path) };
-                Self { source: Some(opened.path.clone()), ..Self::titled(&title) }
-            },
-            Self::built_in,
-        );
-        Self { file: index, ..program }
+        let title = if files.len() > 1 { own_name() } else { stem(&opened.path) };
+        let from_file = || Self { source: Some(opened.path.clone()), ..Self::titled(&title) };
+        Self { file: index, ..opened.built_in.map_or_else(from_file, Self::built_in) }
     }
 
-    /// What can be told from the name that its states go by.
+    /// The program whose states have this name, as far as the name can tell.
     pub fn named(name: &str) -> Self {
         let other = || if name == NO_PROGRAM { Self::none() } else { Self::titled(&name.replace('_', " ")) };
         built_in::find(name).map_or_else(other, Self::built_in)
@@ -136,7 +131,7 @@ fn host_keys(tape: &BuiltIn, pad: &BTreeMap<Button, Keystroke>) -> Vec<(String, 
     let arrows = [(Button::Left, "←"), (Button::Up, "↑"), (Button::Down, "↓"), (Button::Right, "→")];
     let arrows: Vec<_> = arrows.iter().filter(|arrow| pad.contains_key(&arrow.0)).map(|arrow| arrow.1).collect();
     if arrows.len() > 1 {
-        // The last key is the one that stops it.
+        // The key that stops the program stays last.
         keys.insert(keys.len().saturating_sub(1), (arrows.join(" "), "also work".into()));
     }
     keys

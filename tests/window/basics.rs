@@ -39,12 +39,12 @@ fn a_missing_file_is_reported_before_a_window_opens() {
 fn break_restarts_once_even_after_a_jam() {
     let rig = Rig::at_prompt();
     for key in ["F12", "shift+F12"] {
-        rig.types_and_sees("?#2800=2;link #2800\n", "LINK #2800\n");
+        rig.types("?#2800=2;link #2800\n").sees("LINK #2800\n");
         rig.keys(key);
         rig.sees("ATOM\n\n>\n");
     }
     // The host repeats F12 meanwhile, and a second restart would wipe out the number.
-    rig.types_and_sees("1", ">1");
+    rig.types("1").sees(">1");
     rig.xdotool("keydown F12 sleep 1 key 7 keydown F12 sleep 1 keyup F12 key 8");
     rig.sees("ATOM\n\n>78\n");
 }

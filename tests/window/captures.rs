@@ -59,9 +59,9 @@ fn a_sound_file_has_the_tone_even_when_muted() {
 fn a_recorded_play_passes_as_a_test() {
     let rig = Rig::at_prompt();
     rig.menu("Capture", 3);
-    rig.types_and_sees("lost", ">LOST");
+    rig.types("lost").sees(">LOST");
     rig.keys("F12");
-    rig.types_and_sees("do a=a+rnd;until ?#b001=239;print \"up\"'\n", "\"UP\"'\n");
+    rig.types("do a=a+rnd;until ?#b001=239;print \"up\"'\n").sees("\"UP\"'\n");
     rig.xdotool("sleep 0.3 keydown Up");
     rig.sees("\nUP\n>");
     rig.xdotool("keyup Up");

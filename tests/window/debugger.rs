@@ -10,9 +10,8 @@ fn a_key_breaks_into_the_debugger() {
     rig.write("commands", "break 20\ncontinue\nset A=A*10\ncontinue\nback frame 2\nset B=3\ncontinue\nquit\n");
     rig.start(&["debug", "demo.bas", "--commands", "commands"]);
     rig.sees("?");
-    rig.types_and_sees("4\n", "RUNNING");
-    rig.keys("ctrl+shift+d");
-    rig.sees("GOT      43");
+    rig.types("4\n").sees("RUNNING");
+    rig.keys("ctrl+shift+d").sees("GOT      43");
     rig.keys("ctrl+shift+d");
     rig.expect_exit();
 }

@@ -80,8 +80,7 @@ fn the_positional_layout_ignores_the_key_caps() {
     rig.start(&["--basic"]);
     rig.sees("\n>");
     // The places of Q, 1, 2, = and [ on a US keyboard.
-    rig.keys("24 10 shift+11 21 34");
-    rig.sees(">Q1\":@\n");
+    rig.keys("24 10 shift+11 21 34").sees(">Q1\":@\n");
 }
 
 fn the_arrow_keys_are_the_joystick() {
@@ -114,12 +113,10 @@ fn open_remapping(rig: &Rig) {
 fn a_key_is_remapped_from_the_menu() {
     let mut rig = Rig::at_prompt();
     open_remapping(&rig);
-    rig.keys("Right Return Home Escape Home");
-    rig.sees(">1\n");
+    rig.keys("Right Return Home Escape Home").sees(">1\n");
     rig.close();
     rig.start(&["--basic"]);
-    rig.keys("Home Home");
-    rig.sees(">11\n");
+    rig.keys("Home Home").sees(">11\n");
 }
 
 fn a_key_is_remapped_for_one_program() {
@@ -146,6 +143,5 @@ fn the_picture_of_the_keyboard_can_be_clicked() {
     for (x, y) in [(105, 363), (85, 431), (75, 329), (75, 329)] {
         rig.click(x, y);
     }
-    rig.keys("F4");
-    rig.sees(">Q!1\n");
+    rig.keys("F4").sees(">Q!1\n");
 }

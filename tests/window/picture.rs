@@ -61,8 +61,7 @@ fn with_no_window_manager_full_screen_keeps_the_machine() {
     rig.keys("1 F11");
     eventually("large text", || rig.screenshot().text_at(128, 77, 4), |text| text.contains(">1\n"));
     rig.focus();
-    rig.keys("2 F11");
-    rig.sees(">12\n");
+    rig.keys("2 F11").sees(">12\n");
     assert_eq!(rig.screenshot().height, 506);
 }
 

@@ -110,77 +110,69 @@ fn every_built_in_tape_starts_from_the_shelf() {
 fn escape_gives_basic_and_never_costs_a_typed_program() {
     let rig = Rig::new().started(&[]);
     // The first Esc only clears the search.
-    rig.types_and_sees("moon\x1b\x1b10 print \"loop\"';goto 10\nrun\n", "LOOP\nLOOP\n");
+    rig.types("moon\x1b\x1b10 print \"loop\"';goto 10\nrun\n").sees("LOOP\nLOOP\n");
     go_to_shelf(&rig);
-    rig.keys("Escape");
-    rig.sees("\n>\n");
-    rig.types_and_sees("list\n", "10 PRINT \"LOOP\"");
+    rig.keys("Escape").sees("\n>\n");
+    rig.types("list\n").sees("10 PRINT \"LOOP\"");
 
     go_to_shelf(&rig);
-    rig.keys("Return");
-    rig.sees("KEY TO START");
+    rig.keys("Return").sees("KEY TO START");
     go_to_shelf(&rig);
-    rig.keys("Escape");
-    rig.sees("ATOM\n\n>\n");
+    rig.keys("Escape").sees("ATOM\n\n>\n");
     go_to_shelf(&rig);
-    rig.keys("Left Return");
-    rig.sees("10 PRINT \"LOOP\"");
+    rig.keys("Left Return").sees("10 PRINT \"LOOP\"");
 }
 
 fn the_shelf_offers_to_resume_a_typed_program() {
     let mut rig = Rig::at_prompt();
-    rig.types_and_sees("10 rem precious\n", "PRECIOUS\n>");
+    rig.types("10 rem precious\n").sees("PRECIOUS\n>");
     rig.close();
     // A later session with no program in it does not take its place.
     rig.start(&["--basic"]);
-    rig.types_and_sees("print 1'\n", "1\n>");
+    rig.types("print 1'\n").sees("1\n>");
     rig.close();
 
     rig.start(&[]);
     rig.keys("Up Return");
-    rig.types_and_sees("list\n", "   10 REM PRECIOUS\n");
+    rig.types("list\n").sees("   10 REM PRECIOUS\n");
 }
 
 fn neither_break_nor_a_signal_loses_a_typed_program() {
     let mut rig = Rig::at_prompt();
-    rig.types_and_sees("10 rem precious\n", "PRECIOUS\n>");
-    rig.keys("F12");
-    rig.sees("ATOM\n\n>\n");
+    rig.types("10 rem precious\n").sees("PRECIOUS\n>");
+    rig.keys("F12").sees("ATOM\n\n>\n");
     rig.signal("TERM");
 
     rig.start(&[]);
     rig.keys("Up Return");
-    rig.types_and_sees("old\nlist\n", "   10 REM PRECIOUS\n");
+    rig.types("old\nlist\n").sees("   10 REM PRECIOUS\n");
 }
 
 fn lines_typed_into_a_game_outlast_any_amount_of_play() {
     let mut rig = Rig::running("10 PRINT \"GAME\"';END\n");
     rig.sees("GAME\n>");
-    rig.types_and_sees("20 rem my line\n", "MY LINE\n>");
+    rig.types("20 rem my line\n").sees("MY LINE\n>");
     rig.close();
     let kept = rig.data_file("sessions/basic-001.atomstate");
     for number in 1..=60 {
         fs::copy(&kept, kept.with_file_name(format!("game-{number}.atomstate"))).unwrap();
     }
     rig.start(&["demo.bas"]);
-    rig.types_and_sees("x", ">X");
+    rig.types("x").sees(">X");
     rig.close();
     assert_eq!(fs::read_dir(kept.parent().unwrap()).unwrap().count(), 48 + 2, "with the list of recent files");
 
     rig.start(&[]);
-    rig.keys("Left Return");
-    rig.sees("MY LINE\n>");
+    rig.keys("Left Return").sees("MY LINE\n>");
 }
 
 fn a_typed_program_that_cannot_be_kept_is_not_left_unawares() {
     let mut rig = Rig::new();
     rig.write(".local/share/atom/sessions", "a file, where the folder should be");
     rig.start(&["--basic"]);
-    rig.types_and_sees("10 rem precious\n", "PRECIOUS\n>");
-    rig.keys("F2 Return");
-    rig.warns("what you typed cannot be kept");
-    rig.keys("F2");
-    rig.sees("PRECIOUS\n>");
+    rig.types("10 rem precious\n").sees("PRECIOUS\n>");
+    rig.keys("F2 Return").warns("what you typed cannot be kept");
+    rig.keys("F2").sees("PRECIOUS\n>");
     rig.keys("F2 Return");
     runs(&rig, "Breakout");
 }
@@ -195,14 +187,13 @@ fn the_shelf_lists_recent_files() {
     }
     fs::remove_file(rig.path("games/GONE")).unwrap();
     rig.start(&[]);
-    rig.keys("End Left Return");
-    rig.sees("I AM NEWER");
+    rig.keys("End Left Return").sees("I AM NEWER");
     go_to_shelf(&rig);
-    rig.types_and_sees("older\n", "I AM OLDER");
+    rig.types("older\n").sees("I AM OLDER");
     rig.types("5 print \"and saved\"'\nsave \"mine\"\n");
     rig.data_file("MINE.atm");
     go_to_shelf(&rig);
-    rig.types_and_sees("mine.atm\n", "AND SAVED\nI AM OLDER");
+    rig.types("mine.atm\n").sees("AND SAVED\nI AM OLDER");
 }
 
 fn a_folder_goes_on_the_shelf_with_pictures() {
@@ -214,16 +205,15 @@ fn a_folder_goes_on_the_shelf_with_pictures() {
     rig.start(&["mine"]);
     eventually("a picture of the program running", || rig.screenshot().count(RED), |&pixels| pixels > 5_000);
     assert!(!rig.path(".local/share/atom/STRAY.atm").exists(), "taking a picture wrote to the host");
-    rig.types("brok\n");
-    rig.warns("broken.atm");
-    rig.types_and_sees("alp\n", "I AM ALPHA");
+    rig.types("brok\n").warns("broken.atm");
+    rig.types("alp\n").sees("I AM ALPHA");
     go_to_shelf(&rig);
     rig.keys("Escape BackSpace Return");
     runs(&rig, "Breakout");
 
     rig.write("mine/more/BETA", greeter("BETA"));
     rig.keys("F3");
-    rig.types_and_sees("more\n\t\n", "I AM BETA");
+    rig.types("more\n\t\n").sees("I AM BETA");
 }
 
 fn a_catalogue_gives_titles_and_says_how_to_start_them() {
@@ -245,11 +235,10 @@ fn a_tape_of_several_programs_opens_as_a_list() {
     rig.write("side.tap", [greeter("ONE"), greeter("3"), greeter("LAST")].concat());
     rig.start(&["side.tap"]);
     assert!(rig.screenshot().is_shelf());
-    rig.keys("End Return");
-    rig.sees("I AM LAST");
+    rig.keys("End Return").sees("I AM LAST");
     go_to_shelf(&rig);
     rig.keys("Escape");
-    rig.types_and_sees("load \"one\"\nrun\n", "I AM ONE");
+    rig.types("load \"one\"\nrun\n").sees("I AM ONE");
     rig.close();
     rig.start(&["side.tap", "--file", "last"]);
     rig.sees("I AM LAST");
@@ -311,14 +300,10 @@ fn talkback_asks_before_it_listens() {
     runs(&rig, "Talkback");
     assert!(!rig.errors().contains("microphone"), "{}", rig.errors());
     // The rig has none, so the question stays.
-    rig.keys("Down Return");
-    rig.warns("microphone");
-    rig.keys("Up Return");
-    rig.sees("READY.");
-    rig.keys("r");
-    rig.sees("THEN SPEAK");
-    rig.keys("space");
-    rig.sees("RECORDED. PRESS P");
+    rig.keys("Down Return").warns("microphone");
+    rig.keys("Up Return").sees("READY.");
+    rig.keys("r").sees("THEN SPEAK");
+    rig.keys("space").sees("RECORDED. PRESS P");
 }
 
 fn an_error_with_no_terminal_gets_a_window() {

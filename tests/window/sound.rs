@@ -79,7 +79,7 @@ fn the_pitch_is_right_and_sound_comes_back_with_its_server() {
     drop(server);
     rig.warns("has gone");
     rig.keys("F12");
-    rig.types_and_sees("old\nrun\n", ">OLD\n>RUN\nTONE");
+    rig.types("old\nrun\n").sees(">OLD\n>RUN\nTONE");
     let _server = start_server(&rig);
     hears_the_tone(&rig);
 }

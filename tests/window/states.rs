@@ -19,7 +19,7 @@ tests![
 
 fn slots_hold_states_and_show_their_pictures() {
     let rig = Rig::at_prompt();
-    rig.types_and_sees("one", ">ONE\n");
+    rig.types("one").sees(">ONE\n");
     rig.keys("F5");
     rig.data_file("states/basic/slot-1.atomstate");
     rig.types("\x1bclear 4;link #ffe3\n");
@@ -28,26 +28,22 @@ fn slots_hold_states_and_show_their_pictures() {
     rig.keys("3 Return");
     rig.data_file("states/basic/slot-3.atomstate");
     rig.menu("States", 3);
-    rig.keys("1 Return");
-    rig.sees(">ONE\n");
+    rig.keys("1 Return").sees(">ONE\n");
     rig.menu("States", 3);
     eventually("the border in small", || rig.screenshot().count(0x00_FF00), |pixels| (3_000..8_000).contains(pixels));
-    rig.keys("Escape 2");
-    rig.sees(">ONE2\n");
-    rig.keys("F9");
-    rig.sees(">ONE\n");
+    rig.keys("Escape 2").sees(">ONE2\n");
+    rig.keys("F9").sees(">ONE\n");
 }
 
 fn a_state_goes_to_a_named_file_and_comes_back() {
     let rig = Rig::at_prompt();
-    rig.types_and_sees("kept", ">KEPT\n");
+    rig.types("kept").sees(">KEPT\n");
     rig.menu("States", 4);
     rig.types("mine\n");
     rig.data_file("states/mine.atomstate");
-    rig.keys("F12");
-    rig.sees(">\n");
+    rig.keys("F12").sees(">\n");
     rig.menu("States", 5);
-    rig.types_and_sees("min\n", ">KEPT\n");
+    rig.types("min\n").sees(">KEPT\n");
 }
 
 fn a_damaged_state_leaves_the_machine_alone() {
@@ -56,22 +52,20 @@ fn a_damaged_state_leaves_the_machine_alone() {
     let slot = rig.data_file("states/basic/slot-1.atomstate");
     let state = fs::read(&slot).unwrap();
     fs::write(&slot, &state[..state.len() / 2]).unwrap();
-    rig.keys("1");
-    rig.sees(">1\n");
-    rig.keys("F9 2");
-    rig.warns("slot-1.atomstate");
+    rig.keys("1").sees(">1\n");
+    rig.keys("F9 2").warns("slot-1.atomstate");
     rig.sees(">12\n");
 }
 
 fn a_typed_program_outlives_closing_and_even_killing() {
     let mut rig = Rig::at_prompt();
-    rig.types_and_sees("10 rem first\n", "FIRST\n>");
+    rig.types("10 rem first\n").sees("FIRST\n>");
     rig.close();
 
     rig.start(&["--basic"]);
     rig.menu("States", -1);
     rig.keys("Return");
-    rig.types_and_sees("20 rem second\n", "SECOND\n>");
+    rig.types("20 rem second\n").sees("SECOND\n>");
     let kept = rig.data_file("sessions/basic-002.atomstate");
     let holds_all = || {
         let mut atom = atom::emulator::Emulator::default();
@@ -84,7 +78,7 @@ fn a_typed_program_outlives_closing_and_even_killing() {
     rig.start(&["--basic"]);
     rig.menu("States", -1);
     rig.keys("Return");
-    rig.types_and_sees("list\n", "   10 REM FIRST\n   20 REM SECOND\n");
+    rig.types("list\n").sees("   10 REM FIRST\n   20 REM SECOND\n");
 }
 
 /// Waits until the count has stood still for a second.

@@ -30,12 +30,10 @@ fn a_file_is_opened_from_the_menu_and_a_bad_one_changes_nothing() {
     rig.write("empty.atm", "");
     rig.write("games/hello.bas", greeting("HELLO"));
     rig.keys("1 F3");
-    rig.types("empty\n");
-    rig.warns("empty.atm");
-    rig.keys("Escape 2");
-    rig.sees(">12\n");
+    rig.types("empty\n").warns("empty.atm");
+    rig.keys("Escape 2").sees(">12\n");
     rig.keys("F3");
-    rig.types_and_sees("gam\nllo\n", "HELLO\n>");
+    rig.types("gam\nllo\n").sees("HELLO\n>");
     assert_eq!(rig.title(), "hello - Acorn Atom");
     rig.menu("Atom", -2);
     rig.sees("ATOM\n\n>\n");
@@ -70,7 +68,7 @@ fn play_tape_is_explained() {
         rows.flat_map(|row| &row[100..300]).filter(|&&pixel| pixel != 0x12_151A).count()
     };
     eventually("the notice about sound to go", words, |&pixels| pixels == 0);
-    rig.types_and_sees("load \"short\"\n", "LOAD \"SHORT\"\nPLAY TAPE\n\n");
+    rig.types("load \"short\"\n").sees("LOAD \"SHORT\"\nPLAY TAPE\n\n");
     eventually("the advice", words, |&pixels| pixels > 200);
 }
 
@@ -80,9 +78,8 @@ fn a_tape_is_inserted_and_ejected() {
     rig.keys("shift+F3 Return");
     rig.types("side/first.bas\n");
     rig.keys("Escape");
-    rig.types_and_sees("load \"first\"\nrun\n", "ONE\n>");
-    rig.keys("shift+F3 End r");
-    rig.sees("ATOM\n\n>RUN\nONE\n>");
+    rig.types("load \"first\"\nrun\n").sees("ONE\n>");
+    rig.keys("shift+F3 End r").sees("ATOM\n\n>RUN\nONE\n>");
     rig.keys("shift+F3 Down Down Down Return Escape");
     rig.types("load \"first\"\n");
     eventually(

@@ -190,13 +190,15 @@ impl Rig {
         assert!(self.command(program).args(arguments).status().unwrap().success(), "{program} {arguments:?}");
     }
 
-    pub fn keys(&self, keys: &str) {
+    pub fn keys(&self, keys: &str) -> &Self {
         self.xdotool(&format!("key {keys}"));
+        self
     }
 
     /// Types far faster than anyone can. Small letters are the Atom's capitals.
-    pub fn types(&self, text: &str) {
+    pub fn types(&self, text: &str) -> &Self {
         self.run("xdotool", &["type", "--delay", "4", "--", &text.replace('\n', "\r")]);
+        self
     }
 
     /// Chooses from the menu by keyboard: a heading, and a row under it counted from the top or, if negative, the foot.
@@ -224,13 +226,6 @@ impl Rig {
     #[track_caller]
     pub fn sees(&self, text: &str) -> String {
         eventually(&format!("{text:?}"), || (self.screenshot().text(), self.errors()), |seen| seen.0.contains(text)).0
-    }
-
-    /// Types, and then waits until the picture shows the reply.
-    #[track_caller]
-    pub fn types_and_sees(&self, text: &str, reply: &str) {
-        self.types(text);
-        self.sees(reply);
     }
 
     pub fn errors(&self) -> String {
