@@ -29,5 +29,6 @@ pub mod machine;
 pub mod media;
 #[doc(hidden)]
 pub mod script;
+mod state;
 #[doc(hidden)]
 pub mod storage;

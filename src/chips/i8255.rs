@@ -1,10 +1,11 @@
 //! The 8255 parallel interface in mode 0. The strobed modes 1 and 2 are left out: their bits are ignored.
 
-use serde::{Deserialize, Serialize};
+use crate::chips::saved_fields;
 
 pub const PORT_A: usize = 0;
 pub const PORT_B: usize = 1;
 pub const PORT_C: usize = 2;
+pub const CONTROL: usize = 3;
 
 const MODE_WORD: u8 = 0x80;
 const A_IS_INPUT: u8 = 0x10;
@@ -12,12 +13,14 @@ const C_HIGH_IS_INPUT: u8 = 0x08;
 const B_IS_INPUT: u8 = 0x02;
 const C_LOW_IS_INPUT: u8 = 0x01;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct I8255 {
     latches: [u8; 3],
     /// A 1 for each line that is an output.
     outputs: [u8; 3],
 }
+
+saved_fields!(I8255 { latches, outputs });
 
 impl I8255 {
     /// The chip just after this mode word, which clears every latch.
@@ -38,11 +41,16 @@ impl I8255 {
         self.outputs[port]
     }
 
-    /// Writes a port or, as register 3, the control word.
+    /// Whether this write sets the directions, and not a port or one bit of port C.
+    pub fn is_mode_word(register: usize, data: u8) -> bool {
+        register == CONTROL && data & MODE_WORD != 0
+    }
+
+    #[inline]
     pub fn write(&mut self, register: usize, data: u8) {
         if let Some(latch) = self.latches.get_mut(register) {
             *latch = data;
-        } else if data & MODE_WORD != 0 {
+        } else if Self::is_mode_word(register, data) {
             *self = Self::with_mode(data);
         } else {
             let bit = data >> 1 & 7;
@@ -74,7 +82,7 @@ mod tests {
         let mut chip = I8255::with_mode(0x8A);
         chip.write(PORT_A, 0xF3);
         assert_eq!(chip.pins(PORT_A, 0), 0xF3);
-        chip.write(3, 0x8A);
+        chip.write(CONTROL, 0x8A);
         assert_eq!(chip.pins(PORT_A, 0xFF), 0);
     }
 
@@ -82,8 +90,8 @@ mod tests {
     fn a_bit_command_moves_one_line_of_port_c() {
         let mut chip = I8255::with_mode(0x80);
         chip.write(PORT_C, 0x0F);
-        chip.write(3, 0x74);
-        chip.write(3, 0x0F);
+        chip.write(CONTROL, 0x74);
+        chip.write(CONTROL, 0x0F);
         assert_eq!(chip.pins(PORT_C, 0), 0x8B);
     }
 }

@@ -4,3 +4,6 @@ pub mod i8255;
 pub mod mc6847;
 pub mod mos6502;
 pub mod mos6522;
+mod saved;
+
+pub(crate) use saved::saved_fields;

@@ -92,7 +92,7 @@ impl Display {
             even: desk.settings.even_pixels && !desk.view.shows_keyboard,
             scan_lines: desk.settings.scan_lines,
         };
-        let still = desk.player.playback.is_held.then(|| desk.atom().parts().still_dots());
+        let still = desk.player.playback.is_held.then(|| desk.atom().machine().board.still_frame());
         let dots = still.as_deref().unwrap_or(desk.atom().picture().dots());
         let surround_changed = self.painted.replace(surround) != Some(surround);
         if !surround_changed && (shelf.is_some() || self.scaler.is_current(dots, self.picture, &look)) {

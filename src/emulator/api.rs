@@ -107,7 +107,7 @@ impl Emulator {
     ///
     /// A state that is damaged, or comes from a later release, is refused and changes nothing.
     pub fn load_state(&mut self, file: &[u8]) -> Result<(), Error> {
-        state::load(&mut self.0, file)
+        state::load(&mut self.0, file).map_err(Error::new)
     }
 }
 
@@ -200,7 +200,7 @@ impl Emulator {
 
     /// Takes the codes that the printer has received.
     pub fn take_printer(&mut self) -> Vec<u8> {
-        take(&mut self.0.machine.board.printed)
+        take(&mut self.0.machine.board.wires.printed)
     }
 
     /// Takes what has happened that a user may want to be told.

@@ -2,10 +2,9 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use crate::basic::addresses::{ERROR_HANDLER, LINE_NUMBER, STANDARD_ERROR_HANDLER};
 use crate::chips::mos6502::{Registers, Sequence};
+use crate::chips::saved_fields;
 use crate::filing::Notice;
 use crate::machine::Machine;
 use crate::machine::addresses::BASIC_ROM;
@@ -14,7 +13,7 @@ use crate::machine::clock::SECOND;
 const KEYBOARD_ROW: u16 = 0xB000;
 const LONGEST_BOOT: u64 = 2 * SECOND;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Console {
     wait: Option<Wait>,
     pasted: VecDeque<u8>,
@@ -22,12 +21,16 @@ pub struct Console {
     has_prompted: bool,
 }
 
+saved_fields!(Console { wait, pasted, has_prompted });
+
 /// The registers and the keyboard row when the routine was entered, which a pasted character returns with.
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy)]
 struct Wait {
     registers: Registers,
     row: u8,
 }
+
+saved_fields!(Wait { registers, row });
 
 impl Console {
     pub fn is_waiting(&self) -> bool {
@@ -84,7 +87,7 @@ impl Console {
             && now.interrupts_disabled() == registers.interrupts_disabled();
         if is_in_routine && let Some(code) = self.pasted.pop_front() {
             registers.a = code;
-            machine.board.select_row(row);
+            machine.board.ports.select_row(row);
             machine.return_with(registers);
             self.end_wait();
         }

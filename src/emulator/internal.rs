@@ -62,12 +62,12 @@ pub trait Internals: Clone {
             let parts = self.parts_mut();
             made = Some(parts.machine.make_cycle());
             if parts.machine.cycle() == next_frame {
-                parts.catch_up();
+                parts.machine.board.catch_up();
                 parts.end_slice(next_frame);
                 next_frame = parts.begin_slice();
             }
         }
-        self.parts_mut().catch_up();
+        self.machine_mut().board.catch_up();
         self.parts_mut().end_slice(next_frame);
         has_used_storage
     }
@@ -79,7 +79,7 @@ pub trait Internals: Clone {
 
     /// Goes back to a snapshot that was taken with the same tape in the deck.
     fn restore(&mut self, snapshot: &[u8]) -> Result<(), Error> {
-        state::restore(self.parts_mut(), snapshot)
+        state::restore(self.parts_mut(), snapshot).map_err(Error::new)
     }
 
     /// Does `work` with saves writing nothing, and throws away all that the machine gives out meanwhile.

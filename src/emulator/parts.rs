@@ -10,10 +10,10 @@ use super::config::Config;
 use super::console::{self, Console};
 use super::typist::Typist;
 use crate::basic::addresses::{BASIC_BRK, SEED};
-use crate::chips::mc6847::FRAME_DOTS;
 use crate::filing::{self, Cassette, Deck, Filing, Notice};
 use crate::machine::addresses::{READ_CHARACTER, WRITE_CHARACTER};
-use crate::machine::{Board, Machine, Options, Stop, VIDEO_RAM, Watch, clock};
+use crate::machine::devices::Card;
+use crate::machine::{Board, Machine, Options, Stop, clock};
 use crate::media::Signal;
 use crate::storage::{Saver, Storage};
 
@@ -24,7 +24,6 @@ pub struct Parts {
     pub typist: Typist,
     pub filing: Filing,
     pub outputs: Outputs,
-    watch: Watch,
 }
 
 /// What has been given out and not yet taken. The printer's codes and the cassette output collect on the board.
@@ -47,20 +46,21 @@ impl Parts {
         let mut machine = Machine::new(config.ram);
         config.firmware.fit(&mut machine.board);
         machine.board.poke(SEED, &config.seed.bytes());
-        machine.board.card = config.card;
+        if config.card {
+            machine.board.fit(Card);
+        }
         let Config { picture, snow, sound, .. } = *config;
         machine.board.set_options(Options { picture, snow, sound, record_tape: false });
-        let mut watch = Watch::default();
-        hooks().for_each(|address| watch.set(address, true));
+        hooks().for_each(|address| machine.set_watched(address, true));
         let (console, typist, filing, outputs) = Default::default();
-        Self { machine, console, typist, filing, outputs, watch }
+        Self { machine, console, typist, filing, outputs }
     }
 
     /// Runs to the cycle `end`, the next frame or the next hook, whichever is first.
     pub(super) fn run_slice(&mut self, end: u64) {
         let next_frame = self.begin_slice();
-        self.watch.stack_mark = self.console.stack_mark();
-        if self.machine.run(end.min(next_frame), &self.watch) == Stop::Fetch {
+        self.machine.stack_mark = self.console.stack_mark();
+        if self.machine.run(end.min(next_frame)) == Stop::Fetch {
             self.serve_hook();
         }
         self.end_slice(next_frame);
@@ -86,21 +86,16 @@ impl Parts {
     /// For a run by cycles: serves the hook that the CPU is about to enter, if there is one, and gives its address.
     #[inline]
     pub(super) fn serve_if_watched(&mut self) -> Option<u16> {
-        self.watch.stack_mark = self.console.stack_mark();
-        let address = self.machine.report_fetch(&self.watch).then_some(self.machine.cpu.registers.pc)?;
-        self.catch_up();
+        self.machine.stack_mark = self.console.stack_mark();
+        let address = self.machine.report_fetch().then_some(self.machine.cpu.registers.pc)?;
+        self.machine.board.catch_up();
         self.serve_hook();
         Some(address)
     }
 
-    /// Brings the lazy chips up to now, by a run of no cycles.
-    pub(super) fn catch_up(&mut self) {
-        self.machine.run(self.machine.cycle(), &self.watch);
-    }
-
     fn serve_hook(&mut self) {
         let registers = self.machine.cpu.registers;
-        if self.watch.has_returned(&registers) {
+        if self.machine.has_returned() {
             self.console.end_wait();
             self.typist.end_keystroke(&mut self.machine.board);
         }
@@ -117,7 +112,7 @@ impl Parts {
 
     /// Makes a slice end before the CPU enters this address, or stops it doing so.
     pub fn set_breakpoint(&mut self, address: u16, set: bool) {
-        self.watch.set(address, set || hooks().any(|hook| hook == address));
+        self.machine.set_watched(address, set || hooks().any(|hook| hook == address));
     }
 
     /// Whether the machine is still coming up, or being given a program or pasted text.
@@ -129,17 +124,6 @@ impl Parts {
     pub fn is_at_prompt(&self) -> bool {
         let memory = |address| self.machine.board.peek(address);
         self.console.is_waiting() && crate::basic::is_at_prompt(&memory, self.machine.cpu.registers.s)
-    }
-
-    /// The dots that the display would show if the CPU stood still, so that what a step has just drawn can be seen.
-    /// At the very start of a frame they are those of the frame just ended, with any changes of mode in it.
-    pub fn still_dots(&self) -> Vec<u8> {
-        let (board, frame) = (&self.machine.board, clock::frame_at(self.machine.cycle()));
-        let mut video = board.video().clone();
-        if board.cycle() != clock::frame_start(frame) {
-            video.draw_to((frame + 2) * FRAME_DOTS, |offset| board.peek(VIDEO_RAM.start + offset as u16));
-        }
-        video.frame().to_vec()
     }
 
     /// Abandons whatever the CPU is doing, a wait for a key included, and goes on from this address.
@@ -192,7 +176,7 @@ impl Parts {
 
     /// Takes the screen's and the printer's codes into these buffers, in place of what they hold, with no allocation.
     pub fn move_text(&mut self, output: &mut Vec<u8>, printed: &mut Vec<u8>) {
-        for (from, to) in [(&mut self.outputs.text, output), (&mut self.machine.board.printed, printed)] {
+        for (from, to) in [(&mut self.outputs.text, output), (&mut self.machine.board.wires.printed, printed)] {
             to.clear();
             to.append(from);
         }
@@ -200,11 +184,11 @@ impl Parts {
 
     pub(super) fn take_outputs(&mut self) -> GivenOut {
         let (board, notices) = (&mut self.machine.board, &mut self.filing.files.notices);
-        GivenOut(take(&mut self.outputs), take(notices), take(&mut board.printed), take(board.recorded_edges()))
+        GivenOut(take(&mut self.outputs), take(notices), take(&mut board.wires.printed), take(board.recorded_edges()))
     }
 
     pub(super) fn put_back(&mut self, GivenOut(outputs, notices, printed, edges): GivenOut) {
-        (self.outputs, self.filing.files.notices, self.machine.board.printed) = (outputs, notices, printed);
+        (self.outputs, self.filing.files.notices, self.machine.board.wires.printed) = (outputs, notices, printed);
         *self.machine.board.recorded_edges() = edges;
     }
 }

@@ -1,96 +1,89 @@
-//! Saved states: all that a run depends on, ROMs and tape included.
+//! Saves and loads every part, a chunk each.
 //!
-//! A file is the magic, a version (2 bytes), a CRC-32 (4 bytes) of the rest, and then a zlib stream of the postcard
-//! form of the parts. Numbers are low byte first. Any change to a type that is saved needs a new version, a reader
-//! for the old one, and a sample in `tests/data/states`.
+//! A snapshot, for going back in time, is the chunks of all but the tape, and is not packed. A saved state adds the
+//! tape and the folder beside it, so it holds all that a run depends on.
 
-use std::io::Read;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use flate2::Compression;
-use flate2::read::{ZlibDecoder, ZlibEncoder};
-use serde::Serialize;
-
-use super::error::Error;
 use super::parts::Parts;
-use crate::machine::Machine;
-use crate::media::internal::STATE_MAGIC;
-use crate::storage::HostFolder;
+use crate::filing::{Cassette, Transport};
+use crate::machine::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
+use crate::state;
+use crate::storage::{HostFolder, Saver};
 
-const VERSION: u16 = 1;
-/// More than a machine with the longest tape.
-const LARGEST_CONTENTS: u64 = 1 << 30;
+const CONSOLE: ChunkId = ChunkId(*b"CONS", 1);
+const TYPIST: ChunkId = ChunkId(*b"KEYS", 1);
+const STARTER: ChunkId = ChunkId(*b"STRT", 1);
+const DECK: ChunkId = ChunkId(*b"DECK", 1);
+const SAVED_NAMES: ChunkId = ChunkId(*b"NAME", 1);
+const OPEN_FILES: ChunkId = ChunkId(*b"OPEN", 1);
+const REPLY: ChunkId = ChunkId(*b"RPLY", 1);
+const COMMANDS: ChunkId = ChunkId(*b"CMND", 1);
+/// The folder in which a program's other parts lie.
+const BESIDE: ChunkId = ChunkId(*b"PATH", 1);
 
 pub fn save(parts: &Parts) -> Vec<u8> {
-    let (files, mut packed) = (&parts.filing.files, Vec::new());
-    let beside = files.beside.as_ref().map(|folder| folder.path("".as_ref()));
-    let contents = encode(&(values(parts, beside), &files.deck.cassette), Vec::new());
-    ZlibEncoder::new(&contents[..], Compression::fast()).read_to_end(&mut packed).expect("memory can be read");
-    [STATE_MAGIC, &VERSION.to_le_bytes(), &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()
+    let (files, mut buffer) = (&parts.filing.files, Vec::new());
+    snapshot_into(parts, &mut buffer);
+    let chunks = &mut ChunkWriter(&mut buffer);
+    if let Some(path) = files.beside.as_ref().map(|folder| folder.path("".as_ref())) {
+        chunks.put(BESIDE, &path);
+    }
+    files.deck.cassette.iter().for_each(|cassette| cassette.save(chunks));
+    state::pack(&buffer)
 }
 
-pub fn load(parts: &mut Parts, file: &[u8]) -> Result<(), Error> {
-    let rest = file.strip_prefix(STATE_MAGIC).ok_or_else(|| Error::new("not a saved state"))?;
-    let (&[low, high, crc @ ..], packed) = rest.split_first_chunk::<6>().ok_or_else(damaged)?;
-    match u16::from_le_bytes([low, high]) {
-        VERSION if crc32fast::hash(packed) == u32::from_le_bytes(crc) => {}
-        0..=VERSION => return Err(damaged()),
-        version => {
-            let cause =
-                format!("the state is from a newer release: it has version {version}, and this reads {VERSION}");
-            return Err(Error::new(cause));
-        }
-    }
-    let mut contents = Vec::new();
-    ZlibDecoder::new(packed).take(LARGEST_CONTENTS).read_to_end(&mut contents).map_err(|_| damaged())?;
-    let (beside, cassette) = adopt(parts, &contents)?;
+pub fn load(parts: &mut Parts, file: &[u8]) -> Result<(), StateError> {
+    let mut input = state::unpack(file)?;
+    let mut chunks = ChunkReader::new(&mut input);
+    let adopt = read_snapshot(parts, &mut chunks)?;
+    let beside: Option<String> = chunks.take_if_next(BESIDE)?;
+    let cassette = Cassette::load(&mut chunks)?;
+    chunks.finish()?;
+
+    adopt(parts);
     let files = &mut parts.filing.files;
-    (files.beside, files.deck.cassette) = (beside.map(|path| Arc::new(HostFolder::new(path)) as _), cassette);
-    files.saver.iter_mut().for_each(crate::storage::Saver::change_machine);
-    parts.filing.starter.loaded_at = None;
+    files.beside = beside.map(|path| Arc::new(HostFolder::new(path)) as _);
+    files.deck.cassette = cassette.map(Arc::new);
+    files.saver.iter_mut().for_each(Saver::change_machine);
     Ok(())
 }
 
-/// Replaces the contents of `buffer` with a state for [`restore`]: quick, not packed, and without the tape.
-pub fn snapshot_into(parts: &Parts, buffer: &mut Vec<u8>) {
+/// Replaces the contents of `buffer` with a snapshot.
+pub fn snapshot_into(Parts { machine, console, typist, filing, .. }: &Parts, buffer: &mut Vec<u8>) {
     buffer.clear();
-    *buffer = encode(&(values(parts, None), parts.filing.starter.loaded_at), std::mem::take(buffer));
+    let chunks = &mut ChunkWriter(buffer);
+    machine.save(chunks);
+    chunks.put(CONSOLE, console);
+    chunks.put(TYPIST, typist);
+    chunks.put(STARTER, &filing.starter);
+    chunks.put(DECK, &(filing.files.deck.is_real_tape, &filing.files.deck.transport));
+    chunks.put(SAVED_NAMES, &filing.files.saved_names);
+    chunks.put(OPEN_FILES, &filing.open_files);
+    chunks.put(REPLY, &filing.reply);
+    chunks.put(COMMANDS, &filing.commands);
 }
 
 /// Goes back to a snapshot that was taken with the same tape in the deck.
-pub fn restore(parts: &mut Parts, snapshot: &[u8]) -> Result<(), Error> {
-    parts.filing.starter.loaded_at = adopt(parts, snapshot)?.1;
-    Ok(())
+pub fn restore(parts: &mut Parts, mut snapshot: &[u8]) -> Result<(), StateError> {
+    read_snapshot(parts, &mut ChunkReader::new(&mut snapshot)).map(|adopt| adopt(parts))
 }
 
-fn values(Parts { machine, console, typist, filing, .. }: &Parts, beside: Option<PathBuf>) -> impl Serialize {
-    let (files, starter) = (&filing.files, &filing.starter);
-    let tape = (files.deck.is_real_tape, beside, &files.deck.transport, &starter.next_load, &files.saved_names);
-    (machine, console, typist, &starter.chosen, tape, &filing.open_files, &filing.reply, &filing.commands)
-}
-
-fn adopt<Rest: serde::de::DeserializeOwned>(parts: &mut Parts, bytes: &[u8]) -> Result<(Option<PathBuf>, Rest), Error> {
-    let (machine, bytes) = postcard::take_from_bytes::<Box<Machine>>(bytes).map_err(|_| damaged())?;
-    let (console, typist, chosen, tape, calls, rest) = postcard::from_bytes(bytes).map_err(|_| damaged())?;
-    if !machine.is_sound() {
-        return Err(damaged());
-    }
-    parts.filing.flush(parts.machine.cycle());
-    let (options, filing) = (parts.machine.board.options(), &mut parts.filing);
-    (parts.machine, parts.console, parts.typist, filing.starter.chosen) = (*machine, console, typist, chosen);
-    parts.machine.board.set_options(options);
-    let (files, beside);
-    files = &mut filing.files;
-    (files.deck.is_real_tape, beside, files.deck.transport, filing.starter.next_load, files.saved_names) = tape;
-    (filing.open_files, filing.reply, filing.commands) = calls;
-    Ok((beside, rest))
-}
-
-fn encode(value: &impl Serialize, buffer: Vec<u8>) -> Vec<u8> {
-    postcard::to_extend(value, buffer).expect("a state is plain data")
-}
-
-fn damaged() -> Error {
-    Error::new("the state is damaged or cut short")
+/// Returns what puts the snapshot in place, so that nothing changes until the whole state is known to be valid.
+fn read_snapshot(parts: &Parts, chunks: &mut ChunkReader) -> Result<impl FnOnce(&mut Parts) + use<>, StateError> {
+    let machine = parts.machine.load(chunks)?;
+    let (console, typist, starter) = (chunks.take(CONSOLE)?, chunks.take(TYPIST)?, chunks.take(STARTER)?);
+    let (is_real_tape, transport): (_, Transport) = chunks.take(DECK)?;
+    StateError::check(transport.is_valid_at(machine.cycle()))?;
+    let (saved_names, open_files) = (chunks.take(SAVED_NAMES)?, chunks.take(OPEN_FILES)?);
+    let (reply, commands) = (chunks.take(REPLY)?, chunks.take(COMMANDS)?);
+    Ok(move |parts: &mut Parts| {
+        parts.filing.flush(parts.machine.cycle());
+        (parts.machine, parts.console, parts.typist) = (machine, console, typist);
+        parts.typist.update_keys(&mut parts.machine.board);
+        let filing = &mut parts.filing;
+        (filing.starter, filing.open_files, filing.reply, filing.commands) = (starter, open_files, reply, commands);
+        let files = &mut filing.files;
+        (files.deck.is_real_tape, files.deck.transport, files.saved_names) = (is_real_tape, transport, saved_names);
+    })
 }

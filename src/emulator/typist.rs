@@ -2,16 +2,15 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use super::keystroke::Keystroke;
+use crate::chips::saved_fields;
 use crate::machine::{Board, Joystick, Key, KeySet, clock};
 
 /// The firmware ignores the keys for six frames after it has read one.
 const FRAMES_BEFORE_A_KEY: u64 = 8;
 const FRAMES_DOWN_AT_MOST: u64 = 4;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Typist {
     held: KeySet,
     joystick: Joystick,
@@ -21,6 +20,8 @@ pub struct Typist {
     /// The frame at whose start that key goes down or comes up.
     next_move: u64,
 }
+
+saved_fields!(Typist { held, joystick, queue, key_is_down, next_move });
 
 impl Typist {
     pub fn is_typing(&self) -> bool {
@@ -85,7 +86,7 @@ impl Typist {
         self.next_move = clock::frame_at(board.cycle()) + frames;
     }
 
-    fn update_keys(&self, board: &mut Board) {
+    pub(super) fn update_keys(&self, board: &mut Board) {
         let mut keys = self.held;
         if let Some(keystroke) = self.queue.front().filter(|_| self.key_is_down) {
             keystroke.keys().for_each(|key| keys.set(key, true));

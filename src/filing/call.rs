@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::basic::CR;
 use crate::chips::mos6502::Registers;
+use crate::chips::saved_fields;
 use crate::machine::addresses::{BRK_VECTOR, COMMAND, OSWRCH};
 use crate::machine::{Board, Machine};
 
@@ -36,13 +37,15 @@ pub const END_OF_FILE: Failure = Failure("END OF FILE", 223);
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Reply(Option<Printing>);
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 struct Printing {
     text: VecDeque<u8>,
     error: Option<u8>,
     /// Tells a return from OSWRCH from a new command.
     stack_pointer: u8,
 }
+
+saved_fields!(Printing { text, error, stack_pointer });
 
 impl Reply {
     pub fn give(&mut self, outcome: Outcome, machine: &mut Machine) {

@@ -3,17 +3,24 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize, Serializer};
-
+use crate::chips::saved_fields;
+use crate::machine::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
 use crate::machine::clock::SECOND;
 use crate::media::{self, AtomFile, Signal, Tape, TapeByte};
+
+const FILE_CHUNK: ChunkId = ChunkId(*b"FILE", 1);
+const TAPE_CHUNK: ChunkId = ChunkId(*b"TAPE", 1);
+const SIGNAL_CHUNK: ChunkId = ChunkId(*b"SGNL", 1);
+/// Limits on a saved tape. A file's data is at most 64K, and its names are far less.
+const MOST_FILES: usize = 4096;
+const LARGEST_FILE: usize = 1 << 17;
 
 /// A tape name is cut to this length.
 pub const LONGEST_NAME: usize = 13;
 /// This much at the end of a tape is only the silence after its last file.
 const RUN_OUT: u64 = 5 * SECOND / 2;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct TapeFile {
     pub file: AtomFile,
     /// The name of the host file that held it alone, after its folders if that is in a zip.
@@ -23,25 +30,26 @@ pub struct TapeFile {
     pub span: Range<u64>,
 }
 
+saved_fields!(TapeFile { file, host_path, is_damaged, span });
+
 impl TapeFile {
+    fn size(&self) -> usize {
+        self.file.name.len() + self.file.data.len() + self.host_path.as_ref().map_or(0, String::len)
+    }
+
     fn folder_and_host_name(&self) -> (&str, &str) {
         let path = self.host_path.as_deref().unwrap_or_default();
         path.rsplit_once(['/', '\\']).unwrap_or(("", path))
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Self")]
 pub struct Cassette {
     pub files: Vec<TapeFile>,
     pub micros: u64,
     has_loose_bytes: bool,
-    #[serde(with = "stored_signal")]
     signal: OnceLock<Result<Signal, media::Error>>,
     /// Where the signal comes from. It is large and seldom wanted, so it is made on first use.
-    #[serde(skip)]
     source: Tape,
-    #[serde(skip)]
     bytes: OnceLock<Vec<TapeByte>>,
 }
 
@@ -67,6 +75,31 @@ impl Cassette {
     /// A tape that can only be played.
     pub fn of_signal(signal: Signal) -> Self {
         Self { micros: signal.micros(), signal: OnceLock::from(Ok(signal)), ..Self::new(Tape::default()) }
+    }
+
+    /// The signal is saved too, so that a state does not depend on the file that was opened.
+    pub fn save(&self, chunks: &mut ChunkWriter) {
+        self.files.iter().for_each(|file| chunks.put(FILE_CHUNK, file));
+        chunks.put(TAPE_CHUNK, &(self.micros, self.has_loose_bytes));
+        if let Ok((rate, code)) = self.signal().map(Signal::saved) {
+            chunks.put_raw(SIGNAL_CHUNK, &[&rate, code]);
+        }
+    }
+
+    /// The tape whose chunks come next, if any do.
+    pub fn load(chunks: &mut ChunkReader) -> Result<Option<Self>, StateError> {
+        let mut files = Vec::new();
+        while let Some(file) = chunks.take_if_next::<TapeFile>(FILE_CHUNK)? {
+            StateError::check(files.len() < MOST_FILES && file.size() <= LARGEST_FILE)?;
+            files.push(file);
+        }
+        let Some((micros, has_loose_bytes)) = chunks.take_if_next(TAPE_CHUNK)? else {
+            return StateError::check(files.is_empty()).map(|()| None);
+        };
+        let signal =
+            chunks.stream_if_next(SIGNAL_CHUNK, |input| Signal::read_saved(input).ok_or(StateError::Damaged))?;
+        let signal = signal.map(Ok).map(OnceLock::from).unwrap_or_default();
+        Ok(Some(Self { files, micros, has_loose_bytes, signal, ..Self::new(Tape::default()) }))
     }
 
     pub fn is_served(&self) -> bool {
@@ -126,33 +159,5 @@ impl Cassette {
         let run = bytes.iter().skip_while(|byte| byte.start < counter || in_a_file(byte.start));
         let run: Vec<_> = run.take_while(|byte| !in_a_file(byte.start)).collect();
         Some((run.iter().map(|byte| byte.value).collect(), run.last()?.end))
-    }
-}
-
-impl Serialize for Cassette {
-    /// A saved state holds the signal too, so that it does not depend on the file that was opened.
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        _ = self.signal();
-        Self::serialize(self, serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Cassette {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::deserialize(deserializer)
-    }
-}
-
-mod stored_signal {
-    use super::{Deserialize, OnceLock, Serialize, Serializer, Signal, media};
-
-    type Cell = OnceLock<Result<Signal, media::Error>>;
-
-    pub fn serialize<S: Serializer>(cell: &Cell, serializer: S) -> Result<S::Ok, S::Error> {
-        cell.get().and_then(|signal| signal.as_ref().ok()).serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Cell, D::Error> {
-        Ok(Option::<Signal>::deserialize(deserializer)?.map(Ok).map(Cell::from).unwrap_or_default())
     }
 }

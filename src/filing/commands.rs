@@ -9,6 +9,7 @@ use super::call::{Answer, string_at};
 use super::files::Files;
 use crate::basic::CR;
 use crate::basic::keywords::{STAR_COMMANDS, split_keyword};
+use crate::chips::saved_fields;
 use crate::machine::Board;
 use crate::machine::addresses::COMMAND_LINE;
 use crate::media::AtomFile;
@@ -20,11 +21,13 @@ const LONGEST_LINE: usize = 63;
 pub struct Commands(Option<Rewritten>);
 
 /// A line that has been put in the command buffer, and the bytes that were there.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 struct Rewritten {
     line: Vec<u8>,
     covered: Vec<u8>,
 }
+
+saved_fields!(Rewritten { line, covered });
 
 impl Commands {
     pub fn obey(&mut self, files: &Files, board: &mut Board) -> Answer {

@@ -5,12 +5,11 @@
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 use super::cassette::{Cassette, TapeFile};
 use super::listening::is_listening;
 use super::microphone::Microphone;
 use super::notice::Notice;
+use crate::chips::saved_fields;
 use crate::machine::clock::{self, SECOND};
 use crate::machine::{Board, Machine};
 use crate::media::SignalPosition;
@@ -32,7 +31,7 @@ pub struct Deck {
 }
 
 /// Places on the tape are in microseconds from its start.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Transport {
     stopped_at: u64,
     playing: Option<Playing>,
@@ -42,11 +41,22 @@ pub struct Transport {
     last_heard: u64,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+saved_fields!(Transport { stopped_at, playing, is_manual, last_heard });
+
+#[derive(Clone, Copy)]
 struct Playing {
     /// The first pulse that the board has not been given, and the cycle in which it starts.
     position: SignalPosition,
     next_edge: u64,
+}
+
+saved_fields!(Playing { position, next_edge });
+
+impl Transport {
+    /// Whether a deck could be like this in this cycle.
+    pub fn is_valid_at(&self, now: u64) -> bool {
+        self.playing.is_none_or(|playing| playing.next_edge >= now)
+    }
 }
 
 impl Deck {

@@ -18,7 +18,7 @@ mod starter;
 mod whole_files;
 
 pub use cassette::Cassette;
-pub use deck::Deck;
+pub use deck::{Deck, Transport};
 pub use hooks::{Filing, HOOKS, may_use_storage};
 pub use notice::Notice;
 pub use starter::load_program;

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::call::{Answer, CANNOT_SAVE, END_OF_FILE, Failure, Outcome, string_at, zero_page};
 use super::files::Files;
 use super::whole_files::check_name;
+use crate::chips::saved_fields;
 use crate::machine::addresses::{
     CHECKSUM, NO_FILING_SYSTEM, OSRDAR, READ_ARGUMENTS_VECTOR, SET_ARGUMENTS_VECTOR, SHUT_FILE, SHUT_VECTOR,
 };
@@ -31,7 +32,7 @@ const WRITE_FAILED: u64 = u64::MAX - WRITE_DELAY;
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct OpenFiles(Vec<OpenFile>);
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 struct OpenFile {
     handle: u8,
     is_output: bool,
@@ -41,6 +42,8 @@ struct OpenFile {
     /// The cycle of the first change that has not been written.
     changed_at: Option<u64>,
 }
+
+saved_fields!(OpenFile { handle, is_output, file, pointer, changed_at });
 
 impl OpenFiles {
     pub fn open(&mut self, files: &mut Files, machine: &mut Machine) -> Outcome {

@@ -2,18 +2,17 @@
 
 use std::ops::Range;
 
-use serde::{Deserialize, Serialize};
-
 use super::cassette::LONGEST_NAME;
 use super::files::Files;
 use crate::basic::addresses::{DIM_POINTER, TEXT_PAGE, TOP};
 use crate::basic::{CR, find_top};
+use crate::chips::saved_fields;
 use crate::machine::Board;
 use crate::media::AtomFile;
 use crate::media::internal::{Kind, is_printable};
 
 /// Each field is a stage of starting.
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Starter {
     /// The program that waits for BASIC's prompt.
     pub(crate) chosen: Option<Start>,
@@ -23,13 +22,17 @@ pub struct Starter {
     pub(crate) loaded_at: Option<u64>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+saved_fields!(Starter { chosen, next_load, loaded_at });
+
+#[derive(Clone)]
 pub(crate) struct Start {
     file: AtomFile,
     /// Where it is on the tape, in microseconds.
     span: Range<u64>,
     run: bool,
 }
+
+saved_fields!(Start { file, span, run });
 
 impl Starter {
     /// Chooses the file of the tape, which must have it, that is loaded at the next prompt.

@@ -2,16 +2,17 @@
 
 use std::collections::VecDeque;
 
-use serde::{Deserialize, Serialize};
-
 use super::clock::{TONE_HALF_CYCLE, tone_at};
+use crate::chips::saved_fields;
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct CassetteInput {
     level: bool,
     /// The coming cycles in which the level changes.
     edges: VecDeque<u64>,
 }
+
+saved_fields!(CassetteInput { level, edges });
 
 impl CassetteInput {
     /// The level in a cycle that is not before the last one given to [`Self::pass`].
@@ -21,12 +22,11 @@ impl CassetteInput {
     }
 
     /// Whether no edge is to come.
-    #[inline]
+    #[inline(always)]
     pub fn is_steady(&self) -> bool {
         self.edges.is_empty()
     }
 
-    #[inline]
     pub fn pass(&mut self, cycle: u64) {
         while self.edges.front().is_some_and(|&edge| edge <= cycle) {
             self.edges.pop_front();
@@ -34,13 +34,20 @@ impl CassetteInput {
         }
     }
 
-    /// The level after every edge so far.
-    pub fn last_level(&self) -> bool {
-        self.level ^ (self.edges.len() % 2 == 1)
+    /// Goes to this level in a coming cycle, after every edge so far. Returns whether that is a change.
+    pub fn set_level(&mut self, cycle: u64, level: bool) -> bool {
+        let is_change = level != self.level ^ (self.edges.len() % 2 == 1);
+        match self.edges.back() {
+            _ if !is_change => {}
+            // Two edges in one cycle cancel, so that empty pulses take no memory.
+            Some(&last) if last >= cycle => _ = self.edges.pop_back(),
+            _ => self.edges.push_back(cycle),
+        }
+        is_change
     }
 
-    pub fn push(&mut self, cycle: u64) {
-        self.edges.push_back(cycle.max(self.edges.back().copied().unwrap_or(0)));
+    pub fn silence(&mut self) {
+        *self = Self::default();
     }
 }
 
@@ -49,25 +56,25 @@ impl CassetteInput {
 pub struct CassetteOutput {
     pub edges: Vec<u64>,
     level: bool,
-    recorded_to: u64,
+    /// `None` while nothing records.
+    recorded_to: Option<u64>,
 }
 
 impl CassetteOutput {
+    pub fn set_recording(&mut self, is_recording: bool, cycle: u64) {
+        self.recorded_to = is_recording.then_some(cycle);
+    }
+
     /// Records up to `cycle`, given that bits 0 and 1 of port C have not changed since the last call.
     pub fn record_to(&mut self, cycle: u64, port_c: u8) {
-        while self.recorded_to < cycle {
-            let now = self.recorded_to;
+        while let Some(now) = self.recorded_to.filter(|&now| now < cycle) {
             let level = port_c & 1 != 0 && (port_c & 2 == 0 || tone_at(now));
             if level != self.level {
                 self.level = level;
                 self.edges.push(now);
             }
-            self.recorded_to = (now + 1).next_multiple_of(TONE_HALF_CYCLE).min(cycle);
+            self.recorded_to = Some((now + 1).next_multiple_of(TONE_HALF_CYCLE).min(cycle));
         }
-    }
-
-    pub fn skip_to(&mut self, cycle: u64) {
-        self.recorded_to = cycle;
     }
 }
 
@@ -78,6 +85,7 @@ mod tests {
     #[test]
     fn the_gates_give_low_high_or_the_tone() {
         let mut output = CassetteOutput::default();
+        output.set_recording(true, 0);
         for (until, port_c) in [(300, 2), (500, 1), (1100, 3), (1500, 0)] {
             output.record_to(until, port_c);
         }

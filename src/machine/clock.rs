@@ -38,11 +38,21 @@ pub fn beam_at(cycle: u64) -> (u64, u64) {
     (dot / LINE_DOTS, dot % LINE_DOTS)
 }
 
-/// The level of FS in this cycle, and the cycle in which it next changes.
-pub fn field_sync_at(cycle: u64) -> (bool, u64) {
-    let dot = dot_at(cycle);
-    let high = dot % FRAME_DOTS < FLYBACK_DOT;
-    (high, first_cycle_at(dot - dot % FRAME_DOTS + if high { FLYBACK_DOT } else { FRAME_DOTS }))
+/// The display's FS pin, which is low during flyback.
+#[derive(Clone, Copy)]
+pub struct FieldSync {
+    pub is_high: bool,
+    /// The cycle in which it next changes.
+    pub next_change: u64,
+}
+
+impl FieldSync {
+    pub fn at(cycle: u64) -> Self {
+        let dot = dot_at(cycle);
+        let is_high = dot % FRAME_DOTS < FLYBACK_DOT;
+        let change = dot - dot % FRAME_DOTS + if is_high { FLYBACK_DOT } else { FRAME_DOTS };
+        Self { is_high, next_change: first_cycle_at(change) }
+    }
 }
 
 #[inline]
@@ -59,7 +69,7 @@ mod tests {
         let (mut fraction, mut line) = (0, 0);
         for cycle in 0..300_000 {
             assert_eq!((frame_at(cycle), beam_at(cycle).0), (line / 262, line % 262));
-            assert_eq!(field_sync_at(cycle).0, line % 262 < 230);
+            assert_eq!(FieldSync::at(cycle).is_high, line % 262 < 230);
             assert!((frame_start(line / 262)..frame_start(line / 262 + 1)).contains(&cycle));
             fraction += 3_579_545;
             line += fraction / 228_000_000;

@@ -27,7 +27,7 @@ const NAMES: [&str; 63] = [
 #[serde(try_from = "u8")]
 pub struct Key(u8);
 
-#[deny(missing_docs, reason = "the front door exports it")]
+#[deny(missing_docs, reason = "it is part of the stable API")]
 impl Key {
     /// ESC.
     pub const ESC: Self = Self(5);
@@ -73,7 +73,6 @@ impl Key {
     }
 }
 
-#[doc(hidden)]
 impl TryFrom<u8> for Key {
     type Error = &'static str;
 
@@ -109,7 +108,7 @@ impl KeySet {
 
 /// The switches of a joystick that are closed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[deny(missing_docs, reason = "the front door exports it")]
+#[deny(missing_docs, reason = "it is part of the stable API")]
 pub struct Joystick {
     /// Pushed up.
     pub up: bool,
@@ -123,42 +122,36 @@ pub struct Joystick {
     pub fire: bool,
 }
 
-fn bits(from_bit_0: [bool; 5]) -> u8 {
+/// A byte with a 1 for each switch that is closed.
+pub fn bits(from_bit_0: [bool; 5]) -> u8 {
     from_bit_0.iter().rev().fold(0, |bits, &bit| bits << 1 | u8::from(bit))
 }
 
-#[derive(Clone, Default, Serialize, Deserialize)]
+#[derive(Clone, Default)]
 pub struct Keyboard {
     /// What port B reads for each row, with a 1 for each key that is down.
     rows: [u8; 16],
     rept: bool,
-    card_joystick: u8,
 }
 
 impl Keyboard {
-    /// Both of the conventions for a joystick follow the one stick.
     pub fn set(&mut self, keys: KeySet, stick: Joystick) {
         let modifiers = u8::from(keys.contains(Key::SHIFT)) << 7 | u8::from(keys.contains(Key::CTRL)) << 6;
         for (row, lines) in (0..).zip(&mut self.rows) {
             *lines = modifiers | if row < 10 { (keys.0 >> (row * COLUMNS)) as u8 & 0x3F } else { 0 };
         }
         self.rows[0] |= bits([stick.fire, stick.left, stick.down, stick.right, stick.up]);
-        self.card_joystick = bits([stick.right, stick.left, stick.down, stick.up, stick.fire]);
         self.rept = keys.contains(Key::REPT);
     }
 
-    /// The levels on port B when the low four bits of port A are these.
+    /// The levels on port B while this row is selected.
     #[inline]
-    pub fn lines(&self, port_a: u8) -> u8 {
-        !self.rows[usize::from(port_a & 0x0F)]
+    pub fn lines(&self, row: u8) -> u8 {
+        !self.rows[usize::from(row)]
     }
 
     #[inline]
     pub fn rept_is_down(&self) -> bool {
         self.rept
-    }
-
-    pub fn card_joystick_lines(&self) -> u8 {
-        !self.card_joystick
     }
 }

@@ -5,41 +5,44 @@
 
 pub mod addresses;
 mod board;
-mod burst;
 mod cassette;
+pub mod chunks;
 pub mod clock;
+pub mod device;
+pub mod devices;
+mod display;
+mod fast_bus;
 mod keyboard;
 mod memory;
-mod sound;
-mod watch;
-
-use serde::{Deserialize, Serialize};
+mod mixer;
+mod ports;
 
 pub use board::{Board, Options};
-use burst::Burst;
+use chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
 pub use keyboard::{Joystick, Key, KeySet};
-pub use memory::{RAM_END, ROM_SIZE, Ram, VIDEO_RAM};
-pub use sound::SAMPLE_RATE;
-pub use watch::Watch;
+pub use memory::{PPI, RAM_END, ROM_SIZE, Ram, VIDEO_RAM};
+pub use mixer::SAMPLE_RATE;
 
-use crate::chips::mos6502::{BusCycle, Cpu, Registers, Sequence};
+use crate::chips::mos6502::{BusCycle, Cpu, LONGEST_SEQUENCE, Registers, Sequence};
 
-const LONGEST_INSTRUCTION: u64 = 8;
+const CPU_CHUNK: ChunkId = ChunkId(*b"6502", 1);
 
 /// Why a run ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Stop {
     Time,
-    /// The next cycle fetches an opcode that the watch asked for.
+    /// The next cycle is a watched opcode fetch.
     Fetch,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Machine {
     pub cpu: Cpu,
     pub board: Board,
+    /// Every fetch is watched once the subroutine that was entered with this stack pointer has returned.
+    pub stack_mark: Option<u8>,
     /// A run has already stopped for the fetch that comes next.
-    fetch_reported: bool,
+    is_fetch_reported: bool,
 }
 
 impl Machine {
@@ -47,7 +50,7 @@ impl Machine {
     pub fn new(ram: Ram) -> Self {
         let mut cpu = Cpu::default();
         cpu.reset();
-        Self { cpu, board: Board::new(ram), fetch_reported: false }
+        Self { cpu, board: Board::new(ram), stack_mark: None, is_fetch_reported: false }
     }
 
     /// The cycles made since switch-on.
@@ -58,32 +61,54 @@ impl Machine {
     pub fn reset(&mut self) {
         self.cpu.reset();
         self.board.reset();
-        self.fetch_reported = false;
+        self.is_fetch_reported = false;
+    }
+
+    /// Makes runs stop before an opcode is fetched from this address, or no longer.
+    pub fn set_watched(&mut self, address: u16, is_watched: bool) {
+        self.board.memory.set_watched(address, is_watched);
+    }
+
+    /// Whether the subroutine of the [stack mark](Self::stack_mark) has returned.
+    pub fn has_returned(&self) -> bool {
+        fast_bus::has_returned(self.stack_mark, self.cpu.registers.s)
     }
 
     /// Runs until the cycle count is `until`, or to just before a watched fetch. Each such fetch stops it once.
-    pub fn run(&mut self, until: u64, watch: &Watch) -> Stop {
+    ///
+    /// It goes as fast as it may: whole instructions on the fast bus, whole instructions on the full bus, or, where an
+    /// instruction might not end in time, a cycle at a time.
+    pub fn run(&mut self, until: u64) -> Stop {
+        let limit = until.saturating_sub(LONGEST_SEQUENCE - 1);
         let stop = loop {
-            if !self.fetch_reported && !self.board.options().snow {
-                self.run_whole_instructions(until.saturating_sub(LONGEST_INSTRUCTION - 1), watch);
-            }
             if self.cycle() >= until {
                 break Stop::Time;
             }
-            if self.report_fetch(watch) {
+            if self.report_fetch() {
                 break Stop::Fetch;
             }
-            self.make_cycle();
+            self.is_fetch_reported = false;
+            if self.cycle() >= limit || self.cpu.cycles_into_sequence() > 0 {
+                self.make_cycle();
+            } else if fast_bus::can_run(&self.board, self.cpu.registers.pc)
+                && self.cpu.is_nmi_idle()
+                && !self.has_returned()
+            {
+                fast_bus::run(&mut self.cpu, &mut self.board, limit, self.stack_mark);
+            } else {
+                self.run_on_full_bus(limit);
+            }
         };
         self.board.catch_up();
         stop
     }
 
     /// Whether the next cycle is a watched fetch that has not been reported before.
-    pub fn report_fetch(&mut self, watch: &Watch) -> bool {
-        let report = !self.fetch_reported && self.cpu.is_at_instruction() && watch.wants(&self.cpu.registers);
-        self.fetch_reported |= report;
-        report
+    pub fn report_fetch(&mut self) -> bool {
+        let is_watched = self.board.memory.is_watched(self.cpu.registers.pc) || self.has_returned();
+        let is_new = is_watched && !self.is_fetch_reported && self.cpu.is_at_instruction();
+        self.is_fetch_reported |= is_new;
+        is_new
     }
 
     /// Makes one cycle, and brings every chip up to it.
@@ -93,11 +118,16 @@ impl Machine {
         cycle
     }
 
+    /// Makes one cycle, and leaves the lazy chips behind.
+    pub fn make_cycle(&mut self) -> BusCycle {
+        self.is_fetch_reported = false;
+        self.cpu.step(&mut self.board)
+    }
+
     /// Abandons the present instruction and goes on from these registers.
     pub fn jump(&mut self, registers: Registers) {
-        self.cpu = Cpu::default();
-        self.cpu.registers = registers;
-        self.fetch_reported = false;
+        self.cpu.jump(registers);
+        self.is_fetch_reported = false;
     }
 
     /// Leaves the present subroutine with these registers, as RTS would, but in no time.
@@ -113,28 +143,30 @@ impl Machine {
         self.board.peek(0x100 | u16::from(s.wrapping_add(depth)))
     }
 
-    /// Whether state that came from outside is one that a stopped machine can be in.
-    pub fn is_sound(&self) -> bool {
-        self.cpu.cycles_into_sequence() < LONGEST_INSTRUCTION as usize && self.board.is_sound()
-    }
-
     pub fn is_jammed(&self) -> bool {
         self.cpu.sequence() == Sequence::Jammed
     }
 
-    #[inline(never)]
-    fn run_whole_instructions(&mut self, begin_before: u64, watch: &Watch) {
-        let mut burst = Burst::new(&mut self.board);
-        let lookout = watch.lookout();
-        self.cpu.run(&mut burst, |burst, registers| burst.cycle() < begin_before && lookout.is_clear(registers));
-        burst.finish();
+    /// Saves a machine that has caught up and made its samples.
+    pub fn save(&self, chunks: &mut ChunkWriter) {
+        self.board.save(chunks);
+        chunks.put(CPU_CHUNK, &(&self.cpu, self.is_fetch_reported));
     }
 
-    /// Makes one cycle, and leaves the lazy chips behind.
-    pub fn make_cycle(&mut self) -> BusCycle {
-        self.fetch_reported = false;
-        let cycle = self.cpu.step(&mut self.board);
-        self.board.show_snow(cycle);
-        cycle
+    /// The machine that was saved, with this one's options and watched addresses. It has no key down and no stack mark.
+    pub fn load(&self, chunks: &mut ChunkReader) -> Result<Self, StateError> {
+        let board = self.board.load(chunks)?;
+        let (cpu, is_fetch_reported) = chunks.take(CPU_CHUNK)?;
+        Ok(Self { cpu, board, stack_mark: None, is_fetch_reported })
+    }
+
+    /// Runs the next sequence, and then instructions until one is watched, could be run fast, or would begin at `limit`.
+    #[inline(never)]
+    fn run_on_full_bus(&mut self, limit: u64) {
+        let stack_mark = self.stack_mark;
+        self.cpu.run(&mut self.board, |board, r| {
+            let is_watched = board.memory.is_watched(r.pc) || fast_bus::has_returned(stack_mark, r.s);
+            board.cycle < limit && !is_watched && !fast_bus::can_run(board, r.pc)
+        });
     }
 }

@@ -2,8 +2,9 @@
 
 use super::Error;
 use super::error::ErrorKind;
-use super::signal::SECOND;
 
+/// Microseconds in a second. One microsecond is one CPU cycle.
+pub const SECOND: u64 = 1_000_000;
 const MIB: u64 = 1 << 20;
 
 /// The size of any file but a WAV or a zip, once unpacked.
@@ -22,6 +23,8 @@ pub const HOURS: u64 = 6;
 pub const MICROS: u64 = HOURS * 3600 * SECOND;
 /// A little more than [`HOURS`] of tone.
 pub const PULSES: u64 = 120_000_000;
+/// The pulses in a saved state. A recording of noise has more than one of tone.
+pub const SAVED_PULSES: u64 = 4 * PULSES;
 
 pub fn check_size(what: &str, bytes: u64, limit: u64) -> Result<(), Error> {
     check(bytes <= limit, format_args!("too large: the limit for {what} is {} MiB", limit / MIB))

@@ -1,18 +1,20 @@
 //! The cassette signal, as the lengths of its pulses.
 
+use std::io::Read;
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::cassette::{Demodulator, TapeByte};
+use super::limits::{MICROS, SAVED_PULSES, SECOND};
 
-/// Microseconds in a second. One microsecond is one CPU cycle.
-pub(super) const SECOND: u64 = 1_000_000;
 pub(super) const MICROSECONDS: NonZeroU32 = NonZeroU32::new(1_000_000).unwrap();
 
 /// Starts a run in [`Signal::code`].
 const RUN: u8 = 0;
+/// The bytes that can follow [`RUN`].
+const LONGEST_RUN_CODE: usize = 10;
 
 /// A square wave to play into the cassette input. It starts low, and the level changes after each pulse.
 ///
@@ -55,7 +57,7 @@ impl Signal {
     ///
     /// A pulse may have no length, as the first has in a recording that starts high.
     pub fn next_pulse(&self, position: &mut SignalPosition) -> Option<u32> {
-        let (ticks, count, next) = self.run_at(position.offset as usize)?;
+        let (ticks, count, next) = run_at(&self.code, position.offset as usize)?;
         position.played = position.played.saturating_add(1);
         if position.played >= count {
             (position.offset, position.played) = (next as u32, 0);
@@ -76,7 +78,7 @@ impl Signal {
     pub fn position_at(&self, micros: u64) -> SignalPosition {
         let target = micros.saturating_mul(self.rate.get().into()) / SECOND;
         let mut position = SignalPosition::default();
-        while let Some((ticks, count, next)) = self.run_at(position.offset as usize) {
+        while let Some((ticks, count, next)) = run_at(&self.code, position.offset as usize) {
             let room = target - position.ticks;
             let whole = u64::from(ticks) * u64::from(count) <= room;
             let pulses = if whole { count } else { (room / u64::from(ticks)) as u32 };
@@ -127,15 +129,39 @@ impl Signal {
         joined.finish()
     }
 
-    /// The length in ticks and the count of the equal pulses coded at `offset`, and the offset of the next.
-    fn run_at(&self, offset: usize) -> Option<(u32, u32, usize)> {
-        match *self.code.get(offset)? {
-            RUN => {
-                let (run, rest) = postcard::take_from_bytes::<(u32, u32)>(&self.code[offset + 1..]).ok()?;
-                Some((run.0, run.1, self.code.len() - rest.len()))
+    /// The signal as a saved state holds it: its rate, low byte first, and then its code.
+    pub(crate) fn saved(&self) -> ([u8; 4], &[u8]) {
+        (self.rate.get().to_le_bytes(), &self.code)
+    }
+
+    /// Reads a [saved](Self::saved) signal, and gives up as soon as it is seen to be none.
+    pub(crate) fn read_saved(input: &mut impl Read) -> Option<Self> {
+        let mut rate = [0; 4];
+        input.read_exact(&mut rate).ok()?;
+        let rate = NonZeroU32::new(u32::from_le_bytes(rate))?;
+        let (mut code, mut offset, mut ticks, mut pulses) = (Vec::new(), 0, 0_u64, 0);
+        while input.take(0x1_0000).read_to_end(&mut code).ok()? > 0 {
+            while let Some((length, count, next)) = run_at(&code, offset) {
+                (ticks, pulses) =
+                    (ticks.saturating_add(u64::from(length) * u64::from(count)), pulses + u64::from(count));
+                offset = (count > 0).then_some(next)?;
             }
-            ticks => Some((ticks.into(), 1, offset + 1)),
+            if code.len() - offset > LONGEST_RUN_CODE || pulses > SAVED_PULSES || to_micros(ticks, rate) > MICROS {
+                return None;
+            }
         }
+        (offset == code.len()).then(|| Self { rate, ticks, code: code.into() })
+    }
+}
+
+/// The length in ticks and the count of the equal pulses coded at `offset`, and the offset of the next.
+fn run_at(code: &[u8], offset: usize) -> Option<(u32, u32, usize)> {
+    match *code.get(offset)? {
+        RUN => {
+            let (run, rest) = postcard::take_from_bytes::<(u32, u32)>(&code[offset + 1..]).ok()?;
+            Some((run.0, run.1, code.len() - rest.len()))
+        }
+        ticks => Some((ticks.into(), 1, offset + 1)),
     }
 }
 
@@ -197,7 +223,7 @@ impl SignalBuilder {
             (_, 0) => {}
             (ticks @ 1..=255, count @ 1..=3) => self.code.extend(std::iter::repeat_n(ticks as u8, count as usize)),
             run => {
-                let mut buffer = [0; 10];
+                let mut buffer = [0; LONGEST_RUN_CODE];
                 self.code.push(RUN);
                 self.code.extend(&*postcard::to_slice(&run, &mut buffer).expect("two u32s take ten bytes at most"));
             }

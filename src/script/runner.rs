@@ -12,6 +12,7 @@ use crate::debug::{Coverage, Meter};
 use crate::emulator::internal::Internals;
 use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, SECOND};
 use crate::machine::clock;
+use crate::machine::devices::Card;
 use crate::media::internal::{plain_atm, plain_listing, read_file};
 use crate::media::{AtomFile, Tape};
 use crate::storage;
@@ -71,7 +72,7 @@ impl<'a> Runner<'a> {
         let mut atom = Emulator::new(&config);
         let meter = coverage.map(|coverage| Meter::new(coverage, &mut atom));
         let mut runner = Self { atom, meter, pictures, last_wait: 0 };
-        runner.atom.machine_mut().board.port_directions = false;
+        runner.atom.machine_mut().board.ports.obeys_directions = false;
         runner.wait(RESET_WAIT);
         // What the reset printed and sounded is no part of the case.
         runner.observe(&Observation::Output);
@@ -131,8 +132,8 @@ impl<'a> Runner<'a> {
                 }
             }
             Command::Seed(seed) => atom.poke(SEED, &seed.bytes()),
-            Command::Card => atom.machine_mut().board.card = true,
-            Command::PortDirections => atom.machine_mut().board.port_directions = true,
+            Command::Card => atom.machine_mut().board.fit(Card),
+            Command::PortDirections => atom.machine_mut().board.ports.obeys_directions = true,
             Command::Ram(_) => {}
         }
         Ok(None)
@@ -183,7 +184,7 @@ impl<'a> Runner<'a> {
             Observation::Crc(range) => vec![format!("{:08X}", crc32fast::hash(&bytes(range)))],
             Observation::Output => text_lines(&atom.take_output()),
             Observation::Printer => text_lines(&atom.take_printer()),
-            Observation::Clicks => vec![std::mem::take(&mut atom.machine_mut().board.clicks).to_string()],
+            Observation::Clicks => vec![std::mem::take(&mut atom.machine_mut().board.ports.clicks).to_string()],
             Observation::Cycles => vec![self.last_wait.to_string()],
             Observation::Screen => atom.screen_text().lines().map(str::to_owned).collect(),
         }

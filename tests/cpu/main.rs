@@ -66,7 +66,9 @@ fn check_stepped(vector: &Vector) -> Result<(), String> {
 
 fn check_whole(vector: &Vector) -> Result<(), String> {
     let (mut cpu, mut bus) = start(vector);
-    cpu.run(&mut bus, |bus, _| bus.cycle < vector.cycles.len());
+    while bus.cycle < vector.cycles.len() {
+        cpu.run(&mut bus, |bus, _| bus.cycle < vector.cycles.len());
+    }
     let expected =
         vector.cycles.iter().flatten().map(|cycle| (cycle.access == Access::Write, cycle.address, cycle.data));
     if !expected.eq(bus.seen.iter().copied()) {
@@ -113,8 +115,8 @@ fn every_vector_a_cycle_at_a_time() {
 }
 
 #[test]
-fn every_vector_without_nmi_or_reset_an_instruction_at_a_time() {
-    check_all(|vector| vector.spans.iter().all(|span| span.0 == Pin::Irq), check_whole);
+fn every_vector_without_reset_an_instruction_at_a_time() {
+    check_all(|vector| vector.spans.iter().all(|span| span.0 != Pin::Reset), check_whole);
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use atom::chips::mos6502::Cpu;
 use atom::debug::console::Console;
 use atom::debug::engine::{Debugger, Keyboard};
 use atom::emulator::Emulator;
@@ -35,9 +36,9 @@ impl Bench {
     }
 
     /// All that a program could see, and the picture.
-    fn state(&self) -> (u64, String, u32, u32) {
+    fn state(&self) -> (u64, Cpu, u32, u32) {
         let memory: Vec<u8> = (0..=u16::MAX).map(|address| self.atom.peek(address)).collect();
-        let (cpu, picture) = (format!("{:?}", self.atom.machine().cpu), self.atom.picture().dots());
+        let (cpu, picture) = (self.atom.machine().cpu.clone(), self.atom.picture().dots());
         (self.atom.cycles(), cpu, crc32fast::hash(&memory), crc32fast::hash(picture))
     }
 }

@@ -4,7 +4,8 @@ use atom::chips::i8255::{I8255, PORT_A, PORT_B, PORT_C};
 use atom::chips::mc6847::{Mc6847, Mode};
 use atom::chips::mos6502::{Bus, Cpu};
 use atom::chips::mos6522::Via;
-use atom::machine::{Machine, Options, Ram, Watch};
+use atom::machine::devices::ViaSocket;
+use atom::machine::{Machine, Options, Ram};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -26,6 +27,7 @@ struct EagerBoard {
     ppi: I8255,
     via: Via,
     video: Mc6847,
+    snow: bool,
 }
 
 impl EagerBoard {
@@ -33,20 +35,23 @@ impl EagerBoard {
         self.cycle * 2 * 3_579_545 / 1_000_000
     }
 
-    fn cycle<T>(&mut self, access: impl FnOnce(&mut Self) -> T) -> T {
+    fn cycle(&mut self, address: u16, access: impl FnOnce(&mut Self) -> u8) -> u8 {
         self.via.tick();
-        let result = access(self);
+        let data = access(self);
         let (a, c) = (self.ppi.pins(PORT_A, 0xFF), self.ppi.pins(PORT_C, 0xFF));
         self.video.set_mode(Mode { graphics: a & 0x10 != 0, gm: a >> 5, css: c & 8 != 0 });
         self.cycle += 1;
-        self.video.draw_to(self.dot(), |offset| self.memory[0x8000 + offset]);
-        result
+        let is_snow = self.snow && (0x8000..0xA000).contains(&address);
+        let fetch =
+            |offset: usize| if is_snow { [data; 32] } else { *self.memory[0x8000 + offset..].first_chunk().unwrap() };
+        self.video.draw_to(self.dot(), fetch);
+        data
     }
 }
 
 impl Bus for EagerBoard {
     fn read(&mut self, address: u16) -> u8 {
-        self.cycle(|board| match address {
+        self.cycle(address, |board| match address {
             0xB000 => board.ppi.pins(PORT_A, 0xFF),
             0xB001 => board.ppi.pins(PORT_B, 0xFF),
             0xB002 => {
@@ -60,11 +65,18 @@ impl Bus for EagerBoard {
     }
 
     fn write(&mut self, address: u16, data: u8) {
-        self.cycle(|board| match address {
-            0xB000..0xB004 => board.ppi.write(usize::from(address & 3), data),
-            0xB800..0xB810 => board.via.write(address as u8, data),
-            _ => board.memory[usize::from(address)] = data,
+        self.cycle(address, |board| {
+            match address {
+                0xB000..0xB004 => board.ppi.write(usize::from(address & 3), data),
+                0xB800..0xB810 => board.via.write(address as u8, data),
+                _ => board.memory[usize::from(address)] = data,
+            }
+            data
         });
+    }
+
+    fn nmi(&mut self) -> bool {
+        false
     }
 
     fn irq(&mut self) -> bool {
@@ -89,9 +101,13 @@ fn traffic() -> impl Strategy<Value = Vec<u8>> {
     })
 }
 
-fn machine_with(program: &[u8]) -> Machine {
+fn via_of(machine: &Machine) -> &Via {
+    &machine.board.device::<ViaSocket>().unwrap().0
+}
+
+fn machine_with(program: &[u8], snow: bool) -> Machine {
     let mut machine = Machine::new(Ram::Full);
-    machine.board.set_options(Options { picture: true, sound: true, ..Options::default() });
+    machine.board.set_options(Options { picture: true, sound: true, snow, ..Options::default() });
     machine.board.poke(HANDLER, &HANDLER_CODE);
     machine.board.poke(PROGRAM, &[program, &[0x4C], &PROGRAM.to_le_bytes()].concat());
     machine
@@ -104,23 +120,23 @@ fn machine_with(program: &[u8]) -> Machine {
 #[test]
 fn the_machine_equals_one_clocked_on_every_cycle() {
     let (interrupted, sounded) = (std::cell::Cell::new(0), std::cell::Cell::new(0));
-    let check = |(program, slices): (Vec<Vec<u8>>, Vec<u64>)| {
-        let mut lazy = machine_with(&program.concat());
+    let check = |(program, slices, snow): (Vec<Vec<u8>>, Vec<u64>, bool)| {
+        let mut lazy = machine_with(&program.concat(), snow);
         let mut stepped = lazy.clone();
         let memory = (0..=0xFFFF).map(|address| lazy.board.peek(address)).collect();
-        let (ppi, via, video) = (lazy.board.ppi().clone(), lazy.board.via().clone(), Mc6847::default());
-        let (mut cpu, mut eager): (Cpu, _) = (lazy.cpu.clone(), EagerBoard { memory, cycle: 0, ppi, via, video });
-        eager.video.draw_to(0, |_| 0);
+        let (ppi, via, video) = (lazy.board.ports.ppi.clone(), via_of(&lazy).clone(), lazy.board.video().clone());
+        let (mut cpu, mut eager): (Cpu, _) = (lazy.cpu.clone(), EagerBoard { memory, cycle: 0, ppi, via, video, snow });
+        eager.video.draw_to(0, |_| [0; 32]);
 
-        let (watch, mut lazy_samples, mut stepped_samples) = (Watch::default(), Vec::new(), Vec::new());
+        let (mut lazy_samples, mut stepped_samples) = (Vec::new(), Vec::new());
         for slice in slices.iter().cycle() {
-            lazy.run(lazy.cycle() + slice, &watch);
+            lazy.run(lazy.cycle() + slice);
             lazy.board.make_samples(&mut lazy_samples);
             for _ in 0..*slice {
                 prop_assert_eq!(stepped.step(), cpu.step(&mut eager));
                 stepped.board.make_samples(&mut stepped_samples);
             }
-            prop_assert_eq!((&lazy.cpu, lazy.board.via()), (&cpu, &eager.via), "at cycle {}", lazy.cycle());
+            prop_assert_eq!((&lazy.cpu, via_of(&lazy)), (&cpu, &eager.via), "at cycle {}", lazy.cycle());
             prop_assert!(lazy.board.video().frame() == eager.video.frame(), "pixels at cycle {}", lazy.cycle());
             if lazy.cycle() >= CYCLES {
                 break;
@@ -132,7 +148,7 @@ fn the_machine_equals_one_clocked_on_every_cycle() {
         sounded.set(sounded.get() + u32::from(lazy_samples.iter().any(|&sample| sample != 0)));
         Ok(())
     };
-    seeded(100).run(&(vec(traffic(), 20..150), vec(1..20_000_u64, 3..8)), check).unwrap();
+    seeded(100).run(&(vec(traffic(), 20..150), vec(1..20_000_u64, 3..8), prop::bool::weighted(0.25)), check).unwrap();
     assert!(interrupted.get() > 50 && sounded.get() > 50, "the traffic is too tame: {interrupted:?}, {sounded:?}");
 }
 

@@ -1,8 +1,10 @@
 //! The library: the lazy chips, saved states, tapes and the host folder.
 
 mod board;
+mod devices;
 mod folder;
 mod laziness;
+mod state_samples;
 mod states;
 mod storage;
 mod tapes;

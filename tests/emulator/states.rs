@@ -1,7 +1,13 @@
 //! Saved states.
 
+use std::cell::Cell;
+use std::io::Read;
+
 use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, SECOND};
+use atom::machine::chunks::{ChunkReader, ChunkWriter};
+use flate2::Compression;
+use flate2::read::{ZlibDecoder, ZlibEncoder};
 use proptest::prelude::*;
 
 use crate::{finish, in_tests, machine, program, sample, seeded};
@@ -71,7 +77,7 @@ fn a_damaged_or_newer_state_is_refused_and_changes_nothing() {
         assert!(atom.load_state(&changed).is_err() && atom.load_state(&state[..at]).is_err(), "at byte {at}");
     }
     let mut newer = state.clone();
-    newer[11] = 2;
+    newer[11] += 1;
     let refusal = |atom: &mut Emulator, file: &[u8]| atom.load_state(file).unwrap_err().to_string();
     assert!(refusal(&mut atom, &newer).contains("newer release"));
     assert_eq!(refusal(&mut atom, &state[..100]), "the state is damaged or cut short");
@@ -79,16 +85,97 @@ fn a_damaged_or_newer_state_is_refused_and_changes_nothing() {
     assert!(atom.save_state() == before);
 }
 
-/// Each sample was saved part way through a load by signal, with the firmware of its day, and with keys still to type.
-#[test]
-fn a_sample_of_every_version_still_runs() {
-    let samples: Vec<_> =
-        std::fs::read_dir(in_tests("data/states")).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(samples.len(), usize::from(Emulator::default().save_state()[11]), "a sample for each version");
-    for path in samples {
-        let mut atom = Emulator::default();
-        atom.load_state(&std::fs::read(&path).unwrap()).unwrap();
-        assert!(atom.tape_status().unwrap().is_playing, "{}", path.display());
-        assert!(finish(&mut atom).ends_with("RUN\nFIRST\n>P.6*7\n      42>"), "{}", path.display());
+fn file_of(format: u8, contents: &[u8]) -> Vec<u8> {
+    let mut packed = Vec::new();
+    ZlibEncoder::new(contents, Compression::fast()).read_to_end(&mut packed).unwrap();
+    [b"Atom state\x1A", &[format, 0][..], &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()
+}
+
+fn contents_of(file: &[u8]) -> Vec<u8> {
+    let mut contents = Vec::new();
+    ZlibDecoder::new(&file[17..]).read_to_end(&mut contents).unwrap();
+    contents
+}
+
+fn sample_state(format: u8, name: &str) -> Vec<u8> {
+    std::fs::read(in_tests(&format!("data/states/format-{format}/{name}.atomstate"))).unwrap()
+}
+
+/// Gives zeros without end after its start, and counts what is taken.
+struct Endless<'a>(&'a [u8], usize);
+
+impl Read for Endless<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> std::io::Result<usize> {
+        let count = self.0.chain(std::io::repeat(0)).read(buffer)?;
+        self.0 = self.0.get(count..).unwrap_or_default();
+        self.1 += count;
+        Ok(count)
     }
+}
+
+#[test]
+fn a_chunk_that_claims_too_much_is_refused_before_it_is_read() {
+    let (atom, mut chunks) = (Emulator::default(), Vec::new());
+    atom.machine().save(&mut ChunkWriter(&mut chunks));
+    for tag in [b"MEMO", b"PICT", b"BORD", b"MIXR", b"6522", b"6502"] {
+        let length_at = chunks.windows(5).rposition(|header| header == [&tag[..], &[1]].concat()).unwrap() + 5;
+        let start = [&chunks[..length_at], &[0xFF; 4]].concat();
+        let mut input = Endless(&start, 0);
+        assert!(atom.machine().load(&mut ChunkReader::new(&mut input)).is_err() && input.1 < 1 << 20);
+    }
+}
+
+#[test]
+fn zeros_and_endless_empty_pulses_are_refused_in_every_format() {
+    for format in [1, 2] {
+        let contents = contents_of(&sample_state(format, "mid-load-from-files"));
+        let with_end = |end: &[u8]| [&contents[..contents.len() - end.len()], end].concat();
+        let load = |contents: &[u8]| Emulator::default().load_state(&file_of(format, contents));
+        load(&contents).unwrap();
+        // The signal comes last, and ends with runs: a zero, a length and a count.
+        let last_runs = contents.iter().rev().enumerate().filter(|(_, byte)| **byte == 0).nth(3).unwrap().0;
+        let empty_pulses = [&[0, 0, 0xFF, 0xFF, 0xFF, 0xFF, 0x0F][..], &vec![1; last_runs - 6]].concat();
+        for bad in [vec![0; 1 << 20], [&contents[..], &[0; 1 << 20]].concat(), with_end(&empty_pulses)] {
+            assert_eq!(load(&bad).unwrap_err().to_string(), "the state is damaged or cut short");
+        }
+    }
+}
+
+/// The checksum is made right, so this reaches the parts' own checks.
+#[test]
+fn a_state_with_wrong_values_is_refused_or_runs() {
+    /// RAM, ROM and the pictures are before this, and may hold nearly anything.
+    const VALUES: usize = 0xF000 + 2 * 320 * 240;
+    let (accepted, refused) = (Cell::new(0), Cell::new(0));
+    for (format, name) in [(1, "loading-and-typing"), (2, "loading-and-typing"), (2, "open-data-files")] {
+        let contents = contents_of(&sample_state(format, name));
+        let values = VALUES + if format == 1 { 0x1000 } else { 0 };
+        let check = |changes: Vec<(usize, u8)>| {
+            let (mut contents, mut atom) = (contents.clone(), machine(|config| config.sound = true));
+            changes.into_iter().for_each(|(at, byte)| contents[at] = byte);
+            let is_accepted = atom.load_state(&file_of(format, &contents)).is_ok();
+            let (count, start) = (if is_accepted { &accepted } else { &refused }, atom.cycles());
+            count.set(count.get() + 1);
+            atom.run_cycles(SECOND / 10);
+            prop_assert_eq!(atom.cycles(), start + SECOND / 10);
+            Ok(())
+        };
+        let place = values..contents.len().min(values + 900);
+        seeded(150).run(&proptest::collection::vec((place, any::<u8>()), 1..3), check).unwrap();
+    }
+    assert!(accepted.get() > 50 && refused.get() > 50, "{accepted:?} accepted, {refused:?} refused");
+}
+
+#[test]
+fn states_are_saved_loaded_and_copied_on_a_small_stack() {
+    let work = || {
+        let (mut atom, mut snapshot) = (busy_machine().clone(), Vec::new());
+        atom.load_state(&sample_state(1, "mid-load-from-files")).unwrap();
+        atom.load_state(&atom.save_state()).unwrap();
+        atom.snapshot_into(&mut snapshot);
+        atom.restore(&snapshot).unwrap();
+        finish(&mut atom)
+    };
+    let output = std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap();
+    assert!(output.contains("HELLO FROM TAPE"));
 }

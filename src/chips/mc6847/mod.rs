@@ -1,23 +1,26 @@
 //! The MC6847 video display generator, following the beam a byte at a time.
 //!
-//! Bit 6 of the data drives A/S and INT/EXT and bit 7 drives INV, so text mode has the internal characters and the
-//! six-block graphics. The four-block graphics and the external character generator are left out.
+//! It makes a picture of colour numbers, not a video signal. A board says how it has wired the pins that choose between
+//! letters and blocks, which may change with every byte, by the [`TextCells`] that it gives.
 
 mod cells;
 mod glyphs;
 #[cfg(test)]
 mod tests;
 
-use serde::{Deserialize, Serialize};
+use std::ops::Range;
 
-use cells::{CELL_DOTS, Cell};
-pub use cells::{Colour, Mode};
+use cells::{CELL_DOTS, Cell, Row, TEXT_ROW_LINES};
+pub use cells::{Colour, Mode, TextCells, Wiring};
+
+use super::saved_fields;
 
 /// Two dots to a clock.
 pub const LINE_DOTS: u64 = 456;
 pub const FRAME_DOTS: u64 = LINE_DOTS * FRAME_LINES as u64;
 /// FS is low from here to the end of the frame.
 pub const FLYBACK_DOT: u64 = LINE_DOTS * PICTURE_LINES.end as u64;
+pub const PICTURE_LINES: Range<usize> = 38..230;
 pub const VIDEO_RAM_SIZE: usize = 0x2000;
 
 /// The part of the raster that a television shows: the picture, and some of its border.
@@ -27,66 +30,85 @@ pub const HEIGHT: usize = 240;
 const FRAME_LINES: usize = 262;
 const LINE_CELLS: usize = LINE_DOTS as usize / CELL_DOTS;
 const FRAME_CELLS: u64 = FRAME_DOTS / CELL_DOTS as u64;
-const PICTURE_LINES: std::ops::Range<usize> = 38..230;
-const VISIBLE_LINES: std::ops::Range<usize> = 14..14 + HEIGHT;
-const PICTURE_CELLS: std::ops::Range<usize> = 16..48;
-const VISIBLE_CELLS: std::ops::Range<usize> = 12..12 + WIDTH / CELL_DOTS;
-const TEXT_ROW_LINES: u8 = 12;
+const VISIBLE_LINES: Range<usize> = 14..14 + HEIGHT;
+const PICTURE_CELLS: Range<usize> = 16..48;
+const VISIBLE_CELLS: Range<usize> = 12..12 + WIDTH / CELL_DOTS;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct Mc6847 {
+    text: &'static TextCells,
     mode: Mode,
+    counters: Counters,
     /// The cells of eight dots that the beam has begun since switch-on.
     cells_drawn: u64,
-    /// Where the present line's bytes start. It is a running counter, not a function of the line.
-    row_address: u16,
-    line_counter: u8,
-    /// In the 16-byte modes one byte lasts two cells.
-    last_byte: u8,
-    #[serde(with = "serde_bytes")]
-    drawing: Vec<u8>,
-    #[serde(with = "serde_bytes")]
-    finished: Vec<u8>,
+    drawing: Frame,
+    finished: Frame,
 }
 
-impl Default for Mc6847 {
-    fn default() -> Self {
-        let blank = vec![Colour::Black as u8; WIDTH * HEIGHT];
-        Self {
-            mode: Mode::default(),
-            cells_drawn: 0,
-            row_address: 0,
-            line_counter: 0,
-            last_byte: 0,
-            drawing: blank.clone(),
-            finished: blank,
-        }
+/// The chip's own registers, apart from the place of the beam.
+#[derive(Clone, Copy, Default)]
+pub struct Counters {
+    /// Where the present line's bytes start. It is a running counter, not a function of the line.
+    row_address: u16,
+    line_in_row: u8,
+    /// In the 16-byte modes one byte lasts two cells.
+    last_byte: u8,
+}
+
+saved_fields!(Counters { row_address, line_in_row, last_byte });
+
+#[derive(Clone)]
+struct Frame {
+    dots: Vec<u8>,
+    /// What each line was drawn from, if it was drawn in one piece. A line that would be the same is not drawn again.
+    sources: Vec<Option<(Mode, u8, Row)>>,
+}
+
+impl Frame {
+    fn new(dots: Vec<u8>) -> Self {
+        Self { dots, sources: vec![None; HEIGHT] }
     }
 }
 
 impl Mc6847 {
+    pub fn new(text: &'static TextCells) -> Self {
+        let blank = Frame::new(vec![Colour::Black as u8; WIDTH * HEIGHT]);
+        let (mode, counters) = Default::default();
+        Self { text, mode, counters, cells_drawn: 0, drawing: blank.clone(), finished: blank }
+    }
+
+    /// A chip that has run up to `dot`, or `None` if none could have these counters and [frames](Self::frames),
+    /// which are given end to end.
+    pub fn restored(&self, dot: u64, mode: Mode, counters: Counters, frames: &[u8]) -> Option<Self> {
+        let is_valid =
+            frames.iter().copied().max() < Some(Colour::COUNT) && counters.line_in_row < TEXT_ROW_LINES as u8;
+        let [finished, drawing] =
+            [0, 1].map(|index| Frame::new(frames[index * WIDTH * HEIGHT..][..WIDTH * HEIGHT].into()));
+        is_valid.then_some(Self { text: self.text, mode, counters, cells_drawn: cells_begun(dot), drawing, finished })
+    }
+
     /// The last whole frame, a [`Colour`] a dot.
     pub fn frame(&self) -> &[u8] {
-        &self.finished
+        &self.finished.dots
+    }
+
+    /// That frame, and the one that is being drawn.
+    pub fn frames(&self) -> [&[u8]; 2] {
+        [&self.finished.dots, &self.drawing.dots]
+    }
+
+    pub fn counters(&self) -> Counters {
+        self.counters
     }
 
     pub fn mode(&self) -> Mode {
         self.mode
     }
 
-    /// Whether the chip could have got into this state by running up to `dot`.
-    pub fn is_sound(&self, dot: u64) -> bool {
-        let is_frame = |dots: &[u8]| dots.len() == WIDTH * HEIGHT && dots.iter().all(|&dot| dot < Colour::COUNT);
-        is_frame(&self.drawing)
-            && is_frame(&self.finished)
-            && self.line_counter < TEXT_ROW_LINES
-            && (cells_begun(dot).saturating_sub(FRAME_CELLS)..=cells_begun(dot)).contains(&self.cells_drawn)
-    }
-
     /// Changes the pins. Draw up to the present dot first.
     pub fn set_mode(&mut self, mode: Mode) {
         if self.mode.graphics && !mode.graphics {
-            self.line_counter = 0;
+            self.counters.line_in_row = 0;
         }
         self.mode = mode;
     }
@@ -96,57 +118,67 @@ impl Mc6847 {
         self.cells_drawn = cells_begun(dot);
     }
 
-    /// Draws up to `dot`, counted from switch-on. `fetch` gives the byte at an offset into video RAM.
+    /// Draws up to `dot`, counted from switch-on. `fetch` gives the bytes from an offset into video RAM.
     #[inline]
-    pub fn draw_to(&mut self, dot: u64, fetch: impl Fn(usize) -> u8) {
-        let target = cells_begun(dot);
+    pub fn draw_to(&mut self, dot: u64, fetch: impl Fn(usize) -> Row) {
         let in_frame = (self.cells_drawn % FRAME_CELLS) as usize;
         let (mut line, mut from) = (in_frame / LINE_CELLS, in_frame % LINE_CELLS);
-        while self.cells_drawn < target {
-            let to = (from as u64 + target - self.cells_drawn).min(LINE_CELLS as u64) as usize;
-            if VISIBLE_LINES.contains(&line) {
+        let mut cells_left = cells_begun(dot).saturating_sub(self.cells_drawn);
+        self.cells_drawn += cells_left;
+        while cells_left > 0 {
+            let to = (from as u64 + cells_left).min(LINE_CELLS as u64) as usize;
+            if !VISIBLE_LINES.contains(&line) {
+                // Nothing is drawn in the vertical blanking.
+            } else if from <= VISIBLE_CELLS.start && to >= VISIBLE_CELLS.end {
                 // With constant ends, a whole line compiles to straight code.
-                if (from, to) == (0, LINE_CELLS) {
-                    self.draw_line(line, 0, LINE_CELLS, &fetch);
-                } else {
-                    self.draw_line(line, from, to, &fetch);
-                }
+                self.draw_line(line, VISIBLE_CELLS, &fetch);
+            } else if from < VISIBLE_CELLS.end && to > VISIBLE_CELLS.start {
+                self.draw_line(line, from..to, &fetch);
             }
-            self.cells_drawn += (to - from) as u64;
+            cells_left -= (to - from) as u64;
             (line, from) = (if line + 1 == FRAME_LINES { 0 } else { line + 1 }, 0);
         }
     }
 
+    /// Draws the cells of a line that are in `span`.
     #[inline(always)]
-    fn draw_line(&mut self, line: usize, from: usize, to: usize, fetch: &impl Fn(usize) -> u8) {
-        let ends_at = |cell: usize| from < cell && cell <= to;
-        let clip = |cells: std::ops::Range<usize>| {
-            let [start, end] = [from, to].map(|cell| cell.clamp(cells.start, cells.end) - VISIBLE_CELLS.start);
-            start..end
-        };
-        let start = (line - VISIBLE_LINES.start) * WIDTH;
-        let cells: &mut [Cell] = self.drawing[start..start + WIDTH].as_chunks_mut().0;
-        let border = self.mode.border();
+    fn draw_line(&mut self, line: usize, span: Range<usize>, fetch: &impl Fn(usize) -> Row) {
+        let (mode, counters) = (self.mode, &mut self.counters);
+        let is_picture = PICTURE_LINES.contains(&line);
+        let row_start = mode.row_start(counters.row_address);
+        let row = if is_picture { fetch(usize::from(row_start) % VIDEO_RAM_SIZE) } else { Row::default() };
 
-        if PICTURE_LINES.contains(&line) {
-            cells[clip(VISIBLE_CELLS.start..PICTURE_CELLS.start)].fill(border);
-            cells[clip(PICTURE_CELLS.end..VISIBLE_CELLS.end)].fill(border);
-            let picture = clip(PICTURE_CELLS);
-            let column = picture.start - (PICTURE_CELLS.start - VISIBLE_CELLS.start);
-            let row = self.mode.row_start(self.row_address);
-            let byte_at = |offset: usize| fetch(usize::from(row) % VIDEO_RAM_SIZE + offset);
-            self.mode.draw(&mut cells[picture], column, self.line_counter, &mut self.last_byte, byte_at);
-            if ends_at(PICTURE_CELLS.end) {
-                self.line_counter = (self.line_counter + 1) % TEXT_ROW_LINES;
-                if self.mode.begins_row(self.line_counter) {
-                    self.row_address = row.wrapping_add(self.mode.bytes_a_row());
-                }
+        let index = line - VISIBLE_LINES.start;
+        let source = (span == VISIBLE_CELLS).then_some((mode, counters.line_in_row, row));
+        if source.is_none() || source != self.drawing.sources[index] {
+            self.drawing.sources[index] = source;
+            let cells: &mut [Cell] = self.drawing.dots[index * WIDTH..][..WIDTH].as_chunks_mut().0;
+            let clip = |part: Range<usize>| {
+                let [start, end] = [span.start, span.end].map(|cell| cell.clamp(part.start, part.end));
+                start - VISIBLE_CELLS.start..end - VISIBLE_CELLS.start
+            };
+            if is_picture {
+                cells[clip(VISIBLE_CELLS.start..PICTURE_CELLS.start)].fill(mode.border());
+                cells[clip(PICTURE_CELLS.end..VISIBLE_CELLS.end)].fill(mode.border());
+                let column = span.start.clamp(PICTURE_CELLS.start, PICTURE_CELLS.end) - PICTURE_CELLS.start;
+                let text = &self.text.0[usize::from(mode.css)][usize::from(counters.line_in_row)];
+                mode.draw(&mut cells[clip(PICTURE_CELLS)], column, &row, text, &mut counters.last_byte);
+            } else {
+                cells[clip(VISIBLE_CELLS)].fill(mode.border());
             }
-        } else {
-            cells[clip(VISIBLE_CELLS)].fill(border);
-            (self.row_address, self.line_counter) = (0, 0);
-            if line + 1 == VISIBLE_LINES.end && ends_at(VISIBLE_CELLS.end) {
+        } else if is_picture && mode.bytes_a_row() == 16 {
+            counters.last_byte = row[15];
+        }
+
+        if !is_picture {
+            (counters.row_address, counters.line_in_row) = (0, 0);
+            if line + 1 == VISIBLE_LINES.end && span.contains(&(VISIBLE_CELLS.end - 1)) {
                 std::mem::swap(&mut self.drawing, &mut self.finished);
+            }
+        } else if span.contains(&(PICTURE_CELLS.end - 1)) {
+            counters.line_in_row = (counters.line_in_row + 1) % TEXT_ROW_LINES as u8;
+            if mode.begins_row(counters.line_in_row) {
+                counters.row_address = row_start.wrapping_add(mode.bytes_a_row());
             }
         }
     }

@@ -1,6 +1,7 @@
 use super::Colour::*;
 use super::*;
 
+static LETTERS_AND_SIX_BLOCKS: TextCells = TextCells::new(Wiring { a_s: 0x40, int_ext: 0x40, inv: 0x80 });
 const TEXT: Mode = Mode { graphics: false, gm: 0, css: false };
 
 fn graphics(gm: u8) -> Mode {
@@ -14,8 +15,9 @@ fn beam(x: u64, y: u64) -> u64 {
 
 /// One frame, with the mode changing at the given times.
 fn frame(modes: &[(u64, Mode)], bytes: &[(usize, u8)]) -> Mc6847 {
-    let fetch = |offset| bytes.iter().find(|byte| byte.0 == offset).map_or(0, |byte| byte.1);
-    let mut chip = Mc6847::default();
+    let byte_at = |offset| bytes.iter().find(|byte| byte.0 == offset).map_or(0, |byte| byte.1);
+    let fetch = |start| std::array::from_fn(|column| byte_at(start + column));
+    let mut chip = Mc6847::new(&LETTERS_AND_SIX_BLOCKS);
     for &(dot, mode) in modes {
         chip.draw_to(dot, fetch);
         chip.set_mode(mode);
@@ -51,6 +53,15 @@ fn blocks_take_their_colour_from_bit_7_and_css() {
         assert_eq!(shape(&chip, 8, grey), cell);
         assert_eq!(dot(&chip, 4, 0), Black as u8);
     }
+}
+
+#[test]
+fn another_wiring_gives_four_blocks_and_external_characters() {
+    static TEXT_CELLS: TextCells = TextCells::new(Wiring { a_s: 0x80, int_ext: 0x01, inv: 0 });
+    let mut chip = Mc6847::new(&TEXT_CELLS);
+    chip.draw_to(FRAME_DOTS, |_| std::array::from_fn(|column| [0xE6, 0x53][column % 2]));
+    assert_eq!(shape(&chip, 0, Magenta), [["....####"; 6], ["####...."; 6]].concat());
+    assert_eq!(shape(&chip, 8, Green), [".#.#..##"; 12]);
 }
 
 #[test]

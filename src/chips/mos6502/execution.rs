@@ -1,6 +1,8 @@
 //! The bus cycles of each kind of instruction, dummy reads and writes included.
 
-use super::Sequence;
+use serde::{Deserialize, Serialize};
+
+use super::bus::{Cycles, NmiPhase};
 use super::registers::{BREAK, INTERRUPT_DISABLE, Registers};
 
 const STACK_PAGE: u16 = 0x0100;
@@ -8,25 +10,50 @@ const NMI_VECTOR: u16 = 0xFFFA;
 const RESET_VECTOR: u16 = 0xFFFC;
 const IRQ_VECTOR: u16 = 0xFFFE;
 
-/// The bus as an instruction sees it. The interrupt lines are as they were at the end of the last cycle.
-pub trait Cycles {
-    fn read(&mut self, address: u16) -> u8;
-    fn read_program(&mut self, address: u16) -> u8;
-    fn write(&mut self, address: u16, data: u8);
-    fn irq(&mut self) -> bool;
-    fn nmi_pending(&self) -> bool;
+/// A run of cycles that the CPU makes as a unit. Saved states number them in this order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Sequence {
+    #[default]
+    Instruction,
+    Interrupt,
+    Reset,
+    /// The endless read after a jam opcode.
+    Jammed,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// An addressing mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Mode {
+    Implied,
+    Accumulator,
+    Immediate,
     ZeroPage,
     ZeroPageX,
     ZeroPageY,
     Absolute,
     AbsoluteX,
     AbsoluteY,
+    Indirect,
     IndirectX,
     IndirectY,
+    Relative,
+}
+
+impl Mode {
+    /// The bytes of an instruction, with its opcode.
+    pub fn length(self) -> u16 {
+        match self {
+            Self::Implied | Self::Accumulator => 1,
+            Self::Absolute | Self::AbsoluteX | Self::AbsoluteY | Self::Indirect => 3,
+            _ => 2,
+        }
+    }
+
+    /// Whether the operand is in the instruction itself or in page zero.
+    #[inline(always)]
+    fn is_near(self) -> bool {
+        matches!(self, Self::Immediate | Self::ZeroPage | Self::ZeroPageX | Self::ZeroPageY)
+    }
 }
 
 pub struct Execution<'a, C> {
@@ -46,11 +73,11 @@ impl<'a, C: Cycles> Execution<'a, C> {
         (self.registers, self.next)
     }
 
+    /// Makes a sequence that is not an instruction.
     #[inline(always)]
-    pub fn sequence(&mut self, sequence: Sequence) {
-        self.next = Sequence::Instruction;
+    pub fn special_sequence(&mut self, sequence: Sequence) {
         match sequence {
-            Sequence::Instruction => self.instruction(),
+            Sequence::Instruction => {}
             Sequence::Interrupt => {
                 self.idle();
                 self.idle();
@@ -66,7 +93,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
                 self.enter(RESET_VECTOR);
             }
             Sequence::Jammed => {
-                self.bus.read(0xFFFF);
+                self.read(0xFFFF);
                 self.next = Sequence::Jammed;
             }
         }
@@ -80,17 +107,10 @@ impl<'a, C: Cycles> Execution<'a, C> {
     }
 
     #[inline(always)]
-    pub fn immediate(&mut self, operation: impl FnOnce(&mut Registers, u8)) {
-        self.poll();
-        let operand = self.fetch();
-        operation(&mut self.registers, operand);
-    }
-
-    #[inline(always)]
     pub fn load(&mut self, mode: Mode, operation: impl FnOnce(&mut Registers, u8)) {
         let address = self.address(mode, false);
         self.poll();
-        let operand = self.bus.read(address);
+        let operand = self.bus.read(address, mode.is_near());
         operation(&mut self.registers, operand);
     }
 
@@ -98,17 +118,20 @@ impl<'a, C: Cycles> Execution<'a, C> {
     pub fn store(&mut self, mode: Mode, value: u8) {
         let address = self.address(mode, true);
         self.poll();
-        self.bus.write(address, value);
+        self.bus.write(address, value, mode.is_near());
     }
 
     #[inline(always)]
     pub fn modify(&mut self, mode: Mode, operation: impl FnOnce(&mut Registers, u8) -> u8) {
+        if mode == Mode::Accumulator {
+            return self.implied(|r| r.a = operation(r, r.a));
+        }
         let address = self.address(mode, true);
-        let operand = self.bus.read(address);
-        self.bus.write(address, operand);
+        let operand = self.bus.read(address, mode.is_near());
+        self.bus.write(address, operand, mode.is_near());
         self.poll();
         let result = operation(&mut self.registers, operand);
-        self.bus.write(address, result);
+        self.bus.write(address, result, mode.is_near());
     }
 
     /// SHA, SHX and SHY, in which the value and the address's high byte fight over an internal bus.
@@ -119,7 +142,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
         let crossed = low < index;
         let value = value & high.wrapping_add(u8::from(!crossed));
         self.poll();
-        self.bus.write(u16::from_le_bytes([low, if crossed { value } else { high }]), value);
+        self.bus.write(u16::from_le_bytes([low, if crossed { value } else { high }]), value, false);
     }
 
     #[inline(always)]
@@ -139,7 +162,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
             self.registers.pc = from.wrapping_add_signed(offset.into());
             if (from ^ self.registers.pc) > 0xFF {
                 self.poll();
-                self.bus.read(in_page_of(from, self.registers.pc));
+                self.read(in_page_of(from, self.registers.pc));
             }
         }
     }
@@ -170,9 +193,9 @@ impl<'a, C: Cycles> Execution<'a, C> {
     #[inline(always)]
     pub fn jmp_indirect(&mut self) {
         let pointer = self.fetch_word();
-        let low = self.bus.read(pointer);
+        let low = self.read(pointer);
         self.poll();
-        self.registers.pc = u16::from_le_bytes([low, self.bus.read(in_page_of(pointer, pointer.wrapping_add(1)))]);
+        self.registers.pc = u16::from_le_bytes([low, self.read(in_page_of(pointer, pointer.wrapping_add(1)))]);
     }
 
     #[inline(always)]
@@ -190,7 +213,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
         self.read_stack();
         let address = u16::from_le_bytes([self.pull(), self.pull()]);
         self.poll();
-        self.bus.read(address);
+        self.read(address);
         self.registers.pc = address.wrapping_add(1);
     }
 
@@ -214,9 +237,9 @@ impl<'a, C: Cycles> Execution<'a, C> {
     #[inline(always)]
     pub fn jam(&mut self) {
         self.idle();
-        self.bus.read(0xFFFF);
-        self.bus.read(0xFFFE);
-        self.bus.read(0xFFFE);
+        self.read(0xFFFF);
+        self.read(0xFFFE);
+        self.read(0xFFFE);
         self.next = Sequence::Jammed;
     }
 
@@ -224,21 +247,25 @@ impl<'a, C: Cycles> Execution<'a, C> {
     #[inline(always)]
     fn interrupt(&mut self, status: u8) {
         self.push_pc();
-        let vector = if self.bus.nmi_pending() { NMI_VECTOR } else { IRQ_VECTOR };
+        let is_nmi = self.bus.is_nmi_pending();
+        self.bus.set_nmi_phase(if is_nmi { NmiPhase::Sampling } else { NmiPhase::Blind });
         self.push(status);
-        self.enter(vector);
+        self.bus.set_nmi_phase(if is_nmi { NmiPhase::Clearing } else { NmiPhase::Blind });
+        self.enter(if is_nmi { NMI_VECTOR } else { IRQ_VECTOR });
     }
 
     #[inline(always)]
     fn enter(&mut self, vector: u16) {
         self.registers.set_flag(INTERRUPT_DISABLE, true);
-        self.registers.pc = u16::from_le_bytes([self.bus.read(vector), self.bus.read(vector + 1)]);
+        let low = self.read(vector);
+        self.bus.set_nmi_phase(NmiPhase::Sampling);
+        self.registers.pc = u16::from_le_bytes([low, self.read(vector + 1)]);
     }
 
     /// Decides, before an instruction's last cycle, whether an interrupt follows it.
     #[inline(always)]
     fn poll(&mut self) {
-        if self.bus.nmi_pending() || self.bus.irq() && !self.registers.interrupts_disabled() {
+        if self.bus.is_nmi_pending() || self.bus.irq() && !self.registers.interrupts_disabled() {
             self.next = Sequence::Interrupt;
         }
     }
@@ -248,6 +275,8 @@ impl<'a, C: Cycles> Execution<'a, C> {
     fn address(&mut self, mode: Mode, will_write: bool) -> u16 {
         let Registers { x, y, .. } = self.registers;
         let (base, index) = match mode {
+            Mode::Implied | Mode::Accumulator | Mode::Indirect | Mode::Relative => unreachable!("it has no operand"),
+            Mode::Immediate => return self.advance_pc(),
             Mode::ZeroPage => return self.fetch().into(),
             Mode::ZeroPageX => return self.zero_page_indexed(x).into(),
             Mode::ZeroPageY => return self.zero_page_indexed(y).into(),
@@ -266,7 +295,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
         // The CPU reads before it has carried into the high byte. Only a load that needs no carry keeps that byte.
         let address = base.wrapping_add(index.into());
         if will_write || (base ^ address) > 0xFF {
-            self.bus.read(in_page_of(base, address));
+            self.read(in_page_of(base, address));
         }
         address
     }
@@ -274,20 +303,33 @@ impl<'a, C: Cycles> Execution<'a, C> {
     #[inline(always)]
     fn zero_page_indexed(&mut self, index: u8) -> u8 {
         let base = self.fetch();
-        self.bus.read(base.into());
+        self.bus.read(base.into(), true);
         base.wrapping_add(index)
     }
 
     #[inline(always)]
     fn read_pointer(&mut self, pointer: u8) -> u16 {
-        u16::from_le_bytes([self.bus.read(pointer.into()), self.bus.read(pointer.wrapping_add(1).into())])
+        u16::from_le_bytes([self.bus.read(pointer.into(), true), self.bus.read(pointer.wrapping_add(1).into(), true)])
     }
 
     #[inline(always)]
     pub fn fetch(&mut self) -> u8 {
-        let byte = self.bus.read_program(self.registers.pc);
-        self.registers.pc = self.registers.pc.wrapping_add(1);
-        byte
+        let address = self.advance_pc();
+        self.bus.read(address, true)
+    }
+
+    /// Moves PC on by one, and returns where it was.
+    #[inline(always)]
+    fn advance_pc(&mut self) -> u16 {
+        let address = self.registers.pc;
+        self.registers.pc = address.wrapping_add(1);
+        address
+    }
+
+    /// A read that may be of any address.
+    #[inline(always)]
+    fn read(&mut self, address: u16) -> u8 {
+        self.bus.read(address, false)
     }
 
     #[inline(always)]
@@ -298,12 +340,12 @@ impl<'a, C: Cycles> Execution<'a, C> {
     /// Reads the next byte of the program and drops it.
     #[inline(always)]
     fn idle(&mut self) {
-        self.bus.read_program(self.registers.pc);
+        self.bus.read(self.registers.pc, true);
     }
 
     #[inline(always)]
     fn read_stack(&mut self) -> u8 {
-        self.bus.read(STACK_PAGE | u16::from(self.registers.s))
+        self.bus.read(STACK_PAGE | u16::from(self.registers.s), true)
     }
 
     #[inline(always)]
@@ -314,7 +356,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
 
     #[inline(always)]
     fn push(&mut self, value: u8) {
-        self.bus.write(STACK_PAGE | u16::from(self.registers.s), value);
+        self.bus.write(STACK_PAGE | u16::from(self.registers.s), value, true);
         self.registers.s = self.registers.s.wrapping_sub(1);
     }
 

@@ -5,84 +5,45 @@
 //! CPU can stop between any two cycles and its state is still plain data.
 
 mod alu;
+mod bus;
 mod execution;
 mod opcodes;
 mod registers;
 mod replay;
 
-use serde::{Deserialize, Serialize};
-
-use execution::{Cycles, Execution};
+pub use bus::{Access, Bus, BusCycle};
+use bus::{Direct, NmiLatch};
+use execution::Execution;
+pub use execution::{Mode, Sequence};
+pub use opcodes::{BRK, JSR, OPCODES, Opcode, TXS};
 pub use registers::Registers;
 use replay::{History, Replay};
 
-const BRK: u8 = 0x00;
-/// The cycle of an interrupt sequence after which its vector is chosen. The next two cycles belong to that choice.
-const VECTOR_CHOICE: usize = 3;
+use super::saved_fields;
 
-/// What the CPU's pins are wired to. Each read or write is one cycle.
-pub trait Bus {
-    fn read(&mut self, address: u16) -> u8;
+/// The cycles of the longest instruction.
+pub const LONGEST_SEQUENCE: u64 = replay::LONGEST_SEQUENCE as u64;
 
-    fn write(&mut self, address: u16, data: u8);
-
-    /// Whether IRQ was low at the end of the last cycle.
-    fn irq(&mut self) -> bool;
-
-    /// Whether NMI was low at the end of the last cycle. Only [`Cpu::step`] looks.
-    fn nmi(&mut self) -> bool {
-        false
-    }
-
-    /// A read of one of the three bytes from an instruction's own address, which a bus may have a quicker way to.
-    #[inline(always)]
-    fn read_program(&mut self, address: u16) -> u8 {
-        self.read(address)
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Access {
-    /// A read with SYNC high: an opcode fetch, or the discarded one that begins an interrupt.
-    Fetch,
-    Read,
-    Write,
-}
-
-/// What was on the pins in one cycle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct BusCycle {
-    pub access: Access,
-    pub address: u16,
-    pub data: u8,
-}
-
-/// A run of cycles that the CPU makes as a unit.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Sequence {
-    #[default]
-    Instruction,
-    Interrupt,
-    Reset,
-    /// The endless read after a jam opcode.
-    Jammed,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Cpu {
     /// As they were when the present sequence began.
     pub registers: Registers,
     sequence: Sequence,
     history: History,
-    nmi_low: bool,
-    nmi_pending: bool,
+    nmi: NmiLatch,
 }
+
+saved_fields!(Cpu { registers, sequence, history, nmi });
 
 impl Cpu {
     /// Abandons the present instruction and begins the reset sequence.
     pub fn reset(&mut self) {
-        self.sequence = Sequence::Reset;
-        self.history = History::default();
+        (self.sequence, self.history) = (Sequence::Reset, History::default());
+    }
+
+    /// Abandons the present sequence, and fetches next with these registers. An NMI that is pending stays so.
+    pub fn jump(&mut self, registers: Registers) {
+        *self = Self { registers, nmi: self.nmi, ..Self::default() };
     }
 
     /// The sequence under way or, between two, the one that comes next.
@@ -100,98 +61,50 @@ impl Cpu {
         self.sequence == Sequence::Instruction && self.history.len() == 0
     }
 
+    /// Whether NMI is neither low nor pending. Only then may a bus deny [`Bus::may_interrupt`].
+    pub fn is_nmi_idle(&self) -> bool {
+        self.nmi == NmiLatch::default()
+    }
+
     /// Makes one bus cycle.
     pub fn step(&mut self, bus: &mut impl Bus) -> BusCycle {
-        let index = self.history.len();
-        let mut replay = Replay::new(&self.history, bus);
+        let mut replay = Replay::new(&self.history, Direct::new(bus, &mut self.nmi));
         let mut execution = Execution::new(self.registers, &mut replay);
-        execution.sequence(self.sequence);
+        if self.sequence == Sequence::Instruction {
+            opcodes::obey(&mut execution);
+        } else {
+            execution.special_sequence(self.sequence);
+        }
         let (registers, next) = execution.finish();
-        let (mut cycle, finished) = replay.finish();
-        if index == 0 && self.sequence != Sequence::Jammed {
+        let (mut cycle, is_last) = replay.finish();
+        if self.history.len() == 0 && self.sequence != Sequence::Jammed {
             cycle.access = Access::Fetch;
         }
-
-        self.sample_nmi(index, bus.nmi());
-        if finished {
+        if is_last {
             (self.registers, self.sequence, self.history) = (registers, next, History::default());
         } else {
-            self.history.push(cycle.data, bus.irq(), self.nmi_pending);
+            self.history.push(cycle.data, bus.irq(), self.nmi.is_pending);
         }
         cycle
     }
 
-    /// Runs whole instructions, and the IRQs between them, for as long as `may_begin` allows the next.
-    /// It does nothing in the middle of a sequence, or for a reset, a jam or an NMI: those need [`Cpu::step`].
+    /// Runs the next sequence whole. If that is an instruction, goes on to more until `go_on` refuses or an interrupt
+    /// is due. No sequence may be under way.
     #[inline(always)]
-    pub fn run<B: Bus>(&mut self, bus: &mut B, may_begin: impl Fn(&B, &Registers) -> bool) {
-        if self.history.len() != 0 || self.nmi_pending {
-            return;
-        }
-        let mut direct = Direct(bus);
+    pub fn run<B: Bus>(&mut self, bus: &mut B, go_on: impl Fn(&B, &Registers) -> bool) {
+        debug_assert_eq!(self.history.len(), 0);
+        let mut direct = Direct::new(bus, &mut self.nmi);
         let mut execution = Execution::new(self.registers, &mut direct);
-        execution.next = self.sequence;
-        'run: while may_begin(execution.bus.0, &execution.registers) {
-            match execution.next {
-                // A loop of its own, so that the compiler can settle the test of `next` inside each instruction.
-                Sequence::Instruction => loop {
-                    execution.next = Sequence::Instruction;
-                    execution.instruction();
-                    if execution.next != Sequence::Instruction {
-                        break;
-                    }
-                    if !may_begin(execution.bus.0, &execution.registers) {
-                        break 'run;
-                    }
-                },
-                Sequence::Interrupt => execution.sequence(Sequence::Interrupt),
-                Sequence::Reset | Sequence::Jammed => break,
+        if self.sequence == Sequence::Instruction {
+            loop {
+                opcodes::obey(&mut execution);
+                if execution.next != Sequence::Instruction || !go_on(execution.bus.bus, &execution.registers) {
+                    break;
+                }
             }
+        } else {
+            execution.special_sequence(self.sequence);
         }
         (self.registers, self.sequence) = execution.finish();
-    }
-
-    fn sample_nmi(&mut self, index: usize, low: bool) {
-        let is_brk = self.sequence == Sequence::Instruction && index > 0 && self.history.data(0) == BRK;
-        let choosing =
-            (is_brk || self.sequence == Sequence::Interrupt) && index > VECTOR_CHOICE && index <= VECTOR_CHOICE + 2;
-        let serving = choosing && self.history.nmi_pending(VECTOR_CHOICE);
-        if serving || !choosing {
-            self.nmi_pending |= low && !self.nmi_low;
-            self.nmi_low = low;
-        }
-        if serving && index == VECTOR_CHOICE + 2 {
-            self.nmi_pending = false;
-        }
-    }
-}
-
-/// Passes every cycle straight to the bus.
-struct Direct<'a, B>(&'a mut B);
-
-impl<B: Bus> Cycles for Direct<'_, B> {
-    #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
-        self.0.read(address)
-    }
-
-    #[inline(always)]
-    fn read_program(&mut self, address: u16) -> u8 {
-        self.0.read_program(address)
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u16, data: u8) {
-        self.0.write(address, data);
-    }
-
-    #[inline(always)]
-    fn irq(&mut self) -> bool {
-        self.0.irq()
-    }
-
-    #[inline(always)]
-    fn nmi_pending(&self) -> bool {
-        false
     }
 }

@@ -1,239 +1,147 @@
-//! The opcode table.
+//! The one opcode table, for the CPU, the assembler and the disassembler.
 
 #[allow(clippy::wildcard_imports, reason = "the table uses every operation")]
 use super::alu::*;
-use super::execution::Mode::{Absolute, AbsoluteX, AbsoluteY, IndirectX, IndirectY, ZeroPage, ZeroPageX, ZeroPageY};
-use super::execution::{Cycles, Execution};
+use super::bus::Cycles;
+use super::execution::Mode::{
+    Absolute as Abs, AbsoluteX as AbsX, AbsoluteY as AbsY, Accumulator as Acc, Immediate as Imm, Implied as Imp,
+    Indirect as Ind, IndirectX as IndX, IndirectY as IndY, Relative as Rel, ZeroPage as Zp, ZeroPageX as ZpX,
+    ZeroPageY as ZpY,
+};
+use super::execution::{Execution, Mode};
 use super::registers::{DECIMAL, INTERRUPT_DISABLE, OVERFLOW, Registers};
 
-impl<C: Cycles> Execution<'_, C> {
-    #[inline(always)]
-    #[allow(clippy::too_many_lines, reason = "one line an opcode")]
-    pub fn instruction(&mut self) {
-        let opcode = self.fetch();
-        let r = self.registers;
-        match opcode {
-            0x00 => self.brk(),
-            0x01 => self.load(IndirectX, ora),
-            0x02 | 0x12 | 0x22 | 0x32 | 0x42 | 0x52 | 0x62 | 0x72 | 0x92 | 0xB2 | 0xD2 | 0xF2 => self.jam(),
-            0x03 => self.modify(IndirectX, slo),
-            0x04 | 0x44 | 0x64 => self.load(ZeroPage, nop),
-            0x05 => self.load(ZeroPage, ora),
-            0x06 => self.modify(ZeroPage, asl),
-            0x07 => self.modify(ZeroPage, slo),
-            0x08 => self.push_register(r.status()),
-            0x09 => self.immediate(ora),
-            0x0A => self.implied(|r| r.a = asl(r, r.a)),
-            0x0B | 0x2B => self.immediate(anc),
-            0x0C => self.load(Absolute, nop),
-            0x0D => self.load(Absolute, ora),
-            0x0E => self.modify(Absolute, asl),
-            0x0F => self.modify(Absolute, slo),
-            0x10 => self.branch(!r.negative()),
-            0x11 => self.load(IndirectY, ora),
-            0x13 => self.modify(IndirectY, slo),
-            0x14 | 0x34 | 0x54 | 0x74 | 0xD4 | 0xF4 => self.load(ZeroPageX, nop),
-            0x15 => self.load(ZeroPageX, ora),
-            0x16 => self.modify(ZeroPageX, asl),
-            0x17 => self.modify(ZeroPageX, slo),
-            0x18 => self.implied(|r| r.carry = false),
-            0x19 => self.load(AbsoluteY, ora),
-            0x1A | 0x3A | 0x5A | 0x7A | 0xDA | 0xEA | 0xFA => self.implied(|_| {}),
-            0x1B => self.modify(AbsoluteY, slo),
-            0x1C | 0x3C | 0x5C | 0x7C | 0xDC | 0xFC => self.load(AbsoluteX, nop),
-            0x1D => self.load(AbsoluteX, ora),
-            0x1E => self.modify(AbsoluteX, asl),
-            0x1F => self.modify(AbsoluteX, slo),
-            0x20 => self.jsr(),
-            0x21 => self.load(IndirectX, and),
-            0x23 => self.modify(IndirectX, rla),
-            0x24 => self.load(ZeroPage, bit),
-            0x25 => self.load(ZeroPage, and),
-            0x26 => self.modify(ZeroPage, rol),
-            0x27 => self.modify(ZeroPage, rla),
-            0x28 => self.pull_register(Registers::set_status),
-            0x29 => self.immediate(and),
-            0x2A => self.implied(|r| r.a = rol(r, r.a)),
-            0x2C => self.load(Absolute, bit),
-            0x2D => self.load(Absolute, and),
-            0x2E => self.modify(Absolute, rol),
-            0x2F => self.modify(Absolute, rla),
-            0x30 => self.branch(r.negative()),
-            0x31 => self.load(IndirectY, and),
-            0x33 => self.modify(IndirectY, rla),
-            0x35 => self.load(ZeroPageX, and),
-            0x36 => self.modify(ZeroPageX, rol),
-            0x37 => self.modify(ZeroPageX, rla),
-            0x38 => self.implied(|r| r.carry = true),
-            0x39 => self.load(AbsoluteY, and),
-            0x3B => self.modify(AbsoluteY, rla),
-            0x3D => self.load(AbsoluteX, and),
-            0x3E => self.modify(AbsoluteX, rol),
-            0x3F => self.modify(AbsoluteX, rla),
-            0x40 => self.rti(),
-            0x41 => self.load(IndirectX, eor),
-            0x43 => self.modify(IndirectX, sre),
-            0x45 => self.load(ZeroPage, eor),
-            0x46 => self.modify(ZeroPage, lsr),
-            0x47 => self.modify(ZeroPage, sre),
-            0x48 => self.push_register(r.a),
-            0x49 => self.immediate(eor),
-            0x4A => self.implied(|r| r.a = lsr(r, r.a)),
-            0x4B => self.immediate(alr),
-            0x4C => self.jmp(),
-            0x4D => self.load(Absolute, eor),
-            0x4E => self.modify(Absolute, lsr),
-            0x4F => self.modify(Absolute, sre),
-            0x50 => self.branch(!r.flag(OVERFLOW)),
-            0x51 => self.load(IndirectY, eor),
-            0x53 => self.modify(IndirectY, sre),
-            0x55 => self.load(ZeroPageX, eor),
-            0x56 => self.modify(ZeroPageX, lsr),
-            0x57 => self.modify(ZeroPageX, sre),
-            0x58 => self.implied(|r| r.set_flag(INTERRUPT_DISABLE, false)),
-            0x59 => self.load(AbsoluteY, eor),
-            0x5B => self.modify(AbsoluteY, sre),
-            0x5D => self.load(AbsoluteX, eor),
-            0x5E => self.modify(AbsoluteX, lsr),
-            0x5F => self.modify(AbsoluteX, sre),
-            0x60 => self.rts(),
-            0x61 => self.load(IndirectX, adc),
-            0x63 => self.modify(IndirectX, rra),
-            0x65 => self.load(ZeroPage, adc),
-            0x66 => self.modify(ZeroPage, ror),
-            0x67 => self.modify(ZeroPage, rra),
-            0x68 => self.pull_register(lda),
-            0x69 => self.immediate(adc),
-            0x6A => self.implied(|r| r.a = ror(r, r.a)),
-            0x6B => self.immediate(arr),
-            0x6C => self.jmp_indirect(),
-            0x6D => self.load(Absolute, adc),
-            0x6E => self.modify(Absolute, ror),
-            0x6F => self.modify(Absolute, rra),
-            0x70 => self.branch(r.flag(OVERFLOW)),
-            0x71 => self.load(IndirectY, adc),
-            0x73 => self.modify(IndirectY, rra),
-            0x75 => self.load(ZeroPageX, adc),
-            0x76 => self.modify(ZeroPageX, ror),
-            0x77 => self.modify(ZeroPageX, rra),
-            0x78 => self.implied(|r| r.set_flag(INTERRUPT_DISABLE, true)),
-            0x79 => self.load(AbsoluteY, adc),
-            0x7B => self.modify(AbsoluteY, rra),
-            0x7D => self.load(AbsoluteX, adc),
-            0x7E => self.modify(AbsoluteX, ror),
-            0x7F => self.modify(AbsoluteX, rra),
-            0x80 | 0x82 | 0x89 | 0xC2 | 0xE2 => self.immediate(nop),
-            0x81 => self.store(IndirectX, r.a),
-            0x83 => self.store(IndirectX, r.a & r.x),
-            0x84 => self.store(ZeroPage, r.y),
-            0x85 => self.store(ZeroPage, r.a),
-            0x86 => self.store(ZeroPage, r.x),
-            0x87 => self.store(ZeroPage, r.a & r.x),
-            0x88 => self.implied(|r| r.y = dec(r, r.y)),
-            0x8A => self.implied(|r| lda(r, r.x)),
-            0x8B => self.immediate(ane),
-            0x8C => self.store(Absolute, r.y),
-            0x8D => self.store(Absolute, r.a),
-            0x8E => self.store(Absolute, r.x),
-            0x8F => self.store(Absolute, r.a & r.x),
-            0x90 => self.branch(!r.carry),
-            0x91 => self.store(IndirectY, r.a),
-            0x93 => self.store_masked(IndirectY, r.a & r.x),
-            0x94 => self.store(ZeroPageX, r.y),
-            0x95 => self.store(ZeroPageX, r.a),
-            0x96 => self.store(ZeroPageY, r.x),
-            0x97 => self.store(ZeroPageY, r.a & r.x),
-            0x98 => self.implied(|r| lda(r, r.y)),
-            0x99 => self.store(AbsoluteY, r.a),
-            0x9A => self.implied(|r| r.s = r.x),
-            0x9B => self.tas(),
-            0x9C => self.store_masked(AbsoluteX, r.y),
-            0x9D => self.store(AbsoluteX, r.a),
-            0x9E => self.store_masked(AbsoluteY, r.x),
-            0x9F => self.store_masked(AbsoluteY, r.a & r.x),
-            0xA0 => self.immediate(ldy),
-            0xA1 => self.load(IndirectX, lda),
-            0xA2 => self.immediate(ldx),
-            0xA3 => self.load(IndirectX, lax),
-            0xA4 => self.load(ZeroPage, ldy),
-            0xA5 => self.load(ZeroPage, lda),
-            0xA6 => self.load(ZeroPage, ldx),
-            0xA7 => self.load(ZeroPage, lax),
-            0xA8 => self.implied(|r| ldy(r, r.a)),
-            0xA9 => self.immediate(lda),
-            0xAA => self.implied(|r| ldx(r, r.a)),
-            0xAB => self.immediate(lxa),
-            0xAC => self.load(Absolute, ldy),
-            0xAD => self.load(Absolute, lda),
-            0xAE => self.load(Absolute, ldx),
-            0xAF => self.load(Absolute, lax),
-            0xB0 => self.branch(r.carry),
-            0xB1 => self.load(IndirectY, lda),
-            0xB3 => self.load(IndirectY, lax),
-            0xB4 => self.load(ZeroPageX, ldy),
-            0xB5 => self.load(ZeroPageX, lda),
-            0xB6 => self.load(ZeroPageY, ldx),
-            0xB7 => self.load(ZeroPageY, lax),
-            0xB8 => self.implied(|r| r.set_flag(OVERFLOW, false)),
-            0xB9 => self.load(AbsoluteY, lda),
-            0xBA => self.implied(|r| ldx(r, r.s)),
-            0xBB => self.load(AbsoluteY, las),
-            0xBC => self.load(AbsoluteX, ldy),
-            0xBD => self.load(AbsoluteX, lda),
-            0xBE => self.load(AbsoluteY, ldx),
-            0xBF => self.load(AbsoluteY, lax),
-            0xC0 => self.immediate(cpy),
-            0xC1 => self.load(IndirectX, cmp),
-            0xC3 => self.modify(IndirectX, dcp),
-            0xC4 => self.load(ZeroPage, cpy),
-            0xC5 => self.load(ZeroPage, cmp),
-            0xC6 => self.modify(ZeroPage, dec),
-            0xC7 => self.modify(ZeroPage, dcp),
-            0xC8 => self.implied(|r| r.y = inc(r, r.y)),
-            0xC9 => self.immediate(cmp),
-            0xCA => self.implied(|r| r.x = dec(r, r.x)),
-            0xCB => self.immediate(sbx),
-            0xCC => self.load(Absolute, cpy),
-            0xCD => self.load(Absolute, cmp),
-            0xCE => self.modify(Absolute, dec),
-            0xCF => self.modify(Absolute, dcp),
-            0xD0 => self.branch(!r.zero()),
-            0xD1 => self.load(IndirectY, cmp),
-            0xD3 => self.modify(IndirectY, dcp),
-            0xD5 => self.load(ZeroPageX, cmp),
-            0xD6 => self.modify(ZeroPageX, dec),
-            0xD7 => self.modify(ZeroPageX, dcp),
-            0xD8 => self.implied(|r| r.set_flag(DECIMAL, false)),
-            0xD9 => self.load(AbsoluteY, cmp),
-            0xDB => self.modify(AbsoluteY, dcp),
-            0xDD => self.load(AbsoluteX, cmp),
-            0xDE => self.modify(AbsoluteX, dec),
-            0xDF => self.modify(AbsoluteX, dcp),
-            0xE0 => self.immediate(cpx),
-            0xE1 => self.load(IndirectX, sbc),
-            0xE3 => self.modify(IndirectX, isc),
-            0xE4 => self.load(ZeroPage, cpx),
-            0xE5 => self.load(ZeroPage, sbc),
-            0xE6 => self.modify(ZeroPage, inc),
-            0xE7 => self.modify(ZeroPage, isc),
-            0xE8 => self.implied(|r| r.x = inc(r, r.x)),
-            0xE9 | 0xEB => self.immediate(sbc),
-            0xEC => self.load(Absolute, cpx),
-            0xED => self.load(Absolute, sbc),
-            0xEE => self.modify(Absolute, inc),
-            0xEF => self.modify(Absolute, isc),
-            0xF0 => self.branch(r.zero()),
-            0xF1 => self.load(IndirectY, sbc),
-            0xF3 => self.modify(IndirectY, isc),
-            0xF5 => self.load(ZeroPageX, sbc),
-            0xF6 => self.modify(ZeroPageX, inc),
-            0xF7 => self.modify(ZeroPageX, isc),
-            0xF8 => self.implied(|r| r.set_flag(DECIMAL, true)),
-            0xF9 => self.load(AbsoluteY, sbc),
-            0xFB => self.modify(AbsoluteY, isc),
-            0xFD => self.load(AbsoluteX, sbc),
-            0xFE => self.modify(AbsoluteX, inc),
-            0xFF => self.modify(AbsoluteX, isc),
+// The opcodes by which a debugger follows the stack.
+pub const BRK: u8 = 0x00;
+pub const JSR: u8 = 0x20;
+pub const TXS: u8 = 0x9A;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Opcode {
+    /// In lower case if the opcode is undocumented.
+    pub mnemonic: &'static str,
+    pub mode: Mode,
+}
+
+/// Makes [`OPCODES`] and `obey` from rows of a mnemonic, what it does, and its opcode in each mode.
+///
+/// The compiler checks that each of the 256 opcodes comes once.
+macro_rules! instructions {
+    (|$cpu:ident, $mode:ident, $r:ident| $($mnemonic:ident $action:expr => $($opcode:literal $of:ident),+;)+) => {
+        pub static OPCODES: [Opcode; 256] = {
+            let mut table = [Opcode { mnemonic: "", mode: Imp }; 256];
+            $($(table[$opcode] = Opcode { mnemonic: stringify!($mnemonic), mode: $of };)+)+
+            table
+        };
+
+        /// Fetches an instruction and obeys it.
+        #[inline(always)]
+        pub fn obey<C: Cycles>($cpu: &mut Execution<'_, C>) {
+            let (opcode, $r) = ($cpu.fetch(), $cpu.registers);
+            match opcode {
+                $($($opcode => {
+                    #[allow(unused_variables, reason = "some instructions have only one mode")]
+                    let $mode = $of;
+                    $action;
+                    // Here in each arm, the compiler can settle this test.
+                    if $cpu.registers.s != $r.s {
+                        $cpu.bus.stack_moved($cpu.registers.s);
+                    }
+                })+)+
+            }
         }
-    }
+    };
+}
+
+instructions! { |cpu, mode, r|
+    LDA cpu.load(mode, lda)   => 0xA9 Imm, 0xA5 Zp, 0xB5 ZpX, 0xAD Abs, 0xBD AbsX, 0xB9 AbsY, 0xA1 IndX, 0xB1 IndY;
+    LDX cpu.load(mode, ldx)   => 0xA2 Imm, 0xA6 Zp, 0xB6 ZpY, 0xAE Abs, 0xBE AbsY;
+    LDY cpu.load(mode, ldy)   => 0xA0 Imm, 0xA4 Zp, 0xB4 ZpX, 0xAC Abs, 0xBC AbsX;
+    STA cpu.store(mode, r.a)  => 0x85 Zp, 0x95 ZpX, 0x8D Abs, 0x9D AbsX, 0x99 AbsY, 0x81 IndX, 0x91 IndY;
+    STX cpu.store(mode, r.x)  => 0x86 Zp, 0x96 ZpY, 0x8E Abs;
+    STY cpu.store(mode, r.y)  => 0x84 Zp, 0x94 ZpX, 0x8C Abs;
+
+    ADC cpu.load(mode, adc)   => 0x69 Imm, 0x65 Zp, 0x75 ZpX, 0x6D Abs, 0x7D AbsX, 0x79 AbsY, 0x61 IndX, 0x71 IndY;
+    SBC cpu.load(mode, sbc)   => 0xE9 Imm, 0xE5 Zp, 0xF5 ZpX, 0xED Abs, 0xFD AbsX, 0xF9 AbsY, 0xE1 IndX, 0xF1 IndY;
+    AND cpu.load(mode, and)   => 0x29 Imm, 0x25 Zp, 0x35 ZpX, 0x2D Abs, 0x3D AbsX, 0x39 AbsY, 0x21 IndX, 0x31 IndY;
+    ORA cpu.load(mode, ora)   => 0x09 Imm, 0x05 Zp, 0x15 ZpX, 0x0D Abs, 0x1D AbsX, 0x19 AbsY, 0x01 IndX, 0x11 IndY;
+    EOR cpu.load(mode, eor)   => 0x49 Imm, 0x45 Zp, 0x55 ZpX, 0x4D Abs, 0x5D AbsX, 0x59 AbsY, 0x41 IndX, 0x51 IndY;
+    CMP cpu.load(mode, cmp)   => 0xC9 Imm, 0xC5 Zp, 0xD5 ZpX, 0xCD Abs, 0xDD AbsX, 0xD9 AbsY, 0xC1 IndX, 0xD1 IndY;
+    CPX cpu.load(mode, cpx)   => 0xE0 Imm, 0xE4 Zp, 0xEC Abs;
+    CPY cpu.load(mode, cpy)   => 0xC0 Imm, 0xC4 Zp, 0xCC Abs;
+    BIT cpu.load(mode, bit)   => 0x24 Zp, 0x2C Abs;
+
+    ASL cpu.modify(mode, asl) => 0x0A Acc, 0x06 Zp, 0x16 ZpX, 0x0E Abs, 0x1E AbsX;
+    LSR cpu.modify(mode, lsr) => 0x4A Acc, 0x46 Zp, 0x56 ZpX, 0x4E Abs, 0x5E AbsX;
+    ROL cpu.modify(mode, rol) => 0x2A Acc, 0x26 Zp, 0x36 ZpX, 0x2E Abs, 0x3E AbsX;
+    ROR cpu.modify(mode, ror) => 0x6A Acc, 0x66 Zp, 0x76 ZpX, 0x6E Abs, 0x7E AbsX;
+    INC cpu.modify(mode, inc) => 0xE6 Zp, 0xF6 ZpX, 0xEE Abs, 0xFE AbsX;
+    DEC cpu.modify(mode, dec) => 0xC6 Zp, 0xD6 ZpX, 0xCE Abs, 0xDE AbsX;
+
+    INX cpu.implied(|r| r.x = inc(r, r.x))                    => 0xE8 Imp;
+    INY cpu.implied(|r| r.y = inc(r, r.y))                    => 0xC8 Imp;
+    DEX cpu.implied(|r| r.x = dec(r, r.x))                    => 0xCA Imp;
+    DEY cpu.implied(|r| r.y = dec(r, r.y))                    => 0x88 Imp;
+    TAX cpu.implied(|r| ldx(r, r.a))                          => 0xAA Imp;
+    TAY cpu.implied(|r| ldy(r, r.a))                          => 0xA8 Imp;
+    TXA cpu.implied(|r| lda(r, r.x))                          => 0x8A Imp;
+    TYA cpu.implied(|r| lda(r, r.y))                          => 0x98 Imp;
+    TSX cpu.implied(|r| ldx(r, r.s))                          => 0xBA Imp;
+    TXS cpu.implied(|r| r.s = r.x)                            => 0x9A Imp;
+    CLC cpu.implied(|r| r.carry = false)                      => 0x18 Imp;
+    SEC cpu.implied(|r| r.carry = true)                       => 0x38 Imp;
+    CLI cpu.implied(|r| r.set_flag(INTERRUPT_DISABLE, false)) => 0x58 Imp;
+    SEI cpu.implied(|r| r.set_flag(INTERRUPT_DISABLE, true))  => 0x78 Imp;
+    CLD cpu.implied(|r| r.set_flag(DECIMAL, false))           => 0xD8 Imp;
+    SED cpu.implied(|r| r.set_flag(DECIMAL, true))            => 0xF8 Imp;
+    CLV cpu.implied(|r| r.set_flag(OVERFLOW, false))          => 0xB8 Imp;
+    NOP cpu.implied(|_| {})                                   => 0xEA Imp;
+    PHA cpu.push_register(r.a)                                => 0x48 Imp;
+    PHP cpu.push_register(r.status())                         => 0x08 Imp;
+    PLA cpu.pull_register(lda)                                => 0x68 Imp;
+    PLP cpu.pull_register(Registers::set_status)              => 0x28 Imp;
+
+    BPL cpu.branch(!r.negative())     => 0x10 Rel;
+    BMI cpu.branch(r.negative())      => 0x30 Rel;
+    BVC cpu.branch(!r.flag(OVERFLOW)) => 0x50 Rel;
+    BVS cpu.branch(r.flag(OVERFLOW))  => 0x70 Rel;
+    BCC cpu.branch(!r.carry)          => 0x90 Rel;
+    BCS cpu.branch(r.carry)           => 0xB0 Rel;
+    BNE cpu.branch(!r.zero())         => 0xD0 Rel;
+    BEQ cpu.branch(r.zero())          => 0xF0 Rel;
+    JMP cpu.jmp()                     => 0x4C Abs;
+    JMP cpu.jmp_indirect()            => 0x6C Ind;
+    JSR cpu.jsr()                     => 0x20 Abs;
+    RTS cpu.rts()                     => 0x60 Imp;
+    RTI cpu.rti()                     => 0x40 Imp;
+    BRK cpu.brk()                     => 0x00 Imp;
+
+    slo cpu.modify(mode, slo) => 0x07 Zp, 0x17 ZpX, 0x0F Abs, 0x1F AbsX, 0x1B AbsY, 0x03 IndX, 0x13 IndY;
+    rla cpu.modify(mode, rla) => 0x27 Zp, 0x37 ZpX, 0x2F Abs, 0x3F AbsX, 0x3B AbsY, 0x23 IndX, 0x33 IndY;
+    sre cpu.modify(mode, sre) => 0x47 Zp, 0x57 ZpX, 0x4F Abs, 0x5F AbsX, 0x5B AbsY, 0x43 IndX, 0x53 IndY;
+    rra cpu.modify(mode, rra) => 0x67 Zp, 0x77 ZpX, 0x6F Abs, 0x7F AbsX, 0x7B AbsY, 0x63 IndX, 0x73 IndY;
+    dcp cpu.modify(mode, dcp) => 0xC7 Zp, 0xD7 ZpX, 0xCF Abs, 0xDF AbsX, 0xDB AbsY, 0xC3 IndX, 0xD3 IndY;
+    isc cpu.modify(mode, isc) => 0xE7 Zp, 0xF7 ZpX, 0xEF Abs, 0xFF AbsX, 0xFB AbsY, 0xE3 IndX, 0xF3 IndY;
+    lax cpu.load(mode, lax)   => 0xA7 Zp, 0xB7 ZpY, 0xAF Abs, 0xBF AbsY, 0xA3 IndX, 0xB3 IndY;
+    las cpu.load(mode, las)   => 0xBB AbsY;
+    anc cpu.load(mode, anc)   => 0x0B Imm, 0x2B Imm;
+    alr cpu.load(mode, alr)   => 0x4B Imm;
+    arr cpu.load(mode, arr)   => 0x6B Imm;
+    ane cpu.load(mode, ane)   => 0x8B Imm;
+    lxa cpu.load(mode, lxa)   => 0xAB Imm;
+    sbx cpu.load(mode, sbx)   => 0xCB Imm;
+    sbc cpu.load(mode, sbc)   => 0xEB Imm;
+
+    sax cpu.store(mode, r.a & r.x)        => 0x87 Zp, 0x97 ZpY, 0x8F Abs, 0x83 IndX;
+    sha cpu.store_masked(mode, r.a & r.x) => 0x9F AbsY, 0x93 IndY;
+    shx cpu.store_masked(mode, r.x)       => 0x9E AbsY;
+    shy cpu.store_masked(mode, r.y)       => 0x9C AbsX;
+    tas cpu.tas()                         => 0x9B AbsY;
+
+    nop cpu.implied(|_| {}) => 0x1A Imp, 0x3A Imp, 0x5A Imp, 0x7A Imp, 0xDA Imp, 0xFA Imp;
+    nop cpu.load(mode, nop) => 0x80 Imm, 0x82 Imm, 0x89 Imm, 0xC2 Imm, 0xE2 Imm, 0x04 Zp, 0x44 Zp, 0x64 Zp,
+                               0x14 ZpX, 0x34 ZpX, 0x54 ZpX, 0x74 ZpX, 0xD4 ZpX, 0xF4 ZpX, 0x0C Abs,
+                               0x1C AbsX, 0x3C AbsX, 0x5C AbsX, 0x7C AbsX, 0xDC AbsX, 0xFC AbsX;
+    jam cpu.jam()           => 0x02 Imp, 0x12 Imp, 0x22 Imp, 0x32 Imp, 0x42 Imp, 0x52 Imp,
+                               0x62 Imp, 0x72 Imp, 0x92 Imp, 0xB2 Imp, 0xD2 Imp, 0xF2 Imp;
 }

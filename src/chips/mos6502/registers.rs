@@ -11,7 +11,8 @@ const ALWAYS_ONE: u8 = 0x20;
 pub(super) const OVERFLOW: u8 = 0x40;
 pub(super) const NEGATIVE: u8 = 0x80;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(from = "Visible", into = "Visible")]
 pub struct Registers {
     pub pc: u16,
     pub a: u8,
@@ -78,5 +79,28 @@ impl Registers {
     #[inline(always)]
     pub(super) fn set_flag(&mut self, bit: u8, set: bool) {
         self.other_flags = self.other_flags & !bit | if set { bit } else { 0 };
+    }
+}
+
+/// What a program can see of the registers, which is what is compared and saved: PC; A, X, Y and S; and P.
+type Visible = (u16, [u8; 4], u8);
+
+impl From<Registers> for Visible {
+    fn from(r: Registers) -> Self {
+        (r.pc, [r.a, r.x, r.y, r.s], r.status())
+    }
+}
+
+impl From<Visible> for Registers {
+    fn from((pc, [a, x, y, s], status): Visible) -> Self {
+        let mut registers = Self { pc, a, x, y, s, ..Self::default() };
+        registers.set_status(status);
+        registers
+    }
+}
+
+impl PartialEq for Registers {
+    fn eq(&self, other: &Self) -> bool {
+        Visible::from(*self) == Visible::from(*other)
     }
 }

@@ -9,11 +9,11 @@ mod shifter;
 mod tests;
 mod timers;
 
-use serde::{Deserialize, Serialize};
-
 use port::Port;
 use shifter::{ShiftMode, Shifter};
 use timers::{Timer1, Timer2};
+
+use super::saved_fields;
 
 pub const ORB: u8 = 0x0;
 pub const ORA: u8 = 0x1;
@@ -51,7 +51,7 @@ const T1_ON_PB7: u8 = 0x80;
 const PB6: u8 = 0x40;
 const PB7: u8 = 0x80;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Via {
     a: Port,
     b: Port,
@@ -64,6 +64,8 @@ pub struct Via {
     /// The flags of time-outs in this very cycle, which an access cannot clear.
     fresh_flags: u8,
 }
+
+saved_fields!(Via { a, b, timer1, timer2, shifter, acr, ifr, ier, fresh_flags });
 
 impl Via {
     /// Leaves the counters, their latches and the shift register alone.

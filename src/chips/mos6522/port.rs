@@ -1,6 +1,6 @@
 //! One side of the chip: eight lines, and the two control lines (CA1 and CA2, or CB1 and CB2).
 
-use serde::{Deserialize, Serialize};
+use crate::chips::saved_fields;
 
 // The port's half of PCR.
 const LINE1_RISING: u8 = 0b0001;
@@ -13,7 +13,7 @@ const PULSE: u8 = 0b1010;
 const LOW: u8 = 0b1100;
 const HIGH: u8 = 0b1110;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Port {
     pub output: u8,
     pub direction: u8,
@@ -25,6 +25,8 @@ pub struct Port {
     /// Line 2 is low for a handshake or a pulse.
     strobing: bool,
 }
+
+saved_fields!(Port { output, direction, input, latched, control, line1, line2_input, strobing });
 
 impl Default for Port {
     fn default() -> Self {

@@ -1,6 +1,6 @@
 //! The shift register. Its clock idles high; it shifts out as the clock falls and in as it rises.
 
-use serde::{Deserialize, Serialize};
+use crate::chips::saved_fields;
 
 const EDGES_IN_A_SHIFT: u8 = 16;
 
@@ -34,7 +34,7 @@ impl ShiftMode {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Shifter {
     pub register: u8,
     edges_left: u8,
@@ -42,6 +42,8 @@ pub struct Shifter {
     coming_edges: u8,
     last_bit_out: bool,
 }
+
+saved_fields!(Shifter { register, edges_left, coming_edges, last_bit_out });
 
 impl Shifter {
     pub fn start(&mut self, mode: ShiftMode) {

@@ -1,8 +1,8 @@
 //! The two counters. A time-out is the cycle in which one has just gone from 0 to #FFFF.
 
-use serde::{Deserialize, Serialize};
+use crate::chips::saved_fields;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Timer1 {
     pub counter: u16,
     /// Low byte first.
@@ -13,6 +13,8 @@ pub struct Timer1 {
     /// The next tick loads the latch. Real chips do so in one-shot mode too, whatever the data sheet shows.
     reloading: bool,
 }
+
+saved_fields!(Timer1 { counter, latch, armed, output, reloading });
 
 impl Default for Timer1 {
     fn default() -> Self {
@@ -57,7 +59,7 @@ impl Timer1 {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Timer2 {
     pub counter: u16,
     /// The low byte only.
@@ -69,6 +71,8 @@ pub struct Timer2 {
     /// The low byte has just reached #FF while it clocks the shift register, and reloads next.
     low_byte_expired: bool,
 }
+
+saved_fields!(Timer2 { counter, latch, armed, counts_pulses, just_started, low_byte_expired });
 
 impl Default for Timer2 {
     fn default() -> Self {

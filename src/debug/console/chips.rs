@@ -2,14 +2,15 @@
 
 use super::view::registers;
 use crate::chips::i8255::{PORT_A, PORT_B, PORT_C};
+use crate::chips::mc6847::PICTURE_LINES;
 use crate::chips::mos6502::Sequence;
 use crate::chips::mos6522::{ACR, DDRA, DDRB, IER, IFR, PCR, SR, T1C_L, T1L_L, T2C_L};
+use crate::emulator::Emulator;
 use crate::emulator::internal::Internals;
-use crate::emulator::{Emulator, Ram};
-use crate::machine::clock;
+use crate::machine::PPI;
+use crate::machine::clock::{self, FieldSync};
+use crate::machine::devices::ViaSocket;
 
-const PPI: u16 = 0xB000;
-const FIRST_PICTURE_LINE: u64 = 38;
 /// For each value of GM: its name on the Atom, its size and its colours.
 const GRAPHICS_MODES: [&str; 8] = [
     "1a, 64 x 64 in 4 colours",
@@ -48,21 +49,21 @@ fn video(atom: &Emulator) -> Vec<String> {
 
 fn beam(atom: &Emulator) -> Vec<String> {
     let now = atom.cycles();
-    let ((line, dot), (is_high, change)) = (clock::beam_at(now), clock::field_sync_at(now));
-    let part = match line.checked_sub(FIRST_PICTURE_LINE) {
+    let ((line, dot), FieldSync { is_high, next_change }) = (clock::beam_at(now), FieldSync::at(now));
+    let part = match line.checked_sub(PICTURE_LINES.start as u64) {
         _ if !is_high => "in flyback".to_owned(),
         Some(row) => format!("on row {row} of the picture"),
         None => "above the picture".to_owned(),
     };
     vec![
         format!("frame {}, scanline {line}, dot {dot}: {part}", clock::frame_at(now)),
-        format!("flyback {} in {} cycles", if is_high { "begins" } else { "ends" }, change - now),
+        format!("flyback {} in {} cycles", if is_high { "begins" } else { "ends" }, next_change - now),
     ]
 }
 
 fn ppi(atom: &Emulator) -> Vec<String> {
-    let [a, b, c] = [0, 1, 2].map(|port| atom.peek(PPI + port));
-    let outputs = |port| atom.machine().board.ppi().directions(port);
+    let [a, b, c] = [0, 1, 2].map(|port| atom.peek(PPI.start() + port));
+    let outputs = |port| atom.machine().board.ports.ppi.directions(port);
     let (b_lines, c_lines) =
         (["SHIFT", "CTRL"], ["FS", "REPT", "tape in", "tone", "CSS", "speaker", "tone on", "tape out"]);
     vec![
@@ -73,11 +74,7 @@ fn ppi(atom: &Emulator) -> Vec<String> {
 }
 
 fn via(atom: &Emulator) -> Vec<String> {
-    let board = &atom.machine().board;
-    if board.ram() == Ram::Unexpanded {
-        return vec!["not fitted".to_owned()];
-    }
-    let via = board.via();
+    let Some(ViaSocket(via)) = atom.machine().board.device() else { return vec!["not fitted".to_owned()] };
     let [ddra, ddrb, sr, acr, pcr, ifr, ier] = [DDRA, DDRB, SR, ACR, PCR, IFR, IER].map(|register| via.peek(register));
     let [t1, latch, t2] = [T1C_L, T1L_L, T2C_L].map(|low| u16::from_le_bytes([via.peek(low), via.peek(low + 1)]));
     let [ca2, cb1, cb2] = [via.ca2(), via.cb1(), via.cb2()].map(u8::from);

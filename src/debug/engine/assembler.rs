@@ -2,7 +2,7 @@
 
 use super::error::{Error, Result};
 use super::expression::Value;
-use super::opcodes::{Mode, OPCODES};
+use crate::chips::mos6502::{Mode, OPCODES};
 
 /// The machine code for `address` of instructions that are separated by semicolons.
 pub fn assemble(source: &str, address: u16, evaluate: impl Fn(&str) -> Result<Value>) -> Result<Vec<u8>> {
@@ -17,15 +17,15 @@ fn assemble_one(text: &str, address: u16, evaluate: impl Fn(&str) -> Result<Valu
     let (mnemonic, operand) = text.split_at_checked(3).unwrap_or((text, ""));
     // Capitals sort first, and so the documented opcode is chosen.
     let mut forms: Vec<_> = OPCODES.iter().zip(0..=u8::MAX).collect();
-    forms.retain(|((name, _), _)| name.eq_ignore_ascii_case(mnemonic));
-    forms.sort_by_key(|((name, _), _)| *name);
+    forms.retain(|(form, _)| form.mnemonic.eq_ignore_ascii_case(mnemonic));
+    forms.sort_by_key(|(form, _)| form.mnemonic);
     if forms.is_empty() {
         return Err(Error::Syntax(format!("{text:?} does not begin with a mnemonic")));
     }
 
     let operand: String = operand.split_whitespace().collect();
     let wrong_form = || Error::Syntax(format!("{} does not take that operand", mnemonic.to_uppercase()));
-    let opcode_for = |mode: Mode| forms.iter().find(|((_, has), _)| *has == mode).map(|(_, opcode)| *opcode);
+    let opcode_for = |mode: Mode| forms.iter().find(|(form, _)| form.mode == mode).map(|(_, opcode)| *opcode);
     let (modes, expression) = modes_of(&operand, opcode_for(Mode::Accumulator).is_some());
     let value = if modes[0].length() == 1 { Value::Integer(0) } else { evaluate(expression)? };
     // Four hexadecimal digits force absolute addressing, even in page zero.
@@ -72,6 +72,7 @@ fn modes_of(operand: &str, takes_accumulator: bool) -> (&'static [Mode], &str) {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::chips::mos6502::Opcode;
     use crate::debug::engine::expression::{Expression, Scope};
     use crate::debug::engine::tracker::Tracker;
     use crate::debug::engine::{Instruction, Symbols};
@@ -89,13 +90,13 @@ mod tests {
     #[test]
     fn what_is_disassembled_assembles_to_the_same_instruction() {
         let mut atom = Emulator::default();
-        for (opcode, &(mnemonic, mode)) in (0..=u8::MAX).zip(OPCODES.iter()) {
+        for (opcode, &Opcode { mnemonic, mode }) in (0..=u8::MAX).zip(OPCODES.iter()) {
             for operand in [[0x00, 0x00], [0x80, 0x00], [0x7F, 0xFF]] {
                 let bytes = &[opcode, operand[0], operand[1]][..mode.length().into()];
                 atom.poke(HERE, bytes);
                 let text = Instruction::at(&atom, HERE).text(&Symbols::default());
                 let again = bytes_of(&atom, &text).unwrap();
-                let (name, same_mode) = OPCODES[usize::from(again[0])];
+                let Opcode { mnemonic: name, mode: same_mode } = OPCODES[usize::from(again[0])];
                 assert!(name.eq_ignore_ascii_case(mnemonic) && same_mode == mode && again[1..] == bytes[1..], "{text}");
                 assert!(again[0] == opcode || mnemonic.to_lowercase() == mnemonic, "{text}");
             }
@@ -105,7 +106,7 @@ mod tests {
     /// The table is checked against the CPU, which is checked against a real one.
     #[test]
     fn each_instruction_is_as_long_as_the_cpu_takes_it_to_be() {
-        for (opcode, &(mnemonic, mode)) in (0..=u8::MAX).zip(OPCODES.iter()) {
+        for (opcode, &Opcode { mnemonic, mode }) in (0..=u8::MAX).zip(OPCODES.iter()) {
             if !["BRK", "JMP", "JSR", "RTI", "RTS", "jam"].contains(&mnemonic) {
                 let mut atom = Emulator::default();
                 atom.poke(HERE, &[opcode, 0, 0]);

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::error::Error;
 use super::expression::{Expression, Scope, Value};
-use super::opcodes::BRK;
 use super::tracker::{Tracker, error_number, is_between_instructions, is_interrupt_next, next_instruction};
 use crate::basic::addresses::PROMPT;
 use crate::basic::{Place, line_begun_by};
+use crate::chips::mos6502::BRK;
 use crate::chips::mos6502::{Access, BusCycle};
 use crate::emulator::Emulator;
 

@@ -5,13 +5,13 @@
 use super::error::Result;
 use super::expression::{DataType, Expression, Scope, Value, read_array};
 use super::instruction::Instruction;
-use super::opcodes::JSR;
 use super::stepping::{Level, Unit};
 use super::symbols::Symbols;
 use super::tracker::Tracker;
 use crate::basic::stacks::{self, Frame};
 use crate::basic::variables::{self, Array, NAMES, letter};
 use crate::basic::{Memory, Place, Program, text_at};
+use crate::chips::mos6502::JSR;
 use crate::chips::mos6502::{BusCycle, Cpu};
 use crate::emulator::Emulator;
 use crate::emulator::internal::Internals;

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::opcodes::{JSR, Mode, OPCODES};
 use super::symbols::Symbols;
+use crate::chips::mos6502::{JSR, Mode, OPCODES};
 use crate::emulator::Emulator;
 
 /// The routine that prints the text after its JSR, and goes on at the first byte of #80 or more.
@@ -21,7 +21,7 @@ pub struct Instruction {
 impl Instruction {
     pub fn at(atom: &Emulator, address: u16) -> Self {
         let [opcode, low, high] = [0, 1, 2].map(|offset| atom.peek(address.wrapping_add(offset)));
-        let mode = OPCODES[usize::from(opcode)].1;
+        let mode = OPCODES[usize::from(opcode)].mode;
         let operand = match mode {
             Mode::Relative => address.wrapping_add(2).wrapping_add_signed((low as i8).into()),
             _ if mode.length() == 3 => u16::from_le_bytes([low, high]),
@@ -56,7 +56,7 @@ impl Instruction {
 
     pub fn text(self, symbols: &Symbols) -> String {
         let Self { address, operand, .. } = self;
-        let mnemonic = OPCODES[usize::from(self.opcode)].0;
+        let mnemonic = OPCODES[usize::from(self.opcode)].mnemonic;
         let digits = if self.mode.length() == 3 || self.mode == Mode::Relative { 4 } else { 2 };
         let place = symbols.operand_name(operand, address).map_or_else(|| format!("#{operand:0digits$X}"), Into::into);
         match self.mode {

@@ -11,7 +11,6 @@ mod expression;
 mod firmware_map;
 mod inspector;
 mod instruction;
-mod opcodes;
 mod profile;
 mod stepping;
 mod symbols;

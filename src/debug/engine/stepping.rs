@@ -2,11 +2,11 @@
 
 use super::breakpoints::{Breakpoint, Event, Hit};
 use super::instruction::Instruction;
-use super::opcodes::JSR;
 use super::tracker::{Tracker, error_number, is_between_instructions, is_interrupt_next, next_instruction};
 use crate::basic::addresses::PROMPT;
 use crate::basic::stacks::gosub_depth;
 use crate::basic::{is_direct, line_begun_by};
+use crate::chips::mos6502::JSR;
 use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, SECOND};
 use crate::machine::{RAM_END, clock};

@@ -1,8 +1,8 @@
 //! Watches the bus to learn what the machine's state does not hold: the last instruction, and BASIC's statement.
 
-use super::opcodes::TXS;
 use crate::basic::addresses::{BASIC_BRK, PROMPT, TEXT_POINTER};
 use crate::basic::is_next_statement;
+use crate::chips::mos6502::TXS;
 use crate::chips::mos6502::{Access, BusCycle, Registers, Sequence};
 use crate::emulator::Emulator;
 use crate::emulator::internal::Internals;

@@ -159,7 +159,8 @@ impl Controls {
     /// Sets the machine's keys and joystick for its next frame.
     pub fn apply(&mut self, emulator: &mut Emulator) -> FrameInput {
         let waiting = emulator.is_waiting_for_key();
-        let keys = self.keyboard.next_frame(waiting, std::mem::take(&mut emulator.machine_mut().board.scanned_rows));
+        let keys =
+            self.keyboard.next_frame(waiting, std::mem::take(&mut emulator.machine_mut().board.ports.scanned_rows));
         // The joystick shares its wires with four keys, which the firmware would type.
         let closed = |button| !waiting && self.stick.iter().any(|held| held.1 == button);
         let joystick = Joystick {

@@ -6,7 +6,7 @@ use super::layout::implied_exec;
 use super::{FLAG_HAS_DATA, FLAG_MORE_FOLLOW, FLAG_NOT_FIRST, SYNC, TapeByte, checksum};
 use crate::basic::CR;
 use crate::media::AtomFile;
-use crate::media::signal::SECOND;
+use crate::media::limits::SECOND;
 
 /// Longer than the Atom allows, for tapes made by converters.
 const LONGEST_NAME: usize = 16;

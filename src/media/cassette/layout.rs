@@ -4,7 +4,7 @@ use super::{BLOCK_BYTES, FLAG_HAS_DATA, FLAG_MORE_FOLLOW, FLAG_NOT_FIRST, SYNC, 
 use crate::basic::CR;
 use crate::basic::addresses::NEW_PROGRAM;
 use crate::media::AtomFile;
-use crate::media::signal::SECOND;
+use crate::media::limits::SECOND;
 
 const NAME_BYTES: usize = 13;
 pub(super) const FIRST_LEADER: u64 = 4 * SECOND;

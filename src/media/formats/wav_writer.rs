@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 use hound::{Sample, SampleFormat, WavSpec, WavWriter};
 
-use crate::media::signal::SECOND;
+use crate::media::limits::SECOND;
 use crate::media::{Error, limits};
 use crate::storage::Draft;
 

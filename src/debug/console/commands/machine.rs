@@ -115,7 +115,8 @@ pub fn screen(call: &mut Call) -> Outcome {
     if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
         return Err(format!("{}: the name of a picture must end in .png", path.display()));
     }
-    let written = write_atomically(&path, &encode_png(&call.atom.parts().still_dots(), Monitor::Colour.palette()));
+    let written =
+        write_atomically(&path, &encode_png(&call.atom.machine().board.still_frame(), Monitor::Colour.palette()));
     written.map_err(|error| format!("{}: {error}", path.display())).and(NO_OUTPUT)
 }
 

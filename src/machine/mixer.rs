@@ -1,9 +1,9 @@
-//! Turns the edges of one-bit signals into band-limited samples with no DC.
+//! The mixer: it sums any number of voices, each given as the steps in its level, into band-limited samples with no DC.
 
 use std::f64::consts::PI;
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use crate::chips::saved_fields;
 
 /// Samples in a second of sound.
 pub const SAMPLE_RATE: u32 = 48_000;
@@ -15,8 +15,8 @@ const TAPS: usize = 32;
 /// As a fraction of the sample rate: 19 kHz.
 const CUT_OFF: f64 = 0.4;
 const STEP_BITS: u32 = 20;
-/// A step of height 1 is 1,024 in the samples.
-const OUTPUT_SHIFT: u32 = STEP_BITS - 10;
+/// The level has this many more bits than a sample.
+const FRACTION_BITS: u32 = 10;
 /// The level leaks away by this part in each sample, which cuts off at 15 Hz.
 const LEAK: i32 = 512;
 
@@ -36,8 +36,10 @@ static STEPS: LazyLock<[[i32; TAPS]; PHASES as usize]> = LazyLock::new(|| {
     })
 });
 
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Sound {
+#[derive(Clone, Default)]
+pub struct Mixer {
+    /// If not, time passes in silence and no samples are made.
+    pub is_on: bool,
     /// The number, from switch-on, of the next sample to be made.
     next_sample: u64,
     /// The change of level in that sample and those after it.
@@ -45,40 +47,48 @@ pub struct Sound {
     level: i32,
 }
 
-impl Sound {
+saved_fields!(Mixer { changes, level, .. });
+
+impl Mixer {
+    /// Moves a voice's level in this cycle by `height`, in the units of a sample.
     pub fn add_step(&mut self, cycle: u64, height: i32) {
+        if !self.is_on {
+            return;
+        }
         let position = cycle * SAMPLES;
         let first = (position / PHASES).saturating_sub(self.next_sample) as usize;
         if self.changes.len() < first + TAPS {
             self.changes.resize(first + TAPS, 0);
         }
-        for (change, part) in self.changes[first..].iter_mut().zip(&STEPS[(position % PHASES) as usize]) {
-            *change = change.wrapping_add(part * height);
+        for (change, &part) in self.changes[first..].iter_mut().zip(&STEPS[(position % PHASES) as usize]) {
+            *change =
+                change.wrapping_add(((i64::from(part) * i64::from(height)) >> (STEP_BITS - FRACTION_BITS)) as i32);
         }
     }
 
     /// Adds the samples up to this cycle to `samples`.
     pub fn make_samples(&mut self, cycle: u64, samples: &mut Vec<i16>) {
-        let count = self.samples_due(cycle) as usize;
-        if self.changes.len() < count {
-            self.changes.resize(count, 0);
+        let count = (cycle * SAMPLES / PHASES - self.next_sample) as usize;
+        self.resume_at(cycle);
+        if !self.is_on {
+            self.changes.clear();
+            self.level = 0;
+        } else if self.changes.is_empty() && self.level / LEAK == 0 {
+            samples.resize(samples.len() + count, 0);
+        } else {
+            self.changes.resize(self.changes.len().max(count), 0);
+            let mut level = self.level;
+            samples.extend(self.changes.drain(..count).map(|change| {
+                level = (level - level / LEAK).wrapping_add(change);
+                (level / (1 << FRACTION_BITS)) as i16
+            }));
+            self.level = level;
         }
-        let mut level = self.level;
-        samples.extend(self.changes.drain(..count).map(|change| {
-            level = (level - level / LEAK).wrapping_add(change);
-            (level / (1 << OUTPUT_SHIFT)) as i16
-        }));
-        self.level = level;
-        self.next_sample += count as u64;
     }
 
-    /// Passes the time up to this cycle in silence.
-    pub fn skip_to(&mut self, cycle: u64) {
-        *self = Self { next_sample: cycle * SAMPLES / PHASES, ..Self::default() };
-    }
-
-    pub fn samples_due(&self, cycle: u64) -> u64 {
-        (cycle * SAMPLES / PHASES).saturating_sub(self.next_sample)
+    /// Takes the samples before this cycle to have been made.
+    pub fn resume_at(&mut self, cycle: u64) {
+        self.next_sample = cycle * SAMPLES / PHASES;
     }
 }
 
@@ -87,11 +97,11 @@ mod tests {
     use super::*;
 
     fn square_wave(half_cycle: u64) -> Vec<i16> {
-        let (mut sound, mut samples) = (Sound::default(), Vec::new());
+        let (mut mixer, mut samples) = (Mixer { is_on: true, ..Mixer::default() }, Vec::new());
         for edge in 0..1_000_000 / half_cycle {
-            sound.add_step(edge * half_cycle, if edge % 2 == 0 { 12 } else { -12 });
+            mixer.add_step(edge * half_cycle, if edge % 2 == 0 { 12_000 } else { -12_000 });
         }
-        sound.make_samples(2_000_000, &mut samples);
+        mixer.make_samples(2_000_000, &mut samples);
         samples
     }
 

@@ -1,0 +1,73 @@
+//! What a thing must do to be fitted to the bus. Each such thing is a file in `devices`.
+
+use std::any::Any;
+use std::ops::{Range, RangeInclusive};
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use dyn_clone::DynClone;
+
+use super::chunks::ChunkWriter;
+use super::keyboard::Joystick;
+use super::mixer::Mixer;
+
+/// What a device can reach besides the CPU.
+#[derive(Clone, Default)]
+pub struct Wires {
+    pub mixer: Mixer,
+    pub joystick: Joystick,
+    /// What the printer has received.
+    pub printed: Vec<u8>,
+}
+
+/// Memory that a device has switched in, in place of whatever was there. It is read as fast as RAM, and writes to it
+/// go to the device.
+pub struct Bank<'a> {
+    pub address: u16,
+    pub bytes: &'a [u8],
+}
+
+/// A device is lazy: it is given the time that has passed only when it is accessed, when it may interrupt, and at the
+/// end of a run. An access comes at the end of its cycle. A method with a body is for a device that needs it.
+pub trait Device: Any + DynClone + Send + Sync + UnwindSafe + RefUnwindSafe {
+    /// The addresses of its registers, which may be anywhere. They hide the memory that is there.
+    fn addresses(&self) -> RangeInclusive<u16>;
+
+    /// What a read would give, with no side effect.
+    fn peek(&self, address: u16, wires: &Wires) -> u8;
+
+    fn read(&mut self, address: u16, wires: &mut Wires) -> u8 {
+        self.peek(address, wires)
+    }
+
+    fn write(&mut self, _address: u16, _data: u8, _wires: &mut Wires) {}
+
+    fn reset(&mut self) {}
+
+    /// Passes these cycles, and gives the mixer whatever sound it makes in them.
+    fn advance(&mut self, _cycles: Range<u64>, _wires: &mut Wires) {}
+
+    /// For how many cycles its interrupt lines are sure to stay as they are, unless it is accessed.
+    fn cycles_to_next_event(&self) -> u64 {
+        u64::MAX
+    }
+
+    /// Whether it holds IRQ low.
+    fn irq(&self) -> bool {
+        false
+    }
+
+    /// Whether it holds NMI low.
+    fn nmi(&self) -> bool {
+        false
+    }
+
+    /// The banks that it has switched in. This is asked after each write to it and each reset.
+    fn banks(&self) -> Vec<Bank<'_>> {
+        Vec::new()
+    }
+
+    /// Writes its own chunk, which its loader in `devices` reads.
+    fn save(&self, chunks: &mut ChunkWriter);
+}
+
+dyn_clone::clone_trait_object!(Device);

@@ -1,0 +1,146 @@
+//! The things that can be fitted, a file each, and the set of them that one machine has.
+
+mod card;
+mod via;
+
+use std::any::Any;
+use std::ops::RangeInclusive;
+
+pub use card::Card;
+pub use via::ViaSocket;
+
+use super::chunks::{ChunkReader, ChunkWriter, StateError};
+use super::device::{Device, Wires};
+use super::memory::Memory;
+
+/// Gives a device if its chunk is the next.
+type Loader = fn(&mut ChunkReader) -> Result<Option<Box<dyn Device>>, StateError>;
+
+/// Every device that a saved state can hold.
+const LOADERS: [Loader; 2] = [via::load, card::load];
+
+#[derive(Clone)]
+struct Fitted {
+    device: Box<dyn Device>,
+    addresses: RangeInclusive<u16>,
+    /// The cycles that it has been given.
+    cycle: u64,
+    has_banks: bool,
+}
+
+impl Fitted {
+    fn catch_up(&mut self, cycle: u64, wires: &mut Wires) {
+        self.device.advance(self.cycle..cycle, wires);
+        self.cycle = cycle;
+    }
+
+    fn has_bank_at(&self, address: u16) -> bool {
+        let is_there = |start: u16, length: usize| usize::from(address.wrapping_sub(start)) < length;
+        self.has_banks && self.device.banks().iter().any(|bank| is_there(bank.address, bank.bytes.len()))
+    }
+}
+
+/// Where two devices answer at one address, the one fitted later wins.
+#[derive(Clone, Default)]
+pub struct Devices {
+    fitted: Vec<Fitted>,
+    pub irq: bool,
+    pub nmi: bool,
+    /// Those two lines stay as they are until the cycle count reaches this, unless a device is accessed.
+    pub next_event: u64,
+}
+
+impl Devices {
+    /// Fits a device at this cycle, unless there is one of its kind.
+    pub fn fit(&mut self, device: Box<dyn Device>, cycle: u64, memory: &mut Memory) {
+        let kind = |device: &dyn Device| (device as &dyn Any).type_id();
+        if self.fitted.iter().all(|other| kind(&*other.device) != kind(&*device)) {
+            memory.claim(device.addresses());
+            self.fitted.push(Fitted { addresses: device.addresses(), device, cycle, has_banks: false });
+            self.switch_banks(memory);
+            self.sample_lines();
+        }
+    }
+
+    /// The device of this kind, if one is fitted.
+    pub fn get<D: Device>(&self) -> Option<&D> {
+        self.fitted.iter().find_map(|fitted| (&*fitted.device as &dyn Any).downcast_ref())
+    }
+
+    /// The address must be one that a device has claimed.
+    pub fn peek(&self, address: u16, wires: &Wires) -> u8 {
+        self.fitted[self.selected_by(address)].device.peek(address, wires)
+    }
+
+    pub fn read(&mut self, cycle: u64, address: u16, wires: &mut Wires) -> u8 {
+        let data = self.catch_up_selected(cycle, address, wires).device.read(address, wires);
+        self.sample_lines();
+        data
+    }
+
+    pub fn write(&mut self, cycle: u64, address: u16, data: u8, wires: &mut Wires, memory: &mut Memory) {
+        let fitted = self.catch_up_selected(cycle, address, wires);
+        fitted.device.write(address, data, wires);
+        if fitted.has_banks || !fitted.device.banks().is_empty() {
+            self.switch_banks(memory);
+        }
+        self.sample_lines();
+    }
+
+    /// They must have caught up.
+    pub fn reset(&mut self, memory: &mut Memory) {
+        self.fitted.iter_mut().for_each(|fitted| fitted.device.reset());
+        self.switch_banks(memory);
+        self.sample_lines();
+    }
+
+    /// Gives every device its time, up to this cycle count.
+    pub fn catch_up(&mut self, cycle: u64, wires: &mut Wires) {
+        self.fitted.iter_mut().for_each(|fitted| fitted.catch_up(cycle, wires));
+        self.sample_lines();
+    }
+
+    pub fn save(&self, chunks: &mut ChunkWriter) {
+        self.fitted.iter().for_each(|fitted| fitted.device.save(chunks));
+    }
+
+    /// Fits each device whose chunk comes next, in any order.
+    pub fn load(&mut self, chunks: &mut ChunkReader, cycle: u64, memory: &mut Memory) -> Result<(), StateError> {
+        for _ in LOADERS {
+            let device = LOADERS.iter().find_map(|load| load(chunks).transpose()).transpose()?;
+            device.into_iter().for_each(|device| self.fit(device, cycle, memory));
+        }
+        Ok(())
+    }
+
+    fn selected_by(&self, address: u16) -> usize {
+        let by_register = self.fitted.iter().rposition(|fitted| fitted.addresses.contains(&address));
+        let by_bank = || self.fitted.iter().rposition(|fitted| fitted.has_bank_at(address));
+        by_register.or_else(by_bank).expect("the memory map selects only a device that is there")
+    }
+
+    /// Brings the device at this address up to the end of `cycle`, in which it is accessed.
+    fn catch_up_selected(&mut self, cycle: u64, address: u16, wires: &mut Wires) -> &mut Fitted {
+        let index = self.selected_by(address);
+        self.fitted[index].catch_up(cycle + 1, wires);
+        &mut self.fitted[index]
+    }
+
+    fn switch_banks(&mut self, memory: &mut Memory) {
+        memory.switch_banks_out();
+        for fitted in &mut self.fitted {
+            let banks = fitted.device.banks();
+            fitted.has_banks = !banks.is_empty();
+            banks.iter().for_each(|bank| memory.switch_bank_in(bank.address, bank.bytes));
+        }
+    }
+
+    fn sample_lines(&mut self) {
+        (self.irq, self.nmi, self.next_event) = (false, false, u64::MAX);
+        for Fitted { device, cycle, .. } in &self.fitted {
+            self.irq |= device.irq();
+            self.nmi |= device.nmi();
+            self.next_event = self.next_event.min((cycle + 1).saturating_add(device.cycles_to_next_event()));
+        }
+    }
+}
