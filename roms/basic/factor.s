@@ -1,4 +1,5 @@
 ; Factors: signs, variables, brackets, indirection, arrays and the functions.
+; An operand's handler is reached by JMP, with text_index past its keyword, and returns as factor does.
 
         .include "basic.inc"
 
@@ -24,6 +25,8 @@ keywords operands, extension_operand, ONE_PAGE
 
 ; factor: an operand with an optional sign. factor_at_y starts at offset Y.
 ;   Out:      the value pushed, X = slots_used
+;   Errors:   29 if there is no operand, 91 or 109 for a bad constant, 134 for a bad subscript, 174 if a ) is missing,
+;             and those of the expression or function that it reads
 routine_at $C8BA, factor_at_y
         sty text_index
 entry factor, $C8BC

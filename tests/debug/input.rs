@@ -79,7 +79,7 @@ fn a_program_s_text_is_never_an_escape() {
 
 const WORDS: &str = "0 1 -1 #FFFF #FFFE #9FFF #2900 65536 99999999999 0.5 1E99 A AA %A %AA AA(-1) $A $#FFFF ?#B804 a pc \
     line if = ( ) \" \"\" \"é\" , ; all off clear cycle error write LDA BNE JMP @ AND / % A=1 pc=#FFFF $A=\"X\" %A=1E99";
-/// Those that neither run for long nor touch a file.
+/// The commands that neither run for long nor touch a file.
 const COMMANDS: &str = "break watch delete list variables stacks profile registers disassemble assemble memory poke fill \
     search calls chips symbols type press hold print set assert help where";
 

@@ -25,7 +25,7 @@ pub struct Editor {
 
 impl Editor {
     pub fn new() -> Result<Self> {
-        // Several pasted lines are then several commands.
+        // Without bracketed paste, each pasted line is a command of its own.
         let config = Config::builder().bracketed_paste(false).completion_type(CompletionType::List);
         let config = config.max_history_size(HISTORY_LINES)?.build();
         let mut editor = rustyline::Editor::with_history(config.clone(), MemHistory::with_config(&config))?;

@@ -33,7 +33,7 @@ pub enum Next {
 type Request = (&'static str, Vocabulary);
 
 pub struct Input {
-    /// What is left of each file. The last is being read.
+    /// The lines that remain of each open file. The last file is the one being read.
     files: Vec<vec::IntoIter<Line>>,
     requests: Sender<Request>,
     lines: Receiver<Result<Line>>,
@@ -58,7 +58,7 @@ impl Input {
         self.terminal.is_some()
     }
 
-    /// Puts a file's lines before all others.
+    /// Queues a file's lines ahead of all other input.
     pub fn open(&mut self, path: &Path) -> Result<()> {
         let name = path.display();
         ensure!(self.files.len() < MAX_OPEN_FILES, "{name}: files are nested too deeply; does one source itself?");

@@ -77,7 +77,7 @@ impl<'a> Meter<'a> {
         self.known_statements.clear();
     }
 
-    /// As [`Emulator::run_until`], with the same effect on the machine.
+    /// As [`Internals::run_until`], with the same effect on the machine.
     pub fn run_until(&mut self, atom: &mut Emulator, limit: u64, done: impl Fn(&Emulator) -> bool) {
         let end = atom.cycles().saturating_add(limit);
         let by_cycles = self.statement_routines.is_none() && !self.listings.is_empty();

@@ -103,7 +103,7 @@ mod tests {
         }
     }
 
-    /// The table is checked against the CPU, which is checked against a real one.
+    /// The lengths of the addressing modes are checked against the CPU, which has its own bus vectors.
     #[test]
     fn each_instruction_is_as_long_as_the_cpu_takes_it_to_be() {
         for (opcode, &Opcode { mnemonic, mode }) in (0..=u8::MAX).zip(OPCODES.iter()) {

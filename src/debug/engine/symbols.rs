@@ -17,7 +17,7 @@ pub type Label = (String, u16);
 pub struct Symbols {
     addresses: BTreeMap<String, u16>,
     names: BTreeMap<u16, String>,
-    /// Programs have their own uses for this RAM, so only the firmware's instructions are shown with these.
+    /// Programs have their own uses for this RAM, so these names appear only in the firmware's instructions.
     workspace_names: BTreeMap<u16, String>,
 }
 
