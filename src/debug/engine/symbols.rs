@@ -23,7 +23,7 @@ pub struct Symbols {
 
 impl Symbols {
     /// Our firmware's labels, and its names for RAM.
-    pub fn of_firmware(labels: Vec<Label>) -> Self {
+    pub(super) fn of_firmware(labels: Vec<Label>) -> Self {
         let mut symbols = Self::default();
         for (name, address) in WORKSPACE.lines().filter_map(parse_definition).filter_map(as_label) {
             symbols.addresses.insert(name.clone(), address);
@@ -34,7 +34,7 @@ impl Symbols {
     }
 
     /// Only the names that are the same in any firmware: the operating system's calls, and the workspace.
-    pub fn of_any_firmware(&self) -> Self {
+    pub(super) fn of_any_firmware(&self) -> Self {
         let calls = self.iter().filter(|&(name, address)| address >= OSSHUT && name.starts_with("os"));
         let mut symbols = Self::of_firmware(calls.map(|(name, address)| (name.to_owned(), address)).collect());
         symbols.workspace_names.clear();
