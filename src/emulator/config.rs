@@ -2,7 +2,9 @@
 
 use std::str::FromStr;
 
-use super::{Error, Firmware, Ram};
+use super::error::Error;
+use super::firmware::Firmware;
+use crate::machine::Ram;
 
 /// What a machine is built with. Start from the default, and change what you need.
 #[derive(Clone, Debug)]

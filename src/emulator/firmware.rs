@@ -3,7 +3,7 @@
 use std::fmt;
 use std::path::Path;
 
-use super::Error;
+use super::error::Error;
 use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
 use crate::machine::{Board, ROM_SIZE, Ram};
 use crate::media::internal::{plain_atm, read_file};
@@ -90,7 +90,8 @@ impl Firmware {
         board.fit_rom(UTILITY_ROM, &self.utility);
         board.fit_rom(BASIC_ROM, &self.basic);
         board.fit_rom(KERNEL_ROM, &self.kernel);
-        // Our three images are one program. So an unexpanded Atom keeps this one, less the signature that BASIC seeks.
+        // An unexpanded Atom has no floating point, but our other two ROMs keep code in this one. So it is fitted
+        // without its first two bytes, the signature by which BASIC detects it.
         let hidden = if board.ram() == Ram::Unexpanded { 2 } else { 0 };
         board.fit_rom(FLOAT_ROM + hidden, self.float.get(hidden.into()..).unwrap_or_default());
     }

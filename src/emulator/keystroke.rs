@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Key};
+use super::error::Error;
+use crate::machine::Key;
 
 /// Each shifted character, and under it the key that gives it.
 const SHIFTED: &str = "!\"#$%&'()*+<=>?`{|}~";

@@ -1,4 +1,4 @@
-//! The tape that is in the deck.
+//! The tape that is in the deck: its files, where each lies, and its signal. The transport is in `deck`.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -102,6 +102,7 @@ impl Cassette {
         Ok(Some(Self { files, micros, has_loose_bytes, signal, ..Self::new(Tape::default()) }))
     }
 
+    /// Whether it holds anything that can be loaded at once, and not only played.
     pub fn is_served(&self) -> bool {
         !self.files.is_empty() || self.has_loose_bytes
     }
@@ -111,7 +112,7 @@ impl Cassette {
     }
 
     /// The file that a search from `counter` comes to. An empty name means the next file; a search for any other
-    /// goes round to the start, and takes a sound copy before a damaged one and an exact name before a near one.
+    /// goes round to the start, and takes an intact copy before a damaged one and an exact name before a near one.
     /// In a zip, the folder of the file last reached comes before any other.
     pub fn find(&self, name: &[u8], counter: u64) -> Option<&TapeFile> {
         let (behind, ahead) =
@@ -139,6 +140,7 @@ impl Cassette {
         counter < last_file_end || counter + if last_file_end > 0 { RUN_OUT } else { 0 } < self.micros
     }
 
+    /// Whether this file was recorded at 1200 baud.
     pub fn is_fast(&self, index: usize) -> bool {
         self.source.entries().get(index).is_some_and(|entry| entry.is_fast)
     }

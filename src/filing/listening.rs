@@ -10,7 +10,7 @@ const TRIAL_CYCLES: u64 = 4_000;
 /// silence. If they take different paths, it is listening.
 pub fn is_listening(machine: &Machine) -> bool {
     let [mut in_silence, mut in_tone] = [(); 2].map(|()| {
-        let mut copy = Box::new(machine.clone());
+        let mut copy = machine.clone();
         copy.board.set_options(Options::default());
         copy.board.silence_tape();
         copy

@@ -15,17 +15,17 @@ use crate::media::internal::{Kind, is_printable};
 #[derive(Clone, Default)]
 pub struct Starter {
     /// The program that waits for BASIC's prompt.
-    pub(crate) chosen: Option<Start>,
+    chosen: Option<Start>,
     /// What the load command that has been typed will be given, whatever name it asks for.
-    pub(crate) next_load: Option<AtomFile>,
+    next_load: Option<AtomFile>,
     /// For a program that comes in as a signal, the place on the tape at which all of it is in RAM.
-    pub(crate) loaded_at: Option<u64>,
+    loaded_at: Option<u64>,
 }
 
 saved_fields!(Starter { chosen, next_load, loaded_at });
 
 #[derive(Clone)]
-pub(crate) struct Start {
+struct Start {
     file: AtomFile,
     /// Where it is on the tape, in microseconds.
     span: Range<u64>,

@@ -119,6 +119,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
+    use crate::emulator::history::Checkpoint;
     use crate::emulator::history::tests::noise;
     use crate::storage::Memory;
 
@@ -153,7 +154,7 @@ mod tests {
             atom.poke(0x8000, &noise(number, 0x1800));
             play(&mut rewind, &mut atom, 1);
         }
-        let bytes: usize = rewind.history.checkpoints().iter().map(|each| each.bytes()).sum();
+        let bytes: usize = rewind.history.checkpoints().iter().map(Checkpoint::bytes).sum();
         let bytes_a_minute = bytes * 3600 / rewind.frames() as usize;
         assert!(bytes_a_minute < MOST_BYTES, "{bytes_a_minute}");
     }

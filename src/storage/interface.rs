@@ -62,7 +62,7 @@ pub trait Input: Read + Seek {}
 impl<T: Read + Seek> Input for T {}
 
 /// A file that takes its place only when it is finished. Dropped before that, it leaves nothing behind.
-pub trait NewFile: Write + Seek + Send {
+pub trait NewFile: Write + Send {
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 

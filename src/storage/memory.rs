@@ -1,7 +1,7 @@
 //! Files in memory, for tests and for a host that has no file system.
 
 use std::collections::BTreeMap;
-use std::io::{self, Cursor, ErrorKind, Seek, SeekFrom, Write};
+use std::io::{self, Cursor, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
@@ -46,7 +46,7 @@ impl Storage for Memory {
     }
 
     fn create(&self, name: &Path) -> io::Result<Box<dyn NewFile>> {
-        Ok(Box::new(MemoryFile { memory: self.clone(), name: confined(name)?.to_owned(), bytes: Cursor::default() }))
+        Ok(Box::new(MemoryFile { memory: self.clone(), name: confined(name)?.to_owned(), bytes: Vec::new() }))
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -64,14 +64,14 @@ impl Storage for Memory {
 struct MemoryFile {
     memory: Memory,
     name: PathBuf,
-    bytes: Cursor<Vec<u8>>,
+    bytes: Vec<u8>,
 }
 
 impl NewFile for MemoryFile {
     fn finish(self: Box<Self>) -> io::Result<()> {
         let mut files = self.memory.files();
         let newest = files.values().map(|file| file.1).max().unwrap_or(SystemTime::UNIX_EPOCH);
-        files.insert(self.name, (self.bytes.into_inner().into(), newest + Duration::from_secs(1)));
+        files.insert(self.name, (self.bytes.into(), newest + Duration::from_secs(1)));
         Ok(())
     }
 }
@@ -83,11 +83,5 @@ impl Write for MemoryFile {
 
     fn flush(&mut self) -> io::Result<()> {
         Ok(())
-    }
-}
-
-impl Seek for MemoryFile {
-    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        self.bytes.seek(position)
     }
 }

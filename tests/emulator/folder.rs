@@ -155,3 +155,26 @@ fn going_back_in_time_does_not_repeat_a_write() {
     assert_eq!(names(folder.path()), ["X.atm", "X.atm.1.bak"]);
     assert_eq!(data(&folder.path().join("X.atm")), [2]);
 }
+
+#[test]
+fn going_back_to_an_open_file_leaves_the_newer_one() {
+    let ((mut atom, folder), mut snapshot) = (with_folder(), Vec::new());
+    enter(&mut atom, "F=FOUT\"X\";BPUT F,1");
+    atom.snapshot_into(&mut snapshot);
+    enter(&mut atom, "BPUT F,2");
+    // The first of these writes the newer file. The second leaves a moment whose file is older.
+    (0..2).for_each(|_| atom.restore(&snapshot).unwrap());
+    atom.flush_files();
+    assert_eq!((names(folder.path()), data(&folder.path().join("X.atm"))), (vec!["X.atm".to_owned()], vec![1, 2]));
+}
+
+#[test]
+fn a_copy_for_a_preview_reads_files_and_writes_none() {
+    let (mut atom, folder) = with_folder();
+    enter(&mut atom, "?#80=1;*SAVE\"X\" 80 81");
+    let mut copy = atom.read_only_copy();
+    for line in ["?#80=2;*SAVE\"X\" 80 81", "BPUT FOUT\"Y\",1;SHUT 0", "*LOAD\"X\""] {
+        assert_eq!(enter(&mut copy, line), "");
+    }
+    assert_eq!((copy.peek(0x80), names(folder.path())), (1, vec!["X.atm".to_owned()]));
+}

@@ -179,3 +179,16 @@ fn states_are_saved_loaded_and_copied_on_a_small_stack() {
     let output = std::thread::Builder::new().stack_size(128 << 10).spawn(work).unwrap().join().unwrap();
     assert!(output.contains("HELLO FROM TAPE"));
 }
+
+#[test]
+fn keys_still_wait_for_a_program_that_was_loading_when_the_state_was_saved() {
+    let mut atom = Emulator::default();
+    atom.insert_tape(atom::media::Tape::from_files([program("ask", "10 INPUT A;PRINT A*2;END\n")]), None);
+    atom.set_real_tape(true);
+    atom.load_file(0).unwrap();
+    atom.type_text("RUN\n21\n").unwrap();
+    atom.run_cycles(2 * SECOND);
+    let mut restored = Emulator::default();
+    restored.load_state(&atom.save_state()).unwrap();
+    assert!(finish(&mut restored).ends_with("42>"));
+}
