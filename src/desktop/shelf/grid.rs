@@ -25,7 +25,7 @@ pub struct Section {
 }
 
 pub struct Grid {
-    sections: Vec<Section>,
+    pub sections: Vec<Section>,
     /// The viewport, on the screen.
     view: Rect,
     /// Measured from the top of the whole grid. Each heading comes with the range of cells under it.
@@ -95,10 +95,6 @@ impl Grid {
 
     pub fn chosen(&self) -> usize {
         self.chosen
-    }
-
-    pub fn sections(&self) -> &[Section] {
-        &self.sections
     }
 
     pub fn chosen_section(&self) -> usize {

@@ -59,7 +59,7 @@ impl<'a, 'b> Painter<'a, 'b> {
             painter.empty_page(Rect { width: area.width + side.width, ..area }, page);
             return painter.controls;
         }
-        if page.grid.sections().iter().filter(|section| !section.is_compact).count() > 1 {
+        if page.grid.sections.iter().filter(|section| !section.is_compact).count() > 1 {
             painter.tabs(area.cut_top(TABS_HEIGHT + 6).inset(MARGIN, 0), page);
         }
         painter.grid(area, page);
@@ -105,7 +105,7 @@ impl<'a, 'b> Painter<'a, 'b> {
     fn tabs(&mut self, mut area: Rect, page: &Page) {
         area.cut_top(8);
         area.cut_bottom(4);
-        let sections = page.grid.sections().iter().enumerate().filter(|(_, section)| !section.is_compact);
+        let sections = page.grid.sections.iter().enumerate().filter(|(_, section)| !section.is_compact);
         let mut measure = |name: &str| self.canvas.text_width(name, theme::SMALL) + TAB_PADDING;
         let mut tabs: Vec<_> =
             sections.map(|(index, section)| (index, &*section.name, measure(&section.name))).collect();
@@ -143,7 +143,7 @@ impl<'a, 'b> Painter<'a, 'b> {
         }
         let mut canvas = self.canvas.clipped(area);
         for (index, place) in page.grid.headings_in_view() {
-            let (section, mut place) = (&page.grid.sections()[index], place.inset(PADDING, 0));
+            let (section, mut place) = (&page.grid.sections[index], place.inset(PADDING, 0));
             place.cut_top(4);
             let count = section.cells.to_string();
             let width = canvas.text_width(&section.name, theme::BODY.bold()).min(place.width - 40);

@@ -37,19 +37,8 @@ pub struct Resampler {
 impl Resampler {
     pub fn new(ring: Consumer<f32>, in_rate: u32, out_rate: u32) -> Self {
         let (in_rate, out_rate) = (f64::from(in_rate), f64::from(out_rate));
-        Self {
-            ring,
-            in_rate,
-            out_rate,
-            target: INITIAL_LEVEL,
-            average: 0.0,
-            filling: true,
-            recent: [0.0; 4],
-            phase: 0.0,
-            step: in_rate / out_rate,
-            gain: 0.0,
-            last: 0.0,
-        }
+        let (average, recent, phase, step, gain, last) = Default::default();
+        Self { ring, in_rate, out_rate, target: INITIAL_LEVEL, filling: true, average, recent, phase, step, gain, last }
     }
 
     /// Sets the ratio for a block of `length` samples, which `next_sample` then gives.

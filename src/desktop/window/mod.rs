@@ -77,8 +77,8 @@ pub struct Window {
     keys: KeyReader,
     mouse: Mouse,
     active: bool,
-    borderless: bool,
-    /// The size to restore, while a window with no frame stands in for full screen.
+    is_full_screen: bool,
+    /// The size to restore, while a borderless window stands in for full screen.
     framed_size: Option<(usize, usize)>,
     last_presented: Option<Instant>,
     /// Events that were read while presenting.
@@ -112,7 +112,7 @@ impl Window {
             keys: KeyReader::default(),
             mouse,
             active: false,
-            borderless,
+            is_full_screen: borderless,
             framed_size: None,
             last_presented: None,
             events: Vec::with_capacity(64),
@@ -136,20 +136,20 @@ impl Window {
         self.read_events();
     }
 
-    /// Fills the screen. Where the platform cannot do that, this window is replaced by one of that size with no frame.
-    pub fn set_full_screen(&mut self, borderless: bool) -> Result<()> {
-        let is_change = borderless != self.borderless;
-        if is_change && self.platform.as_mut().and_then(|platform| platform.set_full_screen(borderless)).is_none() {
+    /// Where the platform has no full screen, this window is replaced by a borderless one of the size of the screen.
+    pub fn set_full_screen(&mut self, on: bool) -> Result<()> {
+        let is_change = on != self.is_full_screen;
+        if is_change && self.platform.as_mut().and_then(|platform| platform.set_full_screen(on)).is_none() {
             let before = self.size();
-            let size = if borderless { screen_size() } else { self.framed_size };
-            *self = Self::open(&self.title, size.unwrap_or(before), borderless)?;
-            if borderless {
+            let size = if on { screen_size() } else { self.framed_size };
+            *self = Self::open(&self.title, size.unwrap_or(before), on)?;
+            if on {
                 self.native.set_position(0, 0);
                 self.framed_size = Some(before);
             }
             self.events.push(Event::FocusLost);
         }
-        self.borderless = borderless;
+        self.is_full_screen = on;
         Ok(())
     }
 
