@@ -1,8 +1,10 @@
 //! What every front end does, tested with no window, no clock and no host file.
 
+mod catalogue;
 mod notifications;
 mod playback;
 mod recording;
 mod rig;
 mod sessions;
+mod settings;
 mod text;
