@@ -18,7 +18,10 @@ const POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Shows the error in a window, unless a person or a program is there to read standard error.
 pub fn alert_if_no_terminal(error: &Error) {
-    if !(io::stdin().is_terminal() || io::stderr().is_terminal() || is_read_by_a_program()) {
+    let has_reader = io::stdin().is_terminal() || io::stderr().is_terminal();
+    #[cfg(unix)]
+    let has_reader = has_reader || is_read_by_a_program();
+    if !has_reader {
         // If there is no display either, standard error is all that there is.
         show(&format!("{error:#}")).ok();
     }
@@ -35,11 +38,6 @@ fn is_read_by_a_program() -> bool {
         let is_journal = std::env::var("JOURNAL_STREAM") == Ok(format!("{}:{}", stream.dev(), stream.ino()));
         stream.file_type().is_fifo() || stream.file_type().is_socket() && !is_journal
     })
-}
-
-#[cfg(not(unix))]
-fn is_read_by_a_program() -> bool {
-    false
 }
 
 fn show(message: &str) -> Result<()> {

@@ -13,10 +13,10 @@ const MARGIN: (usize, usize) = (8, 6);
 pub type Palette = [u32; 16];
 
 pub fn palette(monitor: Monitor) -> Palette {
-    std::array::from_fn(|index| monitor.palette().get(index).map_or(0, pixel))
+    std::array::from_fn(|index| monitor.palette().get(index).copied().map_or(0, pixel))
 }
 
-fn pixel(&[red, green, blue]: &[u8; 3]) -> u32 {
+fn pixel([red, green, blue]: [u8; 3]) -> u32 {
     u32::from_be_bytes([0, red, green, blue])
 }
 
@@ -36,7 +36,7 @@ impl Image {
     }
 
     pub fn from_png(file: &[u8]) -> Option<Self> {
-        let pixels = decode_png(file).ok()?.iter().map(pixel).collect();
+        let pixels = decode_png(file).ok()?.into_iter().map(pixel).collect();
         Some(Self { width: Picture::WIDTH, height: Picture::HEIGHT, pixels })
     }
 

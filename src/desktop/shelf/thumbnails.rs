@@ -38,9 +38,8 @@ pub struct Thumbnails {
 impl Thumbnails {
     /// Takes over the pictures that the items came with.
     pub fn new(items: &mut [Item]) -> Self {
-        let picture =
-            |item: &mut Item| item.picture.take().map(Thumbnail::new).map_or(Picture::Pending, Picture::Ready);
-        Self { pictures: items.iter_mut().map(picture).collect(), ..Self::default() }
+        let thumbnails = items.iter_mut().map(|item| item.picture.take().map(Thumbnail::new));
+        Self { pictures: thumbnails.map(|it| it.map_or(Picture::Pending, Picture::Ready)).collect(), ..Self::default() }
     }
 
     /// Collects a finished picture, and starts on the first of `in_view` that has none. Returns whether one arrived.

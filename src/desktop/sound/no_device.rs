@@ -8,19 +8,18 @@ pub struct Output {
     event: Option<DeviceEvent>,
 }
 
+#[expect(clippy::unused_self, reason = "it mirrors the real device")]
 impl Output {
     pub fn open() -> Self {
         Self { event: Some(DeviceEvent::Missing) }
     }
 
-    #[expect(clippy::unused_self, reason = "it mirrors the real device")]
     pub fn set_suspended(&self, _: bool) {}
 
     pub fn take_event(&mut self) -> Option<DeviceEvent> {
         self.event.take()
     }
 
-    #[expect(clippy::unused_self, reason = "it mirrors the real device")]
     pub fn push(&mut self, _sample: f32) {}
 }
 

@@ -41,8 +41,9 @@ impl<'a> Canvas<'a> {
     pub fn tint(&mut self, area: Rect, colour: u32, opacity: u8) {
         let area = self.clip.intersection(self.to_pixels(area));
         for y in (area.y..area.bottom()).filter(|_| area.width > 0) {
-            let row = &mut self.pixels[y as usize * self.width + area.x as usize..][..area.width as usize];
-            row.iter_mut().for_each(|pixel| *pixel = mix(*pixel, colour, opacity));
+            for pixel in &mut self.pixels[y as usize * self.width + area.x as usize..][..area.width as usize] {
+                *pixel = mix(*pixel, colour, opacity);
+            }
         }
     }
 

@@ -57,11 +57,8 @@ impl Item {
     }
 
     pub fn file(path: &Path, entry: &Entry, section: &str, format: Formatters) -> Self {
-        let about = if entry.kind == Kind::File {
-            format!("{} KB, saved {}.", entry.length.div_ceil(1024), (format.time)(entry.modified).to_lowercase())
-        } else {
-            "A folder.".into()
-        };
+        let (size, time) = (entry.length.div_ceil(1024), (format.time)(entry.modified).to_lowercase());
+        let about = if entry.kind == Kind::File { format!("{size} KB, saved {time}.") } else { "A folder.".into() };
         Self { about, credit: (format.path)(path), ..Self::new(file_name(path), section, Target::File(path.into())) }
     }
 

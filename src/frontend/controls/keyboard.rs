@@ -185,9 +185,8 @@ impl Keyboard {
             press.frames_shown = press.frames_shown.saturating_add(1);
             keys.set(press.stroke.key, true);
             let as_typed = [Some(press.stroke.shift), Some(press.stroke.ctrl)];
-            for (key, forced) in
-                [Key::SHIFT, Key::CTRL].into_iter().zip(if press.down { press.forced } else { as_typed })
-            {
+            let forced = if press.down { press.forced } else { as_typed };
+            for (key, forced) in [Key::SHIFT, Key::CTRL].into_iter().zip(forced) {
                 keys.set(key, forced.unwrap_or(keys.contains(key)));
             }
         }

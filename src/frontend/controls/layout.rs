@@ -15,8 +15,8 @@ const SPECIAL_KEYS: [(Key, &[HostKey]); 10] = [
     (Key::REPT, &[HostKey::PageDown, HostKey::Insert, HostKey::LeftAlt]),
     (Key::SHIFT, &[HostKey::LeftShift, HostKey::RightShift]),
     (Key::CTRL, &[HostKey::LeftCtrl, HostKey::RightCtrl]),
-    (Key::UP, &[HostKey::Up]),
-    (Key::RIGHT, &[HostKey::Right]),
+    (Key::UP, &[HostKey::Up, HostKey::Down]),
+    (Key::RIGHT, &[HostKey::Right, HostKey::Left]),
 ];
 
 /// For the positional layout: the Atom's keys that differ from a US keyboard's in the same position.
@@ -35,14 +35,10 @@ pub fn translate(press: &KeyPress, layout: Layout) -> Option<(Keystroke, Shiftin
     if is_option || press.modifiers.command && press.key.name().is_some() {
         return None;
     }
-    let shifted = |key: Key| (Keystroke { shift: true, ..key.into() }, Shifting::AsHeld);
-    match press.key {
-        HostKey::Left => return Some(shifted(Key::RIGHT)),
-        HostKey::Down => return Some(shifted(Key::UP)),
-        _ => {}
-    }
+    // The Atom has two cursor keys, which go the other way with SHIFT.
+    let shift = matches!(press.key, HostKey::Left | HostKey::Down);
     if let Some(special) = SPECIAL_KEYS.iter().find(|special| special.1.contains(&press.key)) {
-        return Some((special.0.into(), Shifting::AsHeld));
+        return Some((Keystroke { shift, ..special.0.into() }, Shifting::AsHeld));
     }
 
     let as_held = |character| Some((Keystroke::from_char(character)?, Shifting::AsHeld));

@@ -25,6 +25,7 @@ pub trait Choice: Copy + PartialEq + 'static {
     }
 
     /// The next value, or the one before, wrapping round.
+    #[must_use]
     fn step(self, direction: i32) -> Self {
         let index = Self::ALL.iter().position(|entry| entry.0 == self).unwrap_or(0) as i32;
         Self::ALL[(index + direction).rem_euclid(Self::ALL.len() as i32) as usize].0
@@ -106,11 +107,13 @@ fn is_table(path: &[&str]) -> bool {
 
 impl Settings {
     pub fn has_remapping(&self) -> bool {
-        self.programs.values().chain([&self.remapping]).any(|remapping| !remapping.is_empty())
+        self.programs.values().chain([&self.remapping]).any(|remapping| *remapping != Remapping::default())
     }
 
     fn read(&mut self, path: &[&str], value: &Value) -> Result<(), String> {
         let top_level = self.top_level_values().map(|(name, _)| name);
+        // Some settings have the same name as an action.
+        let is_shortcut = |name| path[0] == "shortcuts" && value.is_str() && action_named(name).is_some();
         match *path {
             ["scale"] => self.scale = Some(number(value, SCALES)?),
             ["full_screen"] => self.full_screen = boolean(value)?,
@@ -125,10 +128,7 @@ impl Settings {
             ["arrows"] => self.arrows = choice(value)?,
             _ if is_table(path) => return Err("must be a table".into()),
             [name] => return Err(unknown("a setting", name, top_level)),
-            [.., name]
-                if top_level.contains(&name)
-                    && !(path[0] == "shortcuts" && value.is_str() && action_named(name).is_some()) =>
-            {
+            [.., name] if top_level.contains(&name) && !is_shortcut(name) => {
                 return Err("must come before the first [table]".into());
             }
             ["shortcuts", name] => self.read_shortcut(name, text(value)?)?,

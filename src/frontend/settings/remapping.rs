@@ -12,17 +12,11 @@ pub struct Remapping {
 }
 
 impl Remapping {
-    pub fn is_empty(&self) -> bool {
-        self.keys.is_empty() && self.pad.is_empty()
-    }
-
     /// `table` is `keys` or `pad`.
     pub(super) fn read(&mut self, table: &str, name: &str, stroke: &str) -> Result<(), &'static str> {
         // A small letter would otherwise be the key with SHIFT.
-        let stroke = stroke
-            .to_ascii_uppercase()
-            .parse()
-            .map_err(|_| "must be an Atom key, such as \"Z\", \"SPACE\" or \"REPT\"");
+        let stroke = stroke.to_ascii_uppercase().parse();
+        let stroke = stroke.map_err(|_| "must be an Atom key, such as \"Z\", \"SPACE\" or \"REPT\"");
         if table == "keys" {
             self.keys.insert(HostKey::named(name).ok_or("is not the name of a host key")?, stroke?);
         } else {
