@@ -66,7 +66,7 @@ pub fn main() -> ExitCode {
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Test(args)) => return exit_status(test::run(&args)),
-        Some(Command::Debug(args)) => return exit_status(debug::run(&args)),
+        Some(Command::Debug(args)) => debug::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         #[cfg(feature = "window")]
         Some(Command::Install) => install::install(),

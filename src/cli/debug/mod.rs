@@ -8,7 +8,6 @@ mod repl;
 mod window;
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use anyhow::{Error, Result};
@@ -42,7 +41,7 @@ pub struct Args {
     window: crate::desktop::WindowArgs,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let run = args.run.with_state_as_flag();
     let firmware = &run.machine.firmware;
     let map = find_firmware_map(&firmware.firmware()?, firmware.rom_dir.as_deref()).map_err(Error::msg)?;
@@ -52,10 +51,10 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     }
     let repl = Repl::new(Console::new(debugger), &args.commands)?;
     if args.headless {
-        return run_headless(repl, &run).map(|()| ExitCode::SUCCESS);
+        return run_headless(repl, &run);
     }
     #[cfg(feature = "window")]
-    return window::run(repl, &run, &args.window).map(|()| ExitCode::SUCCESS);
+    return window::run(repl, &run, &args.window);
     #[cfg(not(feature = "window"))]
     anyhow::bail!("this build has no window; use --headless")
 }
