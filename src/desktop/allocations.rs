@@ -93,7 +93,7 @@ struct Flags {
     run: RunArgs,
     #[command(flatten)]
     window: WindowArgs,
-    /// The window's flags name it as a conflict.
+    /// Unused, but clap needs it because the window's flags conflict with it.
     #[arg(long)]
     headless: bool,
 }

@@ -49,10 +49,10 @@ impl StatusLine {
         } else if desk.view.shows_shelf {
             widgets::hints(canvas, area, [("← ↑ ↓ →", "Choose"), ("Enter", "Run"), ("Tab", "Next section")]);
         } else if status.tape.is_some() {
-            offer(canvas, area, desk, &[(Action::FastForward, "Hold to hurry"), (Action::Deck, "Tape deck")]);
+            draw_shortcuts(canvas, area, desk, &[(Action::FastForward, "Hold to hurry"), (Action::Deck, "Tape deck")]);
         } else if desk.player.program.is_none() {
-            let offers = [(Action::Open, "Open a file"), (Action::ShowKeyboard, "Keyboard"), (Action::Break, "BREAK")];
-            offer(canvas, area, desk, &offers);
+            let actions = [(Action::Open, "Open a file"), (Action::ShowKeyboard, "Keyboard"), (Action::Break, "BREAK")];
+            draw_shortcuts(canvas, area, desk, &actions);
         } else {
             let style = theme::SMALL.bold().coloured(theme::TEXT);
             let width = canvas.text_width(&desk.player.program.title, style) + 14;
@@ -93,8 +93,8 @@ impl StatusLine {
     }
 }
 
-/// Hints at those of the actions that have a shortcut.
-fn offer(canvas: &mut Canvas, area: Rect, desk: &Desk, actions: &[(Action, &str)]) {
+/// Draws each action's shortcut and purpose. An action with no shortcut is left out.
+fn draw_shortcuts(canvas: &mut Canvas, area: Rect, desk: &Desk, actions: &[(Action, &str)]) {
     let hints = actions.iter().map(|&(action, purpose)| (desk.settings.shortcuts.label(action), purpose));
     widgets::hints(canvas, area, hints.filter(|hint| !hint.0.is_empty()));
 }

@@ -61,7 +61,7 @@ fn play_tape_is_explained() {
     rig.write("short.bas", greeting("LOADED"));
     rig.start(&["short.bas", "--real-tape", "--speed", "20"]);
     rig.sees("LOADED\n>");
-    // Past the title, the left of the status line is bare unless there is news.
+    // Past the title, the left of the status line is bare unless there is a notification.
     let words = || {
         let screenshot = rig.screenshot();
         let rows = screenshot.status_line().chunks(640).skip(4);

@@ -8,15 +8,13 @@ use atom::emulator::Notice;
 use atom::frontend::actions::Action;
 use atom::frontend::data_folder::STATES;
 use atom::frontend::input::HostKey;
-use atom::media::internal::STATE_EXTENSION;
-use atom::media::internal::TAPE_EXTENSIONS;
+use atom::media::internal::{STATE_EXTENSION, TAPE_EXTENSIONS};
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
 use crate::desktop::folders;
 use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
 
-/// Files with no extension are listed too, since the public archive's have none.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     Open,
@@ -26,6 +24,7 @@ pub enum Purpose {
 }
 
 impl Purpose {
+    /// Files with no extension are listed too, since those of the public archive have none.
     fn accepts(self, file: &Path) -> bool {
         match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
             Some(STATE_EXTENSION) => self != Self::InsertTape,
@@ -40,7 +39,7 @@ impl Purpose {
 struct Entry {
     name: String,
     path: PathBuf,
-    /// A folder has none.
+    /// In bytes. A folder has no size.
     size: Option<u64>,
 }
 
@@ -49,22 +48,22 @@ pub struct Files {
     folder: PathBuf,
     entries: Vec<Entry>,
     typed: String,
-    /// The entries that match what is typed.
+    /// The indices of the entries that match what is typed.
     matches: Vec<usize>,
     list: List,
     /// A file that a second Enter will replace.
     to_replace: Option<PathBuf>,
     /// Where the button that shelves the folder was last drawn.
-    shelve: Rect,
+    shelve_button: Rect,
 }
 
 impl Files {
     pub fn new(purpose: Purpose, desk: &Desk) -> Self {
         let states = desk.player.data.path(STATES);
         let is_for_states = matches!(purpose, Purpose::LoadState | Purpose::SaveState);
-        let (entries, typed, matches, list, shelve) = Default::default();
+        let (entries, typed, matches, list, shelve_button) = Default::default();
         let mut files =
-            Self { purpose, folder: PathBuf::new(), entries, typed, matches, list, to_replace: None, shelve };
+            Self { purpose, folder: PathBuf::new(), entries, typed, matches, list, to_replace: None, shelve_button };
         // The folder of states is made here, so that it can be browsed before anything is saved in it.
         files.enter(if is_for_states && fs::create_dir_all(&states).is_ok() {
             &states
@@ -78,9 +77,9 @@ impl Files {
         self.folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
         let describe = |entry: fs::DirEntry| {
             let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-            let about = fs::metadata(&path).ok().filter(|_| !name.starts_with('.'))?;
-            let listed = about.is_dir() || about.is_file() && self.purpose.accepts(&path);
-            listed.then(|| Entry { name, path, size: about.is_file().then_some(about.len()) })
+            let metadata = fs::metadata(&path).ok().filter(|_| !name.starts_with('.'))?;
+            let listed = metadata.is_dir() || metadata.is_file() && self.purpose.accepts(&path);
+            listed.then(|| Entry { name, path, size: metadata.is_file().then_some(metadata.len()) })
         };
         self.entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(describe).collect();
         self.entries.sort_by_cached_key(|entry| (entry.size.is_some(), entry.name.to_lowercase()));
@@ -100,7 +99,7 @@ impl Files {
         self.to_replace = None;
     }
 
-    /// The path that has been typed, if it is to be taken rather than the chosen row.
+    /// The path that has been typed, if Enter should use that and not the chosen row.
     fn typed_path(&self) -> Option<PathBuf> {
         let is_new_name = self.purpose == Purpose::SaveState && !self.typed.is_empty();
         let from_home = self.typed.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
@@ -162,7 +161,7 @@ impl Screen for Files {
         match *input {
             Input::Key(HostKey::Escape) => return Reply::Close,
             Input::Key(HostKey::Tab) if self.purpose == Purpose::Open => return self.shelve_folder(desk),
-            Input::Click(point) if self.shelve.contains(point) => return self.shelve_folder(desk),
+            Input::Click(point) if self.shelve_button.contains(point) => return self.shelve_folder(desk),
             Input::Key(HostKey::Backspace) if self.typed.is_empty() => {
                 let parent = self.folder.parent().unwrap_or(&self.folder).to_owned();
                 self.enter(&parent);
@@ -195,8 +194,8 @@ impl Screen for Files {
         let hints = [("Enter", verb), ("Backspace", "Up a folder"), ("Esc", "Close")];
         let mut inside = widgets::dialog(canvas, area, (580, 500), heading, &hints);
         if self.purpose == Purpose::Open {
-            self.shelve = Rect { y: inside.y - 33, height: 28, ..inside }.cut_right(240);
-            widgets::button(canvas, self.shelve, "Tab", "Put this folder on the shelf", false);
+            self.shelve_button = Rect { y: inside.y - 33, height: 28, ..inside }.cut_right(240);
+            widgets::button(canvas, self.shelve_button, "Tab", "Put this folder on the shelf", false);
         }
         let place = inside.cut_top(22);
         if self.to_replace.is_some() {

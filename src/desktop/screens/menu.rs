@@ -18,9 +18,9 @@ const ARROW_WIDTH: i32 = 16;
 pub struct Menu {
     open: usize,
     chosen: usize,
-    /// Where the parts were last drawn.
+    /// Where each part was last drawn, for the mouse.
     headings: [Rect; MENUS.len()],
-    sheet: Rect,
+    dropdown: Rect,
     rows: Rect,
     back_arrows: Vec<Rect>,
 }
@@ -30,7 +30,7 @@ impl Menu {
         MENUS[self.open].1
     }
 
-    fn show(&mut self, menu: usize) {
+    fn open_menu(&mut self, menu: usize) {
         if menu != self.open {
             (self.open, self.chosen) = (menu, 0);
         }
@@ -49,10 +49,10 @@ impl Menu {
         }
     }
 
-    /// Follows the pointer. Returns whether it is on a row.
+    /// Opens the heading or selects the row under the pointer. Returns whether it is on a row.
     fn point_at(&mut self, point: Point) -> bool {
         if let Some(menu) = self.headings.iter().position(|heading| heading.contains(point)) {
-            self.show(menu);
+            self.open_menu(menu);
         } else if self.rows.contains(point) {
             self.chosen = (((point.y - self.rows.y) / ROW_HEIGHT) as usize).min(self.items().len() - 1);
             return true;
@@ -111,8 +111,8 @@ impl Screen for Menu {
         match *input {
             Input::Key(HostKey::Escape) => return Reply::Close,
             Input::Key(HostKey::Enter | HostKey::Space) => return self.activate(desk, 1),
-            Input::Key(HostKey::Left) => self.show((self.open + menus - 1) % menus),
-            Input::Key(HostKey::Right | HostKey::Tab) => self.show((self.open + 1) % menus),
+            Input::Key(HostKey::Left) => self.open_menu((self.open + menus - 1) % menus),
+            Input::Key(HostKey::Right | HostKey::Tab) => self.open_menu((self.open + 1) % menus),
             Input::Key(HostKey::Up) => self.chosen = (self.chosen + rows - 1) % rows,
             Input::Key(HostKey::Down) => self.chosen = (self.chosen + 1) % rows,
             Input::Text('+' | '=') if is_choice => return self.activate(desk, 1),
@@ -121,14 +121,14 @@ impl Screen for Menu {
             Input::Text(letter) => {
                 let mut following = (1..=menus).map(|ahead| (self.open + ahead) % menus);
                 let found = following.find(|&menu| MENUS[menu].0.starts_with(letter.to_ascii_uppercase()));
-                self.show(found.unwrap_or(self.open));
+                self.open_menu(found.unwrap_or(self.open));
             }
             Input::Hover(point) => drop(self.point_at(point)),
             Input::Click(point) if self.point_at(point) => {
                 let back = self.back_arrows.iter().any(|arrow| arrow.contains(point));
                 return self.activate(desk, if back { -1 } else { 1 });
             }
-            Input::Click(point) if !self.headings.iter().chain([&self.sheet]).any(|part| part.contains(point)) => {
+            Input::Click(point) if !self.headings.iter().chain([&self.dropdown]).any(|part| part.contains(point)) => {
                 return Reply::Close;
             }
             _ => {}
@@ -140,10 +140,10 @@ impl Screen for Menu {
         self.draw_bar(canvas, area.cut_top(BAR_HEIGHT));
         let items = self.items();
         let left = self.headings[self.open].x.min(area.right() - WIDTH - 6).max(area.x);
-        self.sheet = Rect::new(left, area.y + 4, WIDTH, items.len() as i32 * ROW_HEIGHT + HELP_HEIGHT + 18);
-        widgets::panel(canvas, self.sheet);
+        self.dropdown = Rect::new(left, area.y + 4, WIDTH, items.len() as i32 * ROW_HEIGHT + HELP_HEIGHT + 18);
+        widgets::panel(canvas, self.dropdown);
 
-        let mut inside = self.sheet.inset(6, 6);
+        let mut inside = self.dropdown.inset(6, 6);
         self.rows = inside.cut_top(items.len() as i32 * ROW_HEIGHT);
         self.back_arrows.clear();
         let mut rows = self.rows;

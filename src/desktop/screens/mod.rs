@@ -22,9 +22,9 @@ use super::ui::{Canvas, Input, Rect};
 pub enum Reply {
     Stay,
     Close,
-    /// Closes the screen and does this.
+    /// Closes the screen and performs the action.
     Do(Action),
-    /// Gives way to another screen.
+    /// Replaces the screen with another.
     Show(Box<dyn Screen>),
 }
 
@@ -34,7 +34,7 @@ pub trait Screen {
     /// Draws over `area`, which is all of the window but the status line. It is called again after each input.
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, desk: &Desk);
 
-    /// Whether even shortcuts and gamepad buttons are to come to `handle` as they are.
+    /// Whether even shortcuts and gamepad buttons go to `handle`, and are not acted on.
     fn takes_every_key(&self) -> bool {
         false
     }

@@ -1,4 +1,4 @@
-//! Gives an Atom key to a host key or a gamepad button.
+//! The dialog that maps a host key or a gamepad button to an Atom key.
 
 use atom::emulator::{Key as AtomKey, Keystroke};
 use atom::frontend::input::HostKey;
@@ -12,12 +12,12 @@ use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
 
 #[derive(Default)]
 pub struct Remap {
-    /// The place in the picture's list of keys.
+    /// An index into the keys of the keyboard picture.
     chosen: usize,
     /// The Atom key that is waiting for a host key.
     waiting: Option<AtomKey>,
-    /// The change is to hold everywhere, and not only in the program that is open.
-    is_general: bool,
+    /// The change applies to every program, and not only to the one that is open.
+    is_global: bool,
     picture: Rect,
     scope_switch: Rect,
 }
@@ -33,7 +33,7 @@ impl Remap {
         found.is_some()
     }
 
-    /// Moves to the key that is just beyond the middle of a side of the chosen one.
+    /// Moves to the neighbouring key, which is found by pointing just past the edge of the chosen one.
     fn step(&mut self, across: i32, down: i32) {
         if let Some((_, _, place)) = self.chosen_cap() {
             let beyond = |start: i32, length: i32, way: i32| start + length / 2 + way * (length / 2 + 2);
@@ -49,7 +49,7 @@ impl Remap {
 
     /// The program that the change is for, if it is for one.
     fn program<'a>(&self, desk: &'a Desk) -> Option<&'a Program> {
-        Some(&desk.player.program).filter(|program| !self.is_general && !program.is_none())
+        Some(&desk.player.program).filter(|program| !self.is_global && !program.is_none())
     }
 
     fn assign(&mut self, stroke: Keystroke, input: &Input, desk: &mut Desk) {
@@ -88,8 +88,8 @@ impl Screen for Remap {
             Input::Key(HostKey::Right) => self.step(1, 0),
             Input::Key(HostKey::Up) => self.step(0, -1),
             Input::Key(HostKey::Down) => self.step(0, 1),
-            Input::Key(HostKey::Tab) => self.is_general ^= true,
-            Input::Click(point) if self.scope_switch.contains(point) => self.is_general ^= true,
+            Input::Key(HostKey::Tab) => self.is_global ^= true,
+            Input::Click(point) if self.scope_switch.contains(point) => self.is_global ^= true,
             Input::Hover(point) => _ = self.point_at(point),
             Input::Click(point) if self.point_at(point) => self.wait_for_host_key(),
             _ => {}
@@ -109,7 +109,7 @@ impl Screen for Remap {
         if !desk.player.program.is_none() && self.waiting.is_none() {
             self.scope_switch = Rect::new(inside.right() - 190, inside.bottom(), 190, 32);
             let mut row = self.scope_switch;
-            widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), self.is_general);
+            widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), self.is_global);
             widgets::hints(canvas, row, [("Tab", "In every program")]);
         }
         let colour = if self.waiting.is_some() { theme::ACCENT } else { theme::MUTED };

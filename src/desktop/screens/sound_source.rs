@@ -1,4 +1,4 @@
-//! Asks whether a program that comes with a recording is to hear that or the microphone, which stays shut meanwhile.
+//! Asks whether a program is to hear the recording that comes with it, or the microphone.
 
 use atom::frontend::input::HostKey;
 

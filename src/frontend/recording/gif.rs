@@ -14,7 +14,7 @@ const ZOOM: usize = 2;
 
 pub struct GifRecorder<W: Write> {
     encoder: Encoder<W>,
-    /// The picture that is waiting for its length to be known, and the one before it.
+    /// The latest picture, which is written when its duration is known, and the last that was written.
     showing: Vec<u8>,
     written: Vec<u8>,
     enlarged: Vec<u8>,
