@@ -66,11 +66,15 @@ impl Desk {
         player.playback.speed = window.speed.unwrap_or(1.0);
         let runner = Runner::new(args, &mut player, driver)?;
         let (mut settings, bad_lines) = settings_file.load();
-        bad_lines.iter().for_each(|fault| player.notifications.warn(fault));
+        for fault in bad_lines {
+            player.notifications.warn(fault);
+        }
         settings.monitor = args.monitor.unwrap_or(settings.monitor);
         window.override_settings(&mut settings);
 
-        opened.iter().for_each(|opened| launcher.note(&mut player, opened));
+        if let Some(opened) = &opened {
+            launcher.note(&mut player, opened);
+        }
         let to_shelve = opened.filter(|opened| !matches!(opened, Opened::Program(..)));
         let asks_sound_source = args.keys.is_none() && runner.microphone.needs_choice();
         let view = View { shows_shelf, to_shelve, asks_sound_source, ..View::default() };

@@ -13,9 +13,11 @@ use atom::storage::NewFile;
 
 use super::folders::{self, cannot_write};
 
+type Writer = BufWriter<Box<dyn NewFile>>;
+
 #[derive(Default)]
 pub struct Recordings {
-    pub gif: Option<(PathBuf, GifRecorder<BufWriter<Box<dyn NewFile>>>)>,
+    pub gif: Option<(PathBuf, GifRecorder<Writer>)>,
     pub wav: Option<(PathBuf, WavFile)>,
 }
 
