@@ -43,7 +43,7 @@ fn is_read_by_a_program() -> bool {
 fn show(message: &str) -> Result<()> {
     let scale = window::screen_size().map_or(1, |(_, height)| (height / 900).max(1));
     let size = (SIZE.0 as usize * scale, SIZE.1 as usize * scale);
-    let mut window = Window::open("Error - Acorn Atom", size, false)?;
+    let mut window = Window::open("Error", size, false)?;
     let (mut pixels, mut fonts, mut events) = (vec![0; size.0 * size.1], Fonts::default(), Vec::new());
     let button = draw(&mut Canvas::new(&mut pixels, size.0, scale as f32, &mut fonts), message);
 

@@ -36,8 +36,6 @@ pub struct App {
     /// The menu or dialog that lies over the picture or the shelf.
     screen: Option<Box<dyn Screen>>,
     pads: Receiver<PadEvent>,
-    /// The program that the window's title names.
-    titled: String,
 }
 
 impl App {
@@ -46,10 +44,9 @@ impl App {
         let suitable =
             || window::screen_size().map_or(2, |(width, height)| (width / 480).min(height / 340).clamp(2, 8));
         let scale = desk.settings.scale.unwrap_or_else(|| suitable() as u8);
-        let titled = shown_program(&desk).to_owned();
-        let window = Window::open(&title(&titled), display::window_size(scale, desk.settings.status_line), false)?;
-        let (display, shelf, pads) = (Display::default(), Shelf::new(), gamepad::listen());
-        let mut app = Self { desk, window, display, shelf, was_at_shelf: false, screen: None, pads, titled };
+        let window = Window::open(shown_program(&desk), display::window_size(scale, desk.settings.status_line), false)?;
+        let (display, shelf, pads) = (Display::default(), Shelf::default(), gamepad::listen());
+        let mut app = Self { desk, window, display, shelf, was_at_shelf: false, screen: None, pads };
         app.follow_requests();
         Ok(app)
     }
@@ -129,10 +126,7 @@ impl App {
     }
 
     fn update_window(&mut self) -> Result<()> {
-        if self.titled != shown_program(&self.desk) {
-            self.titled = shown_program(&self.desk).into();
-            self.window.set_title(&title(&self.titled));
-        }
+        self.window.set_subject(shown_program(&self.desk));
         self.window.set_full_screen(self.desk.settings.full_screen)?;
         self.window.name_keys_by_position(self.desk.settings.layout == Layout::Position && self.is_at_machine());
         self.window.set_pointer_hiding(self.desk.settings.full_screen && self.is_at_machine());
@@ -221,11 +215,15 @@ impl App {
     /// Gives an input to the screen or else to the shelf, if either is showing.
     fn send(&mut self, input: Input) {
         let screen: &mut dyn Screen = match &mut self.screen {
+            Some(screen) if input == Input::Key(HostKey::Escape) && !screen.takes_every_key() => {
+                return self.show(None);
+            }
             Some(screen) => screen.as_mut(),
             None if self.desk.view.shows_shelf => &mut self.shelf,
             None => return,
         };
-        match screen.handle(&input, &mut self.desk) {
+        let reply = screen.handle(input, &mut self.desk);
+        match self.desk.report(reply).unwrap_or(Reply::Stay) {
             Reply::Stay => self.display.invalidate(),
             Reply::Close => self.show(None),
             Reply::Show(next) => self.show(Some(next)),
@@ -270,9 +268,4 @@ impl App {
 
 fn shown_program(desk: &Desk) -> &str {
     if desk.view.shows_shelf { "" } else { &desk.player.program.title }
-}
-
-fn title(program: &str) -> String {
-    let program = program.replace(char::is_control, "");
-    if program.is_empty() { "Acorn Atom".into() } else { format!("{program} - Acorn Atom") }
 }

@@ -1,6 +1,7 @@
 //! Carries out the actions of the menu and the shortcuts, and gives the value that the menu shows for each.
 
 use anyhow::{Context, Result};
+use arboard::Clipboard;
 use atom::frontend::actions::Action;
 use atom::frontend::controls::Source;
 use atom::frontend::data_folder::CAPTURES;
@@ -85,14 +86,17 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
         Action::FastForward => player.playback.fast_forward(holder),
         Action::QuickSave => player.save_slot(player.slot)?,
         Action::QuickLoad => player.load_slot(player.slot).map(|()| view.shows_shelf = false)?,
-        Action::Paste => player.paste(&clipboard.text()?)?,
+        Action::Paste => {
+            let text = open(clipboard)?.get_text().ok().filter(|text| !text.is_empty());
+            player.paste(&text.context("there is no text on the clipboard")?)?;
+        }
         Action::CopyScreen => {
-            clipboard.set_text(&text::screen(&player.atom))?;
+            copy(clipboard, &text::screen(&player.atom))?;
             player.notifications.tell("Copied the screen");
         }
         Action::CopyProgram => {
             let listing = text::listing(&player.atom)?;
-            clipboard.set_text(&listing)?;
+            copy(clipboard, &listing)?;
             player.notifications.tell(format!("Copied the program: {} lines", listing.lines().count()));
         }
         Action::ShowKeyboard => view.shows_keyboard ^= true,
@@ -119,6 +123,15 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
         }
     }
     Ok(())
+}
+
+fn open(clipboard: &mut Option<Clipboard>) -> Result<&mut Clipboard> {
+    let opened = clipboard.take().map_or_else(Clipboard::new, Ok).context("cannot reach the clipboard")?;
+    Ok(clipboard.insert(opened))
+}
+
+fn copy(clipboard: &mut Option<Clipboard>, text: &str) -> Result<()> {
+    open(clipboard)?.set_text(text).context("cannot write to the clipboard")
 }
 
 fn adjust_setting(settings: &mut Settings, action: Action, direction: i32) {

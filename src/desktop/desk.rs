@@ -15,12 +15,9 @@ use atom::frontend::settings::Settings;
 use atom::frontend::status::Status;
 
 use super::args::WindowArgs;
-use super::clipboard::Clipboard;
-use super::driver::Driver;
 use super::folders;
 use super::launcher::{self, Launcher, Opened};
-use super::runner::Runner;
-use super::settings_file::SettingsFile;
+use super::runner::{Driver, Runner};
 use super::watch::Watcher;
 use crate::host::{self, RunArgs, terminal};
 
@@ -40,10 +37,11 @@ pub struct Desk {
     pub player: Player,
     pub runner: Runner,
     pub launcher: Launcher,
-    pub clipboard: Clipboard,
+    /// It is opened when first used and then kept open, because under X11 copied text lasts only that long.
+    pub clipboard: Option<arboard::Clipboard>,
     pub view: View,
     pub settings: Settings,
-    settings_file: SettingsFile,
+    settings_file: PathBuf,
     watcher: Option<Watcher>,
 }
 
@@ -59,16 +57,12 @@ impl Desk {
 
         let mut launcher = Launcher::new(args);
         let atom = host::start(args, &launcher.config()?, file)?;
-        let (settings_path, data) = folders::find()?;
+        let (settings_file, data) = folders::find()?;
         let notifications = Notifications::new(|text| terminal::warn(text), folders::shown);
-        let (mut player, settings_file) =
-            (Player::new(atom, program, data, notifications), SettingsFile(settings_path));
+        let mut player = Player::new(atom, program, data, notifications);
         player.playback.speed = window.speed.unwrap_or(1.0);
         let runner = Runner::new(args, &mut player, driver)?;
-        let (mut settings, bad_lines) = settings_file.load();
-        for fault in bad_lines {
-            player.notifications.warn(fault);
-        }
+        let mut settings = folders::load_settings(&settings_file, &mut player.notifications);
         settings.monitor = args.monitor.unwrap_or(settings.monitor);
         window.override_settings(&mut settings);
 
@@ -79,7 +73,7 @@ impl Desk {
         let asks_sound_source = args.keys.is_none() && runner.microphone.needs_choice();
         let view = View { shows_shelf, to_shelve, asks_sound_source, ..View::default() };
         let watcher = args.tape().cloned().filter(|_| window.watch).map(Watcher::new);
-        Ok(Self { player, runner, launcher, clipboard: Clipboard::default(), view, settings, settings_file, watcher })
+        Ok(Self { player, runner, launcher, clipboard: None, view, settings, settings_file, watcher })
     }
 
     pub fn atom(&self) -> &Emulator {
@@ -100,7 +94,7 @@ impl Desk {
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.settings.clone();
         change(&mut self.settings);
-        self.report(self.settings_file.update(&before, &self.settings));
+        self.report(folders::update_settings(&self.settings_file, &before, &self.settings));
     }
 
     /// `may_run` is false under a menu or the shelf. `has_time` is false while ticks are being caught up.

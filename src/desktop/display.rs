@@ -128,7 +128,8 @@ impl Display {
     fn paint_surround(&mut self, (width, height): (usize, usize), desk: &Desk) {
         let scale = ui::scale_for(width, height);
         if std::mem::replace(&mut self.scale, scale).to_bits() != scale.to_bits() {
-            self.fonts.clear_cache();
+            // The glyphs of the old size are of no more use.
+            self.fonts = Fonts::default();
         }
         self.pixels.resize(width * height, 0);
         let mut canvas = Canvas::new(&mut self.pixels, width, scale, &mut self.fonts);

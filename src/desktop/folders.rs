@@ -1,21 +1,52 @@
-//! Where the window keeps its files on this host, and how their paths and times are shown.
+//! Where the window keeps its settings and files on this host, and how their paths and times are shown.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use atom::frontend::data_folder::DataFolder;
+use atom::frontend::notifications::Notifications;
+use atom::frontend::settings::{Settings, text};
 use atom::storage::{HostFolder, Storage};
 use etcetera::BaseStrategy;
 
+/// The platform's usual places for a user's files.
+pub fn home() -> Result<impl BaseStrategy> {
+    etcetera::base_strategy::choose_native_strategy().ok().context("cannot find the home folder")
+}
+
 /// The settings file and the data folder, in the platform's usual places. Nothing is made until it is needed.
 pub fn find() -> Result<(PathBuf, DataFolder)> {
-    let base = etcetera::base_strategy::choose_native_strategy().ok();
-    let (base, data) = base.zip(crate::host::data_folder()).context("cannot find the home folder")?;
+    let (base, data) = (home()?, crate::host::data_folder().context("cannot find the home folder")?);
     // On macOS the native folder for configuration is meant for the system's own format.
     let settings = if cfg!(target_os = "macos") { data.clone() } else { base.config_dir().join("atom") };
     Ok((settings.join("settings.toml"), DataFolder(Arc::new(HostFolder::new(data)))))
+}
+
+/// Warns of each line that has to be ignored.
+pub fn load_settings(path: &Path, notifications: &mut Notifications) -> Settings {
+    let (settings, bad_lines) = text::parse(&notifications.report(read_settings(path)).unwrap_or_default());
+    for (line, cause) in bad_lines {
+        notifications.warn(format!("{}, line {line}: {cause}", path.display()));
+    }
+    settings
+}
+
+/// Writes what differs between `before` and `after` into the file as it is now.
+pub fn update_settings(path: &Path, before: &Settings, after: &Settings) -> Result<()> {
+    let toml = text::update(&read_settings(path)?, before, after)
+        .with_context(|| format!("{} has a bad line, so the change is not kept", path.display()))?;
+    write(path, toml.as_bytes())
+}
+
+fn read_settings(path: &Path) -> Result<String> {
+    match std::fs::read(path) {
+        Ok(bytes) => Ok(atom::media::internal::decode_text(&bytes)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
+        Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
+    }
 }
 
 /// The host path for the next numbered file in a folder of the data folder, which is made if need be.
@@ -44,10 +75,8 @@ pub fn shown(path: &Path) -> String {
 
 /// A file's time as it is shown.
 pub fn ago(time: SystemTime) -> String {
-    let (age, units) = (
-        time.elapsed().unwrap_or_default(),
-        [(365 * 86_400, "year"), (86_400, "day"), (3_600, "hour"), (60, "minute")],
-    );
-    let count = units.into_iter().map(|(seconds, unit)| (age.as_secs() / seconds, unit)).find(|count| count.0 > 0);
+    const UNITS: [(u64, &str); 4] = [(365 * 86_400, "year"), (86_400, "day"), (3_600, "hour"), (60, "minute")];
+    let age = time.elapsed().unwrap_or_default().as_secs();
+    let count = UNITS.into_iter().map(|(seconds, unit)| (age / seconds, unit)).find(|count| count.0 > 0);
     count.map_or("Just now".into(), |(count, unit)| format!("{count} {unit}{} ago", if count > 1 { "s" } else { "" }))
 }

@@ -2,70 +2,39 @@
 
 const DOTS: usize = 16;
 
+/// The icons side by side, with a bar between them.
+const SHEET: [&[u8; 3 * DOTS + 2]; DOTS] = [
+    b" .............. | .............. | .............. ",
+    b"................|................|..............w.",
+    b"......gggg......|..rrrrr.rrrrrr..|..w...cccc......",
+    b".....gg..gg.....|................|.....cc..cc.....",
+    b"....gg....gg....|..yy.yyyyy.yyy..|.....cccccc.....",
+    b"....gggggggg....|................|....yyyyyyyy....",
+    b"....gg....gg....|..gggg.....ggg..|....yyyyyyyy....",
+    b"....gg....gg....|................|...c...rr...c...",
+    b"................|........ww......|..cc...rr...cc..",
+    b"cccccccccccccccc|........ww......|.......r........",
+    b"ckkckkckkckkckkc|................|................",
+    b"cccccccccccccccc|................|g...............",
+    b"cckkckkcckkckkcc|.....cccccc.....|gg.............g",
+    b"cccccccccccccccc|.....cccccc.....|ggg...........gg",
+    b"cccckkkkkkkkcccc|................|ggggwwwwwwwwgggg",
+    b" cccccccccccccc | .............. | gggggggggggggg ",
+];
+
+/// In the order of the sheet.
 #[derive(Clone, Copy)]
-pub struct Icon([&'static [u8; DOTS]; DOTS]);
-
-pub const ATOM: Icon = Icon([
-    b" .............. ",
-    b"................",
-    b"......gggg......",
-    b".....gg..gg.....",
-    b"....gg....gg....",
-    b"....gggggggg....",
-    b"....gg....gg....",
-    b"....gg....gg....",
-    b"................",
-    b"cccccccccccccccc",
-    b"ckkckkckkckkckkc",
-    b"cccccccccccccccc",
-    b"cckkckkcckkckkcc",
-    b"cccccccccccccccc",
-    b"cccckkkkkkkkcccc",
-    b" cccccccccccccc ",
-]);
-
-pub const BREAKOUT: Icon = Icon([
-    b" .............. ",
-    b"................",
-    b"..rrrrr.rrrrrr..",
-    b"................",
-    b"..yy.yyyyy.yyy..",
-    b"................",
-    b"..gggg.....ggg..",
-    b"................",
-    b"........ww......",
-    b"........ww......",
-    b"................",
-    b"................",
-    b".....cccccc.....",
-    b".....cccccc.....",
-    b"................",
-    b" .............. ",
-]);
-
-pub const LANDER: Icon = Icon([
-    b" .............. ",
-    b"..............w.",
-    b"..w...cccc......",
-    b".....cc..cc.....",
-    b".....cccccc.....",
-    b"....yyyyyyyy....",
-    b"....yyyyyyyy....",
-    b"...c...rr...c...",
-    b"..cc...rr...cc..",
-    b".......r........",
-    b"................",
-    b"g...............",
-    b"gg.............g",
-    b"ggg...........gg",
-    b"ggggwwwwwwwwgggg",
-    b" gggggggggggggg ",
-]);
+pub enum Icon {
+    Atom,
+    Breakout,
+    Lander,
+}
 
 impl Icon {
     /// `0xAARRGGBB`, row by row, for a square with `size` pixels a side.
     pub fn pixels(self, size: usize) -> impl Iterator<Item = u32> {
-        (0..size * size).map(move |at| match self.0[at / size * DOTS / size][at % size * DOTS / size] {
+        let left = self as usize * (DOTS + 1);
+        (0..size * size).map(move |at| match SHEET[at / size * DOTS / size][left + at % size * DOTS / size] {
             b' ' => 0,
             b'c' => 0xFF_E4_DA_BC,
             b'g' => 0xFF_30_E8_30,

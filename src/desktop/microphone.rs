@@ -5,13 +5,14 @@ use atom::emulator::Emulator;
 use atom::emulator::internal::Internals;
 use atom::frontend::built_in::BuiltIn;
 use atom::frontend::player::Player;
+use atom::media::EdgeDetector;
 
-use super::sound::MicrophoneInput;
+use super::sound::{self, Input};
 use crate::host::RunArgs;
 
 pub struct Microphone {
-    input: Option<MicrophoneInput>,
-    /// `--microphone` was given, either bare or with a recording that stands in for it.
+    input: Option<(Input, EdgeDetector)>,
+    /// `--microphone` was given bare, or else with a recording that stands in for the device.
     is_always_wanted: bool,
     has_stand_in: bool,
     /// The running program comes with a recording, so the choice is for that program alone.
@@ -28,7 +29,8 @@ impl Microphone {
 
     pub fn switch(&mut self, on: bool, player: &mut Player) -> Result<()> {
         self.input = None;
-        let opened = on.then(MicrophoneInput::open).transpose().map(|input| self.input = input);
+        let opened = on.then(Input::open).transpose();
+        let opened = opened.map(|input| self.input = input.map(|input| (input, EdgeDetector::new(sound::RATE))));
         self.connect(player);
         opened
     }
@@ -52,7 +54,15 @@ impl Microphone {
         }
     }
 
+    /// Gives the machine what it is to hear during its next frame.
     pub fn feed_frame(&mut self, atom: &mut Emulator) {
-        self.input.iter_mut().for_each(|input| input.feed_frame(atom));
+        let Some((input, detector)) = &mut self.input else { return };
+        let mut heard = [0.0; sound::SAMPLES_PER_TICK as usize];
+        input.read(&mut heard);
+        let (first_cycle, first_micros, mut high) = (atom.cycles(), detector.micros(), detector.is_high());
+        detector.feed(&heard, |micros| {
+            high = !high;
+            atom.parts_mut().set_cassette_level(first_cycle + micros.saturating_sub(first_micros), high);
+        });
     }
 }

@@ -1,17 +1,22 @@
-//! The animation and the sound file that are written while the machine runs, into the data folder.
+//! The animation, the sound file and the printout that are written while the machine runs, into the data folder.
 
 use std::io::{BufWriter, IntoInnerError};
 use std::path::PathBuf;
+use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use atom::emulator::{Monitor, SAMPLE_RATE};
-use atom::frontend::data_folder::CAPTURES;
+use atom::frontend::data_folder::{CAPTURES, PRINTOUTS};
 use atom::frontend::player::Player;
 use atom::frontend::recording::GifRecorder;
 use atom::media::internal::WavFile;
 use atom::storage::NewFile;
 
 use super::folders::{self, cannot_write};
+use crate::host::{Codes, TextFile};
+
+/// Printing that begins after such a pause is announced again.
+const LONG_PAUSE: Duration = Duration::from_secs(5);
 
 type Writer = BufWriter<Box<dyn NewFile>>;
 
@@ -54,5 +59,28 @@ impl Recordings {
         let mut fails = |written: Result<()>| notifications.report(written).is_none();
         self.gif.take_if(|(path, gif)| fails(gif.add_frame(dots).with_context(cannot_write(path))));
         self.wav.take_if(|(_, wav)| fails(wav.write(samples.iter().copied()).map_err(Into::into)));
+    }
+}
+
+/// All that the Atom prints while the window is open goes into one text file.
+#[derive(Default)]
+pub struct Printout {
+    file: Option<(PathBuf, TextFile)>,
+    last_printed: Option<Instant>,
+}
+
+impl Printout {
+    pub fn write(&mut self, codes: &[u8], player: &mut Player) -> Result<()> {
+        let (path, file) = if let Some(open) = &mut self.file {
+            open
+        } else {
+            let path = folders::new_numbered(&player.data, PRINTOUTS, "printout", "txt")?;
+            self.file.insert((path.clone(), TextFile::create(&path, Codes::Shown)?))
+        };
+        file.write(codes)?;
+        if self.last_printed.replace(Instant::now()).is_none_or(|last| last.elapsed() > LONG_PAUSE) {
+            player.notifications.tell(format!("Printing to {}", folders::shown(path)));
+        }
+        Ok(())
     }
 }

@@ -3,22 +3,40 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use atom::emulator::Notice;
 use atom::emulator::internal::Internals;
+use atom::emulator::{Emulator, Notice};
 use atom::frontend::playback::Frame;
 use atom::frontend::player::Player;
 use atom::frontend::settings::Settings;
 
-use super::driver::{Attention, Driver};
 use super::microphone::Microphone;
-use super::printout::Printout;
 use super::recent;
-use super::recordings::Recordings;
-use super::sound::{DeviceEvent, Speaker};
+use super::recordings::{Printout, Recordings};
+use super::sound::Speaker;
 use crate::host::{Captures, RunArgs};
 
 /// The part of a tick that may be spent running flat out. The rest is for painting.
 const FLAT_OUT_TIME: Duration = Duration::from_millis(12);
+
+/// Runs the machine on the window's behalf, as a debugger must.
+pub trait Driver {
+    /// Runs to the start of the next frame. Returns false if it has had reason to stop.
+    fn run_frame(&mut self, atom: &mut Emulator) -> bool;
+
+    /// Called sixty times a second, whether or not the machine runs. It must not block.
+    fn attend(&mut self, atom: &mut Emulator) -> Attention;
+
+    /// The user has asked to stop in the debugger.
+    fn break_in(&mut self);
+}
+
+/// What a driver wants of the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Attention {
+    Run,
+    Hold,
+    Quit,
+}
 
 pub struct Runner {
     pub driver: Option<Box<dyn Driver>>,
@@ -26,7 +44,7 @@ pub struct Runner {
     pub recordings: Recordings,
     speaker: Speaker,
     captures: Captures,
-    /// There is none if `--printer` takes what is printed.
+    /// There is none if `--printer` takes what is printed, or once it has failed.
     printout: Option<Printout>,
     /// The failure of a capture that a flag asked for. It ends the run.
     fault: Option<anyhow::Error>,
@@ -90,7 +108,10 @@ impl Runner {
         let Captures { samples, output, printed, .. } = &self.captures;
         player.end_frame(samples, output, printed);
         if let Some(printout) = self.printout.as_mut().filter(|_| !printed.is_empty()) {
-            printout.print(printed, &player.data, &mut player.notifications);
+            let written = printout.write(printed, player);
+            if player.notifications.report(written).is_none() {
+                self.printout = None;
+            }
         }
     }
 
@@ -102,13 +123,7 @@ impl Runner {
             }
             player.notifications.add_notice(notice);
         }
-        let notifications = &mut player.notifications;
-        match self.speaker.take_event() {
-            Some(DeviceEvent::Missing) => notifications.warn("there is no sound device, so the Atom is silent"),
-            Some(DeviceEvent::Lost) => notifications.warn("the sound device has gone; sound will come back with it"),
-            Some(DeviceEvent::Restored) => notifications.tell("Sound is on"),
-            None => {}
-        }
+        self.speaker.output.follow_device(&mut player.notifications);
     }
 
     /// Ends the recordings, saves the session and writes the last captures. One that fails does not stop the others.

@@ -32,10 +32,7 @@ impl StatusLine {
         let other = if desk.view.shows_shelf { (Action::Open, "Open a file") } else { (Action::Shelf, "Shelf") };
         for (action, label) in [(Action::Menu, "Menu"), other] {
             let shortcut = desk.settings.shortcuts.label(action);
-            let button =
-                area.cut_right(widgets::key_cap_width(canvas, shortcut) + canvas.text_width(label, theme::SMALL) + 15);
-            widgets::hints(canvas, button, [(shortcut, label)]);
-            self.buttons.push((button, action));
+            self.buttons.push((widgets::hint_at_right(canvas, &mut area, shortcut, label, 10), action));
         }
         area.cut_right(4);
         self.draw_status(canvas, &mut area, status, desk.settings.mute);

@@ -9,12 +9,9 @@ use std::time::{Duration, SystemTime};
 
 use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, InputEvent, KeyCode};
 
-use super::{Button, PadEvent, PadState};
+use super::{AXIS, Button, PadEvent, PadState};
 
 const FOLDER: &str = "/dev/input";
-
-/// Added to the code of an axis, to tell it from a button.
-const AXIS: u32 = 1 << 16;
 
 /// Looks for new devices now and then, and gives each pad a thread.
 pub fn watch(events: &SyncSender<PadEvent>) {

@@ -4,10 +4,7 @@ use std::sync::mpsc::SyncSender;
 
 use gilrs::{Axis, EventType, Gilrs};
 
-use super::{Button, PadEvent, PadState};
-
-/// Added to the number of an axis, to tell it from a button.
-const AXIS: u32 = 1 << 16;
+use super::{AXIS, Button, PadEvent, PadState};
 
 pub fn watch(events: &SyncSender<PadEvent>) {
     let Ok(mut pads) = Gilrs::new() else { return };

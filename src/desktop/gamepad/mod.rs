@@ -8,6 +8,9 @@ use std::sync::mpsc::{self, Receiver};
 
 use atom::frontend::input::Button;
 
+/// Added to the number of an axis, to tell it from a button.
+const AXIS: u32 = 1 << 16;
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum PadEvent {
     Connected(String),

@@ -17,7 +17,7 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use atom::storage::write_atomically;
+use atom::media::internal::STATE_EXTENSION;
 
 #[cfg(target_os = "macos")]
 pub use self::macos::{install, launch::arguments, uninstall};
@@ -25,8 +25,8 @@ pub use self::macos::{install, launch::arguments, uninstall};
 pub use self::windows::system::{install, leave_own_console, uninstall};
 #[cfg(not(any(windows, target_os = "macos")))]
 pub use self::xdg::{install, uninstall};
-use crate::desktop::folders::cannot_write;
-use crate::desktop::icon::{self, Icon};
+use crate::desktop::folders;
+use crate::desktop::icon::Icon;
 
 /// Something to start from the desktop's menu.
 struct Entry {
@@ -44,7 +44,7 @@ const EMULATOR: Entry = Entry {
     title: "Acorn Atom",
     about: "Run Acorn Atom programs, and write your own in BASIC",
     tape: None,
-    icon: icon::ATOM,
+    icon: Icon::Atom,
 };
 
 const ENTRIES: [Entry; 3] = [
@@ -54,14 +54,14 @@ const ENTRIES: [Entry; 3] = [
         title: "Atom Breakout",
         about: "Dig a way through the wall before time runs out",
         tape: Some("breakout"),
-        icon: icon::BREAKOUT,
+        icon: Icon::Breakout,
     },
     Entry {
         id: "acorn-atom-moonlander",
         title: "Atom Moon Lander",
         about: "Set down gently on the pad before the fuel runs out",
         tape: Some("moonlander"),
-        icon: icon::LANDER,
+        icon: Icon::Lander,
     },
 ];
 
@@ -74,11 +74,7 @@ struct FileType {
 
 const FILE_TYPES: [FileType; 5] = [
     FileType { extension: "atm", description: "Acorn Atom program", is_shared: false },
-    FileType {
-        extension: atom::media::internal::STATE_EXTENSION,
-        description: "Acorn Atom saved state",
-        is_shared: false,
-    },
+    FileType { extension: STATE_EXTENSION, description: "Acorn Atom saved state", is_shared: false },
     FileType { extension: "csw", description: "Compressed square wave tape", is_shared: true },
     FileType { extension: "tap", description: "Tape image", is_shared: true },
     FileType { extension: "uef", description: "Acorn tape image", is_shared: true },
@@ -92,11 +88,8 @@ fn this_program() -> Result<PathBuf> {
 }
 
 /// Writes each file whole, making its folder if need be.
-fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<()> {
-    files.iter().try_for_each(|(path, contents)| {
-        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        made.and_then(|()| write_atomically(path, contents)).with_context(cannot_write(path))
-    })
+fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<Places> {
+    files.iter().map(|(path, bytes)| folders::write(path, bytes).map(|()| path.display().to_string())).collect()
 }
 
 /// Removes files, and then the folders below `top` that this leaves empty. Returns the files that existed.

@@ -12,6 +12,7 @@ use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
 use super::{EMULATOR, ENTRIES, Entry, FILE_TYPES, FileType, Places};
+use crate::desktop::folders;
 use crate::host::terminal;
 
 const ICON_SIZES: [usize; 4] = [16, 32, 48, 256];
@@ -21,23 +22,22 @@ const MIME_DATABASE: &str =
     "XMLnamespaces aliases generic-icons globs globs2 icons magic mime.cache subclasses treemagic types version";
 
 pub fn install() -> Result<Places> {
-    let (data, program) = (data_folder()?, super::this_program()?);
+    let (data, program) = (folders::home()?.data_dir(), super::this_program()?);
     let program = program.to_str().filter(|path| !path.contains(char::is_control)).with_context(|| {
         format!("a menu entry cannot name {}; move the program to a plainer path", program.display())
     })?;
-    let files = files(&data, program);
-    super::write_files(&files)?;
+    let places = super::write_files(&files(&data, program))?;
     if !run("update-mime-database", &data.join("mime")) {
         terminal::warn(
             "update-mime-database (shared-mime-info) failed or is missing, so tapes may not open by a click",
         );
     }
     refresh_menus(&data);
-    Ok(files.iter().map(|file| file.0.display().to_string()).collect())
+    Ok(places)
 }
 
 pub fn uninstall() -> Result<Places> {
-    let data = data_folder()?;
+    let data = folders::home()?.data_dir();
     let removed = super::remove_files(files(&data, "").into_iter().map(|file| file.0), &data)?;
     if removed.is_empty() {
         return Ok(removed);
@@ -57,10 +57,6 @@ pub fn uninstall() -> Result<Places> {
         super::remove_files([cache], &data)?;
     }
     Ok(removed)
-}
-
-fn data_folder() -> Result<PathBuf> {
-    Ok(etcetera::base_strategy::Xdg::new().context("cannot find the home folder")?.data_dir())
 }
 
 fn files(data: &Path, program: &str) -> Vec<(PathBuf, Vec<u8>)> {

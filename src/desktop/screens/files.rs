@@ -15,8 +15,9 @@ use crate::desktop::desk::Desk;
 use crate::desktop::folders;
 use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Purpose {
+    #[default]
     Open,
     InsertTape,
     LoadState,
@@ -29,9 +30,8 @@ impl Purpose {
         match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
             Some(STATE_EXTENSION) => self != Self::InsertTape,
             _ if matches!(self, Self::LoadState | Self::SaveState) => false,
-            other => {
-                other.is_none_or(|extension| TAPE_EXTENSIONS.contains(&extension) || matches!(extension, "gz" | "txt"))
-            }
+            Some(extension) => TAPE_EXTENSIONS.contains(&extension) || matches!(extension, "gz" | "txt"),
+            None => true,
         }
     }
 }
@@ -43,6 +43,7 @@ struct Entry {
     size: Option<u64>,
 }
 
+#[derive(Default)]
 pub struct Files {
     purpose: Purpose,
     folder: PathBuf,
@@ -60,21 +61,16 @@ pub struct Files {
 impl Files {
     pub fn new(purpose: Purpose, desk: &Desk) -> Self {
         let states = desk.player.data.path(STATES);
-        let is_for_states = matches!(purpose, Purpose::LoadState | Purpose::SaveState);
-        let (entries, typed, matches, list, shelve_button) = Default::default();
-        let mut files =
-            Self { purpose, folder: PathBuf::new(), entries, typed, matches, list, to_replace: None, shelve_button };
         // The folder of states is made here, so that it can be browsed before anything is saved in it.
-        files.enter(if is_for_states && fs::create_dir_all(&states).is_ok() {
-            &states
-        } else {
-            &desk.launcher.last_folder
-        });
+        let in_states =
+            matches!(purpose, Purpose::LoadState | Purpose::SaveState) && fs::create_dir_all(&states).is_ok();
+        let mut files = Self { purpose, ..Self::default() };
+        files.enter(if in_states { states } else { desk.launcher.last_folder.clone() });
         files
     }
 
-    fn enter(&mut self, folder: &Path) {
-        self.folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+    fn enter(&mut self, folder: PathBuf) {
+        self.folder = std::path::absolute(&folder).unwrap_or(folder);
         let describe = |entry: fs::DirEntry| {
             let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
             let metadata = fs::metadata(&path).ok().filter(|_| !name.starts_with('.'))?;
@@ -106,9 +102,9 @@ impl Files {
         (is_new_name || self.typed.contains(is_separator)).then(|| from_home.unwrap_or(self.folder.join(&self.typed)))
     }
 
-    fn choose(&mut self, path: PathBuf, desk: &mut Desk) -> Result<Reply> {
+    fn choose(&mut self, mut path: PathBuf, desk: &mut Desk) -> Result<Reply> {
         if path.is_dir() {
-            self.enter(&path);
+            self.enter(path);
             return Ok(Reply::Stay);
         }
         match self.purpose {
@@ -118,7 +114,6 @@ impl Files {
                 return Ok(Reply::Do(Action::Deck));
             }
             Purpose::SaveState => {
-                let mut path = path;
                 if !self.purpose.accepts(&path) {
                     path.as_mut_os_string().push(format!(".{STATE_EXTENSION}"));
                 }
@@ -130,11 +125,6 @@ impl Files {
             }
         }
         Ok(Reply::Close)
-    }
-
-    fn shelve_folder(&self, desk: &mut Desk) -> Reply {
-        let opened = desk.open(&self.folder);
-        desk.report(opened).map_or(Reply::Stay, |()| Reply::Close)
     }
 
     fn draw_entry(canvas: &mut Canvas, mut row: Rect, entry: &Entry) {
@@ -156,15 +146,14 @@ impl Files {
 }
 
 impl Screen for Files {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        let typed_path = self.typed_path().filter(|_| *input == Input::Key(HostKey::Enter));
-        match *input {
-            Input::Key(HostKey::Escape) => return Reply::Close,
-            Input::Key(HostKey::Tab) if self.purpose == Purpose::Open => return self.shelve_folder(desk),
-            Input::Click(point) if self.shelve_button.contains(point) => return self.shelve_folder(desk),
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
+        let typed_path = self.typed_path().filter(|_| input == Input::Key(HostKey::Enter));
+        let mut shelve_folder = || desk.open(&self.folder).map(|()| Reply::Close);
+        match input {
+            Input::Key(HostKey::Tab) if self.purpose == Purpose::Open => return shelve_folder(),
+            Input::Click(point) if self.shelve_button.contains(point) => return shelve_folder(),
             Input::Key(HostKey::Backspace) if self.typed.is_empty() => {
-                let parent = self.folder.parent().unwrap_or(&self.folder).to_owned();
-                self.enter(&parent);
+                self.enter(self.folder.parent().unwrap_or(&self.folder).to_owned());
             }
             Input::Key(HostKey::Backspace) => {
                 self.typed.pop();
@@ -176,12 +165,11 @@ impl Screen for Files {
             }
             _ if typed_path.is_some() || self.list.handle(input, self.matches.len()) => {
                 let path = typed_path.unwrap_or_else(|| self.entries[self.matches[self.list.chosen]].path.clone());
-                let reply = self.choose(path, desk);
-                return desk.report(reply).unwrap_or(Reply::Stay);
+                return self.choose(path, desk);
             }
             _ => {}
         }
-        Reply::Stay
+        Ok(Reply::Stay)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Desk) {
@@ -206,9 +194,8 @@ impl Screen for Files {
         }
         widgets::field(canvas, inside.cut_top(36).inset(0, 3), &self.typed, prompt);
         inside.cut_top(4);
-        let (entries, matches) = (&self.entries, &self.matches);
-        self.list.draw(canvas, inside, matches.len(), |canvas, row, place| {
-            Self::draw_entry(canvas, place, &entries[matches[row]]);
+        self.list.draw(canvas, inside, self.matches.len(), |canvas, row, place| {
+            Self::draw_entry(canvas, place, &self.entries[self.matches[row]]);
         });
     }
 }

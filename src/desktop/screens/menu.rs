@@ -1,12 +1,13 @@
 //! The menu: a bar of headings across the top, with one of them open.
 
+use anyhow::Result;
 use atom::frontend::actions::{Item, MENUS};
 use atom::frontend::input::HostKey;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::commands::{self, Value};
 use crate::desktop::desk::Desk;
-use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
+use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
 
 const BAR_HEIGHT: i32 = 34;
 const WIDTH: i32 = 372;
@@ -17,11 +18,10 @@ const ARROW_WIDTH: i32 = 16;
 #[derive(Default)]
 pub struct Menu {
     open: usize,
-    chosen: usize,
+    list: List<ROW_HEIGHT>,
     /// Where each part was last drawn, for the mouse.
     headings: [Rect; MENUS.len()],
     dropdown: Rect,
-    rows: Rect,
     back_arrows: Vec<Rect>,
 }
 
@@ -32,13 +32,13 @@ impl Menu {
 
     fn open_menu(&mut self, menu: usize) {
         if menu != self.open {
-            (self.open, self.chosen) = (menu, 0);
+            (self.open, self.list.chosen) = (menu, 0);
         }
     }
 
     /// Changes a setting in place, so that its effect can be seen. Anything else closes the menu.
     fn activate(&self, desk: &mut Desk, direction: i32) -> Reply {
-        let action = self.items()[self.chosen].action;
+        let action = self.items()[self.list.chosen].action;
         match commands::value(desk, action) {
             Value::Unavailable => Reply::Stay,
             Value::Command | Value::Running(_) => Reply::Do(action),
@@ -49,48 +49,33 @@ impl Menu {
         }
     }
 
-    /// Opens the heading or selects the row under the pointer. Returns whether it is on a row.
-    fn point_at(&mut self, point: Point) -> bool {
-        if let Some(menu) = self.headings.iter().position(|heading| heading.contains(point)) {
-            self.open_menu(menu);
-        } else if self.rows.contains(point) {
-            self.chosen = (((point.y - self.rows.y) / ROW_HEIGHT) as usize).min(self.items().len() - 1);
-            return true;
-        }
-        false
-    }
-
     fn draw_bar(&mut self, canvas: &mut Canvas, mut bar: Rect) {
         canvas.fill(bar, theme::BACKGROUND);
         canvas.fill(bar.cut_bottom(1), theme::EDGE);
         bar.cut_left(6);
         for (index, (name, _)) in MENUS.iter().enumerate() {
             let heading = bar.cut_left(canvas.text_width(name, theme::BODY) + 22);
-            let open = index == self.open;
-            if open {
+            if index == self.open {
                 canvas.rounded(heading.inset(0, 4), 5, theme::RAISED);
             }
-            let style = theme::BODY.coloured(if open { theme::ACCENT } else { theme::TEXT });
+            let style = theme::BODY.coloured(if index == self.open { theme::ACCENT } else { theme::TEXT });
             canvas.text(heading, Align::Centre, name, style);
             self.headings[index] = heading;
         }
-        let width = widgets::key_cap_width(canvas, "Esc") + canvas.text_width("Close", theme::SMALL) + 17;
-        widgets::hints(canvas, bar.cut_right(width), [("Esc", "Close")]);
+        widgets::hint_at_right(canvas, &mut bar, "Esc", "Close", 12);
     }
 
-    fn draw_row(&mut self, canvas: &mut Canvas, mut row: Rect, item: &Item, desk: &Desk) {
+    fn draw_row(canvas: &mut Canvas, mut row: Rect, item: &Item, desk: &Desk, back_arrows: &mut Vec<Rect>) {
         let (value, shortcut) = (commands::value(desk, item.action), desk.settings.shortcuts.label(item.action));
         match &value {
-            Value::Switch(on) | Value::Running(on) => {
-                widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), *on);
-            }
+            Value::Switch(on) | Value::Running(on) => widgets::switch(canvas, &mut row, *on),
             Value::Choice(choice) => {
                 let arrow = theme::BODY.coloured(theme::MUTED);
                 canvas.text(row.cut_right(ARROW_WIDTH), Align::Right, "▸", arrow);
                 canvas.text(row.cut_right(92), Align::Centre, choice, theme::BODY.coloured(theme::ACCENT));
                 let back = row.cut_right(ARROW_WIDTH);
                 canvas.text(back, Align::Left, "◂", arrow);
-                self.back_arrows.push(back.inset(-6, 0));
+                back_arrows.push(back.inset(-6, 0));
             }
             Value::Command | Value::Unavailable => row.width += 10,
         }
@@ -105,35 +90,35 @@ impl Menu {
 }
 
 impl Screen for Menu {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
         let (menus, rows) = (MENUS.len(), self.items().len());
-        let is_choice = matches!(commands::value(desk, self.items()[self.chosen].action), Value::Choice(_));
-        match *input {
-            Input::Key(HostKey::Escape) => return Reply::Close,
-            Input::Key(HostKey::Enter | HostKey::Space) => return self.activate(desk, 1),
+        let is_choice = matches!(commands::value(desk, self.items()[self.list.chosen].action), Value::Choice(_));
+        match input {
+            Input::Key(HostKey::Enter | HostKey::Space) => return Ok(self.activate(desk, 1)),
             Input::Key(HostKey::Left) => self.open_menu((self.open + menus - 1) % menus),
             Input::Key(HostKey::Right | HostKey::Tab) => self.open_menu((self.open + 1) % menus),
-            Input::Key(HostKey::Up) => self.chosen = (self.chosen + rows - 1) % rows,
-            Input::Key(HostKey::Down) => self.chosen = (self.chosen + 1) % rows,
-            Input::Text('+' | '=') if is_choice => return self.activate(desk, 1),
-            Input::Text('-') if is_choice => return self.activate(desk, -1),
-            Input::Scroll(steps) if is_choice => return self.activate(desk, -steps.signum()),
+            Input::Key(HostKey::Up | HostKey::Down) => _ = self.list.handle(input, rows),
+            Input::Text('+' | '=') if is_choice => return Ok(self.activate(desk, 1)),
+            Input::Text('-') if is_choice => return Ok(self.activate(desk, -1)),
+            Input::Scroll(steps) if is_choice => return Ok(self.activate(desk, -steps.signum())),
             Input::Text(letter) => {
                 let mut following = (1..=menus).map(|ahead| (self.open + ahead) % menus);
                 let found = following.find(|&menu| MENUS[menu].0.starts_with(letter.to_ascii_uppercase()));
                 self.open_menu(found.unwrap_or(self.open));
             }
-            Input::Hover(point) => drop(self.point_at(point)),
-            Input::Click(point) if self.point_at(point) => {
-                let back = self.back_arrows.iter().any(|arrow| arrow.contains(point));
-                return self.activate(desk, if back { -1 } else { 1 });
-            }
-            Input::Click(point) if !self.headings.iter().chain([&self.dropdown]).any(|part| part.contains(point)) => {
-                return Reply::Close;
+            Input::Hover(point) | Input::Click(point) => {
+                if let Some(menu) = self.headings.iter().position(|heading| heading.contains(point)) {
+                    self.open_menu(menu);
+                } else if self.list.handle(input, rows) {
+                    let back = self.back_arrows.iter().any(|arrow| arrow.contains(point));
+                    return Ok(self.activate(desk, if back { -1 } else { 1 }));
+                } else if input == Input::Click(point) && !self.dropdown.contains(point) {
+                    return Ok(Reply::Close);
+                }
             }
             _ => {}
         }
-        Reply::Stay
+        Ok(Reply::Stay)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, desk: &Desk) {
@@ -144,20 +129,14 @@ impl Screen for Menu {
         widgets::panel(canvas, self.dropdown);
 
         let mut inside = self.dropdown.inset(6, 6);
-        self.rows = inside.cut_top(items.len() as i32 * ROW_HEIGHT);
         self.back_arrows.clear();
-        let mut rows = self.rows;
-        for (index, item) in items.iter().enumerate() {
-            let row = rows.cut_top(ROW_HEIGHT);
-            if index == self.chosen {
-                canvas.rounded(row, 5, theme::SELECTION);
-            }
-            self.draw_row(canvas, row.inset(10, 0), item, desk);
-        }
+        self.list.draw(canvas, inside.cut_top(items.len() as i32 * ROW_HEIGHT), items.len(), |canvas, index, row| {
+            Self::draw_row(canvas, row, &items[index], desk, &mut self.back_arrows);
+        });
 
         inside.cut_top(6);
         canvas.fill(inside.cut_top(1), theme::EDGE);
-        let (help, inside) = (items[self.chosen].help, inside.inset(10, 0));
+        let (help, inside) = (items[self.list.chosen].help, inside.inset(10, 0));
         let height = canvas.paragraph_height(inside.width, help, theme::SMALL);
         canvas.paragraph(Rect { y: inside.y + 3, ..inside }.centred(inside.width, height), help, theme::SMALL);
     }

@@ -7,6 +7,7 @@ mod remap;
 mod sound_source;
 mod states;
 
+use anyhow::Result;
 use atom::frontend::actions::Action;
 
 pub use deck::Deck;
@@ -29,12 +30,13 @@ pub enum Reply {
 }
 
 pub trait Screen {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply;
+    /// A failure is shown to the user, and the screen stays. Esc closes a screen without being given to it.
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply>;
 
     /// Draws over `area`, which is all of the window but the status line. It is called again after each input.
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, desk: &Desk);
 
-    /// Whether even shortcuts and gamepad buttons go to `handle`, and are not acted on.
+    /// Whether even Esc, shortcuts and gamepad buttons go to `handle`, and are not acted on.
     fn takes_every_key(&self) -> bool {
         false
     }

@@ -1,9 +1,9 @@
 //! The dialog that maps a host key or a gamepad button to an Atom key.
 
-use atom::emulator::{Key as AtomKey, Keystroke};
+use anyhow::Result;
+use atom::emulator::Keystroke;
 use atom::frontend::input::HostKey;
 use atom::frontend::program::Program;
-use atom::frontend::settings::Remapping;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
@@ -15,7 +15,7 @@ pub struct Remap {
     /// An index into the keys of the keyboard picture.
     chosen: usize,
     /// The Atom key that is waiting for a host key.
-    waiting: Option<AtomKey>,
+    waiting: Option<Keystroke>,
     /// The change applies to every program, and not only to the one that is open.
     is_global: bool,
     picture: Rect,
@@ -29,8 +29,7 @@ impl Remap {
 
     fn point_at(&mut self, point: Point) -> bool {
         let found = keyboard_picture::caps(self.picture).position(|cap| cap.2.contains(point));
-        self.chosen = found.unwrap_or(self.chosen);
-        found.is_some()
+        found.inspect(|&index| self.chosen = index).is_some()
     }
 
     /// Moves to the neighbouring key, which is found by pointing just past the edge of the chosen one.
@@ -43,7 +42,7 @@ impl Remap {
 
     fn wait_for_host_key(&mut self) {
         if let Some((Cap::Key(key), ..)) = self.chosen_cap() {
-            self.waiting = Some(key);
+            self.waiting = Some(key.into());
         }
     }
 
@@ -52,37 +51,33 @@ impl Remap {
         Some(&desk.player.program).filter(|program| !self.is_global && !program.is_none())
     }
 
-    fn assign(&mut self, stroke: Keystroke, input: &Input, desk: &mut Desk) {
-        let program = self.program(desk).map(|program| program.name.clone());
-        let mut remap = |change: &dyn Fn(&mut Remapping)| {
-            desk.change_settings(|settings| match &program {
-                Some(program) => change(settings.programs.entry(program.clone()).or_default()),
-                None => change(&mut settings.remapping),
-            });
-        };
-        let name = match *input {
+    /// Maps the key or button of `input` to the Atom key that is waiting.
+    fn assign(&mut self, input: Input, desk: &mut Desk) {
+        let name = match input {
             Input::Key(HostKey::Escape) | Input::Click(_) => return self.waiting = None,
-            Input::Key(key) => key.name().inspect(|_| remap(&|remapping| _ = remapping.keys.insert(key, stroke))),
-            Input::Button(button) => {
-                button.name().inspect(|_| remap(&|remapping| _ = remapping.pad.insert(button, stroke)))
-            }
+            Input::Key(key) => key.name(),
+            Input::Button(button) => button.name(),
             _ => None,
         };
-        if let Some(name) = name {
-            desk.player.notifications.tell(format!("{name} is now the Atom's {stroke}"));
-            self.waiting = None;
-        }
+        let (Some(name), Some(stroke)) = (name, self.waiting) else { return };
+        let program = self.program(desk).map(|program| program.name.clone());
+        desk.change_settings(|settings| {
+            let remapping = program.map_or(&mut settings.remapping, |name| settings.programs.entry(name).or_default());
+            match input {
+                Input::Key(key) => _ = remapping.keys.insert(key, stroke),
+                Input::Button(button) => _ = remapping.pad.insert(button, stroke),
+                _ => {}
+            }
+        });
+        desk.player.notifications.tell(format!("{name} is now the Atom's {stroke}"));
+        self.waiting = None;
     }
 }
 
 impl Screen for Remap {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        if let Some(key) = self.waiting {
-            self.assign(key.into(), input, desk);
-            return Reply::Stay;
-        }
-        match *input {
-            Input::Key(HostKey::Escape) => return Reply::Close,
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
+        match input {
+            _ if self.waiting.is_some() => self.assign(input, desk),
             Input::Key(HostKey::Enter) => self.wait_for_host_key(),
             Input::Key(HostKey::Left) => self.step(-1, 0),
             Input::Key(HostKey::Right) => self.step(1, 0),
@@ -94,14 +89,12 @@ impl Screen for Remap {
             Input::Click(point) if self.point_at(point) => self.wait_for_host_key(),
             _ => {}
         }
-        Reply::Stay
+        Ok(Reply::Stay)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
         let (prompt, hints): (_, &[_]) = match self.waiting {
-            Some(key) => {
-                (format!("Now press the key or button that is to be {}.", Keystroke::from(key)), &[("Esc", "Cancel")])
-            }
+            Some(key) => (format!("Now press the key or button that is to be {key}."), &[("Esc", "Cancel")]),
             None => ("First choose one of the Atom's keys.".into(), &[("Enter", "Choose"), ("Esc", "Close")]),
         };
         let heading = self.program(desk).map_or("Remap a key".into(), |only| format!("Remap a key in {}", only.title));
@@ -109,7 +102,7 @@ impl Screen for Remap {
         if !desk.player.program.is_none() && self.waiting.is_none() {
             self.scope_switch = Rect::new(inside.right() - 190, inside.bottom(), 190, 32);
             let mut row = self.scope_switch;
-            widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), self.is_global);
+            widgets::switch(canvas, &mut row, self.is_global);
             widgets::hints(canvas, row, [("Tab", "In every program")]);
         }
         let colour = if self.waiting.is_some() { theme::ACCENT } else { theme::MUTED };

@@ -1,6 +1,6 @@
 //! Asks whether a program is to hear the recording that comes with it, or the microphone.
 
-use atom::frontend::input::HostKey;
+use anyhow::Result;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
@@ -16,15 +16,11 @@ pub struct SoundSource {
 }
 
 impl Screen for SoundSource {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        if *input == Input::Key(HostKey::Escape) {
-            return Reply::Close;
-        }
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
         if !self.list.handle(input, CHOICES) {
-            return Reply::Stay;
+            return Ok(Reply::Stay);
         }
-        let connected = desk.runner.microphone.switch(self.list.chosen == MICROPHONE, &mut desk.player);
-        desk.report(connected).map_or(Reply::Stay, |()| Reply::Close)
+        desk.runner.microphone.switch(self.list.chosen == MICROPHONE, &mut desk.player).map(|()| Reply::Close)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, desk: &Desk) {

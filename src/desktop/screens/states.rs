@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use anyhow::Result;
 use atom::frontend::image::Image;
 use atom::frontend::input::HostKey;
 use atom::frontend::sessions::Session;
@@ -33,7 +34,8 @@ pub struct States {
     purpose: Purpose,
     tiles: Vec<Tile>,
     chosen: usize,
-    places: Vec<Rect>,
+    /// The tiles that were last drawn, and where.
+    places: Vec<(usize, Rect)>,
 }
 
 impl States {
@@ -49,27 +51,21 @@ impl States {
         Self { purpose, tiles: tiles.collect(), chosen: player.slot.0, places: Vec::new() }
     }
 
-    fn first_shown(&self) -> usize {
-        self.chosen / ON_A_PAGE * ON_A_PAGE
-    }
-
     fn step(&mut self, by: isize) {
         self.chosen = self.chosen.checked_add_signed(by).filter(|&to| to < self.tiles.len()).unwrap_or(self.chosen);
     }
 
     fn point_at(&mut self, point: Point) -> bool {
-        let found = self.places.iter().position(|place| place.contains(point));
-        self.chosen = found.map_or(self.chosen, |place| self.first_shown() + place);
-        found.is_some()
+        let found = self.places.iter().find(|place| place.1.contains(point));
+        found.inspect(|place| self.chosen = place.0).is_some()
     }
 
-    fn choose(&self, desk: &mut Desk) -> Reply {
-        let result = match &self.purpose {
+    fn choose(&self, desk: &mut Desk) -> Result<()> {
+        match &self.purpose {
             Purpose::Save => desk.player.save_slot(Slot(self.chosen)),
             Purpose::Load => desk.player.load_slot(Slot(self.chosen)).map(|()| desk.view.shows_shelf = false),
             Purpose::Resume(sessions) => sessions.get(self.chosen).map_or(Ok(()), |session| desk.resume(session)),
-        };
-        desk.report(result).map_or(Reply::Stay, |()| Reply::Close)
+        }
     }
 }
 
@@ -85,20 +81,19 @@ fn tile(file: &Path, title: String, desk: &Desk) -> Tile {
 }
 
 impl Screen for States {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        match *input {
-            Input::Key(HostKey::Escape) => return Reply::Close,
-            Input::Key(HostKey::Enter) => return self.choose(desk),
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
+        match input {
+            Input::Key(HostKey::Enter) => return self.choose(desk).map(|()| Reply::Close),
             Input::Key(HostKey::Left) => self.step(-1),
             Input::Key(HostKey::Right) => self.step(1),
             Input::Key(HostKey::Up) | Input::Scroll(..=0) => self.step(-(COLUMNS as isize)),
             Input::Key(HostKey::Down) | Input::Scroll(1..) => self.step(COLUMNS as isize),
             Input::Text(digit @ '1'..='8') => self.step(digit as isize - '1' as isize - self.chosen as isize),
             Input::Hover(point) => _ = self.point_at(point),
-            Input::Click(point) if self.point_at(point) => return self.choose(desk),
+            Input::Click(point) if self.point_at(point) => return self.choose(desk).map(|()| Reply::Close),
             _ => {}
         }
-        Reply::Stay
+        Ok(Reply::Stay)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Desk) {
@@ -116,12 +111,12 @@ impl Screen for States {
             widgets::dialog(canvas, area, size, &format!("{heading}{page}"), &[("Enter", verb), ("Esc", "Close")]);
 
         self.places.clear();
-        let first = self.first_shown();
-        for (index, tile) in self.tiles.iter_mut().skip(first).take(ON_A_PAGE).enumerate() {
-            let (column, row) = ((index % COLUMNS) as i32, (index / COLUMNS) as i32);
+        let first = self.chosen / ON_A_PAGE * ON_A_PAGE;
+        for (index, tile) in self.tiles.iter_mut().enumerate().skip(first).take(ON_A_PAGE) {
+            let (column, row) = ((index % COLUMNS) as i32, (index % ON_A_PAGE / COLUMNS) as i32);
             let place = Rect::new(inside.x + column * width, inside.y + row * height, width, height);
-            self.places.push(place);
-            if first + index == self.chosen {
+            self.places.push((index, place));
+            if index == self.chosen {
                 canvas.rounded(place, 6, theme::SELECTION);
             }
             let mut frame = place.inset(6, 0);

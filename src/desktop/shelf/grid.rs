@@ -24,6 +24,7 @@ pub struct Section {
     pub is_compact: bool,
 }
 
+#[derive(Default)]
 pub struct Grid {
     pub sections: Vec<Section>,
     /// The viewport, on the screen.
@@ -32,27 +33,10 @@ pub struct Grid {
     cells: Vec<Rect>,
     headings: Vec<(Rect, Range<usize>)>,
     height: i32,
-    chosen: usize,
+    pub chosen: usize,
     scroll: i32,
     /// Where the scrolling will come to rest.
     scroll_target: i32,
-}
-
-impl Default for Grid {
-    /// Keys may come before it is first drawn, so it starts with the view of the smallest window.
-    fn default() -> Self {
-        let (sections, cells, headings) = Default::default();
-        Self {
-            sections,
-            view: Rect::new(0, 0, 400, 400),
-            cells,
-            headings,
-            height: 0,
-            chosen: 0,
-            scroll: 0,
-            scroll_target: 0,
-        }
-    }
 }
 
 impl Grid {
@@ -60,6 +44,10 @@ impl Grid {
     pub fn fill(&mut self, sections: Vec<Section>) {
         self.chosen = sections.iter().take_while(|section| section.is_compact).map(|section| section.cells).sum();
         (self.sections, self.scroll, self.scroll_target) = (sections, 0, 0);
+        if self.view == Rect::default() {
+            // Keys may come before it is first drawn, so it starts with the view of the smallest window.
+            self.view = Rect::new(0, 0, 400, 400);
+        }
         self.lay_out();
     }
 
@@ -91,10 +79,6 @@ impl Grid {
             top = self.cells.last().map_or(0, |last| last.bottom());
         }
         self.height = top + BOTTOM_MARGIN;
-    }
-
-    pub fn chosen(&self) -> usize {
-        self.chosen
     }
 
     pub fn chosen_section(&self) -> usize {
@@ -151,8 +135,7 @@ impl Grid {
     /// Chooses the cell under the pointer, without scrolling. Returns whether there is one.
     pub fn point_at(&mut self, point: Point) -> bool {
         let found = self.cells_in_view().find(|cell| self.view.contains(point) && cell.1.contains(point));
-        self.chosen = found.map_or(self.chosen, |cell| cell.0);
-        found.is_some()
+        found.inspect(|cell| self.chosen = cell.0).is_some()
     }
 
     /// The top and the length of the scroll bar's thumb, if there is more than can be seen.
@@ -214,11 +197,11 @@ mod tests {
     #[test]
     fn the_arrows_keep_to_a_column_across_short_rows_and_sections() {
         let mut grid = grid();
-        assert_eq!(grid.chosen(), 2);
+        assert_eq!(grid.chosen, 2);
         let keys = [Up, Up, Down, Right, Right, Down, Down, Tab, Tab, PageDown, End, Right];
         for (key, cell) in keys.into_iter().zip([0, 0, 2, 3, 4, 6, 8, 2, 7, 13, 36, 36]) {
             grid.handle_key(key);
-            assert_eq!(grid.chosen(), cell, "{key:?}");
+            assert_eq!(grid.chosen, cell, "{key:?}");
         }
     }
 
@@ -228,7 +211,7 @@ mod tests {
         for key in [End, PageUp, Up, Up, Up, Home, PageDown, Tab] {
             grid.handle_key(key);
             while grid.animate_scroll() {}
-            let place = grid.cells_in_view().find(|cell| cell.0 == grid.chosen()).unwrap().1;
+            let place = grid.cells_in_view().find(|cell| cell.0 == grid.chosen).unwrap().1;
             assert_eq!(place.intersection(grid.view), place, "{key:?}");
         }
     }

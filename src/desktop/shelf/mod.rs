@@ -19,31 +19,28 @@ use atom::storage::{HostFolder, Storage};
 
 use super::desk::Desk;
 use super::screens::{Reply, Screen};
-use super::ui::{Canvas, Input, Point, Rect};
+use super::ui::{Canvas, Input, Rect};
 use super::{folders, recent};
 use page::Page;
-use paint::{Control, Controls, Painter};
+use paint::{Control, Controls};
 
 const FORMAT: Formatters = Formatters { path: folders::shown, time: folders::ago };
 
+#[derive(Default)]
 pub struct Shelf {
-    /// Never empty.
-    pages: Vec<Page>,
-    /// What can be clicked besides the programs, and where it was last drawn.
+    page: Page,
+    /// The pages that lie under it, the lowest first.
+    under: Vec<Page>,
     controls: Controls,
-    hovered: Option<Control>,
 }
 
 impl Shelf {
-    pub fn new() -> Self {
-        Self { pages: vec![Page::default()], controls: Vec::new(), hovered: None }
-    }
-
     /// Brings the sessions and the recent files up to date, as the shelf comes into view.
     pub fn refresh(&mut self, desk: &Desk) {
         let recent = recent::list(&desk.player.data).into_iter().filter_map(recent_item);
-        self.pages[0].set_catalogue(Catalogue::built_in(&desk.player, recent, FORMAT));
-        self.page().is_search_used = true;
+        let lowest = self.under.first_mut().unwrap_or(&mut self.page);
+        lowest.set_catalogue(Catalogue::built_in(&desk.player, recent, FORMAT));
+        self.page.is_search_used = true;
     }
 
     pub fn add_folder(&mut self, folder: &Path, desk: &mut Desk) {
@@ -55,33 +52,30 @@ impl Shelf {
         for warning in warnings {
             desk.player.notifications.warn(warning);
         }
-        self.pages.truncate(1);
-        self.pages.push(Page::new(catalogue));
+        self.under.push(std::mem::replace(&mut self.page, Page::new(catalogue)));
+        self.under.truncate(1);
     }
 
     pub fn add_tape(&mut self, tape: OpenedTape) {
-        self.pages.retain(|page| page.catalogue.tape.is_none());
-        self.pages.push(Page::new(Catalogue::of_tape(tape)));
+        self.under.push(std::mem::replace(&mut self.page, Page::new(Catalogue::of_tape(tape))));
+        self.under.retain(|page| page.catalogue.tape.is_none());
     }
 
     /// Returns whether the shelf must be drawn again.
     pub fn tick(&mut self, desk: &Desk) -> bool {
-        self.page().tick(&desk.launcher)
-    }
-
-    fn page(&mut self) -> &mut Page {
-        self.pages.last_mut().expect("the lowest page stays")
+        self.page.tick(&desk.launcher)
     }
 
     fn go_back(&mut self) {
-        self.pages.truncate((self.pages.len() - 1).max(1));
+        if let Some(page) = self.under.pop() {
+            self.page = page;
+        }
     }
 
     fn open_chosen(&mut self, desk: &mut Desk) -> Result<()> {
-        let page = self.page();
-        page.is_search_used = true;
-        match page.chosen_item().map(|item| &item.target) {
-            Some(Target::Program(program)) => match &page.catalogue.tape {
+        self.page.is_search_used = true;
+        match self.page.chosen_item().map(|item| &item.target) {
+            Some(Target::Program(program)) => match &self.page.catalogue.tape {
                 Some(tape) => desk.start(program, Some(tape.clone()))?,
                 None => desk.run(program)?,
             },
@@ -95,31 +89,16 @@ impl Shelf {
 
     /// On a tape's page, BASIC starts with that tape in the deck.
     fn go_to_basic(&mut self, desk: &mut Desk) -> Result<()> {
-        let Some(tape) = self.page().catalogue.tape.clone() else { return desk.go_to_basic() };
+        let Some(tape) = self.page.catalogue.tape.clone() else { return desk.go_to_basic() };
         desk.start(&Program::none(), None)?;
         tape.insert(desk.player.emulator_mut());
         Ok(())
     }
+}
 
-    fn control_at(&self, point: Point) -> Option<Control> {
-        self.controls.iter().find(|control| control.0.contains(point)).map(|control| control.1)
-    }
-
-    fn click(&mut self, point: Point, desk: &mut Desk) -> Result<()> {
-        match self.control_at(point) {
-            Some(Control::Back) => self.go_back(),
-            Some(Control::Basic) => self.go_to_basic(desk)?,
-            Some(Control::Section(section)) => self.page().grid.go_to_section(section),
-            Some(Control::ScrollBar) => self.page().grid.scroll_to_bar(point.y),
-            Some(Control::Chosen) => self.open_chosen(desk)?,
-            None if self.page().grid.point_at(point) => self.open_chosen(desk)?,
-            None => {}
-        }
-        Ok(())
-    }
-
-    fn handle_input(&mut self, input: Input, desk: &mut Desk) -> Result<()> {
-        let page = self.page();
+impl Screen for Shelf {
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
+        let page = &mut self.page;
         match input {
             Input::Key(HostKey::Enter) => self.open_chosen(desk)?,
             Input::Key(HostKey::Escape) if page.is_searching() => page.clear_search(),
@@ -132,25 +111,24 @@ impl Shelf {
             Input::Scroll(steps) => page.grid.handle_wheel(steps),
             Input::Hover(point) => {
                 page.grid.point_at(point);
-                self.hovered = self.control_at(point);
+                self.controls.hovered = self.controls.at(point);
             }
-            Input::Click(point) => self.click(point, desk)?,
+            Input::Click(point) => match self.controls.at(point) {
+                Some(Control::Back) => self.go_back(),
+                Some(Control::Basic) => self.go_to_basic(desk)?,
+                Some(Control::Section(section)) => page.grid.go_to_section(section),
+                Some(Control::ScrollBar) => page.grid.scroll_to_bar(point.y),
+                Some(Control::Chosen) => self.open_chosen(desk)?,
+                None if page.grid.point_at(point) => self.open_chosen(desk)?,
+                None => {}
+            },
             Input::Button(_) => {}
         }
-        Ok(())
-    }
-}
-
-impl Screen for Shelf {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        let result = self.handle_input(*input, desk);
-        desk.report(result);
-        Reply::Stay
+        Ok(Reply::Stay)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Desk) {
-        let hovered = self.hovered;
-        self.controls = Painter::paint(canvas, area, self.page(), hovered);
+        paint::page(canvas, area, &mut self.page, &mut self.controls);
     }
 }
 

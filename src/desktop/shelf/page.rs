@@ -41,7 +41,7 @@ impl Page {
     }
 
     pub fn chosen_item(&self) -> Option<&Item> {
-        self.shown.get(self.grid.chosen()).map(|&index| &self.catalogue.items[index])
+        self.shown.get(self.grid.chosen).map(|&index| &self.catalogue.items[index])
     }
 
     /// The item in a cell of the grid, and its picture.
@@ -82,12 +82,9 @@ impl Page {
             vec![Section { name, cells: self.shown.len(), is_compact: false }]
         } else {
             self.shown = (0..items.len()).collect();
-            let section = |run: &[Item]| Section {
-                name: run[0].section.clone(),
-                cells: run.len(),
-                is_compact: run[0].is_offer(),
-            };
-            items.chunk_by(|a, b| a.section == b.section).map(section).collect()
+            let runs = items.chunk_by(|a, b| a.section == b.section).map(|run| (&run[0], run.len()));
+            runs.map(|(item, cells)| Section { name: item.section.clone(), cells, is_compact: item.is_offer() })
+                .collect()
         };
         self.grid.fill(sections);
     }
@@ -95,7 +92,7 @@ impl Page {
     /// Scrolls, and collects and requests pictures. Returns whether the page must be drawn again.
     pub fn tick(&mut self, launcher: &Launcher) -> bool {
         let has_moved = self.grid.animate_scroll();
-        let cells = [self.grid.chosen()].into_iter().chain(self.grid.cells_in_view().map(|cell| cell.0));
+        let cells = [self.grid.chosen].into_iter().chain(self.grid.cells_in_view().map(|cell| cell.0));
         let in_view = cells.filter_map(|cell| self.shown.get(cell).copied());
         self.thumbnails.update(&self.catalogue, in_view, launcher) || has_moved
     }

@@ -5,7 +5,7 @@ use atom::frontend::catalogue::{Item, Target};
 use super::grid::{CAPTION_HEIGHT, PADDING};
 use super::page::Page;
 use super::thumbnails::Picture;
-use crate::desktop::ui::{Align, Canvas, Rect, Style, theme, widgets};
+use crate::desktop::ui::{Align, Canvas, Point, Rect, Style, theme, widgets};
 
 const MARGIN: i32 = 14;
 const HEADER_HEIGHT: i32 = 50;
@@ -38,161 +38,152 @@ pub enum Control {
     Chosen,
 }
 
-pub type Controls = Vec<(Rect, Control)>;
-
-pub struct Painter<'a, 'b> {
-    canvas: &'a mut Canvas<'b>,
-    hovered: Option<Control>,
-    controls: Controls,
+#[derive(Default)]
+pub struct Controls {
+    /// Where each was last drawn.
+    places: Vec<(Rect, Control)>,
+    pub hovered: Option<Control>,
 }
 
-impl<'a, 'b> Painter<'a, 'b> {
-    /// Returns where the controls are.
-    pub fn paint(canvas: &'a mut Canvas<'b>, mut area: Rect, page: &mut Page, hovered: Option<Control>) -> Controls {
-        canvas.fill(area, theme::BACKGROUND);
-        let mut painter = Self { canvas, hovered, controls: Vec::new() };
-        painter.header(area.cut_top(HEADER_HEIGHT), page);
-        let side = area.cut_right((area.width * 3 / 10).clamp(220, 340));
-        if let Some((item, picture)) = page.cell(page.grid.chosen()) {
-            painter.details(side, item, picture);
-        } else {
-            painter.empty_page(Rect { width: area.width + side.width, ..area }, page);
-            return painter.controls;
-        }
-        if page.grid.sections.iter().filter(|section| !section.is_compact).count() > 1 {
-            painter.tabs(area.cut_top(TABS_HEIGHT + 6).inset(MARGIN, 0), page);
-        }
-        painter.grid(area, page);
-        painter.controls
+impl Controls {
+    pub fn at(&self, point: Point) -> Option<Control> {
+        self.places.iter().find(|place| place.0.contains(point)).map(|place| place.1)
     }
 
     /// Records where a control is, and returns whether the pointer is on it.
-    fn control(&mut self, area: Rect, control: Control) -> bool {
-        self.controls.push((area, control));
+    fn add(&mut self, area: Rect, control: Control) -> bool {
+        self.places.push((area, control));
         self.hovered == Some(control)
     }
+}
 
-    fn header(&mut self, mut area: Rect, page: &Page) {
-        self.canvas.fill(area, theme::PANEL);
-        self.canvas.fill(area.cut_bottom(1), theme::RAISED);
-        area = area.inset(MARGIN, 10);
-        let basic = area.cut_right(104);
-        let is_hovered = self.control(basic, Control::Basic);
-        widgets::button(self.canvas, basic, if page.is_searching() { "" } else { "Esc" }, "BASIC", is_hovered);
-        area.cut_right(10);
-        let programs = page.catalogue.program_count();
-        let prompt = format!("Type to search {programs} program{}", if programs == 1 { "" } else { "s" });
-        widgets::field(self.canvas, area.cut_right((area.width / 2).clamp(230, 320)), &page.search, &prompt);
-
-        if !page.catalogue.name.is_empty() {
-            let back = area.cut_left(32);
-            let is_hovered = self.control(back, Control::Back);
-            widgets::button(self.canvas, back, "", "←", is_hovered);
-            self.canvas.text(area.inset(10, 0), Align::Left, &page.catalogue.name, theme::HEADING);
-            return;
-        }
-        let logo = area.cut_left(LOGO[0].len() as i32 * LOGO_BLOCK);
-        let top = logo.centred(logo.width, LOGO.len() as i32 * LOGO_BLOCK).y;
-        for (y, row) in (top..).step_by(LOGO_BLOCK as usize).zip(LOGO) {
-            for (x, _) in (logo.x..).step_by(LOGO_BLOCK as usize).zip(row.bytes()).filter(|block| block.1 != b' ') {
-                self.canvas.fill(Rect::new(x, y, LOGO_BLOCK, LOGO_BLOCK), theme::ACCENT);
-            }
-        }
-        self.canvas.text(area.inset(12, 0), Align::Left, "The tape shelf", theme::BODY.coloured(theme::MUTED));
+pub fn page(canvas: &mut Canvas, mut area: Rect, page: &mut Page, controls: &mut Controls) {
+    controls.places.clear();
+    canvas.fill(area, theme::BACKGROUND);
+    header(canvas, area.cut_top(HEADER_HEIGHT), page, controls);
+    let Some((item, picture)) = page.cell(page.grid.chosen) else { return empty_page(canvas, area, page) };
+    details(canvas, area.cut_right((area.width * 3 / 10).clamp(220, 340)), item, picture, controls);
+    if page.grid.sections.iter().filter(|section| !section.is_compact).count() > 1 {
+        tabs(canvas, area.cut_top(TABS_HEIGHT + 6).inset(MARGIN, 0), page, controls);
     }
+    grid(canvas, area, page, controls);
+}
 
-    /// One tab for each section. If the names do not fit they are cut to one word, and then the row scrolls.
-    fn tabs(&mut self, mut area: Rect, page: &Page) {
-        area.cut_top(8);
-        area.cut_bottom(4);
-        let sections = page.grid.sections.iter().enumerate().filter(|(_, section)| !section.is_compact);
-        let mut measure = |name: &str| self.canvas.text_width(name, theme::SMALL) + TAB_PADDING;
-        let mut tabs: Vec<_> =
-            sections.map(|(index, section)| (index, &*section.name, measure(&section.name))).collect();
-        let width_of = |tabs: &[(usize, &str, i32)]| tabs.iter().map(|tab| tab.2).sum::<i32>();
-        if width_of(&tabs) > area.width {
-            for tab in &mut tabs {
-                tab.1 = tab.1.rsplit(['/', '\\']).next().and_then(|name| name.split(' ').next()).unwrap_or(tab.1);
-                tab.2 = measure(tab.1) - TAB_PADDING / 4;
-            }
-        }
-        let chosen = page.grid.chosen_section();
-        // The tab after the chosen one is kept in view, so that the mouse can get to them all.
-        let last = tabs.iter().position(|tab| tab.0 > chosen).unwrap_or(tabs.len() - 1);
-        let first = (0..last).find(|&first| width_of(&tabs[first..=last]) <= area.width).unwrap_or(last);
-        for &(index, name, width) in &tabs[first..] {
-            if width > area.width {
-                break;
-            }
-            let tab = area.cut_left(width);
-            let is_hovered = self.control(tab, Control::Section(index));
-            if index == chosen || is_hovered {
-                self.canvas.rounded(tab, 12, if index == chosen { theme::SELECTION } else { theme::RAISED });
-            }
-            self.canvas.text(tab, Align::Centre, name, if index == chosen { CAPTION } else { theme::SMALL });
+fn header(canvas: &mut Canvas, mut area: Rect, page: &Page, controls: &mut Controls) {
+    canvas.fill(area, theme::PANEL);
+    canvas.fill(area.cut_bottom(1), theme::RAISED);
+    area = area.inset(MARGIN, 10);
+    let basic = area.cut_right(104);
+    let is_hovered = controls.add(basic, Control::Basic);
+    widgets::button(canvas, basic, if page.is_searching() { "" } else { "Esc" }, "BASIC", is_hovered);
+    area.cut_right(10);
+    let programs = page.catalogue.program_count();
+    let prompt = format!("Type to search {programs} program{}", if programs == 1 { "" } else { "s" });
+    widgets::field(canvas, area.cut_right((area.width / 2).clamp(230, 320)), &page.search, &prompt);
+
+    if !page.catalogue.name.is_empty() {
+        let back = area.cut_left(32);
+        widgets::button(canvas, back, "", "←", controls.add(back, Control::Back));
+        return canvas.text(area.inset(10, 0), Align::Left, &page.catalogue.name, theme::HEADING);
+    }
+    let logo = area.cut_left(LOGO[0].len() as i32 * LOGO_BLOCK);
+    let top = logo.centred(logo.width, LOGO.len() as i32 * LOGO_BLOCK).y;
+    for (y, row) in (top..).step_by(LOGO_BLOCK as usize).zip(LOGO) {
+        for (x, _) in (logo.x..).step_by(LOGO_BLOCK as usize).zip(row.bytes()).filter(|block| block.1 != b' ') {
+            canvas.fill(Rect::new(x, y, LOGO_BLOCK, LOGO_BLOCK), theme::ACCENT);
         }
     }
+    canvas.text(area.inset(12, 0), Align::Left, "The tape shelf", theme::BODY.coloured(theme::MUTED));
+}
 
-    fn grid(&mut self, mut area: Rect, page: &mut Page) {
-        let bar = area.cut_right(SCROLL_BAR_WIDTH);
-        area.cut_left(MARGIN - PADDING);
-        page.grid.set_view(area);
-        if let Some((y, height)) = page.grid.thumb() {
-            let colour = if self.control(bar, Control::ScrollBar) { theme::MUTED } else { theme::EDGE };
-            self.canvas.rounded(Rect { y, height, ..bar }.inset(4, 3), 2, colour);
-        }
-        let mut canvas = self.canvas.clipped(area);
-        for (index, place) in page.grid.headings_in_view() {
-            let (section, mut place) = (&page.grid.sections[index], place.inset(PADDING, 0));
-            place.cut_top(4);
-            let count = section.cells.to_string();
-            let width = canvas.text_width(&section.name, theme::BODY.bold()).min(place.width - 40);
-            canvas.text(place.cut_left(width + 8), Align::Left, &section.name, theme::BODY.bold());
-            canvas.text(place, Align::Left, &count, theme::SMALL.coloured(theme::DISABLED));
-        }
-        for (cell, place) in page.grid.cells_in_view().collect::<Vec<_>>() {
-            let is_chosen = cell == page.grid.chosen();
-            if let Some((item, picture)) = page.cell(cell) {
-                let draw = if item.is_offer() { offer } else { tile };
-                draw(&mut canvas, place, item, picture, is_chosen);
-            }
+/// One tab for each section. If the names do not fit they are cut to one word, and then the row scrolls.
+fn tabs(canvas: &mut Canvas, mut area: Rect, page: &Page, controls: &mut Controls) {
+    area.cut_top(8);
+    area.cut_bottom(4);
+    let sections = page.grid.sections.iter().enumerate().filter(|(_, section)| !section.is_compact);
+    let mut measure = |name: &str| canvas.text_width(name, theme::SMALL) + TAB_PADDING;
+    let mut tabs: Vec<_> = sections.map(|(index, section)| (index, &*section.name, measure(&section.name))).collect();
+    let width_of = |tabs: &[(usize, &str, i32)]| tabs.iter().map(|tab| tab.2).sum::<i32>();
+    if width_of(&tabs) > area.width {
+        for tab in &mut tabs {
+            tab.1 = tab.1.rsplit(['/', '\\']).next().and_then(|name| name.split(' ').next()).unwrap_or(tab.1);
+            tab.2 = measure(tab.1) - TAB_PADDING / 4;
         }
     }
+    let chosen = page.grid.chosen_section();
+    // The tab after the chosen one is kept in view, so that the mouse can get to them all.
+    let last = tabs.iter().position(|tab| tab.0 > chosen).unwrap_or(tabs.len() - 1);
+    let first = (0..last).find(|&first| width_of(&tabs[first..=last]) <= area.width).unwrap_or(last);
+    for &(index, name, width) in &tabs[first..] {
+        if width > area.width {
+            break;
+        }
+        let tab = area.cut_left(width);
+        let is_hovered = controls.add(tab, Control::Section(index));
+        if index == chosen || is_hovered {
+            canvas.rounded(tab, 12, if index == chosen { theme::SELECTION } else { theme::RAISED });
+        }
+        canvas.text(tab, Align::Centre, name, if index == chosen { CAPTION } else { theme::SMALL });
+    }
+}
 
-    fn details(&mut self, mut area: Rect, item: &Item, picture: &mut Picture) {
-        self.canvas.fill(area, theme::PANEL);
-        self.canvas.fill(area.cut_left(1), theme::RAISED);
-        area = area.inset(MARGIN, MARGIN);
-        let frame = area.cut_top(area.width * 3 / 4);
-        self.control(frame, Control::Chosen);
-        let canvas = &mut *self.canvas;
-        thumbnail(canvas, frame, item, picture);
-        area.cut_top(10);
-        for (text, style, gap) in [(&item.title, theme::HEADING, 4), (&item.about, theme::BODY, 10)] {
-            let height = canvas.paragraph_height(area.width, text, style);
-            canvas.paragraph(area.cut_top(height), text, style);
-            area.cut_top(gap);
-        }
-        if let Target::Program(program) = &item.target {
-            keys(canvas, &mut area, &program.keys);
-        }
-        let height = canvas.paragraph_height(area.width, &item.credit, FINE_PRINT);
-        if height < area.height {
-            canvas.paragraph(area.cut_bottom(height), &item.credit, FINE_PRINT);
+fn grid(canvas: &mut Canvas, mut area: Rect, page: &mut Page, controls: &mut Controls) {
+    let bar = area.cut_right(SCROLL_BAR_WIDTH);
+    area.cut_left(MARGIN - PADDING);
+    page.grid.set_view(area);
+    if let Some((y, height)) = page.grid.thumb() {
+        let colour = if controls.add(bar, Control::ScrollBar) { theme::MUTED } else { theme::EDGE };
+        canvas.rounded(Rect { y, height, ..bar }.inset(4, 3), 2, colour);
+    }
+    let mut canvas = canvas.clipped(area);
+    for (index, place) in page.grid.headings_in_view() {
+        let (section, mut place) = (&page.grid.sections[index], place.inset(PADDING, 0));
+        place.cut_top(4);
+        let width = canvas.text_width(&section.name, theme::BODY.bold()).min(place.width - 40);
+        canvas.text(place.cut_left(width + 8), Align::Left, &section.name, theme::BODY.bold());
+        canvas.text(place, Align::Left, &section.cells.to_string(), theme::SMALL.coloured(theme::DISABLED));
+    }
+    for (cell, place) in page.grid.cells_in_view().collect::<Vec<_>>() {
+        let is_chosen = cell == page.grid.chosen;
+        if let Some((item, picture)) = page.cell(cell) {
+            let draw = if item.is_offer() { offer } else { tile };
+            draw(&mut canvas, place, item, picture, is_chosen);
         }
     }
+}
 
-    fn empty_page(&mut self, area: Rect, page: &Page) {
-        let (message, advice) = if page.is_searching() {
-            (format!("Nothing here is called “{}”", page.search), "Esc shows everything again.")
-        } else {
-            ("There are no Atom programs in this folder".into(), "Backspace goes to the built-in tapes.")
-        };
-        let mut area = area.centred(area.width - 2 * MARGIN, 150);
-        cassette(self.canvas, area.cut_top(80).centred(96, 60));
-        self.canvas.text(area.cut_top(30), Align::Centre, &message, theme::HEADING);
-        self.canvas.text(area.cut_top(22), Align::Centre, advice, theme::BODY.coloured(theme::MUTED));
+fn details(canvas: &mut Canvas, mut area: Rect, item: &Item, picture: &mut Picture, controls: &mut Controls) {
+    canvas.fill(area, theme::PANEL);
+    canvas.fill(area.cut_left(1), theme::RAISED);
+    area = area.inset(MARGIN, MARGIN);
+    let frame = area.cut_top(area.width * 3 / 4);
+    controls.add(frame, Control::Chosen);
+    thumbnail(canvas, frame, item, picture);
+    area.cut_top(10);
+    for (text, style, gap) in [(&item.title, theme::HEADING, 4), (&item.about, theme::BODY, 10)] {
+        let height = canvas.paragraph_height(area.width, text, style);
+        canvas.paragraph(area.cut_top(height), text, style);
+        area.cut_top(gap);
     }
+    if let Target::Program(program) = &item.target {
+        keys(canvas, &mut area, &program.keys);
+    }
+    let height = canvas.paragraph_height(area.width, &item.credit, FINE_PRINT);
+    if height < area.height {
+        canvas.paragraph(area.cut_bottom(height), &item.credit, FINE_PRINT);
+    }
+}
+
+fn empty_page(canvas: &mut Canvas, area: Rect, page: &Page) {
+    let (message, advice) = if page.is_searching() {
+        (format!("Nothing here is called “{}”", page.search), "Esc shows everything again.")
+    } else {
+        ("There are no Atom programs in this folder".into(), "Backspace goes to the built-in tapes.")
+    };
+    let mut area = area.centred(area.width - 2 * MARGIN, 150);
+    cassette(canvas, area.cut_top(80).centred(96, 60));
+    canvas.text(area.cut_top(30), Align::Centre, &message, theme::HEADING);
+    canvas.text(area.cut_top(22), Align::Centre, advice, theme::BODY.coloured(theme::MUTED));
 }
 
 fn highlight(canvas: &mut Canvas, place: Rect) {

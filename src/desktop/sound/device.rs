@@ -7,12 +7,13 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
+use atom::frontend::notifications::Notifications;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
 use rtrb::{Producer, RingBuffer};
 
 use super::resampler::Resampler;
-use super::{DeviceEvent, RATE};
+use super::{NO_DEVICE, RATE};
 
 /// A stream that asks for nothing during this time is dead, and a missing device is looked for this often.
 const CHECK_INTERVAL: Duration = Duration::from_secs(1);
@@ -79,13 +80,15 @@ impl Output {
         }
     }
 
-    pub fn take_event(&mut self) -> Option<DeviceEvent> {
-        let had_device = std::mem::replace(&mut self.ring, self.changes.try_recv().ok()?).is_some();
+    /// Takes up a device that has opened, and tells the user if sound has come or gone.
+    pub fn follow_device(&mut self, notifications: &mut Notifications) {
+        let Ok(ring) = self.changes.try_recv() else { return };
+        let had_device = std::mem::replace(&mut self.ring, ring).is_some();
         match (std::mem::take(&mut self.starting), self.ring.is_some()) {
-            (true, true) => None,
-            (true, false) => Some(DeviceEvent::Missing),
-            (false, true) => (!had_device).then_some(DeviceEvent::Restored),
-            (false, false) => Some(DeviceEvent::Lost),
+            (true, false) => notifications.warn(NO_DEVICE),
+            (false, false) => notifications.warn("the sound device has gone; sound will come back with it"),
+            (false, true) if !had_device => notifications.tell("Sound is on"),
+            (_, true) => {}
         }
     }
 
@@ -163,12 +166,12 @@ fn build_output<T: SizedSample + FromSample<f32>>(
 }
 
 /// The default input device, which is open for as long as this exists.
-pub struct Microphone {
+pub struct Input {
     _stream: Stream,
     resampler: Resampler,
 }
 
-impl Microphone {
+impl Input {
     pub fn open() -> Result<Self> {
         let open = || {
             let device = host()?.default_input_device().context("there is none")?;

@@ -1,4 +1,4 @@
-//! Plays the Atom's sound on the host, and feeds the host's microphone to its cassette input.
+//! Plays the Atom's sound on the host, and reads the host's microphone.
 //!
 //! The wall clock paces the machine, not the sound device. Samples wait in a ring buffer, and the device's thread
 //! adjusts its resampling ratio to keep that at a steady level. So a missing or slow device never stalls the machine.
@@ -10,19 +10,15 @@ mod device;
 #[cfg(feature = "sound")]
 mod resampler;
 
-use anyhow::Result;
-use atom::emulator::Emulator;
-use atom::emulator::internal::Internals;
-use atom::media::EdgeDetector;
-
-use device::{Microphone, Output};
-
 use atom::frontend::pace::FRAME;
 
-/// Samples a second from the emulator.
-const RATE: u32 = atom::emulator::SAMPLE_RATE;
+pub use device::Input;
+use device::Output;
 
-const SAMPLES_PER_TICK: f64 = RATE as f64 * FRAME.as_secs_f64();
+/// Samples a second from the emulator.
+pub const RATE: u32 = atom::emulator::SAMPLE_RATE;
+
+pub const SAMPLES_PER_TICK: f64 = RATE as f64 * FRAME.as_secs_f64();
 
 /// The coefficient of the one-pole filter that fades to silence or to a new volume, in about 4 ms.
 const FADE: f32 = 0.995;
@@ -30,17 +26,10 @@ const FADE: f32 = 0.995;
 /// An open device costs more than the machine does at its prompt, so it is closed after this many ticks there.
 const TICKS_BEFORE_SUSPENDING: u32 = 60;
 
-/// A change in whether there is an output device.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "sound"), allow(dead_code))]
-pub enum DeviceEvent {
-    Missing,
-    Lost,
-    Restored,
-}
+const NO_DEVICE: &str = "there is no sound device, so the Atom is silent";
 
 pub struct Speaker {
-    output: Output,
+    pub output: Output,
     mixer: Mixer,
     idle_ticks: u32,
 }
@@ -57,10 +46,6 @@ impl Speaker {
         self.output.set_suspended(self.idle_ticks >= TICKS_BEFORE_SUSPENDING);
     }
 
-    pub fn take_event(&mut self) -> Option<DeviceEvent> {
-        self.output.take_event()
-    }
-
     /// Plays samples that the machine made at `speed` times true speed, at a volume from 0 to 100.
     pub fn play(&mut self, samples: &[i16], speed: f64, volume: u8) {
         self.mixer.play(samples, speed, volume, |sample| self.output.push(sample));
@@ -69,29 +54,6 @@ impl Speaker {
     /// Plays a tick of silence, which keeps the ring at its level while the machine is not heard.
     pub fn play_silence(&mut self) {
         self.mixer.play_silence(|sample| self.output.push(sample));
-    }
-}
-
-/// The microphone, plugged into the cassette socket.
-pub struct MicrophoneInput {
-    microphone: Microphone,
-    detector: EdgeDetector,
-}
-
-impl MicrophoneInput {
-    pub fn open() -> Result<Self> {
-        Ok(Self { microphone: Microphone::open()?, detector: EdgeDetector::new(RATE) })
-    }
-
-    /// Gives the machine what it is to hear during its next frame.
-    pub fn feed_frame(&mut self, atom: &mut Emulator) {
-        let mut heard = [0.0; SAMPLES_PER_TICK as usize];
-        self.microphone.read(&mut heard);
-        let (first_cycle, first_micros, mut high) = (atom.cycles(), self.detector.micros(), self.detector.is_high());
-        self.detector.feed(&heard, |micros| {
-            high = !high;
-            atom.parts_mut().set_cassette_level(first_cycle + micros.saturating_sub(first_micros), high);
-        });
     }
 }
 

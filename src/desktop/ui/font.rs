@@ -58,10 +58,6 @@ impl Default for Fonts {
 }
 
 impl Fonts {
-    pub fn clear_cache(&mut self) {
-        self.glyphs.clear();
-    }
-
     pub(super) fn glyph(&mut self, character: char, em: u16, bold: bool, phase: u8) -> &Glyph {
         let character = if character.is_control() { ' ' } else { character };
         let face = &self.faces[usize::from(bold)];

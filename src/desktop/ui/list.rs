@@ -1,26 +1,40 @@
-//! A scrolling list with one row chosen, controlled by keyboard and mouse. Its owner keeps the rows and draws them.
+//! What the user does to a screen, and the one widget that takes it: a scrolling list with one row chosen.
 
-use atom::frontend::input::HostKey;
+use atom::frontend::input::{Button, HostKey};
 
 use super::canvas::Canvas;
 use super::geometry::{Point, Rect};
-use super::input::Input;
 use super::theme;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Input {
+    /// A key went down or repeated. A gamepad comes as the arrow keys, Enter and Esc.
+    Key(HostKey),
+    /// The character that a key gave. It follows the `Key`.
+    Text(char),
+    /// A gamepad's button as itself, for a screen that takes every key.
+    Button(Button),
+    Hover(Point),
+    Click(Point),
+    /// Steps of the wheel, downwards.
+    Scroll(i32),
+}
+
+/// Its owner keeps the rows and draws them.
 #[derive(Default)]
-pub struct List {
+pub struct List<const ROW_HEIGHT: i32 = { theme::ROW_HEIGHT }> {
     pub chosen: usize,
     first_shown: usize,
     /// Where the rows were last drawn.
     area: Rect,
 }
 
-impl List {
+impl<const ROW_HEIGHT: i32> List<ROW_HEIGHT> {
     /// Handles an input, in a list of `rows`. Returns whether the chosen row was activated.
-    pub fn handle(&mut self, input: &Input, rows: usize) -> bool {
+    pub fn handle(&mut self, input: Input, rows: usize) -> bool {
         let Some(last) = rows.checked_sub(1) else { return false };
         let page = self.rows_shown();
-        let row = match *input {
+        let row = match input {
             Input::Key(HostKey::Enter) => return true,
             Input::Key(HostKey::Up) => self.chosen.checked_sub(1).unwrap_or(last),
             Input::Key(HostKey::Down) => (self.chosen + 1) % rows,
@@ -63,7 +77,7 @@ impl List {
             canvas.rounded(thumb, 2, theme::DISABLED);
         }
         for row in self.first_shown..rows.min(self.first_shown + page) {
-            let place = area.cut_top(theme::ROW_HEIGHT);
+            let place = area.cut_top(ROW_HEIGHT);
             if row == self.chosen {
                 canvas.rounded(place, 5, theme::SELECTION);
             }
@@ -72,11 +86,11 @@ impl List {
     }
 
     fn rows_shown(&self) -> usize {
-        (self.area.height / theme::ROW_HEIGHT).max(1) as usize
+        (self.area.height / ROW_HEIGHT).max(1) as usize
     }
 
     fn row_at(&self, point: Point) -> Option<usize> {
-        let row = self.area.contains(point).then(|| ((point.y - self.area.y) / theme::ROW_HEIGHT) as usize)?;
+        let row = self.area.contains(point).then(|| ((point.y - self.area.y) / ROW_HEIGHT) as usize)?;
         (row < self.rows_shown()).then_some(self.first_shown + row)
     }
 }

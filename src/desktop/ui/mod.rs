@@ -5,7 +5,6 @@
 mod canvas;
 mod font;
 mod geometry;
-mod input;
 mod list;
 pub mod theme;
 mod thumbnail;
@@ -14,8 +13,7 @@ pub mod widgets;
 pub use canvas::{Align, Canvas, mix};
 pub use font::{Fonts, Style};
 pub use geometry::{Point, Rect};
-pub use input::Input;
-pub use list::List;
+pub use list::{Input, List};
 pub use thumbnail::Thumbnail;
 
 /// Pixels per unit, in a window of this size. It is a multiple of a quarter, so that lines stay sharp.

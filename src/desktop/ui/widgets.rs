@@ -49,6 +49,13 @@ pub fn hints<'a>(canvas: &mut Canvas, mut area: Rect, keys: impl IntoIterator<It
     }
 }
 
+/// One hint, which takes the right end of `row` with a margin after it. Returns its place.
+pub fn hint_at_right(canvas: &mut Canvas, row: &mut Rect, key: &str, purpose: &str, margin: i32) -> Rect {
+    let place = row.cut_right(key_cap_width(canvas, key) + 5 + canvas.text_width(purpose, theme::SMALL) + margin);
+    hints(canvas, place, [(key, purpose)]);
+    place
+}
+
 /// A button, with the name of its shortcut key unless that is empty.
 pub fn button(canvas: &mut Canvas, area: Rect, key: &str, label: &str, is_lit: bool) {
     canvas.rounded(area, 6, if is_lit { theme::SELECTION } else { theme::RAISED });
@@ -60,21 +67,12 @@ pub fn button(canvas: &mut Canvas, area: Rect, key: &str, label: &str, is_lit: b
     canvas.text(inside, Align::Left, label, theme::BODY);
 }
 
-pub const SWITCH_WIDTH: i32 = 28;
-
-/// An on/off switch.
-pub fn switch(canvas: &mut Canvas, area: Rect, on: bool) {
-    let track = area.centred(SWITCH_WIDTH, 16);
+/// An on/off switch, which takes the right end of `row`.
+pub fn switch(canvas: &mut Canvas, row: &mut Rect, on: bool) {
+    let track = row.cut_right(28).centred(28, 16);
     canvas.rounded(track, 8, if on { theme::ACCENT } else { theme::DISABLED });
     let knob = Rect::new(if on { track.right() - 14 } else { track.x + 2 }, track.y + 2, 12, 12);
     canvas.rounded(knob, 6, if on { theme::BACKGROUND } else { theme::TEXT });
-}
-
-/// A bar that is filled from the left, from 0 to 1.
-pub fn progress(canvas: &mut Canvas, area: Rect, fraction: f32) {
-    let track = area.centred(area.width, 6);
-    canvas.rounded(track, 3, theme::EDGE);
-    canvas.rounded(Rect { width: (track.width as f32 * fraction.clamp(0.0, 1.0)) as i32, ..track }, 3, theme::ACCENT);
 }
 
 /// A line of text that is being typed, or its prompt while it is empty.

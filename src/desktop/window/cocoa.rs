@@ -8,13 +8,13 @@ pub struct Platform {
     window: Retained<NSWindow>,
 }
 
-impl Platform {
-    /// In points, as windows are measured here.
-    pub fn screen_size() -> Option<(usize, usize)> {
-        let size = NSScreen::mainScreen(MainThreadMarker::new()?)?.frame().size;
-        Some((size.width as usize, size.height as usize))
-    }
+/// In points, as windows are measured here.
+pub fn screen_size() -> Option<(usize, usize)> {
+    let size = NSScreen::mainScreen(MainThreadMarker::new()?)?.frame().size;
+    Some((size.width as usize, size.height as usize))
+}
 
+impl Platform {
     pub fn attach(window: usize) -> Option<Self> {
         // SAFETY: the window's handle is its NSWindow, which is open.
         let window = unsafe { Retained::retain(window as *mut NSWindow) }?;

@@ -39,10 +39,6 @@ pub fn host_key(key: minifb::Key) -> Option<HostKey> {
     KEYS.iter().find(|entry| entry.0 == key).map(|entry| entry.1)
 }
 
-fn key_at(code: u8) -> Option<HostKey> {
-    KEYS.iter().find(|entry| entry.2 == code).map(|entry| entry.1)
-}
-
 fn is_function_key(key: HostKey) -> bool {
     (HostKey::F1..=HostKey::F12).contains(&key)
 }
@@ -96,7 +92,7 @@ impl KeyReader {
     }
 
     fn handle_code(&mut self, code: u8, down: bool, events: &mut Vec<Event>) {
-        let key = key_at(code);
+        let key = KEYS.iter().find(|entry| entry.2 == code).map(|entry| entry.1);
         if self.by_position {
             if let Some(key) = key.filter(|&key| !is_function_key(key)) {
                 self.set(key, down, None, events);

@@ -19,6 +19,7 @@ use minifb::{InputCallback, Key, MouseButton, MouseMode, ScaleMode, WindowOption
 
 use keys::{KeyReader, RawKey};
 use platform::Platform;
+pub use platform::screen_size;
 
 /// Where the platform does not say that the window was uncovered, it is repainted this often.
 const REPAINT_INTERVAL: Duration = Duration::from_secs(1);
@@ -41,9 +42,9 @@ pub enum Event {
     FocusLost,
 }
 
-/// The size of the screen in pixels, where the platform tells.
-pub fn screen_size() -> Option<(usize, usize)> {
-    Platform::screen_size()
+fn title(subject: &str) -> String {
+    let subject = subject.replace(char::is_control, "");
+    if subject.is_empty() { "Acorn Atom".into() } else { format!("{subject} - Acorn Atom") }
 }
 
 struct KeyCollector(Rc<RefCell<Vec<RawKey>>>);
@@ -72,7 +73,8 @@ struct Mouse {
 pub struct Window {
     native: minifb::Window,
     platform: Option<Platform>,
-    title: String,
+    /// What the title names, before the name of this program.
+    subject: String,
     raw_keys: Rc<RefCell<Vec<RawKey>>>,
     keys: KeyReader,
     mouse: Mouse,
@@ -86,7 +88,7 @@ pub struct Window {
 }
 
 impl Window {
-    pub fn open(title: &str, size: (usize, usize), borderless: bool) -> Result<Self> {
+    pub fn open(subject: &str, size: (usize, usize), borderless: bool) -> Result<Self> {
         #[cfg(windows)]
         platform::set_dpi_aware();
         let options = WindowOptions {
@@ -96,7 +98,7 @@ impl Window {
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let mut native = minifb::Window::new(title, size.0, size.1, options)
+        let mut native = minifb::Window::new(&title(subject), size.0, size.1, options)
             .map_err(|_| anyhow!("cannot open a window: there is no display. Use --headless to run without one"))?;
         native.set_target_fps(0);
         let raw_keys = Rc::new(RefCell::new(Vec::with_capacity(64)));
@@ -107,7 +109,7 @@ impl Window {
         Ok(Self {
             platform: Platform::attach(native.get_window_handle() as usize),
             native,
-            title: title.into(),
+            subject: subject.into(),
             raw_keys,
             keys: KeyReader::default(),
             mouse,
@@ -128,12 +130,14 @@ impl Window {
         (width.max(1), height.max(1))
     }
 
-    pub fn set_title(&mut self, title: &str) {
-        self.title = title.into();
-        self.native.set_title(&self.title);
-        // Otherwise X11 would hear of the title only after the next picture.
-        self.native.update();
-        self.read_events();
+    pub fn set_subject(&mut self, subject: &str) {
+        if self.subject != subject {
+            self.subject = subject.into();
+            self.native.set_title(&title(subject));
+            // Otherwise X11 would hear of the title only after the next picture.
+            self.native.update();
+            self.read_events();
+        }
     }
 
     /// Where the platform has no full screen, this window is replaced by a borderless one of the size of the screen.
@@ -142,7 +146,7 @@ impl Window {
         if is_change && self.platform.as_mut().and_then(|platform| platform.set_full_screen(on)).is_none() {
             let before = self.size();
             let size = if on { screen_size() } else { self.framed_size };
-            *self = Self::open(&self.title, size.unwrap_or(before), on)?;
+            *self = Self::open(&self.subject, size.unwrap_or(before), on)?;
             if on {
                 self.native.set_position(0, 0);
                 self.framed_size = Some(before);

@@ -2,11 +2,11 @@
 
 pub enum Platform {}
 
-impl Platform {
-    pub fn screen_size() -> Option<(usize, usize)> {
-        None
-    }
+pub fn screen_size() -> Option<(usize, usize)> {
+    None
+}
 
+impl Platform {
     pub fn attach(_window: usize) -> Option<Self> {
         None
     }

@@ -8,7 +8,7 @@ use windows::Win32::UI::WindowsAndMessaging::{
     SetWindowPlacement, SetWindowPos, WINDOWPLACEMENT, WM_SETICON, WS_OVERLAPPEDWINDOW,
 };
 
-use crate::desktop::icon;
+use crate::desktop::icon::Icon;
 
 pub struct Platform {
     window: HWND,
@@ -22,18 +22,18 @@ pub fn set_dpi_aware() {
     _ = unsafe { SetProcessDPIAware() };
 }
 
-impl Platform {
-    pub fn screen_size() -> Option<(usize, usize)> {
-        set_dpi_aware();
-        // SAFETY: it has no preconditions.
-        let [width, height] = [SM_CXSCREEN, SM_CYSCREEN].map(|side| unsafe { GetSystemMetrics(side) } as usize);
-        (width > 0).then_some((width, height))
-    }
+pub fn screen_size() -> Option<(usize, usize)> {
+    set_dpi_aware();
+    // SAFETY: it has no preconditions.
+    let [width, height] = [SM_CXSCREEN, SM_CYSCREEN].map(|side| unsafe { GetSystemMetrics(side) } as usize);
+    (width > 0).then_some((width, height))
+}
 
+impl Platform {
     pub fn attach(window: usize) -> Option<Self> {
         let window = Some(HWND(window as *mut _)).filter(|window| !window.is_invalid())?;
         for (kind, size) in [(ICON_SMALL, 16), (ICON_BIG, 48)] {
-            let colours: Vec<u8> = icon::ATOM.pixels(size).flat_map(u32::to_le_bytes).collect();
+            let colours: Vec<u8> = Icon::Atom.pixels(size).flat_map(u32::to_le_bytes).collect();
             let (mask, side) = (vec![0; size * size / 8], size as i32);
             // SAFETY: the mask has a bit for each pixel, in rows of whole words, and the colours have four bytes.
             unsafe {

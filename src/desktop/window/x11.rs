@@ -14,7 +14,7 @@ use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
 use super::keys::RawKey;
-use crate::desktop::icon;
+use crate::desktop::icon::Icon;
 
 /// X11 key codes are the kernel's plus this.
 const KEY_CODE_OFFSET: u8 = 8;
@@ -27,13 +27,13 @@ pub struct Platform {
     graphics_context: u32,
 }
 
-impl Platform {
-    pub fn screen_size() -> Option<(usize, usize)> {
-        let (connection, screen) = x11rb::connect(None).ok()?;
-        let screen = connection.setup().roots.get(screen)?;
-        Some((screen.width_in_pixels.into(), screen.height_in_pixels.into()))
-    }
+pub fn screen_size() -> Option<(usize, usize)> {
+    let (connection, screen) = x11rb::connect(None).ok()?;
+    let screen = connection.setup().roots.get(screen)?;
+    Some((screen.width_in_pixels.into(), screen.height_in_pixels.into()))
+}
 
+impl Platform {
     pub fn attach(window: usize) -> Option<Self> {
         let (connection, screen) = x11rb::connect(None).ok()?;
         let (root, window) = (connection.setup().roots.get(screen)?.root, window as u32);
@@ -52,7 +52,7 @@ impl Platform {
     }
 
     fn set_icon(&self) -> Option<()> {
-        let pictures = [16, 32, 64].map(|size| [size as u32; 2].into_iter().chain(icon::ATOM.pixels(size)));
+        let pictures = [16, 32, 64].map(|size| [size as u32; 2].into_iter().chain(Icon::Atom.pixels(size)));
         let (name, pictures) = (self.atom("_NET_WM_ICON")?, pictures.into_iter().flatten().collect::<Vec<_>>());
         let request =
             self.connection.change_property32(PropMode::REPLACE, self.window, name, AtomEnum::CARDINAL, &pictures);
@@ -81,21 +81,23 @@ impl Platform {
             // After a round trip this connection has heard of every key that the window's own has.
             self.connection.sync().ok();
         }
-        let mut uncovered = false;
-        let mut released = None;
+        let moved = |code: u8, down| RawKey::Code(code.wrapping_sub(KEY_CODE_OFFSET), down);
+        let (mut uncovered, mut released) = (false, None);
         while let Ok(Some(event)) = self.connection.poll_for_event() {
             match event {
-                // A held key repeats as a release and a press at the same instant.
-                Event::KeyPress(key) if released == Some((key.detail, key.time)) => drop(keys.pop()),
-                Event::KeyPress(_) | Event::KeyRelease(_) => {}
-                Event::Expose(_) => uncovered = true,
-                _ => continue,
-            }
-            released = None;
-            if let Event::KeyPress(key) | Event::KeyRelease(key) = event {
-                let down = matches!(event, Event::KeyPress(_));
-                keys.push(RawKey::Code(key.detail.wrapping_sub(KEY_CODE_OFFSET), down));
-                released = (!down).then_some((key.detail, key.time));
+                Event::KeyPress(key) => {
+                    // A held key repeats as a release and a press at the same instant.
+                    if released.take() == Some((key.detail, key.time)) {
+                        keys.pop();
+                    }
+                    keys.push(moved(key.detail, true));
+                }
+                Event::KeyRelease(key) => {
+                    keys.push(moved(key.detail, false));
+                    released = Some((key.detail, key.time));
+                }
+                Event::Expose(_) => (uncovered, released) = (true, None),
+                _ => {}
             }
         }
         uncovered

@@ -12,28 +12,27 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result};
+use etcetera::BaseStrategy;
 
 use super::{ENTRIES, Entry, FILE_TYPES, FileType, Places};
+use crate::desktop::folders;
 use crate::desktop::icon::Icon;
 
+const APPLICATIONS: &str = "Applications";
 const LAUNCH_SERVICES: &str =
     "/System/Library/Frameworks/CoreServices.framework/Frameworks/LaunchServices.framework/Support/lsregister";
 
 pub fn install() -> Result<Places> {
-    let places = install_in(&applications()?, &super::this_program()?)?;
+    let places = install_in(&folders::home()?.home_dir().join(APPLICATIONS), &super::this_program()?)?;
     // The system finds a new bundle by itself, but not at once.
     Command::new(LAUNCH_SERVICES).arg("-f").args(&places).output().ok();
     Ok(places)
 }
 
 pub fn uninstall() -> Result<Places> {
-    let folder = applications()?;
+    let folder = folders::home()?.home_dir().join(APPLICATIONS);
     Command::new(LAUNCH_SERVICES).arg("-u").args(ENTRIES.iter().map(|entry| bundle(&folder, entry))).output().ok();
     uninstall_from(&folder)
-}
-
-fn applications() -> Result<PathBuf> {
-    Ok(etcetera::home_dir().context("cannot find the home folder")?.join("Applications"))
 }
 
 fn install_in(folder: &Path, program: &Path) -> Result<Places> {
@@ -147,7 +146,7 @@ mod tests {
 
     #[test]
     fn an_icon_file_has_its_lengths() {
-        let (file, first) = (icns(crate::desktop::icon::ATOM), crate::desktop::icon::ATOM.png(32));
+        let (file, first) = (icns(Icon::Atom), Icon::Atom.png(32));
         let length_at = |at: usize| u32::from_be_bytes(file[at..at + 4].try_into().unwrap()) as usize;
         assert_eq!((length_at(4), length_at(12)), (file.len(), first.len() + 8));
         assert!(file[16..].starts_with(&[&first[..], b"ic12"].concat()));

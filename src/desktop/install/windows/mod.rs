@@ -76,9 +76,9 @@ mod tests {
 
     #[test]
     fn an_icon_file_points_at_its_pictures() {
-        let file = ico(crate::desktop::icon::ATOM);
+        let file = ico(Icon::Atom);
         let number_at = |at: usize| u32::from_le_bytes(file[at..at + 4].try_into().unwrap()) as usize;
-        assert_eq!(file[number_at(18)..][..number_at(14)], crate::desktop::icon::ATOM.png(16));
-        assert_eq!(file[number_at(66)..], crate::desktop::icon::ATOM.png(256));
+        assert_eq!(file[number_at(18)..][..number_at(14)], Icon::Atom.png(16));
+        assert_eq!(file[number_at(66)..], Icon::Atom.png(256));
     }
 }

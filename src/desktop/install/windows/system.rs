@@ -17,20 +17,19 @@ use windows::core::{HSTRING, Interface};
 use windows_registry::{CLASSES_ROOT, CURRENT_USER, Key};
 
 use super::{Value, class, class_values, extension_values, ico};
+use crate::desktop::folders::{self, cannot_write};
 use crate::desktop::install::{EMULATOR, ENTRIES, Entry, FILE_TYPES, Places, remove_files, this_program, write_files};
 
 const CLASSES: &str = r"Software\Classes";
 const START_MENU: &str = r"Microsoft\Windows\Start Menu\Programs";
 
 pub fn install() -> Result<Places> {
-    let (data, program) = (data_folder()?, this_program()?);
+    let (data, program) = (folders::home()?.data_dir(), this_program()?);
     let icons: Vec<_> = ENTRIES.iter().map(|entry| (icon_path(&data, entry), ico(entry.icon))).collect();
-    write_files(&icons)?;
-    let mut places: Places = icons.iter().map(|icon| icon.0.display().to_string()).collect();
+    let mut places = write_files(&icons)?;
     for entry in &ENTRIES {
         let path = shortcut_path(&data, entry);
-        write_shortcut(&path, entry, &program, &icon_path(&data, entry))
-            .with_context(|| format!("cannot write {}", path.display()))?;
+        write_shortcut(&path, entry, &program, &icon_path(&data, entry)).with_context(cannot_write(&path))?;
         places.push(path.display().to_string());
     }
 
@@ -49,7 +48,7 @@ pub fn install() -> Result<Places> {
 }
 
 pub fn uninstall() -> Result<Places> {
-    let (data, classes) = (data_folder()?, classes()?);
+    let (data, classes) = (folders::home()?.data_dir(), classes()?);
     let mut places = remove_files(ENTRIES.iter().map(|entry| icon_path(&data, entry)), &data)?;
     places.extend(remove_files(ENTRIES.iter().map(|entry| shortcut_path(&data, entry)), &data.join(START_MENU))?);
     for value in extension_values().filter(|value| read(&classes, value).as_ref() == Some(&value.text)) {
@@ -84,10 +83,6 @@ pub fn leave_own_console() {
             }
         }
     }
-}
-
-fn data_folder() -> Result<PathBuf> {
-    Ok(etcetera::base_strategy::Windows::new().context("cannot find the home folder")?.data_dir())
 }
 
 fn icon_path(data: &Path, entry: &Entry) -> PathBuf {
