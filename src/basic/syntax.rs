@@ -1,18 +1,17 @@
 //! Just enough of BASIC's grammar to tell code from prose and data, and to find the letters that must be capitals.
 
 use super::keywords::{STAR_COMMANDS, spelling_length};
+use crate::chips::mos6502::OPCODES;
 
 const STATEMENTS: &str = "BPUT CLEAR COLOUR DIM DO DRAW END FDIM FIF FINPUT FOR FPRINT FPUT FUNTIL GOSUB GOTO IF INPUT \
     LET LINK MOVE NEXT OLD PLOT PRINT PTR PUT REM RETURN RUN SAVE SGET SHUT SPUT STR UNTIL WAIT";
 const OTHER_WORDS: &str = "ABS ACS AND ASN ATN BGET CH COS COUNT DEG EXP EXT FGET FIN FLT FOUT GET HTN LEN LOG OR PI \
     RAD RND SGN SIN SQR STEP TAN THEN TO TOP VAL";
-const MNEMONICS: &str = "ADC AND ASL BCC BCS BEQ BIT BMI BNE BPL BRK BVC BVS CLC CLD CLI CLV CMP CPX CPY DEC DEX DEY \
-    EOR INC INX INY JMP JSR LDA LDX LDY LSR NOP ORA PHA PHP PLA PLP ROL ROR RTI RTS SBC SEC SED SEI STA STX STY TAX \
-    TAY TSX TXA TXS TYA";
 /// Words after which a line cannot end.
 const LEADING_WORDS: &str = "AND DIM DRAW FOR GOSUB GOTO IF LINK MOVE OR PLOT STEP THEN TO UNTIL";
 
 /// A line's statements as BASIC must have them.
+#[derive(Default)]
 pub struct Reading {
     /// The text, with capitals everywhere but in strings, remarks and labels.
     pub text: Vec<u8>,
@@ -51,9 +50,7 @@ pub fn is_unfinished(text: &[u8]) -> bool {
 
 /// Reads statements in either case. `None` means that they are not BASIC.
 pub fn read(statements: &[u8]) -> Option<Reading> {
-    let reading =
-        Reading { text: statements.to_vec(), has_small_keyword: false, starts_with_keyword: false, jumps: Vec::new() };
-    let mut scanner = Scanner { reading, at: 0 };
+    let mut scanner = Scanner { reading: Reading { text: statements.to_vec(), ..Reading::default() }, at: 0 };
     scanner.skip_spaces();
     scanner.reading.starts_with_keyword = scanner.find(STATEMENTS).is_some();
     while scanner.skip_spaces().is_some() {
@@ -114,7 +111,8 @@ impl Scanner {
 
     fn statement(&mut self) -> Option<()> {
         let first = *self.rest().first()?;
-        let mnemonic = self.find(MNEMONICS).filter(|_| !self.rest().iter().take(3).any(|&byte| byte == b'.'));
+        // The table has the undocumented mnemonics, which BASIC does not know, in lower case.
+        let capitals = self.rest().get(..3).unwrap_or_default().to_ascii_uppercase();
         match first {
             b';' | b'[' | b']' => self.at += 1,
             b'\\' => drop(self.skip_while(|byte| byte != b';')),
@@ -133,7 +131,7 @@ impl Scanner {
                 self.skip_while(|byte| byte.is_ascii_digit() || b"()".contains(&byte));
             }
             _ if self.find(STATEMENTS).is_some() => self.operands(false)?,
-            _ if mnemonic.is_some() => {
+            _ if OPCODES.iter().any(|opcode| opcode.mnemonic.as_bytes() == capitals) => {
                 let was_small = self.rest()[..3].iter().all(u8::is_ascii_lowercase);
                 self.capitalise(3);
                 self.reading.has_small_keyword |= was_small && matches!(self.skip_spaces(), Some(b'@' | b'#'));

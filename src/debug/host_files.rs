@@ -2,24 +2,24 @@
 
 use std::path::Path;
 
+use anyhow::{Result, anyhow};
+
 use super::engine::{FirmwareMap, Label, machine_with, parse_labels};
 use crate::emulator::Firmware;
 use crate::media::internal::read_text;
 
-pub fn read_labels(path: &Path) -> Result<Vec<Label>, String> {
-    let text = read_text(path).map_err(|error| error.to_string())?;
-    parse_labels(&text).map_err(|error| format!("{}:{error}", path.display()))
+pub fn read_labels(path: &Path) -> Result<Vec<Label>> {
+    parse_labels(&read_text(path)?).map_err(|error| anyhow!("{}:{error}", path.display()))
 }
 
 /// The map of this firmware, if it is the built-in one, or is another build whose `folder` has the builder's files.
-pub fn find_firmware_map(firmware: &Firmware, folder: Option<&Path>) -> Result<Option<FirmwareMap>, String> {
+pub fn find_firmware_map(firmware: &Firmware, folder: Option<&Path>) -> Result<Option<FirmwareMap>> {
     let built_in = FirmwareMap::built_in();
     if built_in.describes(&machine_with(firmware)) {
         return Ok(Some(built_in));
     }
     let files = folder.map(|folder| ["layout.txt", "firmware.lbl"].map(|name| folder.join(name)));
     let Some([layout, labels]) = files.filter(|files| files.iter().all(|file| file.is_file())) else { return Ok(None) };
-    let text = read_text(&layout).map_err(|error| error.to_string())?;
-    let map = FirmwareMap::new(firmware, &text, read_labels(&labels)?);
-    map.map(Some).map_err(|error| format!("{}: {error}", layout.display()))
+    let map = FirmwareMap::new(firmware, &read_text(&layout)?, read_labels(&labels)?);
+    map.map(Some).map_err(|error| anyhow!("{}: {error}", layout.display()))
 }

@@ -42,8 +42,8 @@ fn the_examples_of_testing_work() {
 }
 
 #[test]
-fn every_command_has_help_that_fits_a_terminal_and_is_in_the_manual() {
-    let (project, manual) = (Project::with(&[]), page("debugger.md"));
+fn every_command_has_a_handler_and_help_that_fits_a_terminal() {
+    let project = Project::with(&[]);
     let overview = project.debug("", "help");
     let names: Vec<&str> =
         overview.lines().filter(|line| line.starts_with(' ')).filter_map(|line| line[3..].split(' ').next()).collect();
@@ -51,7 +51,8 @@ fn every_command_has_help_that_fits_a_terminal_and_is_in_the_manual() {
     let help =
         project.debug("", &names.iter().chain(&["values"]).flat_map(|name| ["help ", name, "\n"]).collect::<String>());
     for name in names {
-        assert!(help.contains(&format!("help {name}\n{name}")) && manual.contains(&format!("`{name}")), "{name}");
+        assert!(help.contains(&format!("help {name}\n{name}")), "{name}");
+        assert!(!project.piped("debug --headless", &format!("{name} 1 2 3 ?")).errors.contains("no handler"), "{name}");
     }
     assert_eq!((overview + &help).lines().find(|line| line.len() > 80), None);
 }

@@ -4,15 +4,14 @@ use std::fs;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use atom::debug::console::{Completion, Vocabulary};
+use atom::debug::console::{Completion, complete};
 use atom::storage::write_atomically;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
 use rustyline::{CompletionType, Config, Context};
 
-use crate::host::data_folder;
-use crate::host::terminal;
+use crate::host::{data_folder, terminal};
 
 const HISTORY_LINES: usize = 1000;
 /// The dot hides it from the Atom, whose files are in the same folder.
@@ -37,8 +36,8 @@ impl Editor {
     }
 
     /// Returns `None` at the end of the input. Ctrl+C only drops the line.
-    pub fn read(&mut self, prompt: &str, vocabulary: Vocabulary) -> Result<Option<String>> {
-        self.editor.set_helper(Some(Helper(vocabulary)));
+    pub fn read(&mut self, prompt: &str, symbols: Vec<String>) -> Result<Option<String>> {
+        self.editor.set_helper(Some(Helper { symbols }));
         loop {
             match self.editor.readline(prompt) {
                 Ok(line) => {
@@ -67,13 +66,15 @@ impl Editor {
     }
 }
 
-struct Helper(Vocabulary);
+struct Helper {
+    symbols: Vec<String>,
+}
 
 impl Completer for Helper {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
-        match self.0.complete(&line[..cursor]) {
+        match complete(&line[..cursor], &self.symbols) {
             Completion::Words(start, words) => {
                 let pair = |word: String| Pair { replacement: format!("{word} "), display: word };
                 Ok((start, words.into_iter().map(pair).collect()))

@@ -9,7 +9,7 @@ use std::time::Duration;
 use std::{thread, vec};
 
 use anyhow::{Context, Result, ensure};
-use atom::debug::console::{Console, Vocabulary};
+use atom::debug::console::Console;
 use atom::media::internal::{lines_of, read_text};
 
 use super::editor::{Editor, TerminalMode};
@@ -29,8 +29,8 @@ pub enum Next {
     End,
 }
 
-/// The prompt for a line, and the words that it may use.
-type Request = (&'static str, Vocabulary);
+/// The prompt for a line, and the symbols that Tab offers.
+type Request = (&'static str, Vec<String>);
 
 pub struct Input {
     /// The lines that remain of each open file. The last file is the one being read.
@@ -80,7 +80,7 @@ impl Input {
         }
         if self.is_terminal() && !std::mem::replace(&mut self.is_prompting, true) {
             // If the thread has ended, the other channel says why.
-            self.requests.send((console.prompt(), console.vocabulary())).ok();
+            self.requests.send((console.prompt(), console.symbol_names())).ok();
         }
         let next = match self.lines.recv_timeout(timeout) {
             Ok(line) => line.map(Next::Line),
@@ -103,8 +103,8 @@ impl Drop for Input {
 
 fn read_terminal(requests: &Receiver<Request>, lines: &SyncSender<Result<Line>>) -> Result<()> {
     let mut editor = Editor::new()?;
-    for (prompt, vocabulary) in requests {
-        let Some(text) = editor.read(prompt, vocabulary)? else { break };
+    for (prompt, symbols) in requests {
+        let Some(text) = editor.read(prompt, symbols)? else { break };
         lines.send(Ok(Line { text, origin: None })).ok();
     }
     Ok(())

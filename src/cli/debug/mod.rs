@@ -10,7 +10,7 @@ mod window;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use atom::debug::console::Console;
 use atom::debug::engine::{Debugger, Keyboard};
 use atom::debug::{find_firmware_map, read_labels};
@@ -44,10 +44,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let run = args.run.with_state_as_flag();
     let firmware = &run.machine.firmware;
-    let map = find_firmware_map(&firmware.firmware()?, firmware.rom_dir.as_deref()).map_err(Error::msg)?;
+    let map = find_firmware_map(&firmware.firmware()?, firmware.rom_dir.as_deref())?;
     let mut debugger = Debugger::new(map, if args.headless { Keyboard::Unattended } else { Keyboard::Attended });
     for path in &args.labels {
-        debugger.add_labels(read_labels(path).map_err(Error::msg)?);
+        debugger.add_labels(read_labels(path)?);
     }
     let repl = Repl::new(Console::new(debugger), &args.commands)?;
     if args.headless {

@@ -1,6 +1,5 @@
 //! The read-eval-print loop: it gives each line to the console, and prints the reply. It also handles Ctrl+C.
 
-use std::io;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -62,7 +61,8 @@ impl Repl {
             if self.input.is_terminal() {
                 terminal::print("`help` lists the commands. `continue` runs the Atom, and Ctrl+C stops it.\n")?;
             }
-            print_lines(&self.console.start(atom))?;
+            let lines = self.console.start(atom);
+            self.show(Ok(lines))?;
         } else {
             match self.input.next(&self.console, timeout)? {
                 Next::Line(line) => return self.execute(atom, line),
@@ -74,10 +74,10 @@ impl Repl {
     }
 
     /// Prints a reply or an error. An error closes the command files and, if there is no terminal, ends the program.
-    pub fn show(&mut self, report: Result<Vec<String>, String>) -> Result<()> {
+    pub fn show(&mut self, report: Result<Vec<String>>) -> Result<()> {
         let cause = match report {
-            Ok(lines) => return Ok(print_lines(&lines)?),
-            Err(cause) => self.origin.iter().cloned().chain([cause]).collect::<Vec<_>>().join(": "),
+            Ok(lines) => return Ok(lines.iter().try_for_each(|line| terminal::print(format_args!("{line}\n")))?),
+            Err(cause) => self.origin.iter().cloned().chain([cause.to_string()]).collect::<Vec<_>>().join(": "),
         };
         if !self.input.is_terminal() {
             bail!(cause);
@@ -89,7 +89,7 @@ impl Repl {
 
     fn execute(&mut self, atom: &mut Emulator, Line { mut text, origin }: Line) -> Result<State> {
         if origin.is_none() && text.trim().is_empty() {
-            self.console.repeat_command().clone_into(&mut text);
+            self.console.repeat_command.clone_into(&mut text);
         } else if origin.is_some() && !text.trim().is_empty() && !text.trim_start().starts_with('#') {
             // Echo the command, so that the output reads as it would at a terminal.
             terminal::print(format_args!("{}{}\n", self.console.prompt(), text.trim().replace('\t', " ")))?;
@@ -98,7 +98,7 @@ impl Repl {
         let report = match self.console.execute(atom, &text) {
             Ok(Reply::Quit) => return Ok(State::Quit),
             Ok(Reply::Lines(lines)) => Ok(lines),
-            Ok(Reply::Source(path)) => self.input.open(&path).map(|()| Vec::new()).map_err(|error| error.to_string()),
+            Ok(Reply::Source(path)) => self.input.open(&path).map(|()| Vec::new()),
             Err(cause) => Err(cause),
         };
         self.show(report).map(|()| self.state())
@@ -107,8 +107,4 @@ impl Repl {
     fn state(&self) -> State {
         if self.console.is_running() { State::Resumed } else { State::Stopped }
     }
-}
-
-fn print_lines(lines: &[String]) -> io::Result<()> {
-    lines.iter().try_for_each(|line| terminal::print(format_args!("{line}\n")))
 }

@@ -1,6 +1,6 @@
 //! The flags of `atom test` that measure coverage.
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use atom::debug::{Coverage, Detail, find_firmware_map};
 use atom::emulator::Firmware;
 
@@ -26,7 +26,7 @@ impl CoverageArgs {
         if self.coverage.is_none() {
             return Ok(None);
         }
-        let map = find_firmware_map(firmware, args.rom_dir.as_deref()).map_err(Error::msg)?;
+        let map = find_firmware_map(firmware, args.rom_dir.as_deref())?;
         Ok(Some(Coverage::new(firmware, map)))
     }
 

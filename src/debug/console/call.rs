@@ -3,9 +3,12 @@
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
+use anyhow::{Context, Error, anyhow, ensure};
+
+use super::manual::Command;
 use super::trace::Trace;
 use crate::basic::HIGHEST_LINE_NUMBER;
-use crate::debug::engine::{Debugger, Error, Expression, Inspector, Level, Value};
+use crate::debug::engine::{Debugger, Expression, Inspector, Level, Value};
 use crate::emulator::Emulator;
 
 const MAX_COUNT: i64 = 10_000_000;
@@ -20,7 +23,7 @@ pub enum Reply {
 }
 
 /// A failure is a message for the user.
-pub type Outcome<T = Reply> = Result<T, String>;
+pub type Outcome<T = Reply> = anyhow::Result<T>;
 
 pub const NO_OUTPUT: Outcome = Ok(Reply::Lines(Vec::new()));
 
@@ -34,21 +37,13 @@ pub fn lines_or(lines: Vec<String>, otherwise: &str) -> Outcome {
     if lines.is_empty() { say(otherwise) } else { Ok(Reply::Lines(lines)) }
 }
 
-impl From<Error> for String {
-    fn from(error: Error) -> Self {
-        format!("{error}{}", if error == Error::MidInstruction { "; `step instruction` finishes it" } else { "" })
-    }
-}
-
 pub struct Call<'a> {
     pub debugger: &'a mut Debugger,
     pub atom: &'a mut Emulator,
     pub level: &'a mut Level,
     pub trace: &'a mut Option<Trace>,
     pub repeat_command: &'a mut String,
-    /// The command's name and its syntax, for messages.
-    pub name: &'static str,
-    pub form: String,
+    pub command: Command,
     /// The arguments that have not been parsed yet.
     pub rest: &'a str,
 }
@@ -118,16 +113,16 @@ impl<'a> Call<'a> {
         if self.peek().is_some_and(is_label) {
             let label = self.word()?;
             let line = self.inspect().program().lines.into_iter().find(|line| line.text.starts_with(label.as_bytes()));
-            return line.map(|line| line.number).ok_or_else(|| format!("no line has the label {label}"));
+            return line.map(|line| line.number).with_context(|| format!("no line has the label {label}"));
         }
         let number = self.value()?.integer()?;
         let line = number.try_into().ok().filter(|&line| line <= HIGHEST_LINE_NUMBER);
-        line.ok_or_else(|| format!("no line can be number {number}"))
+        line.with_context(|| format!("no line can be number {number}"))
     }
 
     pub fn count(&mut self) -> Outcome<usize> {
         let count = Some(self.value()?.integer()?).filter(|count| (1..=MAX_COUNT).contains(count));
-        Ok(count.ok_or_else(|| format!("a count is from 1 to {MAX_COUNT}"))? as usize)
+        Ok(count.with_context(|| format!("a count is from 1 to {MAX_COUNT}"))? as usize)
     }
 
     /// A first address and an optional last one.
@@ -137,7 +132,8 @@ impl<'a> Call<'a> {
 
     pub fn range_from(&mut self, first: u16, default_last: u16) -> Outcome<RangeInclusive<u16>> {
         let last = self.optional(Self::address)?.unwrap_or(default_last);
-        if last < first { Err(format!("the last address, #{last:04X}, is before the first")) } else { Ok(first..=last) }
+        ensure!(first <= last, "the last address, #{last:04X}, is before the first");
+        Ok(first..=last)
     }
 
     /// All the remaining arguments, which are bytes or strings.
@@ -170,8 +166,8 @@ impl<'a> Call<'a> {
         self.last(|call| call.keyword("if").then(|| call.expression()).transpose())
     }
 
-    pub fn usage_error(&self, cause: &str) -> String {
-        format!("{cause}; the form is `{}`", self.form)
+    pub fn usage_error(&self, cause: &str) -> Error {
+        anyhow!("{cause}; the form is `{}`", self.command.form)
     }
 }
 

@@ -1,20 +1,20 @@
 //! The debugger's command language: it parses lines, calls the engine, and formats the answers as text.
 //!
-//! `table` lists the commands. Reading and editing lines, and printing them, is left to the caller.
+//! `manual` lists the commands. Reading and editing lines, and printing them, is left to the caller.
 
 mod call;
 mod chips;
 mod commands;
 mod completion;
-mod help;
+mod manual;
 mod stops;
-mod table;
 mod trace;
 mod view;
 
+use anyhow::Result;
 use call::Call;
 pub use call::Reply;
-pub use completion::{Completion, Vocabulary};
+pub use completion::{Completion, complete};
 use trace::Trace;
 
 use super::engine::{Debugger, Level, Motion, Stop};
@@ -25,7 +25,8 @@ pub struct Console {
     /// The level of the last stop, which the prompt shows and the stepping commands use.
     level: Level,
     trace: Option<Trace>,
-    repeat_command: String,
+    /// The command that an empty line stands for at a terminal.
+    pub repeat_command: String,
 }
 
 impl Console {
@@ -44,19 +45,18 @@ impl Console {
     }
 
     /// Executes one line. A blank line or a `#` comment does nothing. A command that fails changes nothing.
-    pub fn execute(&mut self, atom: &mut Emulator, line: &str) -> Result<Reply, String> {
+    pub fn execute(&mut self, atom: &mut Emulator, line: &str) -> Result<Reply> {
         let line = line.trim();
         if line.is_empty() || line.starts_with('#') {
             return Ok(Reply::Lines(Vec::new()));
         }
         let Self { debugger, level, trace, repeat_command } = self;
         repeat_command.clear();
-        let (name, rest) = table::split_name(line);
-        let command = table::find(name)?;
+        let (name, rest) = manual::split_name(line);
+        let command = manual::find(name)?;
         debugger.sync(atom);
-        let (name, form) = (command.name, command.form());
-        let reply = (command.handler)(&mut Call { debugger, atom, level, trace, repeat_command, name, form, rest })?;
-        if command.repeats {
+        let reply = commands::execute(&mut Call { debugger, atom, level, trace, repeat_command, command, rest })?;
+        if commands::REPEATING.contains(&command.name) {
             line.clone_into(repeat_command);
         }
         Ok(reply)
@@ -68,7 +68,7 @@ impl Console {
     }
 
     /// Carries on with the run until this many more frames have begun. If it stops sooner, says why and where.
-    pub fn run_frames(&mut self, atom: &mut Emulator, frames: u64) -> Result<Vec<String>, String> {
+    pub fn run_frames(&mut self, atom: &mut Emulator, frames: u64) -> Result<Vec<String>> {
         let stop = self.debugger.run_frames(atom, frames, |now| self.trace.iter_mut().for_each(|it| it.record(now)));
         if let Some(Err(error)) = self.trace.as_mut().map(Trace::flush) {
             self.trace = None;
@@ -89,12 +89,8 @@ impl Console {
         if self.level == Level::Basic { "basic> " } else { "6502> " }
     }
 
-    /// The command that an empty line stands for at a terminal.
-    pub fn repeat_command(&self) -> &str {
-        &self.repeat_command
-    }
-
-    pub fn vocabulary(&self) -> Vocabulary {
-        Vocabulary { symbols: self.debugger.symbols().iter().map(|(name, _)| name.to_owned()).collect() }
+    /// The symbols' names, for [`complete`]. They are copies, so that a line editor can use them on another thread.
+    pub fn symbol_names(&self) -> Vec<String> {
+        self.debugger.symbols().iter().map(|(name, _)| name.to_owned()).collect()
     }
 }

@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use anyhow::{Result, anyhow, ensure};
+
 use super::view;
 use crate::debug::engine::{Expression, Inspector, Level};
 
@@ -20,11 +22,9 @@ pub struct Trace {
 
 impl Trace {
     /// It replaces only an earlier trace, so that a slip of the Tab key cannot overwrite the user's program.
-    pub fn create(path: &Path, level: Level, condition: Option<Expression>) -> Result<Self, String> {
-        if path.is_file() && !is_trace(path) {
-            return Err(format!("{}: the file is there already, and is not a trace", path.display()));
-        }
-        let file = File::create(path).map_err(|error| format!("{}: {error}", path.display()))?;
+    pub fn create(path: &Path, level: Level, condition: Option<Expression>) -> Result<Self> {
+        ensure!(!path.is_file() || is_trace(path), "{}: the file is there already, and is not a trace", path.display());
+        let file = File::create(path).map_err(|error| anyhow!("{}: {error}", path.display()))?;
         Ok(Self { path: path.to_owned(), writer: BufWriter::new(file), level, condition, result: Ok(()) })
     }
 
@@ -39,9 +39,9 @@ impl Trace {
     }
 
     /// Brings the file up to date, and reports any failure since the last flush.
-    pub fn flush(&mut self) -> Result<(), String> {
+    pub fn flush(&mut self) -> Result<()> {
         let result = std::mem::replace(&mut self.result, Ok(())).and_then(|()| self.writer.flush());
-        result.map_err(|error| format!("{}: {error}", self.path.display()))
+        result.map_err(|error| anyhow!("{}: {error}", self.path.display()))
     }
 }
 

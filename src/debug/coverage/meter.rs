@@ -21,7 +21,8 @@ pub struct Meter<'a> {
     coverage: &'a Coverage,
     /// For each address, whether it is in ROM and has yet to be reached.
     is_unreached: Vec<bool>,
-    statement_routines: Option<[u16; 2]>,
+    /// The addresses of [`STATEMENT_ROUTINES`]. It is empty with other ROMs.
+    statement_routines: Vec<u16>,
     finder: StatementFinder,
     listings: Vec<String>,
     /// Statements that have been looked up since the program could last have been edited.
@@ -33,7 +34,7 @@ impl<'a> Meter<'a> {
         let mut meter = Self {
             coverage,
             is_unreached: vec![false; 0x1_0000],
-            statement_routines: None,
+            statement_routines: Vec::new(),
             finder: StatementFinder::default(),
             listings: Vec::new(),
             known_statements: HashSet::new(),
@@ -49,10 +50,8 @@ impl<'a> Meter<'a> {
         for &address in &self.coverage.totals().instructions {
             self.is_unreached[usize::from(address)] = false;
         }
-        self.statement_routines = self.coverage.map.as_ref().filter(|_| counts).and_then(|map| {
-            let [first, second] = STATEMENT_ROUTINES.map(|name| map.symbols.address_of(name));
-            Some([first?, second?])
-        });
+        let address_of = |name| self.coverage.map.as_ref().filter(|_| counts)?.symbols.address_of(name);
+        self.statement_routines = Option::from_iter(STATEMENT_ROUTINES.map(address_of)).unwrap_or_default();
         (UTILITY_ROM..=u16::MAX).for_each(|address| self.set_breakpoint(atom, address));
         self.known_statements.clear();
     }
@@ -80,7 +79,7 @@ impl<'a> Meter<'a> {
     /// As [`Internals::run_until`], with the same effect on the machine.
     pub fn run_until(&mut self, atom: &mut Emulator, limit: u64, done: impl Fn(&Emulator) -> bool) {
         let end = atom.cycles().saturating_add(limit);
-        let by_cycles = self.statement_routines.is_none() && !self.listings.is_empty();
+        let by_cycles = self.statement_routines.is_empty() && !self.listings.is_empty();
         while !done(atom) && atom.cycles() < end {
             let limit = end - atom.cycles();
             if by_cycles {
@@ -98,12 +97,8 @@ impl<'a> Meter<'a> {
     }
 
     fn set_breakpoint(&self, atom: &mut Emulator, address: u16) {
-        let is_wanted = self.is_unreached[usize::from(address)] || self.begins_statement(address);
+        let is_wanted = self.is_unreached[usize::from(address)] || self.statement_routines.contains(&address);
         atom.parts_mut().set_breakpoint(address, is_wanted);
-    }
-
-    fn begins_statement(&self, address: u16) -> bool {
-        self.statement_routines.is_some_and(|routines| routines.contains(&address))
     }
 
     /// Returns whether the CPU is at an instruction in ROM for the first time.
@@ -113,7 +108,7 @@ impl<'a> Meter<'a> {
             return false;
         }
         let address = cpu.registers.pc;
-        if self.begins_statement(address) {
+        if self.statement_routines.contains(&address) {
             self.record_statement(atom, text_position(atom));
         }
         let is_new = std::mem::take(&mut self.is_unreached[usize::from(address)]);

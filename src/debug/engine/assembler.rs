@@ -2,6 +2,7 @@
 
 use super::error::{Error, Result};
 use super::expression::Value;
+use super::instruction::OPERAND_FORMS;
 use crate::chips::mos6502::{Mode, OPCODES};
 
 /// The machine code for `address` of instructions that are separated by semicolons.
@@ -54,19 +55,9 @@ fn modes_of(operand: &str, takes_accumulator: bool) -> (&'static [Mode], &str) {
         let (inside, ending) = rest.split_at_checked(rest.len().checked_sub(after.len())?)?;
         ending.eq_ignore_ascii_case(after).then_some(inside)
     };
-    if operand.is_empty() || takes_accumulator && operand.eq_ignore_ascii_case("A") {
-        return (&[Mode::Implied, Mode::Accumulator], "");
-    }
-    let forms: [(&str, &str, &[Mode]); 6] = [
-        ("@", "", &[Mode::Immediate]),
-        ("(", ",X)", &[Mode::IndirectX]),
-        ("(", "),Y", &[Mode::IndirectY]),
-        ("", ",X", &[Mode::ZeroPageX, Mode::AbsoluteX]),
-        ("", ",Y", &[Mode::ZeroPageY, Mode::AbsoluteY]),
-        ("(", ")", &[Mode::Indirect]),
-    ];
-    let special = forms.into_iter().find_map(|(before, after, modes)| Some((modes, between(before, after)?)));
-    special.unwrap_or((&[Mode::Relative, Mode::ZeroPage, Mode::Absolute], operand))
+    let has_none = operand.is_empty() || takes_accumulator && operand.eq_ignore_ascii_case("A");
+    let form = OPERAND_FORMS.into_iter().find_map(|(before, after, modes)| Some((modes, between(before, after)?)));
+    form.filter(|_| !has_none).unwrap_or((&[Mode::Implied, Mode::Accumulator], ""))
 }
 
 #[cfg(test)]

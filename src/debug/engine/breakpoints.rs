@@ -7,8 +7,7 @@ use super::expression::{Expression, Scope, Value};
 use super::tracker::{Tracker, error_number, is_between_instructions, is_interrupt_next, next_instruction};
 use crate::basic::addresses::PROMPT;
 use crate::basic::{Place, line_begun_by};
-use crate::chips::mos6502::BRK;
-use crate::chips::mos6502::{Access, BusCycle};
+use crate::chips::mos6502::{Access, BRK, BusCycle};
 use crate::emulator::Emulator;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -62,7 +61,8 @@ pub struct Change {
 
 #[derive(Clone, Default)]
 pub struct Breakpoints {
-    numbered: Vec<(usize, Breakpoint)>,
+    /// Each with its number.
+    pub list: Vec<(usize, Breakpoint)>,
     last_number: usize,
 }
 
@@ -70,21 +70,13 @@ impl Breakpoints {
     /// Returns its number, which is never used again.
     pub fn add(&mut self, breakpoint: Breakpoint) -> usize {
         self.last_number += 1;
-        self.numbered.push((self.last_number, breakpoint));
+        self.list.push((self.last_number, breakpoint));
         self.last_number
-    }
-
-    pub fn retain(&mut self, keep: impl Fn(usize) -> bool) {
-        self.numbered.retain(|(number, _)| keep(*number));
-    }
-
-    pub fn list(&self) -> &[(usize, Breakpoint)] {
-        &self.numbered
     }
 
     /// Resets each watch to its value now or, with no scope, to the next value that it sees.
     pub(super) fn restart_watches(&mut self, scope: Option<Scope>) {
-        for (_, breakpoint) in &mut self.numbered {
+        for (_, breakpoint) in &mut self.list {
             if let Trigger::Watch(watched, last) = &mut breakpoint.trigger {
                 *last = scope.and_then(|scope| watched.root.evaluate(scope).ok());
             }
@@ -95,7 +87,7 @@ impl Breakpoints {
     #[inline]
     pub(super) fn test(&mut self, atom: &Emulator, tracker: &Tracker) -> Option<Vec<(usize, Hit)>> {
         let mut hits = None;
-        for (number, breakpoint) in &mut self.numbered {
+        for (number, breakpoint) in &mut self.list {
             if let Some(hit) = breakpoint.test(atom, tracker) {
                 hits.get_or_insert_with(Vec::new).push((*number, hit));
             }

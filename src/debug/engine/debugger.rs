@@ -20,7 +20,6 @@ use crate::machine::clock;
 pub struct Debugger {
     pub breakpoints: Breakpoints,
     pub profile: Profile,
-    tracker: Tracker,
     timeline: Timeline,
     run: Option<Run>,
     keyboard: Keyboard,
@@ -37,7 +36,6 @@ impl Debugger {
         Self {
             breakpoints: Breakpoints::default(),
             profile: Profile::default(),
-            tracker: Tracker::default(),
             timeline: Timeline::default(),
             run: None,
             keyboard,
@@ -51,7 +49,7 @@ impl Debugger {
     /// Takes in outside changes to the machine, such as a key press or a loaded state. Running in either direction
     /// does this itself; a client calls it before it inspects or changes a machine that others may have touched.
     pub fn sync(&mut self, atom: &mut Emulator) {
-        if self.timeline.sync(atom, &mut self.tracker) {
+        if self.timeline.sync(atom) {
             // A saved state brings its own ROMs.
             self.has_our_firmware = self.map.describes(atom);
             let ours = &self.map.symbols;
@@ -63,7 +61,8 @@ impl Debugger {
     }
 
     pub fn inspect<'a>(&'a self, atom: &'a Emulator) -> Inspector<'a> {
-        Inspector { atom, symbols: &self.symbols, tracker: &self.tracker, has_our_firmware: self.has_our_firmware }
+        let (symbols, tracker) = (&self.symbols, &self.timeline.tracker);
+        Inspector { atom, symbols, tracker, has_our_firmware: self.has_our_firmware }
     }
 
     pub fn symbols(&self) -> &Symbols {
@@ -101,13 +100,13 @@ impl Debugger {
             let limit = checkpoint.map_or(end, |checkpoint| checkpoint.min(end));
             let mut advance = |atom: &mut Emulator| {
                 atom.run_by_cycles(u64::MAX, |atom, cycle| {
-                    self.tracker.observe(atom, cycle);
+                    self.timeline.tracker.observe(atom, cycle);
                     if checkpoint.is_none() {
-                        self.profile.count(atom, &self.tracker);
+                        self.profile.count(atom, &self.timeline.tracker);
                     }
                     observe(self.inspect(atom));
-                    let hits = self.breakpoints.test(atom, &self.tracker);
-                    stop = hits.map(Stop::Breakpoints).or_else(|| run.test(atom, &self.tracker));
+                    let hits = self.breakpoints.test(atom, &self.timeline.tracker);
+                    stop = hits.map(Stop::Breakpoints).or_else(|| run.test(atom, &self.timeline.tracker));
                     stop.is_some() || atom.cycles() >= limit
                 })
             };
@@ -115,14 +114,14 @@ impl Debugger {
                 // This time has been run before. Restoring the checkpoint repeats the input that came at that cycle.
                 atom.replay_silently(advance);
                 if atom.cycles() == checkpoint {
-                    self.timeline.go_to(atom, &mut self.tracker, checkpoint);
+                    self.timeline.go_to(atom, checkpoint);
                 }
             } else if advance(atom) {
                 // The host's files were used: that cannot be replayed, and may have replaced the program.
                 self.profile.forget_addresses();
-                self.timeline.record(atom, &self.tracker);
+                self.timeline.record(atom);
             } else if self.timeline.is_checkpoint_due(atom) {
-                self.timeline.record(atom, &self.tracker);
+                self.timeline.record(atom);
             }
         }
         self.timeline.release(atom);
@@ -134,13 +133,12 @@ impl Debugger {
     pub fn go_back(&mut self, atom: &mut Emulator, unit: Option<Unit>, count: usize) -> Stop {
         self.sync(atom);
         self.breakpoints.restart_watches(None);
-        let stop = self.timeline.go_back(atom, &mut self.tracker, count, || {
-            let mut breakpoints = self.breakpoints.clone();
-            move |atom: &Emulator, tracker: &Tracker| match unit {
-                Some(unit) => unit.begins(atom, tracker).then_some(Stop::SteppedBack(unit)),
-                None => breakpoints.test(atom, tracker).map(Stop::Breakpoints),
-            }
-        });
+        let mut breakpoints = self.breakpoints.clone();
+        let matcher = move |atom: &Emulator, tracker: &Tracker| match unit {
+            Some(unit) => unit.begins(atom, tracker).then_some(Stop::SteppedBack(unit)),
+            None => breakpoints.test(atom, tracker).map(Stop::Breakpoints),
+        };
+        let stop = self.timeline.go_back(atom, count, &matcher);
         self.restart_watches(atom);
         stop.unwrap_or(Stop::StartOfHistory)
     }
@@ -154,19 +152,19 @@ impl Debugger {
         atom.parts_mut().jump_to(PROMPT);
         atom.machine_mut().cpu.registers.s = u8::MAX;
         atom.paste("RUN\n");
-        self.tracker.statement = None;
+        self.timeline.tracker.statement = None;
         self.profile = Profile::default();
         Ok(())
     }
 
     pub fn press_break(&mut self, atom: &mut Emulator) {
         atom.press_break();
-        self.tracker.statement = None;
+        self.timeline.tracker.statement = None;
     }
 
     /// Sets the register, flag, variable or memory that `target` names.
     pub fn assign(&mut self, atom: &mut Emulator, target: &Expression, value: &Value) -> Result<()> {
-        target.root.assign(atom, &self.tracker, value).map(|()| self.restart_watches(atom))
+        target.root.assign(atom, &self.timeline.tracker, value).map(|()| self.restart_watches(atom))
     }
 
     pub fn write_memory(&mut self, atom: &mut Emulator, address: u16, bytes: &[u8]) -> Result<()> {
@@ -175,6 +173,6 @@ impl Debugger {
 
     /// A watch must not stop for a change that the program did not make.
     fn restart_watches(&mut self, atom: &Emulator) {
-        self.breakpoints.restart_watches(Some(Scope::new(atom, &self.tracker)));
+        self.breakpoints.restart_watches(Some(Scope::new(atom, &self.timeline.tracker)));
     }
 }

@@ -9,6 +9,18 @@ use crate::emulator::Emulator;
 /// The routine that prints the text after its JSR, and goes on at the first byte of #80 or more.
 const PRINT_INLINE: u16 = 0xF7D1;
 
+/// The text before and after an operand, and the addressing modes that are written so, in the order that an assembler
+/// should try them.
+pub const OPERAND_FORMS: [(&str, &str, &[Mode]); 7] = [
+    ("@", "", &[Mode::Immediate]),
+    ("(", ",X)", &[Mode::IndirectX]),
+    ("(", "),Y", &[Mode::IndirectY]),
+    ("", ",X", &[Mode::ZeroPageX, Mode::AbsoluteX]),
+    ("", ",Y", &[Mode::ZeroPageY, Mode::AbsoluteY]),
+    ("(", ")", &[Mode::Indirect]),
+    ("", "", &[Mode::Relative, Mode::ZeroPage, Mode::Absolute]),
+];
+
 #[derive(Clone, Copy)]
 pub struct Instruction {
     pub address: u16,
@@ -58,17 +70,12 @@ impl Instruction {
         let Self { address, operand, .. } = self;
         let mnemonic = OPCODES[usize::from(self.opcode)].mnemonic;
         let digits = if self.mode.length() == 3 || self.mode == Mode::Relative { 4 } else { 2 };
-        let place = symbols.operand_name(operand, address).map_or_else(|| format!("#{operand:0digits$X}"), Into::into);
-        match self.mode {
-            Mode::Implied => mnemonic.to_owned(),
-            Mode::Accumulator => format!("{mnemonic} A"),
-            Mode::Immediate => format!("{mnemonic} @#{operand:02X}"),
-            Mode::ZeroPage | Mode::Absolute | Mode::Relative => format!("{mnemonic} {place}"),
-            Mode::ZeroPageX | Mode::AbsoluteX => format!("{mnemonic} {place},X"),
-            Mode::ZeroPageY | Mode::AbsoluteY => format!("{mnemonic} {place},Y"),
-            Mode::Indirect => format!("{mnemonic} ({place})"),
-            Mode::IndirectX => format!("{mnemonic} ({place},X)"),
-            Mode::IndirectY => format!("{mnemonic} ({place}),Y"),
+        let name = symbols.operand_name(operand, address).filter(|_| self.mode != Mode::Immediate);
+        let operand = name.map_or_else(|| format!("#{operand:0digits$X}"), Into::into);
+        match OPERAND_FORMS.iter().find(|(.., modes)| modes.contains(&self.mode)) {
+            Some((before, after, _)) => format!("{mnemonic} {before}{operand}{after}"),
+            None if self.mode == Mode::Accumulator => format!("{mnemonic} A"),
+            None => mnemonic.to_owned(),
         }
     }
 }

@@ -19,6 +19,8 @@ const MAX_BYTES: usize = 64 << 20;
 type Identity = (u64, Option<u64>);
 
 pub struct Timeline {
+    /// Each checkpoint has a copy, so it goes back in time with the machine.
+    pub tracker: Tracker,
     history: History<Tracker>,
     /// The machine as [`Self::release`] last saw it, so that outside changes can be detected.
     released: Option<Identity>,
@@ -29,28 +31,24 @@ pub struct Timeline {
 
 impl Default for Timeline {
     fn default() -> Self {
-        Self {
-            history: History::new(MAX_BYTES, 0),
-            released: None,
-            released_snapshot: Vec::new(),
-            snapshot: Vec::new(),
-        }
+        let (tracker, history) = (Tracker::default(), History::new(MAX_BYTES, 0));
+        Self { tracker, history, released: None, released_snapshot: Vec::new(), snapshot: Vec::new() }
     }
 }
 
 impl Timeline {
     /// Records any outside change since [`Self::release`]. Returns whether the machine has been replaced by another.
-    pub fn sync(&mut self, atom: &mut Emulator, tracker: &mut Tracker) -> bool {
+    pub fn sync(&mut self, atom: &mut Emulator) -> bool {
         let is_replaced = self.released.is_none_or(|(cycle, _)| cycle != atom.cycles());
         if is_replaced {
-            *tracker = Tracker::default();
+            self.tracker = Tracker::default();
         }
         if self.released != Some(identity(atom)) {
             self.history.truncate(0);
         }
         atom.snapshot_into(&mut self.snapshot);
         if self.history.checkpoints().is_empty() || self.snapshot != self.released_snapshot {
-            self.record(atom, tracker);
+            self.record(atom);
             self.release(atom);
         }
         is_replaced
@@ -74,31 +72,28 @@ impl Timeline {
     }
 
     /// Makes a checkpoint of the present, and drops any later ones.
-    pub fn record(&mut self, atom: &Emulator, tracker: &Tracker) {
-        self.history.record(atom, *tracker);
+    pub fn record(&mut self, atom: &Emulator) {
+        self.history.record(atom, self.tracker);
         while self.history.checkpoints().get(1).is_some_and(|second| second.cycle + MAX_AGE < atom.cycles()) {
             self.history.forget_oldest();
         }
     }
 
-    /// Goes back to the `count`th most recent cycle in which a matcher returns something, and returns that. If there are
-    /// too few, it goes to the start of the history. Each pass searches further back, with a new matcher.
-    pub fn go_back<T, F: FnMut(&Emulator, &Tracker) -> Option<T>>(
-        &mut self,
-        atom: &mut Emulator,
-        tracker: &mut Tracker,
-        count: usize,
-        new_matcher: impl Fn() -> F,
-    ) -> Option<T> {
+    /// Goes back to the `count`th most recent cycle in which `matcher` returns something, and returns that. If there are
+    /// too few, it goes to the start of the history. Each pass searches further back, with a fresh copy of it.
+    pub fn go_back<T, F>(&mut self, atom: &mut Emulator, count: usize, matcher: &F) -> Option<T>
+    where
+        F: FnMut(&Emulator, &Tracker) -> Option<T> + Clone,
+    {
         if self.next_checkpoint(atom).is_none() {
             atom.flush_files();
-            self.record(atom, tracker);
+            self.record(atom);
         }
         let (now, mut reach) = (atom.cycles(), 1);
         let found = loop {
             let first = self.history.count_before(now).saturating_sub(reach);
-            let (mut matcher, mut matches) = (new_matcher(), VecDeque::new());
-            self.replay(atom, tracker, first, now.saturating_sub(1), |atom, tracker| {
+            let (mut matcher, mut matches) = (matcher.clone(), VecDeque::new());
+            self.replay(atom, first, now.saturating_sub(1), |atom, tracker| {
                 matches.extend(matcher(atom, tracker).map(|found| (atom.cycles(), found)));
                 if matches.len() > count {
                     matches.pop_front();
@@ -110,34 +105,26 @@ impl Timeline {
             }
             reach *= 4;
         };
-        self.go_to(atom, tracker, found.as_ref().map_or(0, |found| found.0));
+        self.go_to(atom, found.as_ref().map_or(0, |found| found.0));
         found.map(|found| found.1)
     }
 
     /// Goes to a cycle in the history, or to the start of the history if the cycle is before that.
-    pub fn go_to(&mut self, atom: &mut Emulator, tracker: &mut Tracker, cycle: u64) {
-        self.replay(atom, tracker, self.history.count_before(cycle + 1).saturating_sub(1), cycle, |_, _| {});
+    pub fn go_to(&mut self, atom: &mut Emulator, cycle: u64) {
+        self.replay(atom, self.history.count_before(cycle + 1).saturating_sub(1), cycle, |_, _| {});
         self.release(atom);
     }
 
     /// Runs from checkpoint number `first` to the cycle `end`, and calls `visit` after each cycle.
-    fn replay(
-        &mut self,
-        atom: &mut Emulator,
-        tracker: &mut Tracker,
-        first: usize,
-        end: u64,
-        mut visit: impl FnMut(&Emulator, &Tracker),
-    ) {
+    fn replay(&mut self, atom: &mut Emulator, first: usize, end: u64, mut visit: impl FnMut(&Emulator, &Tracker)) {
         atom.replay_silently(|atom| {
             for index in first..self.history.count_before(end + 1).max(first + 1) {
-                *tracker = *self.history.restore(index, atom);
-
+                self.tracker = *self.history.restore(index, atom);
                 let end = self.history.checkpoints().get(index + 1).map_or(end, |next| next.cycle.min(end));
                 while atom.cycles() < end {
                     atom.run_by_cycles(u64::MAX, |atom, cycle| {
-                        tracker.observe(atom, cycle);
-                        visit(atom, tracker);
+                        self.tracker.observe(atom, cycle);
+                        visit(atom, &self.tracker);
                         atom.cycles() >= end
                     });
                 }

@@ -20,7 +20,7 @@ pub fn list(call: &mut Call) -> Outcome {
     };
     let count = last.map_or(DEFAULT_LINES, |last| lines[start..].iter().take_while(|line| line.number <= last).count());
 
-    let breakpoints = call.debugger.breakpoints.list();
+    let breakpoints = &call.debugger.breakpoints.list;
     let show = |line: &Line| {
         let margin = if breakpoints.iter().any(|(_, it)| it.trigger == Trigger::Line(line.number)) { '*' } else { ' ' };
         match statement_in(line) {

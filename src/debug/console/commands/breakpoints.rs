@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use anyhow::ensure;
+
 use crate::chips::mos6502::Access;
 use crate::debug::console::call::{Call, NO_OUTPUT, Outcome, lines_or, say};
 use crate::debug::engine::{Breakpoint, Trigger};
 
 pub fn add_or_list(call: &mut Call) -> Outcome {
     if call.peek().is_none() {
-        let list = call.debugger.breakpoints.list().iter().map(|(number, breakpoint)| describe(*number, breakpoint));
+        let list = call.debugger.breakpoints.list.iter().map(|(number, breakpoint)| describe(*number, breakpoint));
         return lines_or(list.collect(), "There are no breakpoints.");
     }
     let breakpoint = parse(call)?;
@@ -30,17 +32,16 @@ pub fn watch(call: &mut Call) -> Outcome {
 
 pub fn delete(call: &mut Call) -> Outcome {
     if call.keyword("all") {
-        return call.end().map(|()| call.debugger.breakpoints.retain(|_| false)).and(NO_OUTPUT);
+        return call.end().map(|()| call.debugger.breakpoints.list.clear()).and(NO_OUTPUT);
     }
     let mut numbers = Vec::new();
     while numbers.is_empty() || call.peek().is_some() {
         let number = call.count()?;
-        if call.debugger.breakpoints.list().iter().all(|(other, _)| *other != number) {
-            return Err(format!("there is no breakpoint {number}; `break` lists them"));
-        }
+        let exists = call.debugger.breakpoints.list.iter().any(|(other, _)| *other == number);
+        ensure!(exists, "there is no breakpoint {number}; `break` lists them");
         numbers.push(number);
     }
-    call.debugger.breakpoints.retain(|number| !numbers.contains(&number));
+    call.debugger.breakpoints.list.retain(|(number, _)| !numbers.contains(number));
     NO_OUTPUT
 }
 

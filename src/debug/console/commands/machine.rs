@@ -1,10 +1,12 @@
 //! The commands for values, the CPU and the chips, traces, symbols, keys and the screen.
 
+use anyhow::{Context, anyhow, ensure};
+
 use crate::debug::console::call::{Call, NO_OUTPUT, Outcome, Reply, lines_or, say};
 use crate::debug::console::chips::CHIPS;
 use crate::debug::console::trace::Trace;
 use crate::debug::console::view;
-use crate::debug::engine::{Expression, Level, StackEntry, Value};
+use crate::debug::engine::{Error, Expression, Level, StackEntry, Value};
 use crate::debug::host_files::read_labels;
 use crate::emulator::internal::Internals;
 use crate::emulator::{Key, Keystroke, Monitor, encode_png};
@@ -26,17 +28,13 @@ pub fn print(call: &mut Call) -> Outcome {
 pub fn set(call: &mut Call) -> Outcome {
     let (target, value) = call.rest.split_once('=').ok_or_else(|| call.usage_error("the = is missing"))?;
     let (value, target) = (call.inspect().evaluate_text(value)?, Expression::parse(target, call.debugger.symbols())?);
-    call.debugger.assign(call.atom, &target, &value)?;
-    NO_OUTPUT
+    let hint = |error: &Error| if *error == Error::MidInstruction { "; `step instruction` finishes it" } else { "" };
+    call.debugger.assign(call.atom, &target, &value).map_err(|error| anyhow!("{error}{}", hint(&error))).and(NO_OUTPUT)
 }
 
 pub fn assert(call: &mut Call) -> Outcome {
     let test = call.last(Call::expression)?;
-    if call.inspect().evaluate(&test)?.is_true()? { NO_OUTPUT } else { Err(format!("{} is not true", test.text)) }
-}
-
-pub fn registers(call: &mut Call) -> Outcome {
-    call.end().map(|()| Reply::Lines(view::position(call.inspect(), Level::Machine)))
+    if call.inspect().evaluate(&test)?.is_true()? { NO_OUTPUT } else { Err(anyhow!("{} is not true", test.text)) }
 }
 
 pub fn calls(call: &mut Call) -> Outcome {
@@ -56,16 +54,14 @@ pub fn chips(call: &mut Call) -> Outcome {
         let margins = std::iter::once(name).chain(std::iter::repeat(""));
         lines.extend(margins.zip(describe(call.atom)).map(|(margin, line)| format!("{margin:6}{line}")));
     }
-    if lines.is_empty() {
-        return Err(format!("the names are {}", CHIPS.map(|(name, _)| name).join(", ")));
-    }
+    ensure!(!lines.is_empty(), "the names are {}", CHIPS.map(|(name, _)| name).join(", "));
     Ok(Reply::Lines(lines))
 }
 
 pub fn trace(call: &mut Call) -> Outcome {
     if call.keyword("off") {
         call.end()?;
-        return call.trace.take().ok_or("there is no trace")?.flush().and(NO_OUTPUT);
+        return call.trace.take().context("there is no trace")?.flush().and(NO_OUTPUT);
     }
     let level = if call.keyword("basic") { Level::Basic } else { Level::Machine };
     let mut trace = Trace::create(&call.path()?, level, call.condition()?)?;
@@ -91,7 +87,7 @@ pub fn labels(call: &mut Call) -> Outcome {
 }
 
 pub fn type_line(call: &mut Call) -> Outcome {
-    call.atom.type_text(&format!("{}\n", call.rest)).map_err(|error| error.to_string()).and(NO_OUTPUT)
+    call.atom.type_text(&format!("{}\n", call.rest)).map_err(Into::into).and(NO_OUTPUT)
 }
 
 pub fn press(call: &mut Call) -> Outcome {
@@ -112,15 +108,13 @@ pub fn hold(call: &mut Call) -> Outcome {
 
 pub fn screen(call: &mut Call) -> Outcome {
     let Some(path) = call.last_optional(Call::path)? else { return say(call.atom.screen_text().trim_end()) };
-    if !path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png")) {
-        return Err(format!("{}: the name of a picture must end in .png", path.display()));
-    }
-    let written =
-        write_atomically(&path, &encode_png(&call.atom.machine().board.still_frame(), Monitor::Colour.palette()));
-    written.map_err(|error| format!("{}: {error}", path.display())).and(NO_OUTPUT)
+    let is_png = path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("png"));
+    ensure!(is_png, "{}: the name of a picture must end in .png", path.display());
+    let png = encode_png(&call.atom.machine().board.still_frame(), Monitor::Colour.palette());
+    write_atomically(&path, &png).map_err(|error| anyhow!("{}: {error}", path.display())).and(NO_OUTPUT)
 }
 
 fn keystrokes(names: &str) -> Outcome<Vec<Keystroke>> {
     let keystroke = |name: &str| name.parse().or_else(|_| name.to_uppercase().parse::<Keystroke>());
-    names.split_whitespace().map(|name| keystroke(name).map_err(|error| error.to_string())).collect()
+    names.split_whitespace().map(|name| Ok(keystroke(name)?)).collect()
 }

@@ -1,9 +1,11 @@
 //! The commands that run the machine, forwards or backwards.
 
+use anyhow::{bail, ensure};
+
 use super::breakpoints;
 use crate::basic::stacks::gosub_depth;
 use crate::debug::console::call::{Call, NO_OUTPUT, Outcome, Reply};
-use crate::debug::console::{stops, view};
+use crate::debug::console::stops;
 use crate::debug::engine::{Level, Motion, Unit};
 use crate::emulator::SECOND;
 
@@ -22,7 +24,7 @@ pub fn continue_running(call: &mut Call) -> Outcome {
     let motion = match call.optional(|call| Ok(call.value()?.real()?))? {
         None => Motion::Continue,
         Some(seconds @ 0.0..=MAX_SECONDS) => Motion::RunFor((seconds * SECOND as f64).round() as u64),
-        Some(_) => return Err(format!("the time is from 0 to {MAX_SECONDS} seconds")),
+        Some(_) => bail!("the time is from 0 to {MAX_SECONDS} seconds"),
     };
     resume(call, motion, 1)
 }
@@ -43,9 +45,7 @@ pub fn next(call: &mut Call) -> Outcome {
 }
 
 pub fn finish(call: &mut Call) -> Outcome {
-    if *call.level == Level::Basic && gosub_depth(call.atom) == 0 {
-        return Err("no GOSUB is open".into());
-    }
+    ensure!(*call.level == Level::Machine || gosub_depth(call.atom) > 0, "no GOSUB is open");
     resume(call, Motion::StepOut(*call.level), 1)
 }
 
@@ -56,9 +56,8 @@ pub fn until(call: &mut Call) -> Outcome {
 pub fn back(call: &mut Call) -> Outcome {
     let unit = (!call.keyword("break")).then(|| unit(call));
     let times = call.last(times)?;
-    if unit.is_none() && call.debugger.breakpoints.list().is_empty() {
-        return Err("there is no breakpoint or watch to go back to".into());
-    }
+    let has_breakpoints = !call.debugger.breakpoints.list.is_empty();
+    ensure!(unit.is_some() || has_breakpoints, "there is no breakpoint or watch to go back to");
     let stop = call.debugger.go_back(call.atom, unit, times);
     Ok(Reply::Lines(stops::report(&stop, call.debugger.inspect(call.atom), call.level)))
 }
@@ -75,10 +74,6 @@ pub fn reset(call: &mut Call) -> Outcome {
     resume(call, Motion::Step(Unit::Instruction), 1)
 }
 
-pub fn position(call: &mut Call) -> Outcome {
-    call.end().map(|()| Reply::Lines(view::position(call.inspect(), *call.level)))
-}
-
 fn resume(call: &mut Call, motion: Motion, times: usize) -> Outcome {
     call.end().map(|()| call.debugger.resume(call.atom, motion, times)).and(NO_OUTPUT)
 }
@@ -92,7 +87,7 @@ fn unit(call: &mut Call) -> Unit {
 /// An optional count. A word in its place is more likely a misspelt unit than a symbol, and so is refused.
 fn times(call: &mut Call) -> Outcome<usize> {
     if let Some(word) = call.peek().filter(|word| word.starts_with(char::is_lowercase)) {
-        return Err(format!("{word:?} is no unit or count; see `help {}`", call.name));
+        bail!("{word:?} is no unit or count; see `help {}`", call.command.name);
     }
     Ok(call.optional(Call::count)?.unwrap_or(1))
 }

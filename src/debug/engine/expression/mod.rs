@@ -4,30 +4,15 @@ mod node;
 mod parse;
 mod value;
 
-use node::Node;
 pub use node::{DataType, Scope, built_in_names, read_array, write_ram};
+pub use parse::Expression;
 pub use value::Value;
-
-use super::error::Result;
-use super::symbols::Symbols;
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Expression {
-    /// As the user wrote it.
-    pub text: String,
-    pub(super) root: Node,
-}
-
-impl Expression {
-    /// A symbol is replaced by the address that it has now.
-    pub fn parse(text: &str, symbols: &Symbols) -> Result<Self> {
-        Ok(Self { text: text.to_owned(), root: parse::parse(text, symbols)? })
-    }
-}
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::debug::engine::Symbols;
+    use crate::debug::engine::error::Result;
     use crate::debug::engine::tracker::Tracker;
     use crate::emulator::Emulator;
 
@@ -36,7 +21,7 @@ mod tests {
         atom.poke(0x3000, b"\x01\x02\x03\x80HI\r");
         let mut symbols = Symbols::default();
         symbols.extend([("table".to_owned(), 0x3000)]);
-        Ok(parse::parse(text, &symbols)?.evaluate(Scope::new(&atom, &Tracker::default()))?.to_string())
+        Ok(Expression::parse(text, &symbols)?.root.evaluate(Scope::new(&atom, &Tracker::default()))?.to_string())
     }
 
     #[test]

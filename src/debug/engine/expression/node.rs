@@ -1,6 +1,6 @@
 //! The tree of a parsed expression: evaluating it, and assigning to what it names.
 
-use super::value::{Operator, Value};
+use super::value::{Value, apply};
 use crate::basic::addresses::TOP;
 use crate::basic::variables::{self, Array};
 use crate::basic::{CR, Memory, Place, text_at};
@@ -13,37 +13,14 @@ use crate::machine::clock;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Node {
     Constant(Value),
-    Register(Register),
-    ReadOnly(ReadOnly),
+    /// One of [`built_in_names`].
+    BuiltIn(&'static str),
     Variable(u8),
     Array(Array),
     Element(Array, Box<Self>),
     /// The contents of an address.
     Memory(DataType, Box<Self>),
-    Binary(Operator, Box<Self>, Box<Self>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Register {
-    A,
-    X,
-    Y,
-    S,
-    P,
-    Pc,
-    /// This bit of P.
-    Flag(u8),
-}
-
-/// The names that can be read, but not set.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum ReadOnly {
-    Cycle,
-    Frame,
-    Scanline,
-    Line,
-    Data,
-    Top,
+    Binary(&'static str, Box<Self>, Box<Self>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -54,32 +31,11 @@ pub enum DataType {
     Text,
 }
 
-pub const NAMES: [(&str, Node); 18] = {
-    use Node::{ReadOnly as F, Register as R};
-    [
-        ("a", R(Register::A)),
-        ("x", R(Register::X)),
-        ("y", R(Register::Y)),
-        ("s", R(Register::S)),
-        ("p", R(Register::P)),
-        ("pc", R(Register::Pc)),
-        ("n", R(Register::Flag(7))),
-        ("v", R(Register::Flag(6))),
-        ("d", R(Register::Flag(3))),
-        ("i", R(Register::Flag(2))),
-        ("z", R(Register::Flag(1))),
-        ("c", R(Register::Flag(0))),
-        ("cycle", F(ReadOnly::Cycle)),
-        ("frame", F(ReadOnly::Frame)),
-        ("scanline", F(ReadOnly::Scanline)),
-        ("line", F(ReadOnly::Line)),
-        ("data", F(ReadOnly::Data)),
-        ("TOP", F(ReadOnly::Top)),
-    ]
-};
+const REGISTERS: [&str; 12] = ["a", "x", "y", "s", "p", "pc", "n", "v", "d", "i", "z", "c"];
+const READ_ONLY: [&str; 6] = ["cycle", "frame", "scanline", "line", "data", "TOP"];
 
 pub fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
-    NAMES.into_iter().map(|(name, _)| name)
+    REGISTERS.into_iter().chain(READ_ONLY)
 }
 
 /// The state that an expression can read.
@@ -102,15 +58,14 @@ impl Node {
         let atom = scope.atom;
         Ok(match self {
             Self::Constant(value) => value.clone(),
-            Self::Register(register) => Value::Integer(register.read(atom).into()),
-            Self::ReadOnly(name) => Value::Integer(name.read(scope) as i64),
+            Self::BuiltIn(name) => Value::Integer(read_built_in(name, scope) as i64),
             Self::Variable(name) => Value::Integer(variables::integer(atom, *name).into()),
             Self::Array(array) => read_array(atom, *array)?,
             Self::Element(array, index) => {
                 DataType::of(*array).read(atom, array.element_address(atom, index.low_word(scope)?))
             }
             Self::Memory(data_type, address) => data_type.read(atom, address.low_word(scope)?),
-            Self::Binary(operator, left, right) => operator.apply(&left.evaluate(scope)?, &right.evaluate(scope)?)?,
+            Self::Binary(operator, left, right) => apply(operator, &left.evaluate(scope)?, &right.evaluate(scope)?)?,
         })
     }
 
@@ -118,11 +73,10 @@ impl Node {
     pub fn assign(&self, atom: &mut Emulator, tracker: &Tracker, value: &Value) -> Result<()> {
         let scope = Scope::new(atom, tracker);
         let (data_type, address) = match self {
-            Self::Register(register) => return register.write(atom, value),
+            Self::BuiltIn(name) if REGISTERS.contains(name) => return write_register(atom, name, value),
             Self::Variable(name) => {
-                for (address, byte) in
-                    variables::integer_addresses(*name).into_iter().zip(DataType::Word.encode(value)?)
-                {
+                let bytes = DataType::Word.encode(value)?;
+                for (address, byte) in variables::integer_addresses(*name).into_iter().zip(bytes) {
                     atom.poke(address, &[byte]);
                 }
                 return Ok(());
@@ -155,51 +109,46 @@ pub fn write_ram(atom: &mut Emulator, address: u16, bytes: &[u8]) -> Result<()> 
     Ok(())
 }
 
-impl Register {
-    fn read(self, atom: &Emulator) -> u16 {
-        let registers = &atom.machine().cpu.registers;
-        u16::from(match self {
-            Self::A => registers.a,
-            Self::X => registers.x,
-            Self::Y => registers.y,
-            Self::S => registers.s,
-            Self::P => registers.status(),
-            Self::Flag(bit) => registers.status() >> bit & 1,
-            Self::Pc => return registers.pc,
-        })
-    }
-
-    fn write(self, atom: &mut Emulator, value: &Value) -> Result<()> {
-        if self != Self::Pc && !is_between_instructions(atom) {
-            return Err(Error::MidInstruction);
-        }
-        let registers = &mut atom.machine_mut().cpu.registers;
-        match self {
-            Self::A => registers.a = value.byte()?,
-            Self::X => registers.x = value.byte()?,
-            Self::Y => registers.y = value.byte()?,
-            Self::S => registers.s = value.byte()?,
-            Self::P => registers.set_status(value.byte()?),
-            Self::Flag(bit) => {
-                registers.set_status(registers.status() & !(1 << bit) | u8::from(value.is_true()?) << bit);
-            }
-            Self::Pc => atom.parts_mut().jump_to(value.address()?),
-        }
-        Ok(())
+fn read_built_in(name: &str, Scope { atom, tracker, data }: Scope) -> u64 {
+    let registers = &atom.machine().cpu.registers;
+    match name {
+        "a" => registers.a.into(),
+        "x" => registers.x.into(),
+        "y" => registers.y.into(),
+        "s" => registers.s.into(),
+        "p" => registers.status().into(),
+        "pc" => registers.pc.into(),
+        "cycle" => atom.cycles(),
+        "frame" => clock::frame_at(atom.cycles()),
+        "scanline" => clock::beam_at(atom.cycles()).0,
+        "line" => tracker.statement.and_then(|at| Place::at(atom, at).number).unwrap_or(0).into(),
+        "data" => data.into(),
+        "TOP" => atom.peek_word(TOP).into(),
+        flag => (registers.status() & flag_mask(flag) != 0).into(),
     }
 }
 
-impl ReadOnly {
-    fn read(self, Scope { atom, tracker, data }: Scope) -> u64 {
-        match self {
-            Self::Cycle => atom.cycles(),
-            Self::Frame => clock::frame_at(atom.cycles()),
-            Self::Scanline => clock::beam_at(atom.cycles()).0,
-            Self::Line => tracker.statement.and_then(|at| Place::at(atom, at).number).unwrap_or(0).into(),
-            Self::Data => data.into(),
-            Self::Top => atom.peek_word(TOP).into(),
-        }
+fn write_register(atom: &mut Emulator, name: &str, value: &Value) -> Result<()> {
+    if name != "pc" && !is_between_instructions(atom) {
+        return Err(Error::MidInstruction);
     }
+    let registers = &mut atom.machine_mut().cpu.registers;
+    match name {
+        "a" => registers.a = value.byte()?,
+        "x" => registers.x = value.byte()?,
+        "y" => registers.y = value.byte()?,
+        "s" => registers.s = value.byte()?,
+        "p" => registers.set_status(value.byte()?),
+        "pc" => atom.parts_mut().jump_to(value.address()?),
+        flag if value.is_true()? => registers.set_status(registers.status() | flag_mask(flag)),
+        flag => registers.set_status(registers.status() & !flag_mask(flag)),
+    }
+    Ok(())
+}
+
+/// The bit of P that holds the flag with this name.
+fn flag_mask(flag: &str) -> u8 {
+    "nv--dizc".find(flag).map_or(0, |place| 0x80 >> place)
 }
 
 impl DataType {

@@ -1,7 +1,7 @@
 //! A recursive-descent parser for expressions.
 
-use super::node::{DataType, NAMES, Node, built_in_names};
-use super::value::{Operator, Value};
+use super::node::{DataType, Node, built_in_names};
+use super::value::{OPERATORS, Value};
 use crate::basic::variables::{Array, real_address};
 use crate::debug::engine::error::{Error, Result, suggestion};
 use crate::debug::engine::symbols::Symbols;
@@ -9,34 +9,23 @@ use crate::debug::engine::symbols::Symbols;
 /// The length of an expression, which also limits how deeply brackets can nest.
 const MAX_LENGTH: usize = 255;
 
-/// The binary operators, lowest precedence first. Within a level, `<=` must come before `<`, and so on.
-const PRECEDENCE: [&[(&str, Operator)]; 5] = {
-    use Operator::{Add, And, Compare, Divide, ExclusiveOr, LogicalAnd, LogicalOr, Multiply, Or, Remainder, Subtract};
-    [
-        &[("OR", LogicalOr), ("or", LogicalOr)],
-        &[("AND", LogicalAnd), ("and", LogicalAnd)],
-        &[
-            ("<>", Compare([true, false, true])),
-            ("!=", Compare([true, false, true])),
-            ("<=", Compare([true, true, false])),
-            (">=", Compare([false, true, true])),
-            ("==", Compare([false, true, false])),
-            ("=", Compare([false, true, false])),
-            ("<", Compare([true, false, false])),
-            (">", Compare([false, false, true])),
-        ],
-        &[("+", Add), ("-", Subtract), ("|", Or), (":", ExclusiveOr)],
-        &[("*", Multiply), ("/", Divide), ("%", Remainder), ("&", And)],
-    ]
-};
+#[derive(Clone, Debug, PartialEq)]
+pub struct Expression {
+    /// As the user wrote it.
+    pub text: String,
+    pub(crate) root: Node,
+}
 
-pub fn parse(text: &str, symbols: &Symbols) -> Result<Node> {
-    if text.len() > MAX_LENGTH {
-        return Err(syntax(format!("an expression has at most {MAX_LENGTH} characters")));
+impl Expression {
+    /// A symbol is replaced by the address that it has now.
+    pub fn parse(text: &str, symbols: &Symbols) -> Result<Self> {
+        if text.len() > MAX_LENGTH {
+            return Err(syntax(format!("an expression has at most {MAX_LENGTH} characters")));
+        }
+        let mut parser = Parser { rest: text, symbols };
+        let root = parser.binary(0)?;
+        if parser.rest.trim().is_empty() { Ok(Self { text: text.into(), root }) } else { Err(parser.not_understood()) }
     }
-    let mut parser = Parser { rest: text, symbols };
-    let expression = parser.binary(0)?;
-    if parser.rest.trim().is_empty() { Ok(expression) } else { Err(parser.not_understood()) }
 }
 
 struct Parser<'a> {
@@ -46,9 +35,9 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn binary(&mut self, level: usize) -> Result<Node> {
-        let Some(operators) = PRECEDENCE.get(level) else { return self.indexed() };
+        let Some(operators) = OPERATORS.get(level) else { return self.indexed() };
         let mut left = self.binary(level + 1)?;
-        while let Some(&(_, operator)) = operators.iter().find(|(token, _)| self.take(token)) {
+        while let Some(operator) = operators.iter().find(|operator| self.take(operator)) {
             left = Node::Binary(operator, left.into(), self.binary(level + 1)?.into());
         }
         Ok(left)
@@ -62,7 +51,7 @@ impl<'a> Parser<'a> {
             () if !self.rest.trim_start().starts_with("!=") && self.take("!") => DataType::Word,
             () => return Ok(base),
         };
-        Ok(Node::Memory(data_type, Node::Binary(Operator::Add, base.into(), self.factor()?.into()).into()))
+        Ok(Node::Memory(data_type, Node::Binary("+", base.into(), self.factor()?.into()).into()))
     }
 
     fn factor(&mut self) -> Result<Node> {
@@ -71,22 +60,18 @@ impl<'a> Parser<'a> {
             return if self.take(")") { Ok(inside) } else { Err(syntax("a ) is missing")) };
         }
         if self.take("-") {
-            return Ok(Node::Binary(Operator::Subtract, integer(0).into(), self.factor()?.into()));
+            return Ok(Node::Binary("-", integer(0).into(), self.factor()?.into()));
         }
         if self.take("\"") {
             return self.string();
         }
-        if let Some(digits) =
-            self.rest.strip_prefix('$').map(leading_word).filter(|word| self.is_stray_hexadecimal(word))
-        {
+        let after_dollar = self.rest.strip_prefix('$').map(leading_word);
+        if let Some(digits) = after_dollar.filter(|word| self.is_stray_hexadecimal(word)) {
             return Err(syntax(format!("$ is the string at an address; hexadecimal is written #{digits}")));
         }
-        for (token, data_type) in
-            [("?", DataType::Byte), ("!", DataType::Word), ("$", DataType::Text), ("%!", DataType::Real)]
-        {
-            if self.take(token) {
-                return Ok(Node::Memory(data_type, self.factor()?.into()));
-            }
+        let prefixes = [("?", DataType::Byte), ("!", DataType::Word), ("$", DataType::Text), ("%!", DataType::Real)];
+        if let Some((_, data_type)) = prefixes.into_iter().find(|(prefix, _)| self.take(prefix)) {
+            return Ok(Node::Memory(data_type, self.factor()?.into()));
         }
         if self.take("#") || self.take("0x") {
             return self.hexadecimal();
@@ -103,7 +88,7 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self, word: &str) -> Result<Node> {
-        let built_in = NAMES.into_iter().find(|(name, _)| *name == word).map(|(_, expression)| expression);
+        let built_in = built_in_names().find(|name| *name == word).map(Node::BuiltIn);
         if let Some(expression) = built_in.or_else(|| Some(integer(self.symbols.address_of(word)?.into()))) {
             self.take_word();
             return Ok(expression);

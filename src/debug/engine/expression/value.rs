@@ -17,22 +17,6 @@ pub enum Value {
     List(Vec<Value>),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Operator {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Remainder,
-    And,
-    Or,
-    ExclusiveOr,
-    /// The result when the left operand is less than, equal to and greater than the right.
-    Compare([bool; 3]),
-    LogicalAnd,
-    LogicalOr,
-}
-
 impl Value {
     pub fn integer(&self) -> Result<i64> {
         match *self {
@@ -90,38 +74,43 @@ impl fmt::Display for Value {
     }
 }
 
-impl Operator {
-    pub fn apply(self, left: &Value, right: &Value) -> Result<Value> {
-        if matches!(self, Self::Divide | Self::Remainder) && right.real()? == 0.0 {
-            return Err(Error::DivisionByZero);
-        }
-        if matches!(left, Value::Real(_)) || matches!(right, Value::Real(_)) {
-            let (left, right) = (left.real()?, right.real()?);
-            match self {
-                Self::Add => return Ok(Value::Real(left + right)),
-                Self::Subtract => return Ok(Value::Real(left - right)),
-                Self::Multiply => return Ok(Value::Real(left * right)),
-                Self::Divide => return Ok(Value::Real(left / right)),
-                Self::Remainder => return Ok(Value::Real(left % right)),
-                _ => {}
-            }
-        }
-        let on_integers =
-            |operation: fn(i64, i64) -> i64| Ok(Value::Integer(operation(left.integer()?, right.integer()?)));
-        match self {
-            Self::Add => on_integers(i64::wrapping_add),
-            Self::Subtract => on_integers(i64::wrapping_sub),
-            Self::Multiply => on_integers(i64::wrapping_mul),
-            Self::Divide => on_integers(i64::wrapping_div),
-            Self::Remainder => on_integers(i64::wrapping_rem),
-            Self::And => on_integers(|left, right| left & right),
-            Self::Or => on_integers(|left, right| left | right),
-            Self::ExclusiveOr => on_integers(|left, right| left ^ right),
-            Self::LogicalAnd => on_integers(|left, right| (left != 0 && right != 0).into()),
-            Self::LogicalOr => on_integers(|left, right| (left != 0 || right != 0).into()),
-            Self::Compare(holds) => Ok(Value::Integer(holds[(compare(left, right)? as i8 + 1) as usize].into())),
-        }
-    }
+/// The binary operators, lowest precedence first. Within a level, `<=` must come before `<`, and so on.
+pub const OPERATORS: [&[&str]; 5] = [
+    &["OR", "or"],
+    &["AND", "and"],
+    &["<>", "!=", "<=", ">=", "==", "=", "<", ">"],
+    &["+", "-", "|", ":"],
+    &["*", "/", "%", "&"],
+];
+
+/// Applies one of [`OPERATORS`]. Arithmetic is on real numbers if either operand is one.
+pub fn apply(operator: &str, left: &Value, right: &Value) -> Result<Value> {
+    let has_real = matches!(left, Value::Real(_)) || matches!(right, Value::Real(_));
+    Ok(Value::Integer(match operator {
+        "/" | "%" if right.real()? == 0.0 => return Err(Error::DivisionByZero),
+        "+" if has_real => return Ok(Value::Real(left.real()? + right.real()?)),
+        "-" if has_real => return Ok(Value::Real(left.real()? - right.real()?)),
+        "*" if has_real => return Ok(Value::Real(left.real()? * right.real()?)),
+        "/" if has_real => return Ok(Value::Real(left.real()? / right.real()?)),
+        "%" if has_real => return Ok(Value::Real(left.real()? % right.real()?)),
+        "+" => left.integer()?.wrapping_add(right.integer()?),
+        "-" => left.integer()?.wrapping_sub(right.integer()?),
+        "*" => left.integer()?.wrapping_mul(right.integer()?),
+        "/" => left.integer()?.wrapping_div(right.integer()?),
+        "%" => left.integer()?.wrapping_rem(right.integer()?),
+        "&" => left.integer()? & right.integer()?,
+        "|" => left.integer()? | right.integer()?,
+        ":" => left.integer()? ^ right.integer()?,
+        "AND" | "and" => (left.is_true()? & right.is_true()?).into(),
+        "OR" | "or" => (left.is_true()? | right.is_true()?).into(),
+        "!=" => compare(left, right)?.is_ne().into(),
+        // Each other comparison is spelt with the signs of the orders in which it holds.
+        signs => match compare(left, right)? {
+            Ordering::Less => signs.contains('<').into(),
+            Ordering::Equal => signs.contains('=').into(),
+            Ordering::Greater => signs.contains('>').into(),
+        },
+    }))
 }
 
 fn compare(left: &Value, right: &Value) -> Result<Ordering> {
