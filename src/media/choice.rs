@@ -2,57 +2,64 @@
 
 use std::collections::HashSet;
 
-use super::cassette::{Contents, Entry};
 use super::file::stem;
 use super::kind::is_program;
-use super::{AtomFile, Error};
+use super::{AtomFile, Entry, Error, Tape};
 use crate::basic::keywords::split_keyword;
 use crate::basic::split_lines;
 
 /// The commands that load a file, in the order in which their abbreviations are tried.
 const LOADERS: [&str; 3] = ["LOAD", "RUN", "FLOAD"];
 
-/// The file with this name, host name, path in a zip or number, tried in that order.
-pub fn find(tape: &Contents, choice: &str) -> Result<usize, Error> {
-    const NAMES_SHOWN: usize = 12;
-    let names: Vec<String> = tape.files.iter().map(AtomFile::printable_name).collect();
-    let first = |matches: &dyn Fn(usize) -> bool| {
-        (0..names.len()).filter(|&index| matches(index)).min_by_key(|&index| tape.entries[index].is_damaged)
-    };
-    let is_host_name = |name: &String| name.eq_ignore_ascii_case(choice) || stem(name).eq_ignore_ascii_case(choice);
-    let is_path = |path: &String| path.eq_ignore_ascii_case(choice);
-    let found = first(&|index| names[index] == choice)
-        .or_else(|| first(&|index| names[index].eq_ignore_ascii_case(choice)))
-        .or_else(|| first(&|index| tape.entries[index].host_name.as_ref().is_some_and(is_host_name)))
-        .or_else(|| first(&|index| tape.entries[index].zip_path.as_ref().is_some_and(is_path)))
-        .or_else(|| first(&|index| choice.parse() == Ok(index + 1)));
-    found.ok_or_else(|| {
-        let held = match names.len() {
-            0 => "none".to_owned(),
-            count @ ..=NAMES_SHOWN => format!("{count}: {}", names.join(", ")),
-            count => format!("{count}: {} and more", names[..NAMES_SHOWN].join(", ")),
+impl Tape {
+    /// The index of the file that a user means by `choice`: its name, its host name, its path in a zip, or its number from 1.
+    ///
+    /// Capitals count only between two names that differ in nothing else. An undamaged copy is taken before a damaged one.
+    pub fn find(&self, choice: &str) -> Result<usize, Error> {
+        const NAMES_SHOWN: usize = 12;
+        let names: Vec<String> = self.files.iter().map(AtomFile::printable_name).collect();
+        let first = |matches: &dyn Fn(usize) -> bool| {
+            (0..names.len()).filter(|&index| matches(index)).min_by_key(|&index| self.entries[index].is_damaged)
         };
-        Error::new(format_args!("there is no file \"{choice}\" on the tape, which holds {held}"))
-    })
+        let is_host_name = |name: &String| name.eq_ignore_ascii_case(choice) || stem(name).eq_ignore_ascii_case(choice);
+        let is_path = |path: &String| path.eq_ignore_ascii_case(choice);
+        let found = first(&|index| names[index] == choice)
+            .or_else(|| first(&|index| names[index].eq_ignore_ascii_case(choice)))
+            .or_else(|| first(&|index| self.entries[index].host_name.as_ref().is_some_and(is_host_name)))
+            .or_else(|| first(&|index| self.entries[index].zip_path.as_ref().is_some_and(is_path)))
+            .or_else(|| first(&|index| choice.parse() == Ok(index + 1)));
+        found.ok_or_else(|| {
+            let held = match names.len() {
+                0 => "none".to_owned(),
+                count @ ..=NAMES_SHOWN => format!("{count}: {}", names.join(", ")),
+                count => format!("{count}: {} and more", names[..NAMES_SHOWN].join(", ")),
+            };
+            Error::new(format_args!("there is no file \"{choice}\" on the tape, which holds {held}"))
+        })
+    }
+
+    /// The index of the file to run when the user names none: the first, or an undamaged copy of it if it is damaged.
+    ///
+    /// The order of a zip means nothing, so there a part that another program loads is passed over.
+    pub fn first_program(&self) -> Option<usize> {
+        let parts = parts(self);
+        let is_part = |&index: &usize| parts[index] && self.entries[index].host_name.is_some();
+        let index = (0..self.files.len()).find(|index| !is_part(index)).unwrap_or(0);
+        let name = &self.files.get(index)?.name;
+        let is_good_copy = |&copy: &usize| self.files[copy].name == *name && !self.entries[copy].is_damaged;
+        Some((index..self.files.len()).find(is_good_copy).unwrap_or(index))
+    }
 }
 
-/// The first file that is not a part of another program, or a good copy of it.
-pub fn first_program(tape: &Contents) -> Option<usize> {
-    let parts = parts(tape);
-    let is_part = |&index: &usize| parts[index] && tape.entries[index].host_name.is_some();
-    let index = (0..tape.files.len()).find(|index| !is_part(index)).unwrap_or(0);
-    let name = &tape.files.get(index)?.name;
-    let is_good_copy = |&copy: &usize| tape.files[copy].name == *name && !tape.entries[copy].is_damaged;
-    Some((index..tape.files.len()).find(is_good_copy).unwrap_or(index))
-}
-
-pub fn programs(tape: &Contents) -> Vec<usize> {
+/// The indices of the files that are programs in their own right: not data, nor further parts of another.
+pub fn programs_on(tape: &Tape) -> Vec<usize> {
     let parts = parts(tape);
     (0..parts.len()).filter(|&index| !parts[index] && is_program(&tape.files[index])).collect()
 }
 
-pub fn only_program(tape: &Contents) -> Option<usize> {
-    let programs = programs(tape);
+/// The index of the file to start without asking, or `None` if the tape has several programs to choose from.
+pub fn only_program(tape: &Tape) -> Option<usize> {
+    let programs = programs_on(tape);
     // Careful owners saved each program twice.
     let is_copy = |&index: &usize| {
         tape.files[index].name == tape.files[programs[0]].name && tape.entries[index].zip_path.is_none()
@@ -61,11 +68,11 @@ pub fn only_program(tape: &Contents) -> Option<usize> {
         return None;
     }
     let least_damaged = programs.into_iter().min_by_key(|&index| tape.entries[index].is_damaged);
-    Some(least_damaged.or_else(|| first_program(tape)).unwrap_or_default())
+    Some(least_damaged.or_else(|| tape.first_program()).unwrap_or_default())
 }
 
 /// For each file, whether a BASIC program on the tape loads it by name.
-fn parts(tape: &Contents) -> Vec<bool> {
+fn parts(tape: &Tape) -> Vec<bool> {
     let loaded: HashSet<Vec<u8>> = tape.files.iter().flat_map(names_loaded_by).collect();
     let is_part = |(file, entry): (&AtomFile, &Entry)| {
         let host_name = entry.host_name.as_deref().unwrap_or_default();

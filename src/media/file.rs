@@ -61,15 +61,7 @@ pub(super) fn safe_host_name(name: &[u8]) -> String {
 }
 
 fn is_windows_device(name: &str) -> bool {
-    matches!(
-        name.to_ascii_uppercase().as_bytes(),
-        b"CON"
-            | b"PRN"
-            | b"AUX"
-            | b"NUL"
-            | b"CONIN$"
-            | b"CONOUT$"
-            | [b'C', b'O', b'M', b'0'..=b'9']
-            | [b'L', b'P', b'T', b'0'..=b'9']
-    )
+    let name = name.to_ascii_uppercase();
+    let is_port = matches!(name.as_bytes(), [b'C', b'O', b'M', b'0'..=b'9'] | [b'L', b'P', b'T', b'0'..=b'9']);
+    is_port || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&name.as_str())
 }

@@ -32,23 +32,24 @@ mod source;
 mod tape;
 mod text;
 
-pub use cassette::{EdgeDetector, Entry, TapeByte};
+pub use cassette::{EdgeDetector, TapeByte};
 pub use error::{Error, Warning};
 pub use file::AtomFile;
 pub use formats::wav_writer::WavRecorder;
 pub use save::Format;
 pub use signal::{Signal, SignalPosition};
-pub use tape::Tape;
+pub use tape::{Entry, Tape};
 
 /// What the rest of the crate and the program need of this module. It is no part of the stable API.
 #[doc(hidden)]
 pub mod internal {
+    pub use super::choice::{only_program, programs_on};
     pub use super::formats::atm::{Header as AtmHeader, plain_atm};
     pub use super::formats::wav_writer::WavFile;
     pub use super::identify::{STATE_EXTENSION, STATE_MAGIC, TAPE_EXTENSIONS, holds_programs, is_state};
     pub use super::kind::{Kind, is_program};
     pub use super::listing::{atom_spelling, escape, plain_listing};
+    pub use super::signal::clock_time;
     pub use super::source::{checked_text, read_file, read_limited, read_text};
-    pub use super::tape::{only_program, programs_on};
     pub use super::text::{OddByte, decode_text, is_printable, lines_of, printable};
 }

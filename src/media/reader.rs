@@ -2,20 +2,22 @@
 
 use std::cell::Cell;
 use std::collections::HashMap;
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{Cursor, Read, Seek};
+use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::cassette::{Contents, signal_of};
+use super::cassette::signal_of;
 use super::error::{ErrorKind, fail};
 use super::formats::{Recording, atm, csw, cut_in_header, inf, read_up_to, uef, wav};
 use super::identify::{STATE_MAGIC, strip_extension};
-use super::source::{INF_BYTES, Source};
+use super::source::{Counted, INF_BYTES, Source};
 use super::text::text_bytes;
-use super::{AtomFile, Error, Signal, Warning, limits, listing};
-use crate::storage::Input;
+use super::{AtomFile, Error, Signal, Tape, Warning, limits, listing};
+use crate::storage::{HostFolder, Input, Storage};
 
 const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
 /// The start of an entry, and of the directory that is all there is in an empty zip.
@@ -25,25 +27,53 @@ const HEAD_BYTES: u64 = 32;
 /// More than the tags that may follow the sound in a recording.
 const TRAILER_BYTES: u64 = 1 << 20;
 
-/// What a source holds, and whether any of it is a recording.
-pub fn read_contents(source: &Source, progress: &mut dyn FnMut(f32)) -> Result<(Contents, bool), Error> {
-    let reader = Reader::default().read_source(source, progress)?;
-    Ok((reader.tape, reader.has_recording))
-}
+impl Tape {
+    /// Reads a host file. Bare data is read with the `.inf` file beside it, whichever of the two is named.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        Self::open_with_progress(path, |_| {})
+    }
 
-pub fn read_signal(source: &Source) -> Result<Signal, Error> {
-    let reader = Reader { signals: Some(Vec::new()), ..Reader::default() }.read_source(source, &mut |_| {})?;
-    Ok(Signal::join(&reader.signals.unwrap_or_default()))
+    /// Like [`open`](Self::open), but now and then tells `progress` how much has been read, from 0 to 1.
+    pub fn open_with_progress(path: &Path, mut progress: impl FnMut(f32)) -> Result<Self, Error> {
+        let (folder, name) = HostFolder::containing(path);
+        Self::read(Source::open(&(Arc::new(folder) as _), name)?, &mut progress)
+    }
+
+    /// Like [`open`](Self::open), for a file of any storage.
+    pub(crate) fn open_in(storage: &Arc<dyn Storage>, name: &Path) -> Result<Self, Error> {
+        Self::read(Source::open(storage, name)?, &mut |_| {})
+    }
+
+    /// Reads the contents of a host file called `name`. The name is used in errors, and to name a listing's program.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        Self::read(Source::from_bytes(name, bytes), &mut |_| {})
+    }
+
+    /// The signal to play: the recording itself if the tape is one, or else its files at 300 baud.
+    ///
+    /// It is made afresh at each call, for which a long recording is read again from the host.
+    pub fn signal(&self) -> Result<Signal, Error> {
+        let Some(source) = &self.recording else { return signal_of(&self.files) };
+        let reader = Reader { signals: Some(Vec::new()), ..Reader::default() }.read_source(source, &mut |_| {})?;
+        Ok(Signal::join(&reader.signals.unwrap_or_default()))
+    }
+
+    fn read(source: Source, progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
+        let reader = Reader::default().read_source(&source, progress)?;
+        Ok(Self { recording: reader.has_recording.then_some(source), ..reader.tape })
+    }
 }
 
 #[derive(Default)]
 struct Reader {
-    tape: Contents,
+    tape: Tape,
     has_recording: bool,
     /// The signal of each part so far, if the signal is wanted.
     signals: Option<Vec<Signal>>,
     unpacked_bytes: Rc<Cell<u64>>,
 }
+
+type Zip<'a> = ZipArchive<&'a mut dyn Input>;
 
 /// A host file or an entry in one.
 #[derive(Clone, Copy)]
@@ -64,11 +94,8 @@ impl Reader {
             read_up_to(&mut input, HEAD_BYTES, &mut head)?;
             input.rewind()?;
             // Read in place, a zip may be of any size.
-            if is_zip(&head) && item.inf.is_none() {
-                self.read_zip(&mut input, item)
-            } else {
-                self.read(&mut input, item)
-            }
+            let is_archive = is_zip(&head) && item.inf.is_none();
+            if is_archive { self.read_zip(&mut input, item) } else { self.read(&mut input, item) }
         };
         read().map_err(|error| error.in_file(&source.name)).map(|()| self)
     }
@@ -79,18 +106,17 @@ impl Reader {
         let mut head = Vec::new();
         let head_is_whole = read_up_to(input, HEAD_BYTES, &mut head)?;
         let mut input = head.as_slice().chain(input);
-        let keep_signal = self.signals.is_some();
         if head.starts_with(STATE_MAGIC) {
             return Err(Error::of_kind(ErrorKind::NotATape, "it is a saved state, not a tape"));
         } else if wav::is_wav(&head) || head.starts_with(csw::MAGIC) {
             let read = if wav::is_wav(&head) { wav::read } else { csw::read };
-            let recording = read(&mut input, keep_signal)?;
+            let recording = read(&mut input, self.signals.is_some())?;
             // Packed data is checked only when its end is reached.
             read_up_to(&mut input, TRAILER_BYTES, &mut Vec::new())?;
             return self.add_recording(recording);
         } else if head.starts_with(GZIP_MAGIC) && item.inf.is_none() {
             let name = strip_extension(item.name, "gz").unwrap_or(item.name);
-            let mut unpacked = UnpackedInput { input: MultiGzDecoder::new(input), total: self.unpacked_bytes.clone() };
+            let mut unpacked = self.limit_unpacking(MultiGzDecoder::new(input));
             return self.read(&mut unpacked, Item { name, depth: item.depth + 1, ..item });
         }
 
@@ -130,14 +156,14 @@ impl Reader {
     }
 
     fn read_zip(&mut self, input: &mut dyn Input, item: Item) -> Result<(), Error> {
-        let mut zip =
-            ZipArchive::new(input).map_err(|error| Error::new(format_args!("a damaged zip file: {error}")))?;
+        let mut zip = Zip::new(input).map_err(|error| Error::new(format_args!("a damaged zip file: {error}")))?;
         let crowded = format_args!("too many files: the limit for a zip is {}", limits::ZIP_ENTRIES);
         limits::check(zip.len() <= limits::ZIP_ENTRIES, crowded)?;
         let claimed = zip.decompressed_size().unwrap_or(0).try_into().unwrap_or(u64::MAX);
         limits::check_size("unpacked data", claimed, limits::UNPACKED_BYTES)?;
 
-        let paths: Vec<String> = (0..zip.len()).map(|index| entry_path(&zip, index)).collect();
+        let path = |index| zip.name_for_index(index).and_then(Result::ok).unwrap_or_default().into_owned();
+        let paths: Vec<String> = (0..zip.len()).map(path).collect();
         let sidecars: HashMap<String, usize> = (paths.iter().enumerate())
             .filter_map(|(index, path)| Some((strip_extension(path, "inf")?.to_lowercase(), index)))
             .collect();
@@ -160,35 +186,24 @@ impl Reader {
             }
         }
         if !has_tape {
-            return Err(faults
-                .into_iter()
-                .next()
-                .unwrap_or(Error::of_kind(ErrorKind::NotATape, "the zip file holds no tapes")));
+            let no_tapes = Error::of_kind(ErrorKind::NotATape, "the zip file holds no tapes");
+            return Err(faults.into_iter().next().unwrap_or(no_tapes));
         }
         self.tape.warnings.extend(faults.iter().map(|fault| Warning::new(format_args!("skipped {fault}"))));
-        self.tape.warnings.extend(match others[..] {
-            [] => None,
-            [only] => Some(Warning::new(format_args!("skipped {only}, which is not a tape"))),
-            [first, ..] => {
-                Some(Warning::new(format_args!("skipped {} files that are not tapes, such as {first}", others.len())))
-            }
+        let skipped = others.first().map(|first| match others.len() {
+            1 => format!("skipped {first}, which is not a tape"),
+            count => format!("skipped {count} files that are not tapes, such as {first}"),
         });
+        self.tape.warnings.extend(skipped.map(Warning::new));
         Ok(())
     }
 
-    fn read_entry(
-        &mut self,
-        zip: &mut ZipArchive<&mut dyn Input>,
-        index: usize,
-        sidecar: Option<usize>,
-        item: Item,
-    ) -> Result<(), Error> {
+    fn read_entry(&mut self, zip: &mut Zip, index: usize, sidecar: Option<usize>, item: Item) -> Result<(), Error> {
         let mut inf = Vec::new();
         if let Some(sidecar) = sidecar {
             read_up_to(&mut zip.by_index(sidecar).map_err(Error::new)?, INF_BYTES, &mut inf)?;
         }
-        let mut input =
-            UnpackedInput { input: zip.by_index(index).map_err(Error::new)?, total: self.unpacked_bytes.clone() };
+        let mut input = self.limit_unpacking(zip.by_index(index).map_err(Error::new)?);
         self.read(&mut input, Item { inf: sidecar.map(|_| &inf[..]), depth: item.depth + 1, is_in_zip: true, ..item })
     }
 
@@ -207,37 +222,31 @@ impl Reader {
     }
 
     fn add_recording(&mut self, recording: Recording) -> Result<(), Error> {
-        limits::check_files(self.tape.files.len() + recording.contents.files.len())?;
-        self.tape.append(recording.contents);
+        limits::check_files(self.tape.files.len() + recording.tape.files.len())?;
+        self.tape.append(recording.tape);
+        if recording.is_cut {
+            self.tape.warnings.push(Warning::new("the file is cut short; what is there was read"));
+        }
         self.has_recording = true;
         if let Some(signals) = &mut self.signals {
             signals.extend(recording.signal);
         }
         limits::check_length(self.tape.micros)
     }
-}
 
-/// The contents of an archive. It fails when all the archives together have given more than the limit.
-struct UnpackedInput<R> {
-    input: R,
-    total: Rc<Cell<u64>>,
-}
-
-impl<R: Read> Read for UnpackedInput<R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.input.read(buffer)?;
-        self.total.set(self.total.get() + count as u64);
-        limits::check_size("unpacked data", self.total.get(), limits::UNPACKED_BYTES).map_err(io::Error::other)?;
-        Ok(count)
+    /// The contents of an archive, which fail when all the archives together have given more than the limit.
+    fn limit_unpacking<R: Read>(&self, input: R) -> impl Read + use<R> {
+        let total = self.unpacked_bytes.clone();
+        let count = move |bytes| {
+            total.set(total.get() + bytes);
+            limits::check_size("unpacked data", total.get(), limits::UNPACKED_BYTES)
+        };
+        Counted { input, count }
     }
 }
 
 fn is_zip(head: &[u8]) -> bool {
     ZIP_MAGICS.iter().any(|magic| head.starts_with(magic))
-}
-
-fn entry_path(zip: &ZipArchive<&mut dyn Input>, index: usize) -> String {
-    zip.name_for_index(index).and_then(Result::ok).unwrap_or_default().into_owned()
 }
 
 /// Leaves out folders, sidecars, and the hidden files that macOS adds to a zip.
@@ -262,7 +271,7 @@ fn explain_unknown(bytes: &[u8], name: &str) -> Error {
         not_a_tape("the file is empty")
     } else if let Some((_, format)) = cut {
         cut_in_header(format)
-    } else if atm::is_cut_header(bytes) || (named_as_image && atm::read_image(bytes).is_none()) {
+    } else if bytes.len() < atm::Header::BYTES && (named_as_image || atm::has_likely_name(bytes)) {
         atm::cut_header(bytes)
     } else if listing::is_plain_text(&text_bytes(bytes)) {
         not_a_tape("not an Atom tape: it is text, but not the numbered lines of a listing")

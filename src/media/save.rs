@@ -6,14 +6,11 @@ use std::path::Path;
 
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::cassette::layout::{Segment, byte_segments, file_segments, tape_name};
-use super::cassette::{Contents, signal_of};
+use super::cassette::{Segment, byte_segments, file_segments, signal_of, tape_name};
 use super::error::fail;
 use super::file::{safe_host_name, stem};
 use super::formats::{atm, csw, inf, uef};
-use super::reader::read_signal;
-use super::source::Source;
-use super::{AtomFile, Error, Signal, Warning, WavRecorder, limits, listing};
+use super::{AtomFile, Error, Signal, Tape, Warning, WavRecorder, limits, listing};
 use crate::storage::write_atomically;
 
 /// A format that a tape can be saved in.
@@ -75,42 +72,70 @@ impl Format {
     }
 }
 
-/// A tape to be saved, and where its signal can be read again if it is a recording.
-pub struct Writer<'a> {
-    pub tape: &'a Contents,
-    pub recording: Option<&'a Source>,
-}
+impl Tape {
+    /// Writes the tape to `path`, which is replaced only if all goes well. The warnings say what the format lost.
+    ///
+    /// A recording is made afresh from the files, at 300 baud, unless the tape has damage or bytes outside its files:
+    /// then it is copied as it sounds. It is an error to save several files in a format that holds one.
+    pub fn save(&self, path: &Path, format: Format) -> Result<Vec<Warning>, Error> {
+        self.save_with_progress(path, format, |_| {})
+    }
 
-impl Writer<'_> {
-    pub fn save(&self, path: &Path, format: Format, progress: &mut dyn FnMut(f32)) -> Result<Vec<Warning>, Error> {
+    /// Like [`save`](Self::save), but now and then tells `progress` how much has been written, from 0 to 1.
+    pub fn save_with_progress(
+        &self,
+        path: &Path,
+        format: Format,
+        mut progress: impl FnMut(f32),
+    ) -> Result<Vec<Warning>, Error> {
         let named = |error: Error| error.in_file(path.display());
         if format == Format::Wav {
-            write_wav(&self.signal_to_save().map_err(named)?, path, progress)?;
+            write_wav(&self.signal_to_save().map_err(named)?, path, &mut progress)?;
         } else {
-            self.write(path, format, progress).map_err(named)?;
+            self.write(path, format, &mut progress).map_err(named)?;
         }
         Ok(self.losses(format))
     }
 
+    /// A different host file name for each file's ATM image, safe on any host, for a folder or a zip.
+    ///
+    /// A second `GAME` is `GAME-2.atm`, and a damaged one is `GAME.damaged.atm`.
+    pub fn atm_names(&self) -> Vec<String> {
+        let mut taken = HashSet::new();
+        let names = self.files.iter().zip(&self.entries).map(|(file, entry)| {
+            // A program in a zip asks for its parts by the names of the entries.
+            let own_name = entry.host_name.as_ref().filter(|_| self.files.len() > 1).map(|name| stem(name).as_bytes());
+            let stem = safe_host_name(own_name.unwrap_or(&file.name));
+            let extension = if entry.is_damaged { "damaged.atm" } else { "atm" };
+            let mut name = format!("{stem}.{extension}");
+            let mut copy = 1;
+            // Some hosts do not tell capitals from small letters.
+            while !taken.insert(name.to_ascii_uppercase()) {
+                copy += 1;
+                name = format!("{stem}-{copy}.{extension}");
+            }
+            name
+        });
+        names.collect()
+    }
+
+    /// Writes any format but WAV, which is too large to build in memory.
     fn write(&self, path: &Path, format: Format, progress: &mut dyn FnMut(f32)) -> Result<(), Error> {
-        if self.tape.files.is_empty() && !format.holds_signal() {
+        if self.files.is_empty() && !format.holds_signal() {
             fail!("the tape holds no files to write");
         }
-        if self.tape.files.len() > 1 && !format.holds_many_files() {
-            fail!("this format holds one file, and the tape has {}", self.tape.files.len());
+        if self.files.len() > 1 && !format.holds_many_files() {
+            fail!("this format holds one file, and the tape has {}", self.files.len());
         }
+        let host_name = path.file_name().unwrap_or_default().to_string_lossy();
         let bytes = match format {
             Format::Atm | Format::Tap => self.images()?.concat(),
             Format::Uef => uef::write(&self.segments_to_save()?),
             Format::Csw | Format::Wav => csw::write(&self.signal_to_save()?, progress)?,
-            Format::Listing => listing::write(
-                &self.tape.files[0],
-                &self.tape.entries[0].padding,
-                &path.file_name().unwrap_or_default().to_string_lossy(),
-            ),
+            Format::Listing => listing::write(&self.files[0], &self.entries[0].padding, &host_name),
             Format::Zip => self.zip()?,
             Format::Inf => {
-                let (file, data_path) = (&self.tape.files[0], path.with_extension(""));
+                let (file, data_path) = (&self.files[0], path.with_extension(""));
                 if data_path == path {
                     fail!("the name needs the extension .inf, since the data goes beside it without one");
                 }
@@ -122,33 +147,32 @@ impl Writer<'_> {
     }
 
     fn images(&self) -> Result<Vec<Vec<u8>>, Error> {
-        self.tape.files.iter().zip(&self.tape.entries).map(|(file, entry)| atm::write(file, &entry.padding)).collect()
+        self.files.iter().zip(&self.entries).map(|(file, entry)| atm::write(file, &entry.padding)).collect()
     }
 
-    /// The recording's own signal, if one made afresh from its files would lose something.
-    fn signal_to_copy(&self) -> Result<Option<Signal>, Error> {
-        let Contents { files, entries, loose_bytes, .. } = self.tape;
-        let has_more = files.is_empty() || *loose_bytes > 0 || entries.iter().any(|entry| entry.is_damaged);
-        self.recording.filter(|_| has_more).map(read_signal).transpose()
+    /// Whether it is a recording, and a signal made afresh from its files would lose something.
+    fn must_copy_recording(&self) -> bool {
+        let is_damaged = self.entries.iter().any(|entry| entry.is_damaged);
+        self.recording.is_some() && (self.files.is_empty() || self.loose_bytes > 0 || is_damaged)
     }
 
     fn signal_to_save(&self) -> Result<Signal, Error> {
-        self.signal_to_copy()?.map_or_else(|| signal_of(&self.tape.files), Ok)
+        if self.must_copy_recording() { self.signal() } else { signal_of(&self.files) }
     }
 
     fn segments_to_save(&self) -> Result<Vec<Segment>, Error> {
-        if let Some(signal) = self.signal_to_copy()? {
-            return Ok(byte_segments(&signal.bytes()));
+        if self.must_copy_recording() {
+            return Ok(byte_segments(&self.signal()?.bytes()));
         }
         if self.recording.is_none() {
-            limits::check_length(self.tape.micros)?;
+            limits::check_length(self.micros)?;
         }
-        Ok(self.tape.files.iter().flat_map(file_segments).collect())
+        Ok(self.files.iter().flat_map(file_segments).collect())
     }
 
     fn zip(&self) -> Result<Vec<u8>, Error> {
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
-        for (image, name) in self.images()?.iter().zip(atm_names(self.tape)) {
+        for (image, name) in self.images()?.iter().zip(self.atm_names()) {
             zip.start_file(name, SimpleFileOptions::default()).map_err(Error::new)?;
             zip.write_all(image)?;
         }
@@ -158,24 +182,18 @@ impl Writer<'_> {
     /// A warning for each thing that the format cannot hold.
     fn losses(&self, format: Format) -> Vec<Warning> {
         let mut losses = Vec::new();
-        for file in &self.tape.files {
+        for file in &self.files {
+            let label = file.label();
             let stored = AtomFile { name: format.stored_name(&file.name), data: Vec::new(), ..*file };
             if stored.name != file.name {
-                losses.push(format!(
-                    "{} is stored as {}: the format cannot hold its name",
-                    file.label(),
-                    stored.label()
-                ));
+                losses.push(format!("{label} is stored as {}: the format cannot hold its name", stored.label()));
             }
             if format == Format::Listing && !file.is_basic() {
-                losses.push(format!("{} is not BASIC text, so the listing is mostly or all hexadecimal", file.label()));
+                losses.push(format!("{label} is not BASIC text, so the listing is mostly or all hexadecimal"));
             }
         }
-        if self.tape.loose_bytes > 0 && !format.holds_signal() {
-            losses.push(format!(
-                "left out {} bytes that are in no file: UEF, CSW or WAV keeps them",
-                self.tape.loose_bytes
-            ));
+        if self.loose_bytes > 0 && !format.holds_signal() {
+            losses.push(format!("left out {} bytes that are in no file: UEF, CSW or WAV keeps them", self.loose_bytes));
         }
         losses.iter().map(Warning::new).collect()
     }
@@ -190,23 +208,4 @@ fn write_wav(signal: &Signal, path: &Path, progress: &mut dyn FnMut(f32)) -> Res
         }
     }
     recorder.finish(signal.micros())
-}
-
-pub fn atm_names(tape: &Contents) -> Vec<String> {
-    let mut taken = HashSet::new();
-    let names = tape.files.iter().zip(&tape.entries).map(|(file, entry)| {
-        // A program in a zip asks for its parts by the names of the entries.
-        let own_name = entry.host_name.as_ref().filter(|_| tape.files.len() > 1).map(|name| stem(name).as_bytes());
-        let stem = safe_host_name(own_name.unwrap_or(&file.name));
-        let extension = if entry.is_damaged { "damaged.atm" } else { "atm" };
-        let mut name = format!("{stem}.{extension}");
-        let mut copy = 1;
-        // Some hosts do not tell capitals from small letters.
-        while !taken.insert(name.to_ascii_uppercase()) {
-            copy += 1;
-            name = format!("{stem}-{copy}.{extension}");
-        }
-        name
-    });
-    names.collect()
 }

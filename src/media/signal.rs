@@ -98,10 +98,8 @@ impl Signal {
     pub fn bytes(&self) -> Vec<TapeByte> {
         let mut bytes = Vec::new();
         let mut demodulator = Demodulator::default();
-        for edge in self.edges() {
-            demodulator.edge(edge as f64, &mut |byte| bytes.push(byte));
-        }
-        demodulator.finish(&mut |byte| bytes.push(byte));
+        self.edges().for_each(|edge| demodulator.edge(edge as f64, &mut bytes));
+        demodulator.finish(&mut bytes);
         bytes
     }
 
@@ -203,6 +201,11 @@ impl SignalBuilder {
         self.push_run(ticks as u32, 1);
     }
 
+    /// Adds the pulse that ends `ticks` after the start, or an empty one if that time is past.
+    pub fn push_until(&mut self, ticks: u64) {
+        self.push(ticks.saturating_sub(self.ticks));
+    }
+
     /// Adds `count` short pulses of one length.
     pub fn push_run(&mut self, ticks: u32, count: u32) {
         if ticks != self.run_ticks || self.run_count.checked_add(count).is_none() {
@@ -232,6 +235,6 @@ impl SignalBuilder {
 }
 
 /// A time on a tape, as messages give it.
-pub(super) fn clock_time(micros: u64) -> String {
+pub fn clock_time(micros: u64) -> String {
     format!("{}:{:02}", micros / SECOND / 60, micros / SECOND % 60)
 }

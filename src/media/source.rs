@@ -1,5 +1,6 @@
 //! Reading files: a tape's bytes in a form that can be read again, and other files whole.
 
+use std::ffi::OsStr;
 use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -46,7 +47,8 @@ impl Source {
                 }
                 return Self::open_data(storage, &data, Some(inf));
             }
-            let sidecar = ["inf", "INF"].map(|extension| sidecar_path(name, extension)).into_iter().find(is_file);
+            let sidecars = ["inf", "INF"].map(|extension| [name.as_os_str(), extension.as_ref()].join(OsStr::new(".")));
+            let sidecar = sidecars.into_iter().map(PathBuf::from).find(is_file);
             Self::open_data(storage, name, sidecar.map(|sidecar| storage.read(&sidecar, INF_BYTES)).transpose()?)
         };
         open().map_err(|error| error.in_file(storage.path(name).display()))
@@ -73,7 +75,13 @@ impl Source {
             Store::Memory(bytes) => (Box::new(Cursor::new(bytes)), bytes.len() as u64),
             Store::Stored { storage, name, length } => (storage.open(name)?, *length),
         };
-        Ok(BufReader::with_capacity(0x1_0000, ProgressInput { input, read: 0, length, progress }))
+        let mut read = 0;
+        let count = move |bytes| {
+            read += bytes;
+            progress((read as f32 / length.max(1) as f32).min(1.0));
+            Ok(())
+        };
+        Ok(BufReader::with_capacity(0x1_0000, Counted { input, count }))
     }
 }
 
@@ -81,13 +89,6 @@ impl std::fmt::Debug for Source {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("Source").field("name", &self.name).finish_non_exhaustive()
     }
-}
-
-fn sidecar_path(data: &Path, extension: &str) -> PathBuf {
-    let mut path = data.as_os_str().to_owned();
-    path.push(".");
-    path.push(extension);
-    path.into()
 }
 
 /// The text of a typed file, such as a script. An error names the file.
@@ -116,24 +117,20 @@ pub fn read_limited(storage: &dyn Storage, name: &Path) -> Result<Vec<u8>, Error
     limits::check_size("a file", bytes.len() as u64, limits::IMAGE_BYTES).map(|()| bytes)
 }
 
-/// Reports how much has been read.
-struct ProgressInput<'a> {
-    input: Box<dyn Input + 'a>,
-    read: u64,
-    length: u64,
-    progress: &'a mut dyn FnMut(f32),
+/// An input that tells `count` the size of each read, and fails if that does.
+pub struct Counted<R, F> {
+    pub input: R,
+    pub count: F,
 }
 
-impl Read for ProgressInput<'_> {
+impl<R: Read, F: FnMut(u64) -> Result<(), Error>> Read for Counted<R, F> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.input.read(buffer)?;
-        self.read += count as u64;
-        (self.progress)((self.read as f32 / self.length.max(1) as f32).min(1.0));
-        Ok(count)
+        let bytes = self.input.read(buffer)?;
+        (self.count)(bytes as u64).map(|()| bytes).map_err(io::Error::other)
     }
 }
 
-impl Seek for ProgressInput<'_> {
+impl<R: Seek, F> Seek for Counted<R, F> {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
         self.input.seek(position)
     }

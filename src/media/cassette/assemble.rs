@@ -5,9 +5,8 @@ use std::ops::Range;
 
 use super::BLOCK_BYTES;
 use super::blocks::{Block, Fault};
-use super::contents::{Contents, Entry};
 use crate::media::signal::clock_time;
-use crate::media::{AtomFile, Warning};
+use crate::media::{AtomFile, Entry, Tape, Warning};
 
 const LAST_BLOCK: u16 = 0xFF;
 /// How many files away a second copy is looked for.
@@ -51,11 +50,8 @@ impl Assembler {
     }
 
     pub fn add_unnamed(&mut self, file: AtomFile, span: Range<u64>, is_fast: bool) {
-        self.files.push(PartialFile {
-            is_identified: true,
-            has_last_block: true,
-            ..PartialFile::new(file, span, is_fast)
-        });
+        let partial = PartialFile::new(file, span, is_fast);
+        self.files.push(PartialFile { is_identified: true, has_last_block: true, ..partial });
     }
 
     pub fn add_block(&mut self, block: Block) {
@@ -73,14 +69,14 @@ impl Assembler {
         }
     }
 
-    pub fn finish(mut self) -> Contents {
+    pub fn finish(mut self) -> Tape {
         for index in 0..self.files.len() {
             let (before, rest) = self.files.split_at_mut(index);
             let (partial, after) = rest.split_at_mut(1);
             for copy in before.iter().rev().take(COPY_DISTANCE).chain(after.iter().take(COPY_DISTANCE)) {
                 partial[0].repair_from(copy);
             }
-            self.warnings.extend(partial[0].report().into_iter().map(|warning| (index, warning)));
+            self.warnings.extend(partial[0].report().map(|warning| (index, warning)));
         }
         self.warnings.sort_by_key(|(index, _)| *index);
         let files = self.files.into_iter().map(|partial| {
@@ -89,7 +85,7 @@ impl Assembler {
         });
         let (files, entries) = files.unzip();
         let warnings = self.warnings.into_iter().map(|(_, warning)| warning).collect();
-        Contents { files, entries, warnings, ..Contents::default() }
+        Tape { files, entries, warnings, ..Tape::default() }
     }
 }
 
@@ -171,9 +167,8 @@ impl PartialFile {
         if !(0..self.next_block).all(agrees) {
             return;
         }
-        for damage in
-            self.damages.iter_mut().filter(|damage| damage.blocks.clone().all(|number| copy.is_intact(number)))
-        {
+        let can_repair = |damage: &&mut Damage| damage.blocks.clone().all(|number| copy.is_intact(number));
+        for damage in self.damages.iter_mut().filter(can_repair) {
             let [start, end] = [damage.blocks.start, damage.blocks.end]
                 .map(|number| (usize::from(number) * BLOCK_BYTES).min(copy.file.data.len()));
             self.file.data[start..end].copy_from_slice(&copy.file.data[start..end]);
@@ -181,8 +176,7 @@ impl PartialFile {
         }
     }
 
-    fn report(&self) -> Vec<Warning> {
-        let label = self.file.label();
+    fn report(&self) -> impl Iterator<Item = Warning> {
         let describe = |damage: &Damage| {
             let (first, last, time) = (damage.blocks.start, damage.blocks.end - 1, clock_time(damage.time));
             let what = match damage.fault {
@@ -191,15 +185,12 @@ impl PartialFile {
                 Fault::Missing if first == last => format!("block {first} is missing, before {time}"),
                 Fault::Missing => format!("blocks {first} to {last} are missing, before {time}"),
             };
-            let outcome = if damage.is_repaired { "; mended from another copy on the tape" } else { "" };
-            Warning::new(format_args!("{label}: {what}{outcome}"))
+            what + if damage.is_repaired { "; mended from another copy on the tape" } else { "" }
         };
-        let mut warnings: Vec<_> = self.damages.iter().map(describe).collect();
-        if !self.has_last_block {
-            let (block, time) = (self.next_block, clock_time(self.span.end));
-            warnings
-                .push(Warning::new(format_args!("{label}: block {block} and any after it are missing, from {time}")));
-        }
-        warnings
+        let (block, time) = (self.next_block, clock_time(self.span.end));
+        let lost_end =
+            (!self.has_last_block).then(|| format!("block {block} and any after it are missing, from {time}"));
+        let faults = self.damages.iter().map(describe).chain(lost_end);
+        faults.map(|fault| Warning::new(format_args!("{}: {fault}", self.file.label())))
     }
 }

@@ -3,18 +3,19 @@
 use super::TapeByte;
 use super::assemble::Assembler;
 use super::blocks::{FEWEST_LOOSE_BYTES, PAUSE, read_block, read_unnamed};
-use super::contents::Contents;
+use super::demodulate::Demodulator;
 use super::layout::FIRST_LEADER;
 use crate::media::signal::clock_time;
-use crate::media::{Error, limits};
+use crate::media::{Error, Tape, limits};
 
 /// An unnamed file is known only by its length, so the longest must be buffered before it is looked for.
 const LOOK_AHEAD: usize = 0x1_0100;
 const BUFFER: usize = LOOK_AHEAD + 0x4000;
 
-/// Reads files from a stream of bytes, keeping only as many bytes as one file can have.
+/// Reads files from a stream of edges or of bytes, keeping only as many bytes as one file can have.
 #[derive(Default)]
 pub struct FileDecoder {
+    demodulator: Demodulator,
     bytes: Vec<TapeByte>,
     /// The end of the last byte that has been decoded.
     heard_until: Option<u64>,
@@ -25,20 +26,30 @@ pub struct FileDecoder {
 }
 
 impl FileDecoder {
-    pub fn push(&mut self, byte: TapeByte) {
+    pub fn edge(&mut self, micros: f64) {
+        self.demodulator.edge(micros, &mut self.bytes);
+        self.read_if_full();
+    }
+
+    pub fn byte(&mut self, byte: TapeByte) {
         self.bytes.push(byte);
-        if self.bytes.len() == BUFFER {
-            self.read_until(BUFFER - LOOK_AHEAD);
-        }
+        self.read_if_full();
     }
 
     /// `micros` is the length of the recording.
-    pub fn finish(mut self, micros: u64) -> Result<Contents, Error> {
+    pub fn finish(mut self, micros: u64) -> Result<Tape, Error> {
+        self.demodulator.finish(&mut self.bytes);
         self.read_until(self.bytes.len());
         let only_loose_bytes = self.assembler.file_count() == 0;
         self.end_loose_bytes(if only_loose_bytes { 1 } else { FEWEST_LOOSE_BYTES });
         limits::check_files(self.assembler.file_count())?;
-        Ok(Contents { loose_bytes: self.loose_bytes, micros, ..self.assembler.finish() })
+        Ok(Tape { loose_bytes: self.loose_bytes, micros, ..self.assembler.finish() })
+    }
+
+    fn read_if_full(&mut self) {
+        if self.bytes.len() >= BUFFER {
+            self.read_until(self.bytes.len() - LOOK_AHEAD);
+        }
     }
 
     fn read_until(&mut self, end: usize) {
@@ -75,11 +86,9 @@ impl FileDecoder {
     fn end_loose_bytes(&mut self, fewest: usize) {
         if let Some((start, count)) = self.loose.take().filter(|&(_, count)| count >= fewest) {
             self.loose_bytes += count;
-            self.assembler.warn(format_args!(
-                "{count} {} at {} in no file: bare data, or a block whose header is lost",
-                if count == 1 { "byte" } else { "bytes" },
-                clock_time(start)
-            ));
+            let (bytes, time) = (if count == 1 { "byte" } else { "bytes" }, clock_time(start));
+            let cause = "bare data, or a block whose header is lost";
+            self.assembler.warn(format_args!("{count} {bytes} at {time} in no file: {cause}"));
         }
     }
 }

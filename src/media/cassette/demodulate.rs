@@ -64,28 +64,28 @@ impl Default for Demodulator {
 }
 
 impl Demodulator {
-    /// Takes the next edge, and gives `byte` any bytes that are now certain.
+    /// Takes the next edge, and adds to `bytes` any that are now certain.
     #[inline]
-    pub fn edge(&mut self, micros: f64, byte: &mut impl FnMut(TapeByte)) {
+    pub fn edge(&mut self, micros: f64, bytes: &mut Vec<TapeByte>) {
         self.edges.push(micros);
         if self.edges.len() == BUFFER {
-            self.read_until(BUFFER - LOOK_AHEAD, byte);
+            self.read_until(BUFFER - LOOK_AHEAD, bytes);
             self.edges.drain(..self.next - TONE_WINDOW);
             self.next = TONE_WINDOW;
         }
     }
 
-    /// Gives `byte` the bytes that are left.
-    pub fn finish(mut self, byte: &mut impl FnMut(TapeByte)) {
-        self.read_until(self.edges.len().saturating_sub(2), byte);
+    /// Adds the bytes that are left.
+    pub fn finish(&mut self, bytes: &mut Vec<TapeByte>) {
+        self.read_until(self.edges.len().saturating_sub(2), bytes);
     }
 
-    fn read_until(&mut self, end: usize, byte: &mut impl FnMut(TapeByte)) {
+    fn read_until(&mut self, end: usize, bytes: &mut Vec<TapeByte>) {
         while self.next < end {
             let [start, middle, after] = [0, 1, 2].map(|edge| self.edges[self.next + edge]);
             let may_be_start_bit = middle - start > 1.4 * self.unit && after - start > 3.1 * self.unit;
             if may_be_start_bit && let Some(found) = self.read_byte() {
-                byte(found);
+                bytes.push(found);
             } else {
                 self.follow_tone(middle - start);
                 self.next += 1;
@@ -188,15 +188,8 @@ impl Demodulator {
                 _ => (edge, from) = self.snap(edge, expected, unit / 2.0),
             }
         }
-        Some(Frame {
-            value: (bits >> 1) as u8,
-            has_stop_bit: bits >> 9 == 1,
-            confidence,
-            stop_edge,
-            start: self.edges[first_edge],
-            end: from,
-            unit,
-        })
+        let (value, has_stop_bit) = ((bits >> 1) as u8, bits >> 9 == 1);
+        Some(Frame { value, has_stop_bit, confidence, stop_edge, start: self.edges[first_edge], end: from, unit })
     }
 
     /// From −1 if the time `from..to` is all long pulses to 1 if it is all tone. `edge` is the last before it.

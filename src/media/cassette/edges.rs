@@ -112,11 +112,6 @@ impl EdgeDetector {
 fn section(kind: Type<f64>, frequency: f64, q: f64) -> DirectForm2Transposed<f32> {
     let Coefficients { a1, a2, b0, b1, b2 } =
         Coefficients::from_normalized_params(kind, 2.0 * frequency, q).expect("it is far below the working rate");
-    DirectForm2Transposed::new(Coefficients {
-        a1: a1 as f32,
-        a2: a2 as f32,
-        b0: b0 as f32,
-        b1: b1 as f32,
-        b2: b2 as f32,
-    })
+    let [a1, a2, b0, b1, b2] = [a1, a2, b0, b1, b2].map(|coefficient| coefficient as f32);
+    DirectForm2Transposed::new(Coefficients { a1, a2, b0, b1, b2 })
 }

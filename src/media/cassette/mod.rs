@@ -1,22 +1,20 @@
 //! The Atom's cassette encoding, a variant of the Kansas City standard. Each stage is a file.
 //!
 //! Out: files → [`layout`] → segments → [`modulate`] → pulses.
-//! In: samples → [`edges`] → pulses → [`demodulate`] → bytes → [`decode`] → [`blocks`] → [`assemble`] → [`contents`].
+//! In: samples → [`edges`] → pulses → [`demodulate`] → bytes → [`decode`] → [`blocks`] → [`assemble`] → files.
 
 mod assemble;
 mod blocks;
-mod contents;
 mod decode;
 mod demodulate;
 mod edges;
-pub(super) mod layout;
+mod layout;
 mod modulate;
 
-pub(super) use contents::Contents;
-pub use contents::Entry;
 pub(super) use decode::FileDecoder;
 pub(super) use demodulate::Demodulator;
 pub use edges::EdgeDetector;
+pub(super) use layout::{Segment, byte_segments, file_segments, tape_name};
 pub(super) use modulate::{Framing, Modulator, signal_of};
 
 /// Half a cycle of the 2400 Hz tone, in microseconds.
@@ -59,10 +57,7 @@ pub(super) enum Baud {
 impl Baud {
     /// The cycles of tone in a 1 bit. A 0 bit has half as many, each twice as long.
     fn cycles_a_bit(self) -> u32 {
-        match self {
-            Self::Standard => 8,
-            Self::Fast => 2,
-        }
+        if self == Self::Fast { 2 } else { 8 }
     }
 }
 

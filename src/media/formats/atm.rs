@@ -40,22 +40,18 @@ pub struct Image<'a> {
     /// What follows the name in its field, without the zeros at the end. Nearly always there is nothing.
     pub padding: Vec<u8>,
     /// How many bytes fewer it has than its header says.
-    pub missing: usize,
+    missing: usize,
     rest: &'a [u8],
 }
 
-pub fn read_image(bytes: &[u8]) -> Option<Image<'_>> {
+fn read_image(bytes: &[u8]) -> Option<Image<'_>> {
     let Header { name, load, exec, length } = Header::parse(bytes)?;
     let (after, length) = (&bytes[Header::BYTES..], usize::from(length));
     let (data, rest) = after.split_at(after.len().min(length));
     let mut padding = bytes[name.len()..NAME_BYTES].to_vec();
     while padding.pop_if(|byte| *byte == 0).is_some() {}
-    Some(Image {
-        file: AtomFile { name, load, exec, data: data.to_vec() },
-        padding,
-        missing: length - data.len(),
-        rest,
-    })
+    let file = AtomFile { name, load, exec, data: data.to_vec() };
+    Some(Image { file, padding, missing: length - data.len(), rest })
 }
 
 /// One image, with as many bytes as its header says or as there are. Nothing is checked.
@@ -109,7 +105,7 @@ pub fn read<'a>(bytes: &'a [u8], warnings: &mut Vec<Warning>) -> Result<Option<V
 }
 
 /// Whether `bytes` begins with text that is padded as in a header, and is not the start of a text file.
-fn has_likely_name(bytes: &[u8]) -> bool {
+pub fn has_likely_name(bytes: &[u8]) -> bool {
     let field = &bytes[..bytes.len().min(NAME_BYTES)];
     let name = stored_name(field);
     let padding = &field[name.len()..];
@@ -118,11 +114,6 @@ fn has_likely_name(bytes: &[u8]) -> bool {
         && odd_bytes * 4 <= name.len()
         && padding.iter().all(|&byte| byte == 0 || byte == b' ')
         && (padding.contains(&0) || (padding.len() >= 3 && bytes.iter().take(256).any(|&byte| byte == 0)))
-}
-
-/// Whether `bytes` seems to be the first part of a header.
-pub fn is_cut_header(bytes: &[u8]) -> bool {
-    bytes.len() < Header::BYTES && has_likely_name(bytes)
 }
 
 pub fn cut_header(bytes: &[u8]) -> Error {

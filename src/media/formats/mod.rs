@@ -9,41 +9,15 @@ pub mod wav_writer;
 
 use std::io::{self, Read};
 
-use super::cassette::{Contents, Demodulator, FileDecoder};
-use super::{Error, Signal, Warning};
+use super::{Error, Signal, Tape};
 
 /// What a WAV, CSW or UEF file holds.
 pub struct Recording {
-    pub contents: Contents,
+    pub tape: Tape,
     /// Present only if it was asked for.
     pub signal: Option<Signal>,
-}
-
-impl Recording {
-    fn warn_if_cut(mut self, is_cut: bool) -> Self {
-        if is_cut {
-            self.contents.warnings.push(Warning::new("the file is cut short; what is there was read"));
-        }
-        self
-    }
-}
-
-/// Reads files from the times of edges.
-#[derive(Default)]
-struct EdgeDecoder {
-    demodulator: Demodulator,
-    decoder: FileDecoder,
-}
-
-impl EdgeDecoder {
-    fn edge(&mut self, micros: f64) {
-        self.demodulator.edge(micros, &mut |byte| self.decoder.push(byte));
-    }
-
-    fn finish(mut self, micros: u64) -> Result<Contents, Error> {
-        self.demodulator.finish(&mut |byte| self.decoder.push(byte));
-        self.decoder.finish(micros)
-    }
+    /// Whether the file ends before it should.
+    pub is_cut: bool,
 }
 
 /// Reads up to `limit` bytes more into `buffer`. Packed data that stops early is kept, and gives `Ok(false)`.

@@ -1,8 +1,7 @@
 //! UEF images: chunks that stand for tone, bytes and silence.
 
 use super::{Recording, cut_in_header, little_endian};
-use crate::media::cassette::layout::Segment;
-use crate::media::cassette::{Baud, FileDecoder, Framing, Modulator};
+use crate::media::cassette::{Baud, FileDecoder, Framing, Modulator, Segment};
 use crate::media::{Error, limits};
 
 pub const MAGIC: &[u8] = b"UEF File!\0";
@@ -25,75 +24,65 @@ const ATOM_FRAMING: [u8; 3] = [8, b'N', 0xFF];
 
 pub fn read(bytes: &[u8], keep_signal: bool) -> Result<Recording, Error> {
     let mut rest = bytes.get(MAGIC.len() + VERSION.len()..).ok_or_else(|| cut_in_header("UEF"))?;
-    let mut player = Player { modulator: Modulator::new(keep_signal), decoder: FileDecoder::default() };
+    let (mut modulator, mut decoder) = (Modulator::new(keep_signal), FileDecoder::default());
     let mut is_cut = false;
     while let Some((header, after)) = rest.split_at_checked(6) {
         let length = little_endian(&header[2..]) as usize;
         is_cut = length > after.len();
         let body;
         (body, rest) = after.split_at(length.min(after.len()));
-        player.play(little_endian(&header[..2]) as u16, body)?;
-        limits::check_length(player.modulator.micros())?;
+        play(little_endian(&header[..2]) as u16, body, &mut modulator, &mut decoder)?;
+        limits::check_length(modulator.micros())?;
     }
-    let recording =
-        Recording { contents: player.decoder.finish(player.modulator.micros())?, signal: player.modulator.finish() };
-    Ok(recording.warn_if_cut(is_cut || !rest.is_empty()))
+    let tape = decoder.finish(modulator.micros())?;
+    Ok(Recording { tape, signal: modulator.finish(), is_cut: is_cut || !rest.is_empty() })
 }
 
-struct Player {
-    modulator: Modulator,
-    decoder: FileDecoder,
-}
-
-impl Player {
-    /// A chunk of an unknown type, or too short for its type, is skipped.
-    fn play(&mut self, kind: u16, body: &[u8]) -> Result<(), Error> {
-        let word = |low: u8, high: u8| little_endian(&[low, high]);
-        match (kind, body) {
-            (BYTES, bytes) => self.bytes(bytes, PLAIN)?,
-            (FRAMED_BYTES, &[bits, parity, stop, ref bytes @ ..]) => {
-                let stop = stop as i8;
-                let parity = b"EO".contains(&parity).then_some(parity == b'O');
-                let (stop_bits, extra_cycle) = (stop.unsigned_abs(), stop < 0);
-                self.bytes(bytes, Framing { data_bits: bits.clamp(1, 8), parity, stop_bits, extra_cycle })?;
-            }
-            (TONE, &[low, high, ..]) => self.modulator.cycles(true, word(low, high)),
-            (TONE_WITH_BYTE, &[low, high, after_low, after_high, ..]) => {
-                self.modulator.cycles(true, word(low, high));
-                self.modulator.byte(0xAA, PLAIN);
-                self.modulator.cycles(true, word(after_low, after_high));
-            }
-            (SILENT_CYCLES, &[low, high, ..]) => {
-                self.modulator.silence(u64::from(word(low, high)) * 2 * u64::from(self.modulator.tone_pulse));
-            }
-            (SILENT_SECONDS, &[a, b, c, d, ..]) => {
-                self.modulator.silence((f64::from(f32::from_le_bytes([a, b, c, d])) * 1e6) as u64);
-            }
-            (BASE_FREQUENCY, &[a, b, c, d, ..]) => {
-                let hertz = f32::from_le_bytes([a, b, c, d]);
-                if (100.0..=10_000.0).contains(&hertz) {
-                    self.modulator.tone_pulse = (250_000.0 / hertz).round() as u32;
-                }
-            }
-            (SECURITY_CYCLES, &[a, b, c, _, _, ref bits @ ..]) => {
-                let cycles = bits.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1 == 1));
-                cycles.take(little_endian(&[a, b, c]) as usize).for_each(|short| self.modulator.cycles(short, 1));
-            }
-            (BAUD, &[low, high, ..]) => {
-                self.modulator.baud = if word(low, high) == 1200 { Baud::Fast } else { Baud::Standard };
-            }
-            _ => {}
+/// A chunk of an unknown type, or too short for its type, is skipped.
+fn play(kind: u16, body: &[u8], modulator: &mut Modulator, decoder: &mut FileDecoder) -> Result<(), Error> {
+    let mut play_bytes = |bytes: &[u8], framing| {
+        bytes.iter().try_for_each(|&byte| {
+            decoder.byte(modulator.byte(byte, framing));
+            limits::check_length(modulator.micros())
+        })
+    };
+    let word = |low: u8, high: u8| little_endian(&[low, high]);
+    match (kind, body) {
+        (BYTES, bytes) => play_bytes(bytes, PLAIN)?,
+        (FRAMED_BYTES, &[bits, parity, stop, ref bytes @ ..]) => {
+            let stop = stop as i8;
+            let parity = b"EO".contains(&parity).then_some(parity == b'O');
+            let (stop_bits, extra_cycle) = (stop.unsigned_abs(), stop < 0);
+            play_bytes(bytes, Framing { data_bits: bits.clamp(1, 8), parity, stop_bits, extra_cycle })?;
         }
-        Ok(())
-    }
-
-    fn bytes(&mut self, bytes: &[u8], framing: Framing) -> Result<(), Error> {
-        for &byte in bytes {
-            self.decoder.push(self.modulator.byte(byte, framing));
-            limits::check_length(self.modulator.micros())?;
+        (TONE, &[low, high, ..]) => modulator.cycles(true, word(low, high)),
+        (TONE_WITH_BYTE, &[low, high, after_low, after_high, ..]) => {
+            modulator.cycles(true, word(low, high));
+            modulator.byte(0xAA, PLAIN);
+            modulator.cycles(true, word(after_low, after_high));
         }
-        Ok(())
+        (SILENT_CYCLES, &[low, high, ..]) => {
+            modulator.silence(u64::from(word(low, high)) * 2 * u64::from(modulator.tone_pulse));
+        }
+        (SILENT_SECONDS, &[a, b, c, d, ..]) => {
+            modulator.silence((f64::from(f32::from_le_bytes([a, b, c, d])) * 1e6) as u64);
+        }
+        (BASE_FREQUENCY, &[a, b, c, d, ..]) => {
+            let hertz = f32::from_le_bytes([a, b, c, d]);
+            if (100.0..=10_000.0).contains(&hertz) {
+                modulator.tone_pulse = (250_000.0 / hertz).round() as u32;
+            }
+        }
+        (SECURITY_CYCLES, &[a, b, c, _, _, ref bits @ ..]) => {
+            let cycles = bits.iter().flat_map(|byte| (0..8).rev().map(move |bit| byte >> bit & 1 == 1));
+            cycles.take(little_endian(&[a, b, c]) as usize).for_each(|short| modulator.cycles(short, 1));
+        }
+        (BAUD, &[low, high, ..]) => {
+            modulator.baud = if word(low, high) == 1200 { Baud::Fast } else { Baud::Standard };
+        }
+        _ => {}
     }
+    Ok(())
 }
 
 pub fn write(segments: &[Segment]) -> Vec<u8> {

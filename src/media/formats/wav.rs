@@ -6,8 +6,8 @@
 use std::io::{self, Read};
 use std::num::NonZeroU32;
 
-use super::{EdgeDecoder, Recording, cut_in_header, little_endian, read_header, read_up_to};
-use crate::media::cassette::EdgeDetector;
+use super::{Recording, cut_in_header, little_endian, read_header, read_up_to};
+use crate::media::cassette::{EdgeDetector, FileDecoder};
 use crate::media::error::fail;
 use crate::media::signal::{SignalBuilder, to_micros};
 use crate::media::{Error, Signal, limits};
@@ -43,8 +43,10 @@ pub fn read(input: &mut dyn Read, keep_signal: bool) -> Result<Recording, Error>
 
     let mut chooser = ChannelChooser::new(&layout);
     let mut detector = EdgeDetector::new(layout.rate.get());
-    let mut decoder = EdgeDecoder::default();
-    let mut signals = keep_signal.then(|| SignalCandidates::new(layout.rate));
+    let mut decoder = FileDecoder::default();
+    // The signal is kept exactly as sampled if that proves to be a clean square wave, and otherwise as filtered.
+    let mut square = keep_signal.then(|| SquareWave::new(layout.rate));
+    let mut filtered = keep_signal.then(|| SignalBuilder::new(TICK_RATE));
     let (mut bytes, mut samples, mut total_bytes) = (Vec::new(), Vec::new(), 0);
     let micros = loop {
         bytes.clear();
@@ -56,19 +58,25 @@ pub fn read(input: &mut dyn Read, keep_signal: bool) -> Result<Recording, Error>
         chooser.keep_best(&mut samples);
         detector.feed(&samples, |edge| {
             decoder.edge(edge as f64);
-            if let Some(signals) = &mut signals {
-                signals.filtered_edge(edge);
+            if let Some(filtered) = &mut filtered {
+                filtered.push_until(edge / TICK_MICROS);
             }
         });
-        if let Some(signals) = &mut signals {
-            signals.samples(&samples);
-        }
+        square.take_if(|square| !samples.iter().all(|&sample| square.add(sample)));
         if (bytes.len() as u64) < chunk_bytes {
             break micros;
         }
     };
-    let recording = Recording { contents: decoder.finish(micros)?, signal: signals.map(|both| both.finish(micros)) };
-    Ok(recording.warn_if_cut(claimed.is_some_and(|claimed| total_bytes < claimed)))
+    let filtered = filtered.map(|mut filtered| {
+        filtered.push_until(micros / TICK_MICROS);
+        filtered.finish()
+    });
+    let signal = square.and_then(SquareWave::finish).or(filtered);
+    Ok(Recording {
+        tape: decoder.finish(micros)?,
+        signal,
+        is_cut: claimed.is_some_and(|claimed| total_bytes < claimed),
+    })
 }
 
 /// Reads up to the first sample, and gives the length that the `data` chunk claims.
@@ -181,13 +189,6 @@ impl ChannelChooser {
     }
 }
 
-/// Two versions of the signal: through the filter, and exactly as sampled for as long as that is a clean square wave.
-struct SignalCandidates {
-    filtered: SignalBuilder,
-    filtered_ticks: u64,
-    square: Option<SquareWave>,
-}
-
 /// A signal that is high wherever the sample is at or above zero.
 struct SquareWave {
     signal: SignalBuilder,
@@ -197,35 +198,11 @@ struct SquareWave {
     length: u64,
 }
 
-impl SignalCandidates {
-    fn new(rate: NonZeroU32) -> Self {
-        let square = SquareWave { signal: SignalBuilder::new(rate), levels: Vec::new(), high: false, length: 0 };
-        Self { filtered: SignalBuilder::new(TICK_RATE), filtered_ticks: 0, square: Some(square) }
-    }
-
-    fn filtered_edge(&mut self, micros: u64) {
-        let ticks = (micros / TICK_MICROS).max(self.filtered_ticks);
-        self.filtered.push(ticks - self.filtered_ticks);
-        self.filtered_ticks = ticks;
-    }
-
-    fn samples(&mut self, samples: &[f32]) {
-        self.square.take_if(|square| !samples.iter().all(|&sample| square.add(sample)));
-    }
-
-    fn finish(mut self, micros: u64) -> Signal {
-        // A square wave that never crosses zero has an offset, which only the filter removes.
-        let is_usable = |levels: &[f32]| levels.len() < 2 || levels.iter().any(|&a| (a < 0.0) != (levels[0] < 0.0));
-        if let Some(mut square) = self.square.take().filter(|square| is_usable(&square.levels)) {
-            square.signal.push(square.length);
-            return square.signal.finish();
-        }
-        self.filtered_edge(micros);
-        self.filtered.finish()
-    }
-}
-
 impl SquareWave {
+    fn new(rate: NonZeroU32) -> Self {
+        Self { signal: SignalBuilder::new(rate), levels: Vec::new(), high: false, length: 0 }
+    }
+
     /// Returns whether the wave is still clean.
     fn add(&mut self, sample: f32) -> bool {
         if !self.levels.contains(&sample) {
@@ -237,5 +214,12 @@ impl SquareWave {
         }
         self.length += 1;
         self.levels.len() <= 3
+    }
+
+    /// A wave that never crosses zero gives no signal: it has an offset, which only the filter removes.
+    fn finish(mut self) -> Option<Signal> {
+        let crosses_zero = self.levels.iter().any(|&level| (level < 0.0) != (self.levels[0] < 0.0));
+        self.signal.push(self.length);
+        (crosses_zero || self.levels.len() < 2).then(|| self.signal.finish())
     }
 }

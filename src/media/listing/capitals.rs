@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::report::{Line, Report};
+use super::rows::{Line, Report};
 use crate::basic::syntax::{self, Reading};
 
 /// The two ways to read a line that may begin with a label.
@@ -55,10 +55,8 @@ pub fn repair(lines: &mut [Line], report: &mut Report) {
             (Some(labelled), Some(unlabelled)) if has_label(&line.text, &labelled, &unlabelled) => {
                 if !line.text.get(1).is_some_and(u8::is_ascii_uppercase) {
                     let letter = char::from(line.text[0]);
-                    report.line(
-                        line,
-                        format_args!("took the first '{letter}' for a label; if it is not one, type a capital"),
-                    );
+                    let advice = "if it is not one, type a capital";
+                    report.line(line, format_args!("took the first '{letter}' for a label; {advice}"));
                 }
                 (1, labelled)
             }

@@ -2,8 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::report::Report;
-use super::rows::split_number;
+use super::rows::{Report, split_number};
 use crate::basic::syntax;
 use crate::media::text::{decode_text, is_printable};
 

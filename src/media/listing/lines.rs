@@ -1,7 +1,6 @@
 //! Finds the program's lines among the rows of a text: skips titles and comments, and checks the numbers.
 
-use super::report::{Line, Report};
-use super::rows::{is_command, is_comment, split_number, without_prompt};
+use super::rows::{Line, Report, is_command, is_comment, split_number, without_prompt};
 use super::wrapping::Wrapping;
 use crate::basic::{HIGHEST_LINE_NUMBER, syntax};
 use crate::media::Error;
@@ -27,21 +26,19 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> Result<V
     // The row after the last one that went into a line.
     let mut may_be_tail = None;
     for (index, row) in rows.iter().enumerate().filter(|(_, row)| !is_comment(row)) {
+        let place = index + 1;
         if let Some(line) = lines.last_mut().filter(|line| may_be_tail == Some(index) && is_tail(line, index)) {
-            wrapping.join(line, &rows[index - 1], row, index + 1, report);
+            wrapping.join(line, &rows[index - 1], row, place, report);
         } else if row.trim_ascii().is_empty() {
             continue;
         } else if index < first {
-            report.row(index + 1, format_args!("skipped {}, above the program", excerpt(row)));
+            report.row(place, format_args!("skipped {}, above the program", excerpt(row)));
             continue;
         } else if let Some((number, text)) = numbered(index) {
             if number > HIGHEST_LINE_NUMBER.into() {
-                fail!(
-                    "line {}: the line number is above {HIGHEST_LINE_NUMBER}, the highest that BASIC allows",
-                    index + 1
-                );
+                fail!("line {place}: the line number is above {HIGHEST_LINE_NUMBER}, the highest that BASIC allows");
             }
-            let line = Line { row: index + 1, number: number as u16, text: text.to_vec() };
+            let line = Line { row: place, number: number as u16, text: text.to_vec() };
             if split_number(row).is_none() {
                 report.line(&line, "dropped the prompt before the number");
             }
@@ -49,9 +46,9 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> Result<V
             lines.push(line);
         } else if is_statement(row) && next_number(index).is_some() {
             let advice = "give it one, or join it to the line above if it was wrapped";
-            fail!("line {}: {} has no line number: {advice}", index + 1, excerpt(row));
+            fail!("line {place}: {} has no line number: {advice}", excerpt(row));
         } else {
-            report.row(index + 1, format_args!("skipped {}, which has no line number", excerpt(row)));
+            report.row(place, format_args!("skipped {}, which has no line number", excerpt(row)));
             continue;
         }
         let has_room = lines.last().is_some_and(|line| line.text.len() < LONGEST_JOINED);

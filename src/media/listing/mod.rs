@@ -8,15 +8,13 @@ mod capitals;
 mod characters;
 mod escapes;
 mod lines;
-mod report;
 mod rows;
 mod wrapping;
 
 pub use characters::{atom_spelling, is_plain_text};
 use escapes::Directives;
 pub use escapes::escape;
-use report::Report;
-use rows::{is_comment, split_number, split_rows, without_prompt};
+use rows::{Report, is_comment, split_number, split_rows, without_prompt};
 
 use super::error::fail;
 use super::file::stem;
@@ -97,10 +95,8 @@ fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, is_in_zip: bool
 
 /// The host file's name without its extension, in capitals, as far as an ATM header can hold it.
 fn program_name(host_name: &str) -> Vec<u8> {
-    let ascii = stem(host_name)
-        .chars()
-        .map(|c| if c.is_ascii() && !c.is_control() { c.to_ascii_uppercase() as u8 } else { b'_' });
-    atm::stored_name(&ascii.collect::<Vec<_>>())
+    let name = stem(host_name).replace(|c: char| !c.is_ascii() || c.is_control(), "_");
+    atm::stored_name(name.to_ascii_uppercase().as_bytes())
 }
 
 /// The listing of `file`, which reads back as the same file if it is kept in a host file called `host_name`.

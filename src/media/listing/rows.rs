@@ -1,7 +1,41 @@
-//! The rows of a listing's text, which are not always its BASIC lines: a line may be wrapped, and a row be a title.
+//! What the repairs work on: the rows of a listing's text, the BASIC lines made of them, and the report of each change.
+//!
+//! Rows are not always lines: a line may be wrapped, and a row may be a title.
+
+use std::fmt::Display;
+
+use crate::media::Warning;
 
 /// Commands that are typed before or after a listing, and are no part of it.
 const COMMANDS: [&[u8]; 6] = [b"", b"NEW", b"LIST", b"L.", b"RUN", b"OLD"];
+
+/// A line of the program.
+pub struct Line {
+    /// The row of the text file on which it starts, from 1.
+    pub row: usize,
+    pub number: u16,
+    pub text: Vec<u8>,
+}
+
+/// The repairs and doubts so far, each with its row.
+#[derive(Default)]
+pub struct Report(Vec<(usize, Warning)>);
+
+impl Report {
+    pub fn row(&mut self, row: usize, message: impl Display) {
+        self.0.push((row, Warning::new(format_args!("line {row}: {message}"))));
+    }
+
+    pub fn line(&mut self, &Line { row, number, .. }: &Line, message: impl Display) {
+        self.0.push((row, Warning::new(format_args!("line {row} (BASIC line {number}): {message}"))));
+    }
+
+    /// The warnings, in the order of the file.
+    pub fn finish(mut self) -> impl Iterator<Item = Warning> {
+        self.0.sort_by_key(|(row, _)| *row);
+        self.0.into_iter().map(|(_, warning)| warning)
+    }
+}
 
 /// The rows of a text whose lines end with LF, CR LF or CR.
 pub fn split_rows(text: &[u8]) -> Vec<Vec<u8>> {

@@ -1,7 +1,6 @@
 //! Recognises lines that an editor, a printer or a page has wrapped, and joins them up again.
 
-use super::report::{Line, Report};
-use super::rows::{is_command, is_comment, split_number};
+use super::rows::{Line, Report, is_command, is_comment, split_number};
 use crate::basic::{HIGHEST_LINE_NUMBER, syntax};
 
 /// Nothing wraps lines in fewer columns than this.
