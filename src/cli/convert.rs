@@ -8,7 +8,7 @@ use atom::media::{Format, Tape};
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::info;
-use crate::host::{open_tape_and_warn, progress, terminal};
+use crate::host::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,10 +40,9 @@ impl Output {
         if path.is_dir() || path.extension().is_none() || path.to_string_lossy().ends_with(is_separator) {
             return Ok(Self::Folder(path));
         }
-        let format = Format::from_path(&path).ok_or(
-            "the extension must be .atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf or .zip; end a folder with /",
-        )?;
-        Ok(Self::File(path, format))
+        let advice =
+            "the extension must be .atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf or .zip; end a folder with /";
+        Format::from_path(&path).map(|format| Self::File(path, format)).ok_or(advice)
     }
 }
 
@@ -55,13 +54,19 @@ pub fn run(args: &Args) -> Result<()> {
             args.ensure_may_write(&path.with_extension(""))?;
         }
     }
-    let mut tape = open_tape_and_warn(&args.input)?.tape;
-    info::ensure_not_blank(&tape, &args.input)?;
+    let mut tape = info::open_unless_blank(&args.input)?;
     if let Some(choice) = &args.file {
         tape = tape.only(tape.find(choice).with_context(|| args.input.display().to_string())?);
     }
+    let (input, count) = (args.input.display(), tape.files().len());
+    let is_signal = matches!(args.output, Output::File(_, format) if format.holds_signal());
+    ensure!(count > 0 || is_signal, "{input}: holds no files, only bare data, which needs .uef, .csw or .wav");
     match &args.output {
-        Output::File(path, format) => args.write_file(&tape, path, *format),
+        Output::File(path, format) if count > 1 && !format.holds_many_files() => {
+            let output = path.display();
+            bail!("{input}: holds {count} files and {output} can hold one; choose with --file, or convert to a folder")
+        }
+        Output::File(path, format) => save(&tape, path, *format),
         Output::Folder(folder) => args.write_folder(&tape, folder),
     }
 }
@@ -73,26 +78,7 @@ impl Args {
         Ok(())
     }
 
-    fn ensure_has_files(&self, tape: &Tape) -> Result<()> {
-        let input = self.input.display();
-        ensure!(!tape.files().is_empty(), "{input}: holds no files, only bare data, which needs .uef, .csw or .wav");
-        Ok(())
-    }
-
-    fn write_file(&self, tape: &Tape, path: &Path, format: Format) -> Result<()> {
-        let count = tape.files().len();
-        if !format.holds_signal() {
-            self.ensure_has_files(tape)?;
-        }
-        if count > 1 && !format.holds_many_files() {
-            let (input, output) = (self.input.display(), path.display());
-            bail!("{input}: holds {count} files and {output} can hold one; choose with --file, or convert to a folder");
-        }
-        save(tape, path, format)
-    }
-
     fn write_folder(&self, tape: &Tape, folder: &Path) -> Result<()> {
-        self.ensure_has_files(tape)?;
         let paths: Vec<PathBuf> = tape.atm_names().iter().map(|name| folder.join(name)).collect();
         paths.iter().try_for_each(|path| self.ensure_may_write(path))?;
         fs::create_dir_all(folder).with_context(|| format!("{}: cannot make the folder", folder.display()))?;
@@ -105,7 +91,7 @@ impl Args {
 }
 
 fn save(tape: &Tape, path: &Path, format: Format) -> Result<()> {
-    for warning in progress::with_bar("Writing", |progress| tape.save_with_progress(path, format, progress))? {
+    for warning in terminal::with_progress("Writing", |progress| tape.save_with_progress(path, format, progress))? {
         terminal::warn(format_args!("{}: warning: {warning}", path.display()));
     }
     Ok(())

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use atom::media::internal::clock_time;
 use atom::media::{AtomFile, Entry, Tape};
 use serde::Serialize;
 
@@ -28,23 +29,17 @@ struct Summary {
     damaged: bool,
 }
 
-impl Summary {
-    fn new((file, entry): (&AtomFile, &Entry)) -> Self {
-        Self {
-            name: file.printable_name(),
-            load: file.load,
-            exec: file.exec,
-            length: file.data.len(),
-            crc32: format!("{:08X}", crc32fast::hash(&file.data)),
-            damaged: entry.is_damaged,
-        }
-    }
-}
-
 pub fn run(args: &Args) -> Result<()> {
-    let tape = open_tape_and_warn(&args.file)?.tape;
-    ensure_not_blank(&tape, &args.file)?;
-    let summaries: Vec<Summary> = tape.files().iter().zip(tape.entries()).map(Summary::new).collect();
+    let tape = open_unless_blank(&args.file)?;
+    let summary = |(file, entry): (&AtomFile, &Entry)| Summary {
+        name: file.printable_name(),
+        load: file.load,
+        exec: file.exec,
+        length: file.data.len(),
+        crc32: format!("{:08X}", crc32fast::hash(&file.data)),
+        damaged: entry.is_damaged,
+    };
+    let summaries: Vec<Summary> = tape.files().iter().zip(tape.entries()).map(summary).collect();
     terminal::print(if args.json {
         serde_json::to_string_pretty(&summaries)? + "\n"
     } else if summaries.is_empty() {
@@ -56,10 +51,11 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Any sound file opens as a tape, since it can be played, but it may hold nothing to list or convert.
-pub fn ensure_not_blank(tape: &Tape, path: &Path) -> Result<()> {
+pub fn open_unless_blank(path: &Path) -> Result<Tape> {
+    let tape = open_tape_and_warn(path)?.tape;
     let is_blank = tape.files().is_empty() && tape.loose_bytes() == 0;
     ensure!(!is_blank, "{}: no Atom files or data can be heard in this recording", path.display());
-    Ok(())
+    Ok(tape)
 }
 
 fn table(tape: &Tape, summaries: &[Summary]) -> String {
@@ -68,14 +64,12 @@ fn table(tape: &Tape, summaries: &[Summary]) -> String {
     let rows = summaries.iter().enumerate().map(|(index, Summary { name, load, exec, length, crc32, damaged })| {
         let name = if name.is_empty() { "(unnamed)" } else { name };
         let entry = &tape.entries()[index];
-        let seconds = entry.span.start / 1_000_000;
-        let at = format!("{}:{:02}", seconds / 60, seconds % 60);
+        let at = clock_time(entry.span.start);
         let contents = if tape.files()[index].is_basic() { "BASIC" } else { "code or data" };
         let damage = if *damaged { ", damaged" } else { "" };
         let speed = if entry.is_fast { ", 1200 baud" } else { "" };
-        let place =
-            entry.zip_path.as_ref().map(|path| format!(", in {}", terminal::escape_controls(path))).unwrap_or_default();
-        let (number, notes) = (index + 1, [contents, speed, damage, &place].concat());
+        let place = entry.zip_path.as_ref().map(|path| format!(", in {}", terminal::escape_controls(path)));
+        let (number, notes) = (index + 1, [contents, speed, damage, &place.unwrap_or_default()].concat());
         format!("{number:3}  {name:width$}  #{load:04X}  #{exec:04X}  {length:6}  {crc32} {at:>6}  {notes}\n")
     });
     std::iter::once(heading).chain(rows).collect()

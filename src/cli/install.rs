@@ -6,11 +6,8 @@ use crate::desktop::install::{self, Places};
 use crate::host::terminal;
 
 pub fn install() -> Result<()> {
-    report(
-        "Added",
-        &install::install()?,
-        "Acorn Atom is in the menu of programs, and a double-click runs an .atm file.",
-    )
+    let places = install::install()?;
+    report("Added", &places, "Acorn Atom is in the menu of programs, and a double-click runs an .atm file.")
 }
 
 pub fn uninstall() -> Result<()> {

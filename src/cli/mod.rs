@@ -4,7 +4,6 @@ mod bench;
 mod completions;
 mod convert;
 mod debug;
-mod headless;
 mod info;
 #[cfg(feature = "window")]
 mod install;
@@ -13,6 +12,7 @@ mod manual;
 mod run;
 mod test;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -80,7 +80,8 @@ pub fn main() -> ExitCode {
 
 fn exit_status(result: anyhow::Result<ExitCode>) -> ExitCode {
     result.unwrap_or_else(|error| {
-        if !terminal::is_broken_pipe(&error) {
+        // A broken pipe only says that a program such as `head` has read enough.
+        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
             terminal::warn(format_args!("{error:#}"));
         }
         ExitCode::FAILURE

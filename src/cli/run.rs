@@ -1,9 +1,12 @@
 //! `atom` with no command: runs a machine, in a window or without one.
 
-use anyhow::Result;
+use anyhow::{Result, bail};
+use atom::emulator::internal::Internals;
+use atom::emulator::{Emulator, Notice, SECOND};
 
-use super::headless::{self, HeadlessArgs};
-use crate::host::RunArgs;
+use crate::host::{self, Captures, RunArgs, terminal};
+
+const LONGEST_SECONDS: u64 = 120;
 
 #[derive(clap::Args, Clone)]
 pub struct Args {
@@ -16,10 +19,24 @@ pub struct Args {
     headless: HeadlessArgs,
 }
 
+#[derive(clap::Args, Clone)]
+#[command(next_help_heading = "Without a window")]
+struct HeadlessArgs {
+    /// Run flat out with no window or sound device, then print the text screen
+    #[arg(long)]
+    headless: bool,
+    /// Run for exactly this long [default: until it waits for a key, 120 at most]
+    #[arg(long = "seconds", value_name = "N", value_parser = cycles, requires = "headless")]
+    cycles: Option<u64>,
+    /// Exit with status 1 if BASIC reports an error
+    #[arg(long, requires = "headless")]
+    fail_on_error: bool,
+}
+
 pub fn run(args: &Args) -> Result<()> {
     let run = args.run.with_state_as_flag();
     if args.headless.headless {
-        return headless::run(&run, &args.headless);
+        return run_headless(&run, &args.headless);
     }
     #[cfg(all(feature = "window", windows))]
     crate::desktop::install::leave_own_console();
@@ -27,4 +44,45 @@ pub fn run(args: &Args) -> Result<()> {
     return crate::desktop::run(&run, &args.window, None).inspect_err(crate::desktop::alert_if_no_terminal);
     #[cfg(not(feature = "window"))]
     anyhow::bail!("this build has no window; use --headless")
+}
+
+fn run_headless(run: &RunArgs, args: &HeadlessArgs) -> Result<()> {
+    let mut atom = host::start_headless(run)?;
+    let mut captures = Captures::create(run, &atom)?;
+    let first_error = run_to_the_end(&mut atom, &mut captures, args.cycles);
+    let screen = atom.screen_text();
+    let finished = captures.finish(&mut atom, run.monitor.unwrap_or_default());
+    let first_error = first_error?;
+    terminal::print(screen)?;
+    finished?;
+    if let Some(error) = first_error.filter(|_| args.fail_on_error) {
+        bail!("{error}");
+    }
+    Ok(())
+}
+
+/// Gives the first error that BASIC reported.
+fn run_to_the_end(atom: &mut Emulator, captures: &mut Captures, cycles: Option<u64>) -> Result<Option<Notice>> {
+    let end = atom.cycles() + cycles.unwrap_or(LONGEST_SECONDS * SECOND);
+    let (mut first_error, mut idle) = (None, false);
+    while !idle && atom.cycles() < end {
+        let slice = (end - atom.cycles()).min(SECOND);
+        idle = atom.run_until(slice, |atom| cycles.is_none() && atom.is_idle());
+        captures.capture(atom)?;
+        for notice in atom.take_notices() {
+            match notice {
+                Notice::BasicError { .. } => _ = first_error.get_or_insert(notice),
+                _ => terminal::warn(notice),
+            }
+        }
+    }
+    if !idle && cycles.is_none() {
+        terminal::warn(format_args!("stopped after {LONGEST_SECONDS} seconds, still running; --seconds sets the time"));
+    }
+    Ok(first_error)
+}
+
+fn cycles(seconds: &str) -> Result<u64, &'static str> {
+    let seconds = seconds.parse::<f64>().ok().filter(|seconds| (0.0..=1e9).contains(seconds));
+    Ok((seconds.ok_or("it must be a number from 0 to 1000000000")? * SECOND as f64).round() as u64)
 }

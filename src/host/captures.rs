@@ -1,15 +1,15 @@
 //! The files that the flags ask a run to write: its text, sound and cassette output, and its last picture and state.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail, ensure};
 use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Monitor, SAMPLE_RATE};
 use atom::media::internal::WavFile;
-use atom::storage::write_atomically;
+use atom::storage::{Draft, write_atomically};
 
 use super::recording::Recording;
-use super::{Codes, RunArgs, TextFile, clashes, terminal};
+use super::{Codes, RunArgs, TextFile, terminal};
 
 #[derive(Default)]
 pub struct Captures {
@@ -26,9 +26,8 @@ pub struct Captures {
 }
 
 impl Captures {
-    /// Fails now, and not after the run, if a file cannot be written.
     pub fn create(args: &RunArgs, atom: &Emulator) -> Result<Self> {
-        clashes::check(args)?;
+        check_paths(args)?;
         Ok(Self {
             recording: args.record_tape.as_deref().map(|path| Recording::create(path, atom)).transpose()?,
             output_file: args.output.as_deref().map(|path| TextFile::create(path, Codes::Dropped)).transpose()?,
@@ -77,4 +76,49 @@ fn screenshot(mut copy: Emulator, monitor: Monitor) -> Vec<u8> {
         copy.run_frames(2);
     }
     copy.picture().to_png(monitor)
+}
+
+/// Finds out before a run, and not after it, that a capture cannot be written or would destroy another file.
+fn check_paths(args: &RunArgs) -> Result<()> {
+    let mut taken = vec![
+        ("the tape", args.tape().filter(|path| path.exists())),
+        ("--microphone", args.microphone.as_ref().and_then(Option::as_ref)),
+        ("--utility-rom", args.machine.firmware.utility_rom.as_ref()),
+        ("--load-state", args.load_state.as_ref()),
+    ];
+    let texts = [("--output", &args.output), ("--printer", &args.printer)];
+    let others = [
+        ("--screenshot", &args.screenshot),
+        ("--audio", &args.audio),
+        ("--record-tape", &args.record_tape),
+        ("--save-state", &args.save_state),
+    ];
+    for (flag, path) in texts.into_iter().chain(others) {
+        let Some(path) = path else { continue };
+        if terminal::is_standard_output(path) {
+            let is_text = texts.iter().any(|text| text.0 == flag);
+            ensure!(is_text, "{flag} needs a file, and cannot write to standard output");
+            continue;
+        }
+        let Some(file) = canonical_file(path) else { continue };
+        for &(user, other) in &taken {
+            let is_same_state = (user, flag) == ("--load-state", "--save-state");
+            if !is_same_state && other.and_then(|other| canonical_file(other)).as_ref() == Some(&file) {
+                bail!("{}: {flag} would overwrite this file, which is also {user}", path.display());
+            }
+        }
+        taken.push((flag, Some(path)));
+    }
+    for path in args.screenshot.iter().chain(&args.save_state) {
+        Draft::new(path).with_context(|| path.display().to_string())?;
+    }
+    Ok(())
+}
+
+/// The canonical path of a file that need not exist yet. A device or a pipe gives none, since flags may share it.
+fn canonical_file(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return path.canonicalize().ok().filter(|path| path.is_file());
+    }
+    Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?))
 }

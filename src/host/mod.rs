@@ -2,18 +2,14 @@
 
 mod args;
 mod captures;
-mod clashes;
-mod machine_args;
 mod opening;
-pub mod progress;
 mod recording;
 mod startup;
 pub mod terminal;
 mod text_file;
 
-pub use args::RunArgs;
+pub use args::{FirmwareArgs, RunArgs};
 pub use captures::Captures;
-pub use machine_args::FirmwareArgs;
 pub use opening::open_tape_and_warn;
 #[cfg(feature = "window")]
 pub use opening::{is_state, open_tape};

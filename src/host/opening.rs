@@ -1,15 +1,14 @@
 //! Opens the file or the built-in tape that a name on the command line stands for.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use atom::frontend::built_in;
 use atom::frontend::opened_tape::OpenedTape;
 use atom::media::{Tape, internal};
+use atom::storage::{HostFolder, Storage};
 
-use crate::host::{progress, terminal};
+use super::terminal;
 
 /// A bare name that is no file is looked up among the built-in tapes.
 pub fn open_tape(path: &Path) -> Result<OpenedTape> {
@@ -21,7 +20,7 @@ pub fn open_tape(path: &Path) -> Result<OpenedTape> {
         Some(near) => anyhow!("{error}; did you mean {}.atm? `atom list` shows the built-in tapes", near.name),
         None => error.into(),
     };
-    let tape = progress::with_bar("Reading", |progress| Tape::open_with_progress(path, progress));
+    let tape = terminal::with_progress("Reading", |progress| Tape::open_with_progress(path, progress));
     Ok(OpenedTape { tape: tape.map_err(with_hint)?, path: path.to_owned(), built_in: None })
 }
 
@@ -32,13 +31,7 @@ pub fn open_tape_and_warn(path: &Path) -> Result<OpenedTape> {
 
 /// Whether a host file is a saved state. A pipe is judged by its name alone, as it can be read only once.
 pub fn is_state(path: &Path) -> bool {
-    let start = read_start(path, internal::STATE_MAGIC.len()).unwrap_or_default();
-    internal::is_state(&path.to_string_lossy(), &start)
-}
-
-/// Up to `length` bytes from the start of a regular file.
-fn read_start(path: &Path, length: usize) -> Option<Vec<u8>> {
-    let mut start = Vec::new();
-    path.is_file().then(|| File::open(path).ok()?.take(length as u64).read_to_end(&mut start).ok())??;
-    Some(start)
+    let (folder, name) = HostFolder::containing(path);
+    let start = path.is_file().then(|| folder.read(name, internal::STATE_MAGIC.len() as u64).ok());
+    internal::is_state(&path.to_string_lossy(), &start.flatten().unwrap_or_default())
 }

@@ -3,16 +3,15 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::time::Duration;
 
 use atom::media::internal::OddByte;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// The text with each control character but a line feed made visible.
 pub fn escape_controls(text: impl Display) -> String {
-    let show = |character: char| match character {
-        '\n' => character.to_string(),
-        _ if character.is_control() => OddByte(character as u8).to_string(),
-        _ => character.to_string(),
-    };
+    let is_plain = |c: char| c == '\n' || !c.is_control();
+    let show = |c: char| if is_plain(c) { c.to_string() } else { OddByte(c as u8).to_string() };
     text.to_string().chars().map(show).collect()
 }
 
@@ -34,7 +33,14 @@ pub fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "atom: {}", escape_controls(message).replace('\n', " "));
 }
 
-/// Whether the error only says that a program such as `head` has read enough.
-pub fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+/// Does `work`, which reports the share that is done. A bar shows it if it is slow and standard error is a terminal.
+pub fn with_progress<T>(verb: &str, work: impl FnOnce(&mut dyn FnMut(f32)) -> T) -> T {
+    let template = format!("{verb} [{{bar:25}}] {{percent:>3}}%");
+    let style = ProgressStyle::with_template(&template).expect("a valid template").progress_chars("= ");
+    let bar = ProgressBar::new(100).with_style(style).with_finish(ProgressFinish::AndClear);
+    work(&mut |share| {
+        if bar.elapsed() > Duration::from_millis(250) {
+            bar.set_position((share * 100.0) as u64);
+        }
+    })
 }

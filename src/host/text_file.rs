@@ -63,9 +63,7 @@ impl TextFile {
             }
         }
         self.is_in_mid_line = self.text.last().map_or(self.is_in_mid_line, |&last| last != b'\n');
-        self.writer
-            .write_all(&self.text)
-            .and_then(|()| self.writer.flush())
-            .with_context(|| self.path.display().to_string())
+        let written = self.writer.write_all(&self.text).and_then(|()| self.writer.flush());
+        written.with_context(|| self.path.display().to_string())
     }
 }

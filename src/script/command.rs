@@ -13,13 +13,12 @@ const LONGEST_SECONDS: u32 = 24 * 60 * 60;
 const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape run dir state seed \
     ram card port-directions picture output printer clicks cycles screen memory crc";
 
-#[derive(Clone, Debug)]
 pub enum Command {
     /// `>`: the keystrokes before RETURN.
     Enter(Vec<Keystroke>),
     Press(Vec<Keystroke>),
-    Hold(Vec<Keystroke>),
-    Release(Vec<Keystroke>),
+    Hold(Vec<Key>),
+    Release(Vec<Key>),
     Joystick(Joystick),
     Break,
     Frames(u32),
@@ -39,7 +38,6 @@ pub enum Command {
     Observe(Observation),
 }
 
-#[derive(Clone, Debug, PartialEq)]
 pub enum Observation {
     Output,
     Printer,
@@ -57,13 +55,14 @@ impl Command {
         let bare = |command| if words.is_empty() { Ok(command) } else { Err(format!("{name} takes no argument")) };
         let file =
             || if words.is_empty() { Err(format!("{name} needs a file")) } else { Ok(folder.join(argument.trim())) };
+        let keys = || keystrokes(&words).map(|all| all.into_iter().flat_map(Keystroke::keys).collect());
         Ok(match name {
             ">" => Self::Enter(text(argument)?),
             "type" => Self::Press([text(argument)?, vec![Key::RETURN.into()]].concat()),
             "keys" => Self::Press(text(argument)?),
-            "press" => Self::Press(keys(&words)?),
-            "hold" => Self::Hold(keys(&words)?),
-            "release" => Self::Release(keys(&words)?),
+            "press" => Self::Press(keystrokes(&words)?),
+            "hold" => Self::Hold(keys()?),
+            "release" => Self::Release(keys()?),
             "joystick" => Self::Joystick(joystick(argument)?),
             "break" => bare(Self::Break)?,
             "frames" => Self::Frames(frames(argument.trim())?),
@@ -109,7 +108,7 @@ fn text(text: &str) -> Result<Vec<Keystroke>, String> {
     text.chars().map(keystroke).collect()
 }
 
-fn keys(names: &[&str]) -> Result<Vec<Keystroke>, String> {
+fn keystrokes(names: &[&str]) -> Result<Vec<Keystroke>, String> {
     if names.is_empty() {
         return Err("no key is named".into());
     }
@@ -133,11 +132,8 @@ fn joystick(switches: &str) -> Result<Joystick, String> {
 
 fn frames(count: &str) -> Result<u32, String> {
     let most = LONGEST_SECONDS * 60;
-    count
-        .parse()
-        .ok()
-        .filter(|&count| count <= most)
-        .ok_or_else(|| format!("{count:?} is not a number from 0 to {most}"))
+    let frames = count.parse().ok().filter(|&frames| frames <= most);
+    frames.ok_or_else(|| format!("{count:?} is not a number from 0 to {most}"))
 }
 
 fn cycles(seconds: &str) -> Result<u64, String> {

@@ -1,13 +1,12 @@
 //! `.atomtest` scripts, which drive an Atom through its keyboard and state what it must show.
 
 mod command;
-mod observation;
 mod outcome;
 mod parse;
 mod picture;
 mod runner;
 
-pub use outcome::{Difference, Fault, Observed, Outcome};
+pub use outcome::{Fault, Observed, Outcome};
 pub use parse::{Case, Script};
 pub(crate) use picture::decode as decode_png;
 pub use runner::{Pictures, run_case};

@@ -1,11 +1,13 @@
-//! What running a case gave.
+//! What running a case gave, and the text of its `|` lines.
 
-use std::fmt;
+use similar::utils::diff_slices;
+use similar::{Algorithm, ChangeTag};
 
-use similar::{Algorithm, ChangeTag, capture_diff_slices};
+use crate::media::internal::OddByte;
 
 /// How far `cycles` and `clicks` may be from the recorded number, in per cent.
 const TOLERANCE: u128 = 15;
+const NEW_LINE: &[u8] = b"\n\r";
 
 /// Something wrong with the script itself.
 #[derive(Clone, Debug)]
@@ -49,28 +51,53 @@ impl Observed {
         (expected > 0 && actual > 0).then(|| actual as f64 / expected as f64)
     }
 
+    /// Its lines, with `-` on those that were only expected and `+` on those only seen.
+    pub fn difference(&self) -> String {
+        let lines = diff_slices(Algorithm::Myers, &self.expected, &self.actual).into_iter().flat_map(|(tag, texts)| {
+            let mark = match tag {
+                ChangeTag::Equal => "",
+                ChangeTag::Delete => "- expected",
+                ChangeTag::Insert => "+ actual",
+            };
+            texts.iter().map(move |text| format!("  {mark:10} | {text}").trim_end().to_owned() + "\n")
+        });
+        lines.collect()
+    }
+
     fn numbers(&self) -> Option<(u64, u64)> {
         let ([expected], [actual]) = (&self.expected[..], &self.actual[..]) else { return None };
         Some((expected.parse().ok()?, actual.parse().ok()?))
     }
 }
 
-/// Prints the lines of an observation, with `-` on those that were only expected and `+` on those only seen.
-pub struct Difference<'a>(pub &'a Observed);
-
-impl fmt::Display for Difference<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Observed { expected, actual, .. } = self.0;
-        for operation in capture_diff_slices(Algorithm::Myers, expected, actual) {
-            for change in operation.iter_changes(expected, actual) {
-                let (sign, what) = match change.tag() {
-                    ChangeTag::Equal => (' ', "        "),
-                    ChangeTag::Delete => ('-', "expected"),
-                    ChangeTag::Insert => ('+', "actual  "),
-                };
-                writeln!(f, "{}", format!("  {sign} {what} | {}", change.value_ref()).trim_end())?;
-            }
-        }
-        Ok(())
+/// Output or printer text. Text that ends with a new line has an empty last line, and only empty text has none.
+pub fn text_lines(mut codes: &[u8]) -> Vec<String> {
+    if codes.is_empty() {
+        return Vec::new();
     }
+    let mut lines = Vec::new();
+    while let Some(end) = codes.windows(2).position(|pair| pair == NEW_LINE) {
+        lines.push(line_text(&codes[..end]));
+        codes = &codes[end + 2..];
+    }
+    lines.push(line_text(codes));
+    lines
+}
+
+/// What a line typed at the prompt gave: the output less the echo of RETURN and the next prompt.
+pub fn reply_lines(codes: &[u8]) -> Vec<String> {
+    let codes = codes.strip_prefix(NEW_LINE).or_else(|| codes.strip_prefix(b"\r")).unwrap_or(codes);
+    text_lines(codes.strip_suffix(b">").unwrap_or(codes))
+}
+
+pub fn memory_lines(bytes: &[u8]) -> Vec<String> {
+    bytes.chunks(16).map(|row| row.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(" ")).collect()
+}
+
+fn line_text(codes: &[u8]) -> String {
+    let show = |(index, &code): (usize, &u8)| {
+        let plain = matches!(code, b'!'..=b'~') && code != b'{' || code == b' ' && index + 1 < codes.len();
+        if plain { char::from(code).to_string() } else { OddByte(code).to_string() }
+    };
+    codes.iter().enumerate().map(show).collect()
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::command::{Command, DEFAULT_WAIT, Observation};
-use super::observation::{memory_lines, reply_lines, text_lines};
+use super::outcome::{memory_lines, reply_lines, text_lines};
 use super::{Case, Fault, Observed, Outcome, picture};
 use crate::basic::addresses::{EXPANDED_TEXT, SEED};
 use crate::debug::{Coverage, Meter};
@@ -88,10 +88,8 @@ impl<'a> Runner<'a> {
             Command::Observe(observation) => return Ok(Some(self.observe(observation))),
             Command::Picture(path) => return self.picture(path),
             Command::Press(keystrokes) => self.press(keystrokes),
-            Command::Hold(keystrokes) => keystrokes.iter().flat_map(|each| each.keys()).for_each(|key| atom.hold(key)),
-            Command::Release(keystrokes) => {
-                keystrokes.iter().flat_map(|each| each.keys()).for_each(|key| atom.release(key));
-            }
+            Command::Hold(keys) => keys.iter().for_each(|&key| atom.hold(key)),
+            Command::Release(keys) => keys.iter().for_each(|&key| atom.release(key)),
             Command::Joystick(joystick) => atom.set_joystick(*joystick),
             Command::Break => {
                 atom.press_break();

@@ -38,10 +38,8 @@ impl CoverageArgs {
             [("ROM bytes", coverage.rom_share(), self.min_rom), ("BASIC lines", coverage.line_share(), self.min_lines)]
         {
             if let Some(least) = least.filter(|&least| share.percent() < least) {
-                terminal::warn(format_args!(
-                    "{} of {} {what} ran, which is less than {least}%",
-                    share.run, share.total
-                ));
+                let (run, total) = (share.run, share.total);
+                terminal::warn(format_args!("{run} of {total} {what} ran, which is less than {least}%"));
                 is_enough = false;
             }
         }

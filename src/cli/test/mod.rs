@@ -1,7 +1,6 @@
 //! `atom test`: runs scripts on every core, and reports or records what they show.
 
 mod coverage;
-mod junit;
 mod report;
 
 use std::io::{self, Write};
@@ -80,7 +79,7 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let is_covered = coverage.map_or(Ok(true), |coverage| args.coverage.report(&coverage))?;
     terminal::print(report::summary(&runs))?;
     if let Some(path) = &args.junit {
-        write_atomically(path, junit::report(&runs)?.as_bytes()).with_context(|| path.display().to_string())?;
+        write_atomically(path, report::junit(&runs)?.as_bytes()).with_context(|| path.display().to_string())?;
     }
     Ok(if is_covered && runs.iter().all(|run| run.outcome.passed()) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
@@ -94,10 +93,9 @@ fn open_scripts(path: &Path, scripts: &mut Vec<Script>) -> Result<()> {
     let mut entries = fs::read_dir(path).and_then(Iterator::collect::<io::Result<Vec<_>>>).with_context(name)?;
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries {
+        let is_script = entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("atomtest"));
         // A link to a folder is not followed, since it could lead round in a circle.
-        if entry.file_type()?.is_dir()
-            || entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("atomtest"))
-        {
+        if entry.file_type()?.is_dir() || is_script {
             open_scripts(&entry.path(), scripts)?;
         }
     }

@@ -1,8 +1,11 @@
-//! The results as text.
+//! The results, as text and as JUnit XML.
 
 use std::time::Duration;
 
-use atom::script::{Case, Difference, Observed, Outcome, Script};
+use atom::script::{Case, Outcome, Script};
+use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
+
+use crate::host::terminal::escape_controls;
 
 pub struct CaseRun<'a> {
     pub script: &'a Script,
@@ -17,17 +20,14 @@ pub fn case(run: &CaseRun<'_>) -> String {
 }
 
 /// What went wrong in a case, if anything did.
-pub fn failures(run: &CaseRun<'_>) -> String {
+fn failures(run: &CaseRun<'_>) -> String {
     let path = run.script.path.display();
     let differences = run.outcome.observations.iter().filter(|seen| !seen.holds()).map(|seen| {
         let pace = seen.pace().map(|pace| format!(" ({})", percent(pace))).unwrap_or_default();
-        format!("  {path}:{}: {}{pace}\n{}", seen.line, seen.command, Difference(seen))
+        format!("  {path}:{}: {}{pace}\n{}", seen.line, seen.command, seen.difference())
     });
-    let fault = run
-        .outcome
-        .fault
-        .iter()
-        .map(|fault| format!("  {path}:{}: fault in the script: {}\n", fault.line, fault.cause));
+    let fault = run.outcome.fault.as_ref();
+    let fault = fault.map(|fault| format!("  {path}:{}: fault in the script: {}\n", fault.line, fault.cause));
     differences.chain(fault).collect()
 }
 
@@ -38,21 +38,41 @@ pub fn summary(runs: &[CaseRun<'_>]) -> String {
 
 /// How the `cycles` observations compare with the recorded times, if there are any.
 fn pace(runs: &[CaseRun<'_>]) -> Option<String> {
-    let paces = runs
-        .iter()
-        .flat_map(|run| run.outcome.observations.iter().filter_map(Observed::pace).map(move |pace| (pace, run)));
-    let paces: Vec<_> = paces.collect();
+    let observations = runs.iter().flat_map(|run| run.outcome.observations.iter().map(move |seen| (seen, run)));
+    let paces: Vec<_> = observations.filter_map(|(seen, run)| Some((seen.pace()?, run))).collect();
     let (worst, run) = paces.iter().max_by(|a, b| (a.0 - 1.0).abs().total_cmp(&(b.0 - 1.0).abs()))?;
     let mean = (paces.iter().map(|(pace, _)| pace.ln()).sum::<f64>() / paces.len() as f64).exp();
-    Some(format!(
-        "cycles: geometric mean {mean:.3} of the recorded times, over {}; worst {worst:.3} ({}) in {}: {}\n",
-        paces.len(),
-        percent(*worst),
-        run.script.path.display(),
-        run.case.name
-    ))
+    let mean = format!("geometric mean {mean:.3} of the recorded times, over {}", paces.len());
+    let worst = format!("worst {worst:.3} ({}) in {}: {}", percent(*worst), run.script.path.display(), run.case.name);
+    Some(format!("cycles: {mean}; {worst}\n"))
 }
 
 fn percent(pace: f64) -> String {
     format!("{:+.1}%", (pace - 1.0) * 100.0)
+}
+
+/// A suite for each script.
+pub fn junit(runs: &[CaseRun<'_>]) -> Result<String, SerializeError> {
+    let mut report = Report::unnamed();
+    for runs in runs.chunk_by(|a, b| std::ptr::eq(a.script, b.script)) {
+        let mut suite = TestSuite::new(escape_controls(runs[0].script.path.display()));
+        suite.set_time(runs.iter().map(|run| run.time).sum()).add_test_cases(runs.iter().map(junit_case));
+        report.add_test_suite(suite);
+    }
+    report.set_time(runs.iter().map(|run| run.time).sum()).to_string()
+}
+
+fn junit_case(run: &CaseRun<'_>) -> TestCase {
+    let mut status = TestCaseStatus::success();
+    if !run.outcome.passed() {
+        let fault = run.outcome.fault.as_ref();
+        status = TestCaseStatus::non_success(fault.map_or(NonSuccessKind::Failure, |_| NonSuccessKind::Error));
+        status.set_message(escape_controls(fault.map_or("an observation differs", |fault| &fault.cause)));
+        status.set_description(escape_controls(failures(run)));
+    }
+    let path = escape_controls(run.script.path.display());
+    let mut case = TestCase::new(escape_controls(&run.case.name), status);
+    case.set_classname(&*path).set_time(run.time);
+    case.extra.extend([("file".into(), path.into()), ("line".into(), run.case.line.to_string().into())]);
+    case
 }
