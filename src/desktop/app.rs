@@ -103,7 +103,7 @@ impl App {
         self.screen.is_none() && !self.desk.view.shows_shelf
     }
 
-    /// Shows what the desk has asked for, before the next key can go astray.
+    /// Shows what the desk has asked for. This follows each event, so that the next one goes to what is now showing.
     fn follow_requests(&mut self) {
         if let Some(opened) = self.desk.view.to_shelve.take() {
             self.desk.view.shows_shelf = true;

@@ -49,7 +49,8 @@ impl Desk {
     pub fn new(args: &RunArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<Self> {
         // These flags are about one program, so a tape of several is not offered as a list.
         let is_direct = args.file.is_some() || args.keys.is_some() || args.no_run || window.watch || driver.is_some();
-        let open = |path| if is_direct { Opened::file_of(path, args.file.as_deref()) } else { Opened::at(path) };
+        let open_one = |tape: OpenedTape| tape.index_of(args.file.as_deref()).map(|index| Opened::Program(tape, index));
+        let open = |path| if is_direct { open_one(host::open_tape(path)?) } else { Opened::at(path) };
         let opened = args.tape().map(PathBuf::as_path).map(open).transpose()?;
         let file = if let Some(Opened::Program(tape, index)) = &opened { Some((tape.clone(), *index)) } else { None };
         let program = file.as_ref().map_or_else(Program::none, |(tape, index)| Program::on_tape(tape, *index));

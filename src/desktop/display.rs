@@ -9,7 +9,7 @@ use atom::machine::KeySet;
 
 use super::desk::Desk;
 use super::keyboard_picture::{self, Cap};
-use super::scaler::{self, Look, Scaler};
+use super::scaler::{self, Layout, Scaler};
 use super::screens::Screen;
 use super::shelf::Shelf;
 use super::status_line::{self, StatusLine};
@@ -47,14 +47,13 @@ pub struct Display {
     painted: Option<Surround>,
     /// All but the status line, in units.
     room: Rect,
-    /// What the keyboard leaves of that, in pixels.
-    picture: Rect,
     keyboard: Option<Rect>,
     /// A message is drawn over the picture.
     has_note: bool,
 }
 
 impl Display {
+    /// To be called after each input that may have changed the settings, the shelf or a screen.
     pub fn invalidate(&mut self) {
         self.painted = None;
     }
@@ -86,27 +85,19 @@ impl Display {
             status: desk.status(),
             keyboard: desk.view.shows_keyboard.then(|| desk.player.controls.keyboard.held()),
         };
-        let look = Look {
-            palette: palette(desk.settings.monitor),
-            // Beside the keyboard a small window would have room for only one pixel a dot.
-            even: desk.settings.even_pixels && !desk.view.shows_keyboard,
-            scan_lines: desk.settings.scan_lines,
-        };
         let still = desk.player.playback.is_held.then(|| desk.atom().machine().board.still_frame());
         let dots = still.as_deref().unwrap_or(desk.atom().picture().dots());
         let surround_changed = self.painted.replace(surround) != Some(surround);
-        if !surround_changed && (shelf.is_some() || self.scaler.is_current(dots, self.picture, &look)) {
+        if !surround_changed && (shelf.is_some() || self.scaler.has_drawn(dots)) {
             return if window.needs_repaint() { window.present(&self.pixels, size) } else { Ok(()) };
         }
 
-        let repaint_all =
-            surround_changed || screen.is_some() || self.has_note || !self.scaler.is_laid_out(self.picture, &look);
+        let repaint_all = surround_changed || screen.is_some() || self.has_note;
         if repaint_all {
             self.paint_surround(size, desk);
-            self.scaler.invalidate();
         }
         if shelf.is_none() {
-            self.scaler.draw(dots, &mut self.pixels, size.0, self.picture, &look);
+            self.scaler.draw(dots, &mut self.pixels, size.0);
         }
         let mut canvas = Canvas::new(&mut self.pixels, size.0, self.scale, &mut self.fonts);
         if let Some(shelf) = shelf {
@@ -121,7 +112,7 @@ impl Display {
         if repaint_all {
             window.present(&self.pixels, size)
         } else {
-            window.present_rows(&self.pixels, size, self.scaler.dirty_rows())
+            window.present_rows(&self.pixels, size, &self.scaler.dirty_rows)
         }
     }
 
@@ -141,7 +132,13 @@ impl Display {
         self.has_note = !fitted && desk.player.notifications.showing().is_some();
         self.room = area;
         self.keyboard = desk.view.shows_keyboard.then(|| draw_keyboard(&mut canvas, &mut area, desk));
-        self.picture = Rect::new(0, 0, width as i32, ((area.height as f32 * scale).round() as i32).min(height as i32));
+        self.scaler.reset(Layout {
+            area: Rect::new(0, 0, width as i32, ((area.height as f32 * scale).round() as i32).min(height as i32)),
+            palette: palette(desk.settings.monitor),
+            // Beside the keyboard a small window would have room for only one pixel a dot.
+            even: desk.settings.even_pixels && !desk.view.shows_keyboard,
+            scan_lines: desk.settings.scan_lines,
+        });
     }
 }
 

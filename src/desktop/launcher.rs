@@ -36,12 +36,6 @@ impl Opened {
             None => Self::List(opened),
         })
     }
-
-    /// The first program of a tape, or the file with this name or number.
-    pub fn file_of(path: &Path, choice: Option<&str>) -> Result<Self> {
-        let opened = host::open_tape(path)?;
-        opened.index_of(choice).map(|index| Self::Program(opened, index))
-    }
 }
 
 /// Reads a program's tape afresh, if it has one.

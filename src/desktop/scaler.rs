@@ -18,7 +18,9 @@ const MIN_HEIGHT: f32 = 204.0;
 const SCAN_LINE_SHADE: f32 = 120.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Look {
+pub struct Layout {
+    /// The part of the buffer that the picture has, in pixels.
+    pub area: Rect,
     pub palette: Palette,
     /// Enlarge by a whole number only, so that every dot is the same size.
     pub even: bool,
@@ -36,43 +38,34 @@ struct Tap {
 
 #[derive(Default)]
 pub struct Scaler {
-    area: Rect,
-    look: Look,
-    /// The part of `area` that the picture covers.
+    layout: Layout,
+    /// The part of the area that the picture covers.
     covered: Rect,
     columns: Vec<Tap>,
     rows: Vec<Tap>,
     /// The picture as it was last drawn. It is empty when all must be redrawn.
     drawn: Vec<u8>,
-    dirty_rows: Vec<Range<usize>>,
+    /// The bands of the buffer's rows that the last `draw` changed.
+    pub dirty_rows: Vec<Range<usize>>,
 }
 
 impl Scaler {
-    /// Makes the next call of `draw` paint all of its area, because something else has been drawn there.
-    pub fn invalidate(&mut self) {
+    /// Makes the next call of `draw` paint all of the area, in this layout.
+    pub fn reset(&mut self, layout: Layout) {
+        if std::mem::replace(&mut self.layout, layout) != layout {
+            self.lay_out();
+        }
         self.drawn.clear();
     }
 
-    pub fn is_laid_out(&self, area: Rect, look: &Look) -> bool {
-        area == self.area && *look == self.look
+    pub fn has_drawn(&self, picture: &[u8]) -> bool {
+        self.drawn == picture
     }
 
-    pub fn is_current(&self, picture: &[u8], area: Rect, look: &Look) -> bool {
-        self.is_laid_out(area, look) && self.drawn == picture
-    }
-
-    /// The bands of the buffer's rows that the last `draw` changed. They mean nothing after `invalidate`.
-    pub fn dirty_rows(&self) -> &[Range<usize>] {
-        &self.dirty_rows
-    }
-
-    /// Brings `area` of a buffer that is `stride` pixels wide up to date, touching only the rows that have changed.
-    pub fn draw(&mut self, picture: &[u8], pixels: &mut [u32], stride: usize, area: Rect, look: &Look) {
-        if !self.is_laid_out(area, look) {
-            self.lay_out(area, look);
-        }
+    /// Brings a buffer that is `stride` pixels wide up to date, touching only the rows that have changed.
+    pub fn draw(&mut self, picture: &[u8], pixels: &mut [u32], stride: usize) {
         self.dirty_rows.clear();
-        let from_scratch = self.drawn.is_empty();
+        let (area, from_scratch) = (self.layout.area, self.drawn.is_empty());
         if from_scratch {
             for y in area.y..area.bottom() {
                 pixels[y as usize * stride + area.x as usize..][..area.width as usize].fill(0);
@@ -106,7 +99,7 @@ impl Scaler {
     }
 
     fn draw_row(&self, picture: &[u8], row: Tap, pixels: &mut [u32]) {
-        let colour = |y: u16, x: usize| self.look.palette[usize::from(line(picture, y.into())[x] & 15)];
+        let colour = |y: u16, x: usize| self.layout.palette[usize::from(line(picture, y.into())[x] & 15)];
         let dots: [u32; WIDTH] = match row.next_weight {
             0 => std::array::from_fn(|x| colour(row.dot, x)),
             share => std::array::from_fn(|x| mix(colour(row.dot, x), colour(row.dot + 1, x), share)),
@@ -120,16 +113,15 @@ impl Scaler {
         }
     }
 
-    fn lay_out(&mut self, area: Rect, look: &Look) {
+    fn lay_out(&mut self) {
+        let Layout { area, even, scan_lines, .. } = self.layout;
         let (width, height) = (area.width as f32, area.height as f32);
         let largest = (width / MIN_WIDTH).min(height / MIN_HEIGHT);
-        let zoom = if look.even && largest >= 1.0 { largest.floor() } else { largest };
+        let zoom = if even && largest >= 1.0 { largest.floor() } else { largest };
         self.covered = area.centred((WIDTH as f32 * zoom) as i32, (HEIGHT as f32 * zoom) as i32);
         self.columns = taps(self.covered.width, WIDTH, zoom, false);
-        self.rows = taps(self.covered.height, HEIGHT, zoom, look.scan_lines && zoom >= 2.0);
+        self.rows = taps(self.covered.height, HEIGHT, zoom, scan_lines && zoom >= 2.0);
         self.dirty_rows.reserve(HEIGHT);
-        (self.area, self.look) = (area, *look);
-        self.invalidate();
     }
 }
 
@@ -159,17 +151,22 @@ mod tests {
 
     const WHITE: u32 = 0xFF_FF_FF;
 
-    fn look(even: bool, scan_lines: bool) -> Look {
-        Look { palette: std::array::from_fn(|index| if index == 1 { WHITE } else { 0 }), even, scan_lines }
+    /// A scaler for the whole of a buffer of this size.
+    fn scaler((width, height): (usize, usize), even: bool, scan_lines: bool) -> Scaler {
+        let palette = std::array::from_fn(|index| if index == 1 { WHITE } else { 0 });
+        let mut scaler = Scaler::default();
+        scaler.reset(Layout { area: Rect::new(0, 0, width as i32, height as i32), palette, even, scan_lines });
+        scaler
     }
 
     fn picture(lit: impl Fn(usize, usize) -> bool) -> Vec<u8> {
         (0..WIDTH * HEIGHT).map(|at| u8::from(lit(at % WIDTH, at / WIDTH))).collect()
     }
 
-    fn drawn(picture: &[u8], width: usize, height: usize, look: &Look) -> Vec<u32> {
-        let mut pixels = vec![7; width * height];
-        Scaler::default().draw(picture, &mut pixels, width, Rect::new(0, 0, width as i32, height as i32), look);
+    fn drawn(picture: &[u8], scaler: &mut Scaler) -> Vec<u32> {
+        let Rect { width, height, .. } = scaler.layout.area;
+        let mut pixels = vec![7; (width * height) as usize];
+        scaler.draw(picture, &mut pixels, width as usize);
         pixels
     }
 
@@ -177,7 +174,7 @@ mod tests {
     fn even_scaling_shows_the_whole_display_in_equal_square_dots() {
         let display = picture(|x, y| (32..288).contains(&x) && (24..216).contains(&y) && (x + y) % 2 == 0);
         for (width, height, zoom) in [(640, 480, 2), (640, 454, 2), (1920, 1034, 5), (1001, 333, 1), (900, 2000, 3)] {
-            let pixels = drawn(&display, width, height, &look(true, false));
+            let pixels = drawn(&display, &mut scaler((width, height), true, false));
             assert!(pixels.iter().all(|&pixel| pixel == 0 || pixel == WHITE));
             assert_eq!(pixels.iter().filter(|&&pixel| pixel == WHITE).count(), 128 * 192 * zoom * zoom);
         }
@@ -186,7 +183,7 @@ mod tests {
     #[test]
     fn filling_gives_each_line_of_dots_the_same_light() {
         let light = |column: usize| {
-            let pixels = drawn(&picture(|x, _| x == column), 700, 700, &look(false, false));
+            let pixels = drawn(&picture(|x, _| x == column), &mut scaler((700, 700), false, false));
             pixels[350 * 700..][..700].iter().map(|pixel| pixel & 0xFF).sum::<u32>()
         };
         let expected = 255 * 700 / 272;
@@ -197,16 +194,15 @@ mod tests {
     fn drawing_only_the_changes_equals_drawing_everything_at_any_size() {
         let (before, after) = (picture(|x, y| (x * y) % 7 == 0), picture(|x, y| (x * y) % 7 == 0 && y % 5 != 1));
         for (width, height) in [(1, 1), (5, 0), (100, 90), (641, 479), (1000, 777)] {
-            for look in [look(true, false), look(true, true), look(false, false), look(false, true)] {
-                let (mut scaler, mut pixels) = (Scaler::default(), vec![7; width * height]);
-                let area = Rect::new(0, 0, width as i32, height as i32);
-                scaler.draw(&before, &mut pixels, width, area, &look);
+            for (even, scan_lines) in [(true, false), (true, true), (false, false), (false, true)] {
+                let [mut scaler, mut fresh] = [(); 2].map(|()| scaler((width, height), even, scan_lines));
+                let mut pixels = drawn(&before, &mut scaler);
                 let mut shown = pixels.clone();
-                scaler.draw(&after, &mut pixels, width, area, &look);
-                for band in scaler.dirty_rows().iter().map(|rows| rows.start * width..rows.end * width) {
+                scaler.draw(&after, &mut pixels, width);
+                for band in scaler.dirty_rows.iter().map(|rows| rows.start * width..rows.end * width) {
                     shown[band.clone()].copy_from_slice(&pixels[band]);
                 }
-                assert!(shown == drawn(&after, width, height, &look), "{width} x {height}");
+                assert!(shown == drawn(&after, &mut fresh), "{width} x {height}");
             }
         }
     }

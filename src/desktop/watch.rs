@@ -1,7 +1,7 @@
 //! Notices that a file has been saved, for `--watch`.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 const INTERVAL: Duration = Duration::from_millis(150);
@@ -18,9 +18,7 @@ pub struct Watcher {
 
 impl Watcher {
     pub fn new(path: PathBuf) -> Self {
-        let mut watcher = Self { path, loaded: None, seen: None, last_poll: Duration::ZERO };
-        watcher.loaded = watcher.stamp();
-        watcher
+        Self { loaded: stamp(&path), path, seen: None, last_poll: Duration::ZERO }
     }
 
     /// Editors save in several steps, so a change counts only when two polls in a row find the same.
@@ -29,13 +27,13 @@ impl Watcher {
             return false;
         }
         self.last_poll = now;
-        let stamp = self.stamp();
+        let stamp = stamp(&self.path);
         let settled = std::mem::replace(&mut self.seen, stamp) == stamp && stamp.is_some();
         settled && std::mem::replace(&mut self.loaded, stamp) != stamp
     }
+}
 
-    fn stamp(&self) -> Stamp {
-        let file = fs::metadata(&self.path).ok()?;
-        Some((file.modified().ok()?, file.len()))
-    }
+fn stamp(path: &Path) -> Stamp {
+    let file = fs::metadata(path).ok()?;
+    Some((file.modified().ok()?, file.len()))
 }

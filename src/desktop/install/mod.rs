@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use atom::media::internal::STATE_EXTENSION;
+use atom::storage::write_atomically;
 
 #[cfg(target_os = "macos")]
 pub use self::macos::{install, launch::arguments, uninstall};
@@ -25,7 +26,7 @@ pub use self::macos::{install, launch::arguments, uninstall};
 pub use self::windows::system::{install, leave_own_console, uninstall};
 #[cfg(not(any(windows, target_os = "macos")))]
 pub use self::xdg::{install, uninstall};
-use crate::desktop::folders;
+use crate::desktop::folders::cannot_write;
 use crate::desktop::icon::Icon;
 
 /// Something to start from the desktop's menu.
@@ -89,7 +90,11 @@ fn this_program() -> Result<PathBuf> {
 
 /// Writes each file whole, making its folder if need be.
 fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<Places> {
-    files.iter().map(|(path, bytes)| folders::write(path, bytes).map(|()| path.display().to_string())).collect()
+    for (path, contents) in files {
+        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+        made.and_then(|()| write_atomically(path, contents)).with_context(cannot_write(path))?;
+    }
+    Ok(files.iter().map(|file| file.0.display().to_string()).collect())
 }
 
 /// Removes files, and then the folders below `top` that this leaves empty. Returns the files that existed.

@@ -110,8 +110,8 @@ impl Screen for Deck {
         if let Some(tape) = tape {
             let counter = format!("{} / {}", Counter::at(tape.counter), Counter::at(tape.length));
             canvas.text(self.bar.cut_right(104), Align::Right, &counter, theme::BODY);
-            let (track, played) =
-                (self.bar.centred(self.bar.width, 6), tape.counter as f32 / tape.length.max(1) as f32);
+            let track = self.bar.centred(self.bar.width, 6);
+            let played = tape.counter as f32 / tape.length.max(1) as f32;
             canvas.rounded(track, 3, theme::EDGE);
             canvas.rounded(Rect { width: (track.width as f32 * played.min(1.0)) as i32, ..track }, 3, theme::ACCENT);
         } else {

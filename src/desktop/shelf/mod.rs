@@ -101,10 +101,10 @@ impl Screen for Shelf {
         let page = &mut self.page;
         match input {
             Input::Key(HostKey::Enter) => self.open_chosen(desk)?,
-            Input::Key(HostKey::Escape) if page.is_searching() => page.clear_search(),
+            Input::Key(HostKey::Escape) if page.is_searching() => page.edit_search(String::clear),
             Input::Key(HostKey::Escape) => self.go_to_basic(desk)?,
             Input::Key(HostKey::Backspace) if !page.is_searching() => self.go_back(),
-            Input::Key(HostKey::Backspace) => page.backspace(),
+            Input::Key(HostKey::Backspace) => page.edit_search(|search| _ = search.pop()),
             Input::Key(key) => page.grid.handle_key(key),
             Input::Text(' ') if !page.is_searching() => self.open_chosen(desk)?,
             Input::Text(character) => page.type_character(character),

@@ -15,7 +15,7 @@ pub struct Page {
     /// The items that the grid's cells stand for.
     shown: Vec<usize>,
     pub search: String,
-    /// Something that it found has been started, so the next letter begins a new search.
+    /// An item that the search found has been started, so the next letter begins a new search.
     pub is_search_used: bool,
     thumbnails: Thumbnails,
 }
@@ -29,13 +29,13 @@ impl Page {
 
     /// The chosen item stays chosen, unless it was an offer to resume.
     pub fn set_catalogue(&mut self, mut catalogue: Catalogue) {
-        let chosen =
-            self.chosen_item().filter(|item| !item.is_offer()).map(|item| (item.section.clone(), item.title.clone()));
+        let chosen = self.chosen_item().filter(|item| !item.is_offer());
+        let is_chosen = |item: &Item| chosen.is_some_and(|old| old.section == item.section && old.title == item.title);
+        let cell = catalogue.items.iter().position(is_chosen);
         self.thumbnails = Thumbnails::new(&mut catalogue.items);
         self.catalogue = catalogue;
-        self.clear_search();
-        let is_chosen = |item: &Item| chosen.as_ref().is_some_and(|it| (&it.0, &it.1) == (&item.section, &item.title));
-        if let Some(cell) = self.catalogue.items.iter().position(is_chosen) {
+        self.edit_search(String::clear);
+        if let Some(cell) = cell {
             self.grid.choose(cell);
         }
     }
@@ -54,27 +54,16 @@ impl Page {
     }
 
     pub fn type_character(&mut self, character: char) {
-        if std::mem::take(&mut self.is_search_used) {
+        if self.is_search_used {
             self.search.clear();
         }
-        if self.search.len() < MAX_SEARCH_BYTES {
-            self.search.push(character);
-        }
-        self.apply_search();
+        self.edit_search(|search| search.extend((search.len() < MAX_SEARCH_BYTES).then_some(character)));
     }
 
-    pub fn backspace(&mut self) {
-        self.search.pop();
+    /// Changes the text that is searched for, and fills the grid with what it finds.
+    pub fn edit_search(&mut self, edit: impl FnOnce(&mut String)) {
+        edit(&mut self.search);
         self.is_search_used = false;
-        self.apply_search();
-    }
-
-    pub fn clear_search(&mut self) {
-        self.search.clear();
-        self.apply_search();
-    }
-
-    fn apply_search(&mut self) {
         let items = &self.catalogue.items;
         let sections = if self.is_searching() {
             let name;

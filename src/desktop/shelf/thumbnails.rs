@@ -62,8 +62,8 @@ impl Thumbnails {
         }
         let next = in_view.find(|&index| matches!(self.pictures[index], Picture::Pending));
         if let Some(index) = next.filter(|_| self.pending.is_none()) {
-            let (target, tape, config) =
-                (catalogue.items[index].target.clone(), catalogue.tape.clone(), launcher.config());
+            let (target, tape) = (catalogue.items[index].target.clone(), catalogue.tape.clone());
+            let config = launcher.config();
             self.pending = Some((index, thread::spawn(move || generate(&target, tape, config.ok()?))));
         }
         has_arrived

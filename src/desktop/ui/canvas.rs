@@ -93,16 +93,14 @@ impl<'a> Canvas<'a> {
         let (room, wanted) = (area.width as f32, self.advance(text, style));
         if wanted > room {
             let kept = self.bytes_that_fit(text.chars(), room, style);
-            let pen = self.write(area, area.x as f32, &text[..kept], style);
-            self.write(area, pen, "…", style);
-            return;
+            return self.write(area, area.x as f32, text[..kept].chars().chain(['…']), style);
         }
         let indent = match align {
             Align::Left => 0.0,
             Align::Centre => (room - wanted) / 2.0,
             Align::Right => room - wanted,
         };
-        self.write(area, (area.x as f32 + indent).round(), text, style);
+        self.write(area, (area.x as f32 + indent).round(), text.chars(), style);
     }
 
     /// Draws a line whose end matters most, such as a path. If it is too long it loses its start.
@@ -112,8 +110,7 @@ impl<'a> Canvas<'a> {
             return self.text(area, Align::Left, text, style);
         }
         let kept = self.bytes_that_fit(text.chars().rev(), pixels.width as f32, style);
-        let pen = self.write(pixels, pixels.x as f32, "…", style);
-        self.write(pixels, pen, &text[text.len() - kept..], style);
+        self.write(pixels, pixels.x as f32, "…".chars().chain(text[text.len() - kept..].chars()), style);
     }
 
     /// Splits off the first line of `text` at this width, breaking at a space or a path separator if it can.
@@ -164,11 +161,11 @@ impl<'a> Canvas<'a> {
         text.chars().map(|character| self.fonts.glyph(character, em, style.bold, 0).advance).sum()
     }
 
-    /// Draws from `pen` along a row that is given in pixels, and returns where the pen ends.
-    fn write(&mut self, row: Rect, mut pen: f32, text: &str, style: Style) -> f32 {
+    /// Draws from `pen` along a row that is given in pixels.
+    fn write(&mut self, row: Rect, mut pen: f32, text: impl Iterator<Item = char>, style: Style) {
         let em = self.em(style);
         let baseline = row.y + f32::midpoint(row.height as f32, f32::from(em) * CAP_HEIGHT).round() as i32;
-        for character in text.chars() {
+        for character in text {
             let glyph = self.fonts.glyph(character, em, style.bold, (pen.fract() * f32::from(PHASES)) as u8);
             for (y, line) in (baseline + glyph.top..).zip(glyph.coverage.chunks(glyph.width.max(1))) {
                 for (x, &covered) in (pen as i32 + glyph.left..).zip(line) {
@@ -180,7 +177,6 @@ impl<'a> Canvas<'a> {
             }
             pen += glyph.advance;
         }
-        pen
     }
 
     fn em(&self, style: Style) -> u16 {
