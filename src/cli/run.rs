@@ -1,7 +1,6 @@
 //! `atom` with no command: runs a machine, in a window or without one.
 
 use anyhow::{Result, bail};
-use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Notice, SECOND};
 
 use crate::host::{self, Captures, RunArgs, terminal};

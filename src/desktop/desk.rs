@@ -4,15 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Key};
 use atom::frontend::notifications::Notifications;
-use atom::frontend::opened_tape::OpenedTape;
-use atom::frontend::player::Player;
-use atom::frontend::program::Program;
+use atom::frontend::player::{Player, Status};
+use atom::frontend::program::{OpenedTape, Program};
 use atom::frontend::sessions::Session;
 use atom::frontend::settings::Settings;
-use atom::frontend::status::Status;
 
 use super::args::WindowArgs;
 use super::folders;
@@ -148,7 +145,7 @@ impl Desk {
 
     /// Leaves the shelf for the BASIC prompt. A program of the user's own stays in memory.
     pub fn go_to_basic(&mut self) -> Result<()> {
-        if self.atom().cycles() > 0 && !self.atom().parts().is_at_prompt() {
+        if self.atom().cycles() > 0 && !self.atom().is_at_prompt() {
             if !self.player.autosave.is_own_work() {
                 return self.start(&Program::none(), None);
             }

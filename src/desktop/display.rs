@@ -1,10 +1,9 @@
 //! Lays the window out and paints it, skipping what has not changed.
 
 use anyhow::Result;
-use atom::emulator::internal::Internals;
 use atom::frontend::actions::Action;
 use atom::frontend::image::palette;
-use atom::frontend::status::Status;
+use atom::frontend::player::Status;
 use atom::machine::KeySet;
 
 use super::desk::Desk;

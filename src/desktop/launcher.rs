@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use atom::emulator::{Config, Seed};
 use atom::frontend::built_in;
-use atom::frontend::opened_tape::OpenedTape;
 use atom::frontend::player::Player;
-use atom::frontend::program::Program;
+use atom::frontend::program::{OpenedTape, Program};
 use atom::media::internal::{only_program, read_file};
 
 use super::recent;

@@ -2,7 +2,6 @@
 
 use anyhow::Result;
 use atom::emulator::Emulator;
-use atom::emulator::internal::Internals;
 use atom::frontend::built_in::BuiltIn;
 use atom::frontend::player::Player;
 use atom::media::EdgeDetector;
@@ -62,7 +61,7 @@ impl Microphone {
         let (first_cycle, first_micros, mut high) = (atom.cycles(), detector.micros(), detector.is_high());
         detector.feed(&heard, |micros| {
             high = !high;
-            atom.parts_mut().set_cassette_level(first_cycle + micros.saturating_sub(first_micros), high);
+            atom.set_cassette_level(first_cycle + micros.saturating_sub(first_micros), high);
         });
     }
 }

@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use atom::emulator::{Monitor, SAMPLE_RATE};
 use atom::frontend::data_folder::{CAPTURES, PRINTOUTS};
+use atom::frontend::gif_recorder::GifRecorder;
 use atom::frontend::player::Player;
-use atom::frontend::recording::GifRecorder;
 use atom::media::internal::WavFile;
 use atom::storage::NewFile;
 

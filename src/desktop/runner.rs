@@ -3,7 +3,6 @@
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Notice};
 use atom::frontend::playback::Frame;
 use atom::frontend::player::Player;
@@ -89,7 +88,7 @@ impl Runner {
         self.pass_on_notices(player);
 
         let is_left_at_prompt =
-            player.atom.is_idle() && player.atom.parts().is_at_prompt() && !player.autosave.has_unsaved_input();
+            player.atom.is_idle() && player.atom.is_at_prompt() && !player.autosave.has_unsaved_input();
         self.speaker.set_needed(!is_left_at_prompt || !may_run || self.driver.is_some());
         attention != Attention::Quit && self.fault.is_none()
     }

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use atom::frontend::actions::Action;
 use atom::frontend::notifications::Message;
-use atom::frontend::status::{Motion, Status};
+use atom::frontend::player::{Motion, Status};
 
 use super::desk::Desk;
 use super::ui::{Align, Canvas, Rect, theme, widgets};

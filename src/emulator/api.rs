@@ -1,4 +1,4 @@
-//! [`Emulator`], the stable API. Each method hands its work to one of the [`Parts`].
+//! The stable methods of [`Emulator`].
 
 use std::mem::take;
 use std::path::{Path, PathBuf};
@@ -6,22 +6,18 @@ use std::sync::Arc;
 
 use super::config::Config;
 use super::error::Error;
-use super::internal::Internals;
 use super::keystroke::Keystroke;
-use super::parts::Parts;
+use super::parts::Emulator;
 use super::picture::Picture;
-use super::{screen, state};
 use crate::filing::{self, Cassette, Notice};
+use crate::machine::addresses::SCREEN;
 use crate::machine::{Joystick, Key, clock};
+use crate::media::internal::OddByte;
 use crate::media::{AtomFile, Tape};
 use crate::storage::HostFolder;
 
-/// An Acorn Atom.
-///
-/// What it gives out (text, printout, sound, notices) collects until it is taken, so a long run should take each now
-/// and then.
-#[derive(Clone)]
-pub struct Emulator(Box<Parts>);
+const COLUMNS: u16 = 32;
+const ROWS: u16 = 16;
 
 /// What the deck is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,14 +39,9 @@ impl Default for Emulator {
 
 /// # Running
 impl Emulator {
-    /// An Atom that has just been switched on, and has not yet made a cycle.
-    pub fn new(config: &Config) -> Self {
-        Self(Box::new(Parts::new(config)))
-    }
-
     /// The cycles made since switch-on.
     pub fn cycles(&self) -> u64 {
-        self.0.machine.cycle()
+        self.machine.cycle()
     }
 
     /// Runs for exactly this many cycles.
@@ -77,37 +68,25 @@ impl Emulator {
 
     /// Whether the machine is in the firmware's read-character routine. A game that scans the keys is not.
     pub fn is_waiting_for_key(&self) -> bool {
-        self.0.console.is_waiting()
+        self.console.is_waiting()
     }
 
     /// Presses BREAK and lets it go: resets the CPU and the chips, and keeps RAM.
     pub fn press_break(&mut self) {
-        self.0.filing.reset(self.cycles());
-        self.0.machine.reset();
-        self.0.console.cancel_paste();
-        self.0.console.end_wait();
+        self.filing.reset(self.cycles());
+        self.machine.reset();
+        self.console.cancel_paste();
+        self.console.end_wait();
     }
 
     /// What a read of this address would give. It disturbs no chip.
     pub fn peek(&self, address: u16) -> u8 {
-        self.0.machine.board.peek(address)
+        self.machine.board.peek(address)
     }
 
     /// Writes RAM from `address` up. Bytes for an address that is not RAM are dropped.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
-        self.0.machine.board.poke(address, bytes);
-    }
-
-    /// The whole machine at this very cycle, with its ROMs and its tape, as a file that later releases will also load.
-    pub fn save_state(&self) -> Vec<u8> {
-        state::save(&self.0)
-    }
-
-    /// Goes on from a saved state. The folder, and whether pictures and sound are made, stay as they are.
-    ///
-    /// A state that is damaged, or comes from a later release, is refused and changes nothing.
-    pub fn load_state(&mut self, file: &[u8]) -> Result<(), Error> {
-        state::load(&mut self.0, file).map_err(Error::new)
+        self.machine.board.poke(address, bytes);
     }
 }
 
@@ -115,17 +94,17 @@ impl Emulator {
 impl Emulator {
     /// Puts a key down until it is released.
     pub fn hold(&mut self, key: Key) {
-        self.0.typist.hold(key, true, &mut self.0.machine.board);
+        self.typist.hold(key, true, &mut self.machine.board);
     }
 
     /// Lets a held key go.
     pub fn release(&mut self, key: Key) {
-        self.0.typist.hold(key, false, &mut self.0.machine.board);
+        self.typist.hold(key, false, &mut self.machine.board);
     }
 
     /// Moves the joystick. Programs find it on row 0 of the keyboard and, if there is a card, at #B401.
     pub fn set_joystick(&mut self, joystick: Joystick) {
-        self.0.typist.move_joystick(joystick, &mut self.0.machine.board);
+        self.typist.move_joystick(joystick, &mut self.machine.board);
     }
 
     /// Queues a keystroke, which is made as the machine runs.
@@ -134,12 +113,13 @@ impl Emulator {
     /// keyboard see it; a key that nothing reads is lost, as on the real machine. Keystrokes wait for the machine
     /// to come up, for a program to be started, and for pasted text.
     pub fn press(&mut self, keystroke: impl Into<Keystroke>) {
-        self.0.typist.queue(keystroke.into(), &self.0.machine.board);
+        self.typist.queue(keystroke.into(), &self.machine.board);
     }
 
     /// Queues a keystroke for each character, or none at all if there is one that no key gives. `\n` is RETURN.
     pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
-        for keystroke in Keystroke::for_text(text)? {
+        let stroke = |each| Keystroke::from_char(each).ok_or_else(|| Error::new(format_args!("no key gives {each:?}")));
+        for keystroke in text.replace("\r\n", "\n").chars().map(stroke).collect::<Result<Vec<_>, _>>()? {
             self.press(keystroke);
         }
         Ok(())
@@ -147,29 +127,29 @@ impl Emulator {
 
     /// Whether any keystroke is still to be made or finished.
     pub fn is_typing(&self) -> bool {
-        self.0.typist.is_typing()
+        self.typist.is_typing()
     }
 
     /// Lets go of every key and the joystick, and forgets the keystrokes that are queued.
     pub fn release_all(&mut self) {
-        self.0.typist.release_all(&mut self.0.machine.board);
+        self.typist.release_all(&mut self.machine.board);
     }
 
     /// Queues text to be handed to the machine a character each time it asks for one, so that none is lost.
     ///
     /// A line break is RETURN and a tab is a space. Other characters that are not printable ASCII are left out.
     pub fn paste(&mut self, text: &str) {
-        self.0.console.paste(text, &mut self.0.machine);
+        self.console.paste(text, &mut self.machine);
     }
 
     /// Whether any pasted text is still to be read.
     pub fn is_pasting(&self) -> bool {
-        self.0.console.pasted_left() > 0
+        self.console.pasted_left() > 0
     }
 
     /// Forgets pasted text that has not been read.
     pub fn cancel_paste(&mut self) {
-        self.0.console.cancel_paste();
+        self.console.cancel_paste();
     }
 }
 
@@ -177,7 +157,7 @@ impl Emulator {
 impl Emulator {
     /// The last frame that the display has finished.
     pub fn picture(&self) -> Picture<'_> {
-        Picture::new(self.0.machine.board.video().frame())
+        Picture { dots: self.machine.board.video().frame() }
     }
 
     /// The 16 rows of the text screen, whatever the display mode, each ended by `\n` and less its trailing spaces.
@@ -185,27 +165,39 @@ impl Emulator {
     /// Inverse letters are lower case. Any other code that is not a plain character is written `{XX}`, so the cursor
     /// on a space is `{A0}`.
     pub fn screen_text(&self) -> String {
-        screen::text(&self.0.machine.board)
+        self.screen_text_with(|code| OddByte(code).to_string())
+    }
+
+    /// `show_odd` writes each code that is not a plain character or an inverse letter.
+    pub(crate) fn screen_text_with(&self, show_odd: fn(u8) -> String) -> String {
+        let cell = |address| match self.peek(address) {
+            code @ 0x00..=0x1F => char::from(code + 0x40).into(),
+            code @ 0x20..=0x3F => char::from(code).into(),
+            code @ 0x81..=0x9A => char::from(code - 0x20).into(),
+            code => show_odd(code),
+        };
+        let row = |start| (start..start + COLUMNS).map(cell).collect::<String>();
+        (0..ROWS).map(|number| row(SCREEN + number * COLUMNS).trim_end_matches(' ').to_owned() + "\n").collect()
     }
 
     /// Moves the sound made so far to the end of `samples`: mono, at [`SAMPLE_RATE`](super::SAMPLE_RATE).
     pub fn take_samples(&mut self, samples: &mut Vec<i16>) {
-        samples.append(&mut self.0.outputs.samples);
+        samples.append(&mut self.samples);
     }
 
     /// Takes the codes that have been written to the screen. A new line is LF and then CR.
     pub fn take_output(&mut self) -> Vec<u8> {
-        take(&mut self.0.outputs.text)
+        take(&mut self.output)
     }
 
     /// Takes the codes that the printer has received.
     pub fn take_printer(&mut self) -> Vec<u8> {
-        take(&mut self.0.machine.board.wires.printed)
+        take(&mut self.machine.board.wires.printed)
     }
 
     /// Takes what has happened that a user may want to be told.
     pub fn take_notices(&mut self) -> Vec<Notice> {
-        take(&mut self.0.filing.files.notices)
+        take(&mut self.filing.files.notices)
     }
 }
 
@@ -213,23 +205,23 @@ impl Emulator {
 impl Emulator {
     /// Puts a file in RAM. If it is BASIC text, also selects its page and sets TOP, so that it can be listed or run.
     pub fn load(&mut self, file: &AtomFile) {
-        filing::load_program(&mut self.0.machine.board, file);
+        filing::load_program(&mut self.machine.board, file);
     }
 
     /// Puts a tape in the deck, wound to its start. `LOAD` then finds its files, and those in the folder `beside`.
     ///
     /// The deck plays by itself whenever a program listens to the cassette input.
     pub fn insert_tape(&mut self, tape: Tape, beside: Option<&Path>) {
-        self.0.filing.insert(Some(Cassette::new(tape)), &mut self.0.machine.board);
+        self.filing.insert(Some(Cassette::new(tape)), &mut self.machine.board);
         // A saved state holds this path as text, and may be loaded from any working directory.
         let beside = beside.and_then(|folder| std::path::absolute(folder).ok()).filter(|path| path.to_str().is_some());
-        self.0.filing.files.beside = beside.map(|path| Arc::new(HostFolder::new(path)) as _);
+        self.filing.files.beside = beside.map(|path| Arc::new(HostFolder::new(path)) as _);
     }
 
     /// Takes the tape out.
     pub fn eject_tape(&mut self) {
-        self.0.filing.insert(None, &mut self.0.machine.board);
-        self.0.filing.files.beside = None;
+        self.filing.insert(None, &mut self.machine.board);
+        self.filing.files.beside = None;
     }
 
     /// Restarts the machine, and has it load and run a file of the tape, counted from 0, as soon as BASIC is ready.
@@ -244,14 +236,14 @@ impl Emulator {
         self.start(index, false)
     }
 
-    fn start(&mut self, index: usize, run: bool) -> Result<(), Error> {
+    pub(crate) fn start(&mut self, index: usize, run: bool) -> Result<(), Error> {
         if index >= self.deck().files().len() {
             return Err(Error::new(format_args!("the tape has no file {}", index.saturating_add(1))));
         }
         if self.cycles() > 0 {
             self.press_break();
         }
-        self.0.filing.starter.choose(&mut self.0.filing.files, index, run);
+        self.filing.starter.choose(&mut self.filing.files, index, run);
         Ok(())
     }
 
@@ -264,12 +256,12 @@ impl Emulator {
     ///
     /// With none, which is the default, nothing is ever written to the host.
     pub fn set_folder(&mut self, folder: Option<PathBuf>) {
-        self.0.set_storage(folder.map(|folder| Arc::new(HostFolder::new(folder)) as _));
+        self.set_storage(folder.map(|folder| Arc::new(HostFolder::new(folder)) as _));
     }
 
     /// Writes the data files that a program has left open. Otherwise that is done within half an emulated second.
     pub fn flush_files(&mut self) {
-        self.0.filing.flush(self.cycles());
+        self.filing.flush(self.cycles());
     }
 
     /// What the deck is doing, if it has a tape.
@@ -280,27 +272,17 @@ impl Emulator {
 
     /// Presses PLAY. The tape then plays to its end, whether or not anything listens.
     pub fn play_tape(&mut self) {
-        self.0.work_deck(|deck, board| deck.press(true, board));
+        self.work_deck(|deck, board| deck.press(true, board));
     }
 
     /// Presses STOP. The deck does not start by itself again before the next load.
     pub fn stop_tape(&mut self) {
-        self.0.work_deck(|deck, board| deck.press(false, board));
+        self.work_deck(|deck, board| deck.press(false, board));
     }
 
     /// Winds the tape to this many microseconds from its start.
     pub fn wind_tape(&mut self, micros: u64) {
-        self.0.work_deck(|deck, board| deck.wind(micros, deck.is_playing(), board));
-    }
-}
-
-impl Internals for Emulator {
-    fn parts(&self) -> &Parts {
-        &self.0
-    }
-
-    fn parts_mut(&mut self) -> &mut Parts {
-        &mut self.0
+        self.work_deck(|deck, board| deck.wind(micros, deck.is_playing(), board));
     }
 }
 

@@ -2,12 +2,14 @@
 
 use std::str::FromStr;
 
+use smart_default::SmartDefault;
+
 use super::error::Error;
 use super::firmware::Firmware;
 use crate::machine::Ram;
 
 /// What a machine is built with. Start from the default, and change what you need.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, SmartDefault)]
 #[non_exhaustive]
 pub struct Config {
     /// The ROMs. Default: the built-in firmware.
@@ -19,6 +21,7 @@ pub struct Config {
     /// Whether an AtoMMC card's status and joystick answer at #B400. Default: no.
     pub card: bool,
     /// Whether frames are drawn. Default: yes.
+    #[default(true)]
     pub picture: bool,
     /// Whether the picture shows the specks made when the CPU uses video RAM. It is slower. Default: no.
     pub snow: bool,
@@ -26,23 +29,11 @@ pub struct Config {
     pub sound: bool,
 }
 
-impl Default for Config {
-    fn default() -> Self {
-        Self {
-            firmware: Firmware::default(),
-            ram: Ram::default(),
-            seed: Seed::default(),
-            card: false,
-            picture: true,
-            snow: false,
-            sound: false,
-        }
-    }
-}
-
 /// The five bytes at #08–#0C that `RND` starts from. A real Atom finds rubbish there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Seed([u8; 5]);
+///
+/// The default is the seed of test scripts, `41 54 4F 4D 01`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, SmartDefault)]
+pub struct Seed(#[default(*b"ATOM\x01")] [u8; 5]);
 
 impl Seed {
     /// The seed with these bytes, #08 first; or `None` if `RND` would be stuck at 0.
@@ -54,13 +45,6 @@ impl Seed {
     /// The bytes, #08 first.
     pub fn bytes(self) -> [u8; 5] {
         self.0
-    }
-}
-
-impl Default for Seed {
-    /// The seed of test scripts, `41 54 4F 4D 01`.
-    fn default() -> Self {
-        Self(*b"ATOM\x01")
     }
 }
 

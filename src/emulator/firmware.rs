@@ -1,7 +1,8 @@
 //! The ROM images that a machine is fitted with.
 
-use std::fmt;
 use std::path::Path;
+
+use smart_default::SmartDefault;
 
 use super::error::Error;
 use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
@@ -10,37 +11,23 @@ use crate::media::internal::{plain_atm, read_file};
 use crate::storage::{HostFolder, Storage};
 
 /// A set of ROM images. The default is this project's own firmware.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, SmartDefault, derive_more::Debug)]
+#[debug("Firmware {{ .. }}")]
 pub struct Firmware {
+    #[default(include_bytes!("../../roms/abasic.rom").into())]
     basic: Vec<u8>,
+    #[default(include_bytes!("../../roms/afloat.rom").into())]
     float: Vec<u8>,
+    #[default(include_bytes!("../../roms/akernel.rom").into())]
     kernel: Vec<u8>,
     utility: Vec<u8>,
-}
-
-impl Default for Firmware {
-    fn default() -> Self {
-        Self {
-            basic: include_bytes!("../../roms/abasic.rom").into(),
-            float: include_bytes!("../../roms/afloat.rom").into(),
-            kernel: include_bytes!("../../roms/akernel.rom").into(),
-            utility: Vec::new(),
-        }
-    }
-}
-
-impl fmt::Debug for Firmware {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Firmware").finish_non_exhaustive()
-    }
 }
 
 impl Firmware {
     /// Takes images of 4K each: BASIC for #C000, the kernel for #F000, and any floating-point ROM for #D000.
     pub fn from_images(basic: &[u8], kernel: &[u8], float: Option<&[u8]>) -> Result<Self, Error> {
-        let checked = |what, image: &[u8]| match check_size(image, ROM_SIZE) {
-            Ok(()) => Ok(image.to_vec()),
-            Err(cause) => Err(Error::new(format_args!("{what}: {cause}"))),
+        let checked = |what, image: &[u8]| {
+            of_size(image.into(), ROM_SIZE).map_err(|cause| Error::new(format_args!("{what}: {cause}")))
         };
         Ok(Self {
             basic: checked("the BASIC ROM", basic)?,
@@ -56,8 +43,7 @@ impl Firmware {
         let find = |name: &str| entries.iter().find(|entry| entry.name.as_os_str().eq_ignore_ascii_case(name));
         let read = |name: &str, size: usize| -> Result<_, Error> {
             let path = folder.join(&find(name).ok_or_else(|| Error::in_file(&folder.join(name), "no such file"))?.name);
-            let image = read_file(&path)?;
-            check_size(&image, size).map(|()| image).map_err(|cause| Error::in_file(&path, cause))
+            of_size(read_file(&path)?, size).map_err(|cause| Error::in_file(&path, cause))
         };
 
         let both = if find("abasic.ic20").is_some() && find("abasic.rom").is_none() {
@@ -97,7 +83,7 @@ impl Firmware {
     }
 }
 
-fn check_size(image: &[u8], size: usize) -> Result<(), String> {
+fn of_size(image: Vec<u8>, size: usize) -> Result<Vec<u8>, String> {
     let how = if image.len() < size { "short" } else { "long" };
-    if image.len() == size { Ok(()) } else { Err(format!("too {how}: this ROM image must have {size} bytes")) }
+    if image.len() == size { Ok(image) } else { Err(format!("too {how}: this ROM image must have {size} bytes")) }
 }

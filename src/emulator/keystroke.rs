@@ -1,8 +1,8 @@
 //! A key with its SHIFT and CTRL, and the characters and names that stand for one.
 
-use std::fmt;
 use std::str::FromStr;
 
+use derive_more::Display;
 use serde::{Deserialize, Serialize};
 
 use super::error::Error;
@@ -15,7 +15,8 @@ const UNSHIFTED: &str = "123456789:;,-./@[\\]^";
 /// A key, pressed with or without SHIFT and CTRL.
 ///
 /// It parses from, and prints as, a KEY of a test script: `A`, `?`, `RETURN`, `LEFT`, `CTRL+G`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display)]
+#[display("{}{}{key}", if *shift { "SHIFT+" } else { "" }, if *ctrl { "CTRL+" } else { "" })]
 pub struct Keystroke {
     /// The key itself.
     pub key: Key,
@@ -41,14 +42,6 @@ impl Keystroke {
     pub fn keys(self) -> impl Iterator<Item = Key> {
         [self.shift.then_some(Key::SHIFT), self.ctrl.then_some(Key::CTRL), Some(self.key)].into_iter().flatten()
     }
-
-    pub(super) fn for_text(text: &str) -> Result<Vec<Self>, Error> {
-        let no_key = |character: char| Error::new(format_args!("no key gives {character:?}"));
-        text.replace("\r\n", "\n")
-            .chars()
-            .map(|character| Self::from_char(character).ok_or_else(|| no_key(character)))
-            .collect()
-    }
 }
 
 impl From<Key> for Keystroke {
@@ -62,14 +55,8 @@ impl FromStr for Keystroke {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let (mut rest, mut shift, mut ctrl) = (name, false, false);
-        loop {
-            if let Some(after) = rest.strip_prefix("SHIFT+") {
-                (rest, shift) = (after, true);
-            } else if let Some(after) = rest.strip_prefix("CTRL+") {
-                (rest, ctrl) = (after, true);
-            } else {
-                break;
-            }
+        while let Some((modifier @ ("SHIFT" | "CTRL"), after)) = rest.split_once('+') {
+            (rest, shift, ctrl) = (after, shift || modifier == "SHIFT", ctrl || modifier == "CTRL");
         }
         let plain = match rest {
             "DOWN" => Some(Self { shift: true, ..Key::UP.into() }),
@@ -78,11 +65,5 @@ impl FromStr for Keystroke {
         };
         let plain = plain.ok_or_else(|| Error::new(format_args!("unknown key {name:?}")))?;
         Ok(Self { key: plain.key, shift: plain.shift || shift, ctrl })
-    }
-}
-
-impl fmt::Display for Keystroke {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}{}", if self.shift { "SHIFT+" } else { "" }, if self.ctrl { "CTRL+" } else { "" }, self.key)
     }
 }

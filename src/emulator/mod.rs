@@ -8,20 +8,18 @@ mod console;
 mod error;
 mod firmware;
 pub(crate) mod history;
-#[doc(hidden)]
-pub mod internal;
 mod keystroke;
 mod parts;
 mod picture;
-mod screen;
 mod state;
 mod typist;
 
-pub use api::{Emulator, TapeStatus};
+pub use api::TapeStatus;
 pub use config::{Config, Seed};
 pub use error::Error;
 pub use firmware::Firmware;
 pub use keystroke::Keystroke;
+pub use parts::Emulator;
 pub(crate) use picture::encode_png;
 pub use picture::{Monitor, Picture};
 

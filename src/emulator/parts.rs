@@ -4,12 +4,14 @@
 //! the firmware that one of the parts watches or serves.
 
 use std::mem::{replace, take};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::config::Config;
 use super::console::{self, Console};
 use super::typist::Typist;
 use crate::basic::addresses::{BASIC_BRK, SEED};
+use crate::chips::mos6502::BusCycle;
 use crate::filing::{self, Cassette, Deck, Filing, Notice};
 use crate::machine::addresses::{READ_CHARACTER, WRITE_CHARACTER};
 use crate::machine::devices::Card;
@@ -17,33 +19,29 @@ use crate::machine::{Board, Machine, Options, Stop, clock};
 use crate::media::Signal;
 use crate::storage::{Saver, Storage};
 
+/// An Acorn Atom.
+///
+/// What it gives out (text, printout, sound, notices) collects until it is taken, so a long run should take each now
+/// and then.
 #[derive(Clone)]
-pub struct Parts {
-    pub machine: Machine,
-    pub console: Console,
-    pub typist: Typist,
-    pub filing: Filing,
-    pub outputs: Outputs,
+pub struct Emulator {
+    pub(super) machine: Box<Machine>,
+    pub(crate) console: Console,
+    pub(crate) typist: Typist,
+    pub(super) filing: Filing,
+    /// The codes written to the screen. The printer's codes and the cassette output collect on the board.
+    pub(super) output: Vec<u8>,
+    pub(super) samples: Vec<i16>,
 }
-
-/// What has been given out and not yet taken. The printer's codes and the cassette output collect on the board.
-#[derive(Clone, Default)]
-pub struct Outputs {
-    /// The codes written to the screen.
-    pub text: Vec<u8>,
-    pub samples: Vec<i16>,
-}
-
-/// All that had been given out before a silent replay.
-pub(super) struct GivenOut(Outputs, Vec<Notice>, Vec<u8>, Vec<u64>);
 
 fn hooks() -> impl Iterator<Item = u16> {
     [WRITE_CHARACTER, READ_CHARACTER, BASIC_BRK].into_iter().chain(filing::HOOKS)
 }
 
-impl Parts {
-    pub(super) fn new(config: &Config) -> Self {
-        let mut machine = Machine::new(config.ram);
+impl Emulator {
+    /// An Atom that has just been switched on, and has not yet made a cycle.
+    pub fn new(config: &Config) -> Self {
+        let mut machine = Box::new(Machine::new(config.ram));
         config.firmware.fit(&mut machine.board);
         machine.board.poke(SEED, &config.seed.bytes());
         if config.card {
@@ -52,30 +50,70 @@ impl Parts {
         let Config { picture, snow, sound, .. } = *config;
         machine.board.set_options(Options { picture, snow, sound, record_tape: false });
         hooks().for_each(|address| machine.set_watched(address, true));
-        let (console, typist, filing, outputs) = Default::default();
-        Self { machine, console, typist, filing, outputs }
+        let (console, typist, filing, output, samples) = Default::default();
+        Self { machine, console, typist, filing, output, samples }
+    }
+}
+
+/// What the rest of the crate and the program need. It is no part of the stable API.
+#[doc(hidden)]
+impl Emulator {
+    /// The usual run loop. It runs until `done`, but for no more than `limit` cycles, and returns whether it is done.
+    ///
+    /// `done` is asked at once, as each frame begins, and before the CPU enters a hook or a breakpoint.
+    pub fn run_until(&mut self, limit: u64, mut done: impl FnMut(&Self) -> bool) -> bool {
+        let end = self.machine.cycle().saturating_add(limit);
+        while !done(self) {
+            if self.machine.cycle() >= end {
+                return false;
+            }
+            let next_frame = self.begin_slice();
+            self.machine.stack_mark = self.console.stack_mark();
+            if self.machine.run(end.min(next_frame)) == Stop::Fetch {
+                self.serve_hook();
+            }
+            self.end_slice(next_frame);
+        }
+        true
     }
 
-    /// Runs to the cycle `end`, the next frame or the next hook, whichever is first.
-    pub(super) fn run_slice(&mut self, end: u64) {
-        let next_frame = self.begin_slice();
-        self.machine.stack_mark = self.console.stack_mark();
-        if self.machine.run(end.min(next_frame)) == Stop::Fetch {
-            self.serve_hook();
+    /// The debugger's run loop, which is slower. It asks `done` after every cycle, and says what that cycle did.
+    ///
+    /// The lazy chips may be behind when `done` is asked, but the hooks have been served. It also ends after a hook
+    /// that may have used the storage, and returns whether it has: such a moment cannot be made again by running.
+    pub fn run_by_cycles(&mut self, limit: u64, mut done: impl FnMut(&Self, BusCycle) -> bool) -> bool {
+        let end = self.machine.cycle().saturating_add(limit);
+        let (mut next_frame, mut made, mut has_used_storage) = (self.begin_slice(), None, false);
+        loop {
+            let has_time = self.machine.cycle() < end;
+            while has_time && let Some(hook) = self.serve_if_watched() {
+                has_used_storage |= filing::may_use_storage(hook);
+            }
+            if made.is_some_and(|made| done(self, made)) || has_used_storage || !has_time {
+                break;
+            }
+            made = Some(self.machine.make_cycle());
+            if self.machine.cycle() == next_frame {
+                self.machine.board.catch_up();
+                self.end_slice(next_frame);
+                next_frame = self.begin_slice();
+            }
         }
+        self.machine.board.catch_up();
         self.end_slice(next_frame);
+        has_used_storage
     }
 
     /// Returns the first cycle of the next frame, having fed the cassette input up to it.
-    pub(super) fn begin_slice(&mut self) -> u64 {
+    fn begin_slice(&mut self) -> u64 {
         let next_frame = clock::frame_start(clock::frame_at(self.machine.cycle()) + 1);
         self.filing.files.deck.feed(&mut self.machine.board, next_frame);
         next_frame
     }
 
     /// Collects the sound and, if the next frame has come, gives each part its turn.
-    pub(super) fn end_slice(&mut self, next_frame: u64) {
-        self.machine.board.make_samples(&mut self.outputs.samples);
+    fn end_slice(&mut self, next_frame: u64) {
+        self.machine.board.make_samples(&mut self.samples);
         if self.machine.cycle() == next_frame {
             self.typist.begin_frame(self.is_starting(), &mut self.machine.board);
             self.console.hand_over_pasted(&mut self.machine);
@@ -85,7 +123,7 @@ impl Parts {
 
     /// For a run by cycles: serves the hook that the CPU is about to enter, if there is one, and gives its address.
     #[inline]
-    pub(super) fn serve_if_watched(&mut self) -> Option<u16> {
+    fn serve_if_watched(&mut self) -> Option<u16> {
         self.machine.stack_mark = self.console.stack_mark();
         let address = self.machine.report_fetch().then_some(self.machine.cpu.registers.pc)?;
         self.machine.board.catch_up();
@@ -100,7 +138,7 @@ impl Parts {
             self.typist.end_keystroke(&mut self.machine.board);
         }
         match registers.pc {
-            WRITE_CHARACTER => self.outputs.text.push(registers.a),
+            WRITE_CHARACTER => self.output.push(registers.a),
             READ_CHARACTER => {
                 let command = self.filing.starter.begin(&mut self.filing.files, &mut self.machine.board);
                 self.console.begin_wait(&command, &mut self.machine);
@@ -108,6 +146,27 @@ impl Parts {
             BASIC_BRK => self.filing.files.notices.extend(console::unhandled_error(&self.machine)),
             _ => self.filing.serve(&mut self.machine),
         }
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn machine_mut(&mut self) -> &mut Machine {
+        &mut self.machine
+    }
+
+    pub fn deck(&self) -> &Deck {
+        &self.filing.files.deck
+    }
+
+    pub fn deck_mut(&mut self) -> &mut Deck {
+        &mut self.filing.files.deck
+    }
+
+    /// The folder that the tape came from, in which a program's other parts lie.
+    pub fn folder_beside(&self) -> Option<PathBuf> {
+        self.filing.files.beside.as_ref().map(|folder| folder.path("".as_ref()))
     }
 
     /// Makes a slice end before the CPU enters this address, or stops it doing so.
@@ -147,7 +206,7 @@ impl Parts {
 
     /// The cycle in which the storage was last written, or 0.
     pub fn last_write(&self) -> u64 {
-        self.filing.files.saver.as_ref().map_or(0, Saver::last_write)
+        self.filing.files.saver.as_ref().map_or(0, |saver| saver.last_write)
     }
 
     /// Sends what is saved out as a signal, whose edges the board records, and not to the storage.
@@ -176,19 +235,29 @@ impl Parts {
 
     /// Takes the screen's and the printer's codes into these buffers, in place of what they hold, with no allocation.
     pub fn move_text(&mut self, output: &mut Vec<u8>, printed: &mut Vec<u8>) {
-        for (from, to) in [(&mut self.outputs.text, output), (&mut self.machine.board.wires.printed, printed)] {
+        for (from, to) in [(&mut self.output, output), (&mut self.machine.board.wires.printed, printed)] {
             to.clear();
             to.append(from);
         }
     }
 
-    pub(super) fn take_outputs(&mut self) -> GivenOut {
-        let (board, notices) = (&mut self.machine.board, &mut self.filing.files.notices);
-        GivenOut(take(&mut self.outputs), take(notices), take(&mut board.wires.printed), take(board.recorded_edges()))
+    /// Does `work` with saves writing nothing, and throws away all that the machine gives out meanwhile.
+    pub fn replay_silently<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let given_out = (take(&mut self.output), take(&mut self.samples), take(&mut self.filing.files.notices));
+        let on_board = (take(&mut self.machine.board.wires.printed), take(self.machine.board.recorded_edges()));
+        let was_replaying = self.set_replaying(true);
+        let result = work(self);
+        self.set_replaying(was_replaying);
+        (self.output, self.samples, self.filing.files.notices) = given_out;
+        (self.machine.board.wires.printed, *self.machine.board.recorded_edges()) = on_board;
+        result
     }
 
-    pub(super) fn put_back(&mut self, GivenOut(outputs, notices, printed, edges): GivenOut) {
-        (self.outputs, self.filing.files.notices, self.machine.board.wires.printed) = (outputs, notices, printed);
-        *self.machine.board.recorded_edges() = edges;
+    /// A copy for a preview or a trial. It reads the same files, and never writes one.
+    #[must_use]
+    pub fn read_only_copy(&self) -> Self {
+        let mut copy = self.clone();
+        copy.set_replaying(true);
+        copy
     }
 }

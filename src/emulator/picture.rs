@@ -1,10 +1,12 @@
 //! A frame of the display, and the monitors that give it colours.
 
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use crate::chips::mc6847::{Colour, HEIGHT, WIDTH};
 
 const COLOURS: usize = Colour::COUNT as usize;
+type Palette = [[u8; 3]; COLOURS];
 
 /// What the Atom is plugged into.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -27,19 +29,14 @@ impl Monitor {
             0x00_FF00, 0xFF_FF00, 0x00_00FF, 0xFF_0000, 0xFF_FFFF, 0x00_FFFF, 0xFF_00FF, 0xFF_8000, 0xFF_8000, 0, 0, 0,
         ];
         const BRIGHTNESS: [u8; COLOURS] = [0xDF, 0xFF, 0x82, 0x82, 0xFF, 0xDF, 0xDF, 0xDF, 0xFF, 0, 0, 0];
-        const PALETTES: [[[u8; 3]; COLOURS]; 3] = {
-            let mut palettes = [[[0; 3]; COLOURS]; 3];
-            let mut colour = 0;
-            while colour < COLOURS {
-                let ([_, red, green, blue], level) = (PLAIN[colour].to_be_bytes(), BRIGHTNESS[colour]);
-                palettes[Monitor::Colour as usize][colour] = [red, green, blue];
-                palettes[Monitor::Mono as usize][colour] = [level; 3];
-                palettes[Monitor::Green as usize][colour] = [level / 5, level, level / 5];
-                colour += 1;
-            }
-            palettes
-        };
-        &PALETTES[self as usize]
+        static COLOUR: LazyLock<Palette> = LazyLock::new(|| PLAIN.map(|rgb| [16, 8, 0].map(|bit| (rgb >> bit) as u8)));
+        static MONO: LazyLock<Palette> = LazyLock::new(|| BRIGHTNESS.map(|level| [level; 3]));
+        static GREEN: LazyLock<Palette> = LazyLock::new(|| BRIGHTNESS.map(|level| [level / 5, level, level / 5]));
+        match self {
+            Self::Colour => &*COLOUR,
+            Self::Mono => &*MONO,
+            Self::Green => &*GREEN,
+        }
     }
 }
 
@@ -60,7 +57,7 @@ impl FromStr for Monitor {
 /// One frame: the Atom's 256 × 192 square dots in the middle of their border.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Picture<'a> {
-    dots: &'a [u8],
+    pub(super) dots: &'a [u8],
 }
 
 impl<'a> Picture<'a> {
@@ -68,10 +65,6 @@ impl<'a> Picture<'a> {
     pub const WIDTH: usize = WIDTH;
     /// Rows.
     pub const HEIGHT: usize = HEIGHT;
-
-    pub(super) fn new(dots: &'a [u8]) -> Self {
-        Self { dots }
-    }
 
     /// The dots in reading order, each an index into [`Monitor::palette`].
     pub fn dots(self) -> &'a [u8] {

@@ -5,7 +5,8 @@
 
 use std::sync::Arc;
 
-use super::parts::Parts;
+use super::error::Error;
+use super::parts::Emulator;
 use crate::filing::{Cassette, Transport};
 use crate::machine::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
 use crate::state;
@@ -22,66 +23,78 @@ const COMMANDS: ChunkId = ChunkId(*b"CMND", 1);
 /// The folder in which a program's other parts lie.
 const BESIDE: ChunkId = ChunkId(*b"PATH", 1);
 
-pub fn save(parts: &Parts) -> Vec<u8> {
-    let (files, mut buffer) = (&parts.filing.files, Vec::new());
-    snapshot_into(parts, &mut buffer);
-    let chunks = &mut ChunkWriter(&mut buffer);
-    if let Some(path) = files.beside.as_ref().map(|folder| folder.path("".as_ref())) {
-        chunks.put(BESIDE, &path);
+/// # Saved states
+impl Emulator {
+    /// The whole machine at this very cycle, with its ROMs and its tape, as a file that later releases will also load.
+    pub fn save_state(&self) -> Vec<u8> {
+        let mut buffer = Vec::new();
+        self.snapshot_into(&mut buffer);
+        let chunks = &mut ChunkWriter(&mut buffer);
+        self.folder_beside().iter().for_each(|path| chunks.put(BESIDE, path));
+        self.deck().cassette.iter().for_each(|cassette| cassette.save(chunks));
+        state::pack(&buffer)
     }
-    files.deck.cassette.iter().for_each(|cassette| cassette.save(chunks));
-    state::pack(&buffer)
+
+    /// Goes on from a saved state. The folder, and whether pictures and sound are made, stay as they are.
+    ///
+    /// A state that is damaged, or comes from a later release, is refused and changes nothing.
+    pub fn load_state(&mut self, file: &[u8]) -> Result<(), Error> {
+        load(self, file).map_err(Error::new)
+    }
 }
 
-pub fn load(parts: &mut Parts, file: &[u8]) -> Result<(), StateError> {
+#[doc(hidden)]
+impl Emulator {
+    /// Replaces the contents of `buffer` with a snapshot.
+    pub fn snapshot_into(&self, buffer: &mut Vec<u8>) {
+        buffer.clear();
+        let (chunks, filing) = (&mut ChunkWriter(buffer), &self.filing);
+        self.machine.save(chunks);
+        chunks.put(CONSOLE, &self.console);
+        chunks.put(TYPIST, &self.typist);
+        chunks.put(STARTER, &filing.starter);
+        chunks.put(DECK, &(filing.files.deck.is_real_tape, &filing.files.deck.transport));
+        chunks.put(SAVED_NAMES, &filing.files.saved_names);
+        chunks.put(OPEN_FILES, &filing.open_files);
+        chunks.put(REPLY, &filing.reply);
+        chunks.put(COMMANDS, &filing.commands);
+    }
+
+    /// Goes back to a snapshot that was taken with the same tape in the deck.
+    pub fn restore(&mut self, mut snapshot: &[u8]) -> Result<(), StateError> {
+        read_snapshot(self, &mut ChunkReader::new(&mut snapshot)).map(|adopt| adopt(self))
+    }
+}
+
+fn load(atom: &mut Emulator, file: &[u8]) -> Result<(), StateError> {
     let mut input = state::unpack(file)?;
     let mut chunks = ChunkReader::new(&mut input);
-    let adopt = read_snapshot(parts, &mut chunks)?;
+    let adopt = read_snapshot(atom, &mut chunks)?;
     let beside: Option<String> = chunks.take_if_next(BESIDE)?;
     let cassette = Cassette::load(&mut chunks)?;
     chunks.finish()?;
 
-    adopt(parts);
-    let files = &mut parts.filing.files;
+    adopt(atom);
+    let files = &mut atom.filing.files;
     files.beside = beside.map(|path| Arc::new(HostFolder::new(path)) as _);
     files.deck.cassette = cassette.map(Arc::new);
     files.saver.iter_mut().for_each(Saver::change_machine);
     Ok(())
 }
 
-/// Replaces the contents of `buffer` with a snapshot.
-pub fn snapshot_into(Parts { machine, console, typist, filing, .. }: &Parts, buffer: &mut Vec<u8>) {
-    buffer.clear();
-    let chunks = &mut ChunkWriter(buffer);
-    machine.save(chunks);
-    chunks.put(CONSOLE, console);
-    chunks.put(TYPIST, typist);
-    chunks.put(STARTER, &filing.starter);
-    chunks.put(DECK, &(filing.files.deck.is_real_tape, &filing.files.deck.transport));
-    chunks.put(SAVED_NAMES, &filing.files.saved_names);
-    chunks.put(OPEN_FILES, &filing.open_files);
-    chunks.put(REPLY, &filing.reply);
-    chunks.put(COMMANDS, &filing.commands);
-}
-
-/// Goes back to a snapshot that was taken with the same tape in the deck.
-pub fn restore(parts: &mut Parts, mut snapshot: &[u8]) -> Result<(), StateError> {
-    read_snapshot(parts, &mut ChunkReader::new(&mut snapshot)).map(|adopt| adopt(parts))
-}
-
 /// Returns what puts the snapshot in place, so that nothing changes until the whole state is known to be valid.
-fn read_snapshot(parts: &Parts, chunks: &mut ChunkReader) -> Result<impl FnOnce(&mut Parts) + use<>, StateError> {
-    let machine = parts.machine.load(chunks)?;
+fn read_snapshot(atom: &Emulator, chunks: &mut ChunkReader) -> Result<impl FnOnce(&mut Emulator) + use<>, StateError> {
+    let machine = atom.machine.load(chunks)?;
     let (console, typist, starter) = (chunks.take(CONSOLE)?, chunks.take(TYPIST)?, chunks.take(STARTER)?);
     let (is_real_tape, transport): (_, Transport) = chunks.take(DECK)?;
     StateError::check(transport.is_valid_at(machine.cycle()))?;
     let (saved_names, open_files) = (chunks.take(SAVED_NAMES)?, chunks.take(OPEN_FILES)?);
     let (reply, commands) = (chunks.take(REPLY)?, chunks.take(COMMANDS)?);
-    Ok(move |parts: &mut Parts| {
-        parts.filing.flush(parts.machine.cycle());
-        (parts.machine, parts.console, parts.typist) = (machine, console, typist);
-        parts.typist.update_keys(&mut parts.machine.board);
-        let filing = &mut parts.filing;
+    Ok(move |atom: &mut Emulator| {
+        atom.filing.flush(atom.machine.cycle());
+        (*atom.machine, atom.console, atom.typist) = (machine, console, typist);
+        atom.typist.update_keys(&mut atom.machine.board);
+        let filing = &mut atom.filing;
         (filing.starter, filing.open_files, filing.reply, filing.commands) = (starter, open_files, reply, commands);
         let files = &mut filing.files;
         (files.deck.is_real_tape, files.deck.transport, files.saved_names) = (is_real_tape, transport, saved_names);

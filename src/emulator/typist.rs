@@ -16,7 +16,8 @@ pub struct Typist {
     joystick: Joystick,
     /// The first is the keystroke being made.
     queue: VecDeque<Keystroke>,
-    key_is_down: bool,
+    /// Whether that keystroke has its key down.
+    pub key_is_down: bool,
     /// The frame at whose start that key goes down or comes up.
     next_move: u64,
 }
@@ -26,11 +27,6 @@ saved_fields!(Typist { held, joystick, queue, key_is_down, next_move });
 impl Typist {
     pub fn is_typing(&self) -> bool {
         !self.queue.is_empty()
-    }
-
-    /// Whether a keystroke has its key down.
-    pub fn is_pressing(&self) -> bool {
-        self.key_is_down
     }
 
     pub(super) fn hold(&mut self, key: Key, is_down: bool, board: &mut Board) {

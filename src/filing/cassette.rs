@@ -43,6 +43,7 @@ impl TapeFile {
     }
 }
 
+#[derive(Default)]
 pub struct Cassette {
     pub files: Vec<TapeFile>,
     pub micros: u64,
@@ -62,19 +63,12 @@ impl Cassette {
             span: entry.span.clone(),
         });
         let (micros, has_loose_bytes) = (tape.micros(), tape.loose_bytes() > 0);
-        Self {
-            files: files.collect(),
-            micros,
-            has_loose_bytes,
-            signal: OnceLock::new(),
-            source: tape,
-            bytes: OnceLock::new(),
-        }
+        Self { files: files.collect(), micros, has_loose_bytes, source: tape, ..Self::default() }
     }
 
     /// A tape that can only be played.
     pub fn of_signal(signal: Signal) -> Self {
-        Self { micros: signal.micros(), signal: OnceLock::from(Ok(signal)), ..Self::new(Tape::default()) }
+        Self { micros: signal.micros(), signal: OnceLock::from(Ok(signal)), ..Self::default() }
     }
 
     /// The signal is saved too, so that a state does not depend on the file that was opened.
@@ -99,7 +93,7 @@ impl Cassette {
         let signal =
             chunks.stream_if_next(SIGNAL_CHUNK, |input| Signal::read_saved(input).ok_or(StateError::Damaged))?;
         let signal = signal.map(Ok).map(OnceLock::from).unwrap_or_default();
-        Ok(Some(Self { files, micros, has_loose_bytes, signal, ..Self::new(Tape::default()) }))
+        Ok(Some(Self { files, micros, has_loose_bytes, signal, ..Self::default() }))
     }
 
     /// Whether it holds anything that can be loaded at once, and not only played.
@@ -115,17 +109,16 @@ impl Cassette {
     /// goes round to the start, and takes an intact copy before a damaged one and an exact name before a near one.
     /// In a zip, the folder of the file last reached comes before any other.
     pub fn find(&self, name: &[u8], counter: u64) -> Option<&TapeFile> {
-        let (behind, ahead) =
-            self.files.split_at(self.files.iter().take_while(|each| each.span.end <= counter).count());
+        let passed = self.files.iter().take_while(|each| each.span.end <= counter).count();
+        let (behind, ahead) = self.files.split_at(passed);
         if name.is_empty() {
             return ahead.first().or_else(|| behind.iter().find(|each| each.file.name.is_empty()));
         }
         let nearness = |each: &TapeFile| {
             let own = &each.file.name[..];
             let by_host_name = super::folder::is_named(each.folder_and_host_name().1, name);
-            [own == name, by_host_name, own[..own.len().min(LONGEST_NAME)].eq_ignore_ascii_case(name)]
-                .iter()
-                .position(|&is| is)
+            let is_near = own[..own.len().min(LONGEST_NAME)].eq_ignore_ascii_case(name);
+            [own == name, by_host_name, is_near].iter().position(|&is| is)
         };
         let here = self.files.iter().rfind(|each| each.span.start <= counter).map(|last| last.folder_and_host_name().0);
         let is_elsewhere = |each: &TapeFile| here.is_some_and(|here| here != each.folder_and_host_name().0);

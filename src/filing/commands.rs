@@ -73,28 +73,26 @@ fn with_quotes(line: &[u8], exists: impl Fn(&[u8]) -> bool) -> Option<Vec<u8>> {
     if line.contains(&b'"') {
         return None;
     }
-    let words = |text: &'_ [u8]| -> Vec<Vec<u8>> {
-        text.split(|&byte| byte == b' ').filter(|word| !word.is_empty()).map(<[u8]>::to_vec).collect()
-    };
-    let quoted = |command: &str, words: &[Vec<u8>]| {
-        [command.as_bytes(), b"\"", &words[0], b"\"", &words[1..].join(&b' ')].concat()
-    };
-
-    let first = words(line).into_iter().next()?;
-    let is_command = split_keyword(&first, &STAR_COMMANDS).is_some_and(|(_, rest)| rest.is_empty());
-    if !is_command && exists(&first) {
-        return Some(quoted("RUN", &[first]));
+    let quoted = |command: &str, name, rest: &[&[u8]]| [command.as_bytes(), name, &rest.join(&b' ')].join(&b'"');
+    let first = words(line).next()?;
+    let is_command = split_keyword(first, &STAR_COMMANDS).is_some_and(|(_, rest)| rest.is_empty());
+    if !is_command && exists(first) {
+        return Some(quoted("RUN", first, &[]));
     }
     let (command, rest) = split_keyword(line, &STAR_COMMANDS)?;
-    let words = words(rest);
+    let words: Vec<_> = words(rest).collect();
     // With no name, the cassette system takes the first word for an address.
     let could_be_address = words.first()?.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'F'));
     let is_name = match command {
-        "LOAD" | "RUN" | "FLOAD" => !could_be_address || words.len() > 1 || exists(&words[0]),
+        "LOAD" | "RUN" | "FLOAD" => !could_be_address || words.len() > 1 || exists(words[0]),
         "SAVE" => !could_be_address || words.len() > 3 || words.len() == 3 && !words[0][0].is_ascii_digit(),
         _ => false,
     };
-    is_name.then(|| quoted(command, &words))
+    is_name.then(|| quoted(command, words[0], &words[1..]))
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte == b' ').filter(|word| !word.is_empty())
 }
 
 #[cfg(test)]

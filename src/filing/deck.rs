@@ -6,15 +6,16 @@
 use std::sync::Arc;
 
 use super::cassette::{Cassette, TapeFile};
-use super::listening::is_listening;
 use super::microphone::Microphone;
 use super::notice::Notice;
 use crate::chips::saved_fields;
-use crate::machine::clock::{self, SECOND};
-use crate::machine::{Board, Machine};
+use crate::machine::clock::{self, SECOND, TONE_HALF_CYCLE};
+use crate::machine::{Board, Machine, Options};
 use crate::media::SignalPosition;
 
 const FRAMES_BETWEEN_TRIALS: u64 = 30;
+/// Longer than a bit at 300 baud.
+const TRIAL_CYCLES: u64 = 4_000;
 /// How long the tape plays with nothing listening before it is stopped and wound back.
 const PATIENCE: u64 = 2 * SECOND;
 /// The tone that is played before a byte that is being waited for.
@@ -60,11 +61,6 @@ impl Transport {
 }
 
 impl Deck {
-    pub(super) fn insert(&mut self, cassette: Option<Cassette>, board: &mut Board) {
-        board.silence_tape();
-        (self.cassette, self.transport) = (cassette.map(Arc::new), Transport::default());
-    }
-
     pub fn files(&self) -> &[TapeFile] {
         self.cassette.as_ref().map_or(&[], |cassette| &cassette.files)
     }
@@ -171,4 +167,19 @@ impl Deck {
         self.transport.last_heard = byte;
         self.wind(counter.max(byte.saturating_sub(LEAD_IN)), true, board)
     }
+}
+
+/// A loader may be any code at all. So two copies of the machine are run for a moment, one hearing a tone and one
+/// silence. If they take different paths, it is listening.
+pub fn is_listening(machine: &Machine) -> bool {
+    let [mut in_silence, mut in_tone] = [(); 2].map(|()| {
+        let mut copy = machine.clone();
+        copy.board.set_options(Options::default());
+        copy.board.silence_tape();
+        copy
+    });
+    for edge in 1..TRIAL_CYCLES / TONE_HALF_CYCLE {
+        in_tone.board.play_level(machine.cycle() + edge * TONE_HALF_CYCLE, edge % 2 == 1, false);
+    }
+    (0..TRIAL_CYCLES).any(|_| in_silence.make_cycle().address != in_tone.make_cycle().address)
 }

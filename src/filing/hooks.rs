@@ -3,6 +3,7 @@
 use super::call::{Answer, Reply};
 use super::cassette::Cassette;
 use super::commands::Commands;
+use super::deck::Transport;
 use super::files::Files;
 use super::open_files::OpenFiles;
 use super::starter::Starter;
@@ -41,7 +42,7 @@ impl Filing {
         }
         let outcome = match address {
             COMMAND => Ok(self.commands.obey(files, &mut machine.board)),
-            LOAD_FILE | LOAD_FILE_UNPROMPTED => whole_files::load(files, self.starter.take_file(), machine),
+            LOAD_FILE | LOAD_FILE_UNPROMPTED => whole_files::load(files, self.starter.next_load.take(), machine),
             SAVE_FILE => whole_files::save(files, machine),
             OPEN_FILE => self.open_files.open(files, machine),
             GET_BYTE => self.open_files.get_byte(files, machine),
@@ -62,9 +63,10 @@ impl Filing {
 
     /// Changes the tape, or takes it out.
     pub fn insert(&mut self, cassette: Option<Cassette>, board: &mut Board) {
-        self.files.deck.insert(cassette, board);
+        board.silence_tape();
+        (self.files.deck.cassette, self.files.deck.transport) = (cassette.map(Into::into), Transport::default());
         self.files.saved_names.clear();
-        self.starter.forget_tape();
+        self.starter.loaded_at = None;
     }
 
     /// Writes the open files now, unless the machine has gone back in time and the storage may have newer ones.

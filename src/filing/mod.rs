@@ -10,7 +10,6 @@ mod deck;
 mod files;
 mod folder;
 mod hooks;
-mod listening;
 mod microphone;
 mod notice;
 mod open_files;

@@ -32,12 +32,8 @@ impl fmt::Display for Notice {
             Self::BasicError { number, line } => write!(f, "BASIC reported ERROR {number} at line {line}"),
             Self::Saved { path, backup: None } => write!(f, "saved {}", path.display()),
             Self::Saved { path, backup: Some(backup) } => {
-                write!(
-                    f,
-                    "saved {}; the old one is {}",
-                    path.display(),
-                    backup.file_name().unwrap_or_default().display()
-                )
+                let backup = backup.file_name().unwrap_or_default();
+                write!(f, "saved {}; the old one is {}", path.display(), backup.display())
             }
             Self::Problem(problem) => f.write_str(problem),
         }

@@ -17,9 +17,9 @@ pub struct Starter {
     /// The program that waits for BASIC's prompt.
     chosen: Option<Start>,
     /// What the load command that has been typed will be given, whatever name it asks for.
-    next_load: Option<AtomFile>,
+    pub(super) next_load: Option<AtomFile>,
     /// For a program that comes in as a signal, the place on the tape at which all of it is in RAM.
-    loaded_at: Option<u64>,
+    pub(super) loaded_at: Option<u64>,
 }
 
 saved_fields!(Starter { chosen, next_load, loaded_at });
@@ -39,10 +39,8 @@ impl Starter {
     pub fn choose(&mut self, files: &mut Files, index: usize, run: bool) {
         let each = files.deck.files()[index].clone();
         if files.deck.is_real_tape && files.deck.cassette.as_ref().is_some_and(|cassette| cassette.is_fast(index)) {
-            let advice = "load it at once, or convert it";
-            let problem =
-                format!("is at 1200 baud, which the standard firmware cannot read from a real tape: {advice}");
-            files.warn(&each.file, problem);
+            let problem = "is at 1200 baud, which the standard firmware cannot read from a real tape";
+            files.warn(&each.file, format_args!("{problem}: load it at once, or convert it"));
         } else if run && each.is_damaged {
             files.warn(&each.file, "is damaged, so it is not run");
         }
@@ -101,17 +99,9 @@ impl Starter {
         [typed_command(command, &name), after.into()].concat()
     }
 
-    pub(super) fn take_file(&mut self) -> Option<AtomFile> {
-        self.next_load.take()
-    }
-
     /// A load by signal is over when the tape has passed the program, or the machine wants a key.
     pub(super) fn follow_tape(&mut self, counter: u64, is_waiting_for_key: bool) {
         self.loaded_at.take_if(|end| counter >= *end || is_waiting_for_key);
-    }
-
-    pub(super) fn forget_tape(&mut self) {
-        self.loaded_at = None;
     }
 }
 

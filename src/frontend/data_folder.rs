@@ -6,8 +6,9 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 
+use super::program::Program;
 use crate::emulator::Emulator;
-use crate::media::internal::read_limited;
+use crate::media::internal::{STATE_EXTENSION, read_limited};
 use crate::storage::Storage;
 
 pub const CAPTURES: &str = "captures";
@@ -64,4 +65,22 @@ impl DataFolder {
 pub fn split_number(file: &Path) -> Option<(&str, u32)> {
     let (name, number) = file.file_stem()?.to_str()?.rsplit_once('-')?;
     Some((name, number.parse().ok()?))
+}
+
+/// One of a program's slots for saved states, counted from 0. It is shown counted from 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Slot(pub usize);
+
+impl Slot {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..8).map(Self)
+    }
+
+    pub fn number(self) -> usize {
+        self.0 + 1
+    }
+
+    pub fn file(self, program: &Program) -> PathBuf {
+        Path::new(STATES).join(&program.name).join(format!("slot-{}.{STATE_EXTENSION}", self.number()))
+    }
 }

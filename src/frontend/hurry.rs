@@ -2,7 +2,6 @@
 
 use super::text;
 use crate::basic::{self, addresses::DIRECT_LINE};
-use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, SECOND};
 
 /// The firmware has given its prompt by then.
@@ -18,7 +17,7 @@ const PASTE_PATIENCE: u32 = 30;
 /// The warm-up is the time from switching on until a program first shows or sounds anything.
 #[derive(Default)]
 pub struct Hurry {
-    is_warming_up: bool,
+    pub is_warming_up: bool,
     /// The visible characters that have been printed during the warm-up.
     printed: Vec<u8>,
     pasted_left: usize,
@@ -32,10 +31,6 @@ impl Hurry {
         Self { is_warming_up: atom.cycles() == 0, ..Self::default() }
     }
 
-    pub fn is_warming_up(&self) -> bool {
-        self.is_warming_up
-    }
-
     /// Whether a paste is being read, as opposed to waiting for a busy program.
     pub fn is_pasting(&self, atom: &Emulator) -> bool {
         atom.is_pasting() && self.frames_stalled < PASTE_PATIENCE
@@ -43,7 +38,7 @@ impl Hurry {
 
     /// Looks at the machine after a frame in which it made these samples and this output.
     pub fn follow(&mut self, atom: &Emulator, samples: &[i16], output: &[u8]) {
-        let before = std::mem::replace(&mut self.pasted_left, atom.parts().console.pasted_left());
+        let before = std::mem::replace(&mut self.pasted_left, atom.console.pasted_left());
         self.frames_stalled = if self.pasted_left == before { self.frames_stalled.saturating_add(1) } else { 0 };
         if self.is_warming_up {
             self.printed.extend(output.iter().filter(|code| code.is_ascii_graphic()));
@@ -81,7 +76,7 @@ mod tests {
             atom.take_samples(&mut samples);
             let output = atom.take_output();
             hurry.follow(&atom, &samples, &output);
-            hurry.is_warming_up()
+            hurry.is_warming_up
         };
         (0..1_000).take_while(goes_on).count()
     }

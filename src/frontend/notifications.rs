@@ -88,8 +88,8 @@ impl Notifications {
         self.latest_output.extend(output);
         self.latest_output.drain(..self.latest_output.len().saturating_sub(LONGEST_PROMPT));
         if atom.is_waiting_for_key() && !atom.is_pasting() {
-            if let Some((_, advice)) = TAPE_PROMPTS.iter().find(|each| self.latest_output.ends_with(each.0.as_bytes()))
-            {
+            let prompt = TAPE_PROMPTS.iter().find(|each| self.latest_output.ends_with(each.0.as_bytes()));
+            if let Some((_, advice)) = prompt {
                 self.tell(*advice);
             }
             self.latest_output.clear();

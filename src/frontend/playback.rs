@@ -1,5 +1,7 @@
 //! Pause, speed and fast forward: which frames run in a tick. A tick is one frame's length of real time.
 
+use smart_default::SmartDefault;
+
 use super::controls::Source;
 
 const SPEEDS: [f64; 9] = [0.1, 0.25, 0.5, 0.75, 1.0, 1.5, 2.0, 4.0, 8.0];
@@ -16,9 +18,10 @@ pub enum Frame {
     Hurried,
 }
 
-#[derive(Default)]
+#[derive(SmartDefault)]
 pub struct Playback {
     /// Times the speed of a real Atom.
+    #[default(1.0)]
     pub speed: f64,
     pub is_paused: bool,
     /// A debugger has stopped the machine.
@@ -45,10 +48,6 @@ struct Tick {
 }
 
 impl Playback {
-    pub fn at_speed(speed: f64) -> Self {
-        Self { speed, ..Self::default() }
-    }
-
     /// Goes to the next (1) or the previous (-1) of the usual speeds.
     pub fn change_speed(&mut self, direction: i32) {
         let place = SPEEDS.iter().position(|&speed| speed >= self.speed).unwrap_or(SPEEDS.len() - 1);

@@ -11,20 +11,17 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 
 use super::controls::{Context, Controls, FrameInput, Source};
-use super::data_folder::DataFolder;
+use super::data_folder::{DataFolder, Slot};
 use super::hurry::Hurry;
 use super::input::{Button, HostKey, KeyPress};
 use super::notifications::Notifications;
 use super::playback::{Frame, Playback};
 use super::program::Program;
-use super::recording::TestRecorder;
 use super::rewind::Rewind;
 use super::sessions::{Autosave, Session};
 use super::settings::Settings;
-use super::slots::Slot;
-use super::status::{Counter, Motion, Status};
+use super::test_recorder::TestRecorder;
 use super::text;
-use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, SECOND, TapeStatus};
 
 /// A paste with no more characters left than this is over too soon to be worth showing.
@@ -48,8 +45,8 @@ pub struct Player {
 
 impl Player {
     pub fn new(atom: Emulator, program: Program, data: DataFolder, notifications: Notifications) -> Self {
-        let (controls, rewind, slot, recorder) = Default::default();
-        let (playback, autosave, hurry) = (Playback::at_speed(1.0), Autosave::new(&data, &program), Hurry::new(&atom));
+        let (controls, playback, rewind, slot, recorder) = Default::default();
+        let (autosave, hurry) = (Autosave::new(&data, &program), Hurry::new(&atom));
         Self { atom, program, data, controls, playback, rewind, autosave, notifications, slot, hurry, recorder }
     }
 
@@ -127,7 +124,7 @@ impl Player {
     }
 
     pub fn paste(&mut self, text: &str) -> Result<()> {
-        if self.atom.parts().is_at_prompt() {
+        if self.atom.is_at_prompt() {
             self.autosave.mark_as_own_work();
         }
         self.autosave.touch(&self.atom);
@@ -185,7 +182,7 @@ impl Player {
     pub fn next_frame(&mut self, is_late: bool) -> Option<Frame> {
         let is_typing = self.controls.keyboard.has_type_ahead() && self.atom.is_waiting_for_key();
         let is_winding = self.playback.is_fast() && self.playing_tape().is_some();
-        let should_hurry = is_typing || is_winding || self.hurry.is_warming_up() || self.hurry.is_pasting(&self.atom);
+        let should_hurry = is_typing || is_winding || self.hurry.is_warming_up || self.hurry.is_pasting(&self.atom);
         let frame = self.playback.next_frame(is_late, should_hurry)?;
 
         let input = self.controls.apply(&mut self.atom);
@@ -223,7 +220,7 @@ impl Player {
     }
 
     pub fn status(&self) -> Status {
-        let (playback, pasted_left) = (&self.playback, self.atom.parts().console.pasted_left());
+        let (playback, pasted_left) = (&self.playback, self.atom.console.pasted_left());
         let motion = match () {
             () if self.rewind.holder.is_some() => Motion::Rewinding { left: Counter(self.rewind.frames() / 60) },
             () if playback.is_paused || playback.is_held => Motion::Paused,
@@ -247,4 +244,35 @@ impl Player {
 
 fn context<'a>(settings: &'a Settings, program: &'a Program, emulator: &'a Emulator) -> Context<'a> {
     Context { settings, program: &program.name, pad: &program.pad, emulator }
+}
+
+/// What a status line says, as values that can be compared to see whether it must be redrawn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Status {
+    pub motion: Motion,
+    pub speed_percent: u32,
+    /// The position and the length, while a tape plays.
+    pub tape: Option<(Counter, Counter)>,
+    pub is_recording: bool,
+    pub has_microphone: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    Running,
+    Paused,
+    Rewinding { left: Counter },
+    FastForward,
+    Pasting,
+}
+
+/// Seconds, shown as on a tape counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}:{:02}", _0 / 60, _0 % 60)]
+pub struct Counter(pub u32);
+
+impl Counter {
+    pub fn at(micros: u64) -> Self {
+        Self((micros / 1_000_000) as u32)
+    }
 }

@@ -3,18 +3,55 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::built_in::{self, BuiltIn};
 use super::controls::host_key_for;
 use super::input::Button;
-use super::opened_tape::OpenedTape;
 use super::settings::Settings;
-use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, Key, Keystroke};
+use crate::media::Tape;
 
 /// The name of a machine that was started at the prompt.
 pub const NO_PROGRAM: &str = "basic";
+
+/// A tape that has been read, with where it came from.
+#[derive(Clone)]
+pub struct OpenedTape {
+    pub tape: Tape,
+    /// As it was given.
+    pub path: PathBuf,
+    pub built_in: Option<&'static BuiltIn>,
+}
+
+impl OpenedTape {
+    pub fn of_built_in(built_in: &'static BuiltIn) -> Result<Self> {
+        let tape = Tape::from_bytes(built_in.name, built_in.image)?;
+        Ok(Self { tape, path: built_in.name.into(), built_in: Some(built_in) })
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.tape.warnings().iter().map(|warning| format!("{}: warning: {warning}", self.path.display()))
+    }
+
+    /// The index of the first program, or of the file with this name or number.
+    pub fn index_of(&self, choice: Option<&str>) -> Result<usize> {
+        let Some(choice) = choice else { return Ok(self.tape.first_program().unwrap_or_default()) };
+        self.tape.find(choice).with_context(|| self.path.display().to_string())
+    }
+
+    pub fn insert(self, atom: &mut Emulator) {
+        let folder = self.path.parent().map(|folder| Path::new(".").join(folder));
+        atom.insert_tape(self.tape, folder.as_deref().filter(|_| self.built_in.is_none()));
+    }
+
+    /// Puts the tape in and starts a file of it, if it has any.
+    pub fn start_file(self, atom: &mut Emulator, index: usize, run: bool) -> Result<()> {
+        let has_files = !self.tape.files().is_empty();
+        self.insert(atom);
+        if has_files { Ok(atom.start(index, run)?) } else { Ok(()) }
+    }
+}
 
 #[derive(Clone, Default)]
 pub struct Program {
@@ -102,7 +139,7 @@ impl Program {
 
     /// To be called before each frame.
     pub(super) fn type_command_if_due(&mut self, atom: &mut Emulator) {
-        if self.commands_typed < self.commands.len() && atom.parts().is_at_prompt() && !atom.is_pasting() {
+        if self.commands_typed < self.commands.len() && atom.is_at_prompt() && !atom.is_pasting() {
             atom.paste(&format!("{}\n", self.commands[self.commands_typed]));
             self.commands_typed += 1;
         }
@@ -124,10 +161,8 @@ fn stem(path: &Path) -> String {
 
 /// A built-in tape's keys, as a host keyboard has them.
 fn host_keys(tape: &BuiltIn, pad: &BTreeMap<Button, Keystroke>) -> Vec<(String, String)> {
-    let rept =
-        host_key_for(Key::REPT, &Settings::default(), "").map(|host| format!("REPT ({host})")).unwrap_or_default();
-    let mut keys: Vec<_> =
-        tape.keys.iter().map(|(key, purpose)| (key.replace("REPT", &rept), purpose.clone())).collect();
+    let rept = format!("REPT ({})", host_key_for(Key::REPT, &Settings::default(), "").unwrap_or_default());
+    let mut keys: Vec<_> = tape.keys.iter().map(|(key, does)| (key.replace("REPT", &rept), does.clone())).collect();
     let arrows = [(Button::Left, "←"), (Button::Up, "↑"), (Button::Down, "↓"), (Button::Right, "→")];
     let arrows: Vec<_> = arrows.iter().filter(|arrow| pad.contains_key(&arrow.0)).map(|arrow| arrow.1).collect();
     if arrows.len() > 1 {

@@ -1,9 +1,10 @@
 //! Rewinding: how often the machine's past is recorded, and which moments may be gone back to.
 
+use smart_default::SmartDefault;
+
 use super::controls::Source;
 use crate::emulator::Emulator;
-use crate::emulator::history::History;
-use crate::emulator::internal::Internals;
+use crate::emulator::history::{Checkpoint, History};
 
 /// The frames in an interval: the least time between checkpoints.
 const FRAMES_APART: u32 = 6;
@@ -24,24 +25,19 @@ struct Moment {
     is_idle: bool,
 }
 
+#[derive(SmartDefault)]
 pub struct Rewind {
     /// The key or button that is held down to rewind.
     pub(super) holder: Option<Source>,
     /// Since the last interval ended, or the last step back.
     ticks: u32,
     steps_due: u32,
+    #[default(History::new(MOST_BYTES, MOST_CHECKPOINTS + 1))]
     history: History<Moment>,
     /// Since the newest checkpoint.
     intervals: u32,
     /// The machine's last write to its storage that has been taken account of.
     last_write: u64,
-}
-
-impl Default for Rewind {
-    fn default() -> Self {
-        let history = History::new(MOST_BYTES, MOST_CHECKPOINTS + 1);
-        Self { holder: None, ticks: 0, steps_due: 0, history, intervals: 0, last_write: 0 }
-    }
 }
 
 impl Rewind {
@@ -77,14 +73,10 @@ impl Rewind {
         }
         self.skip_writes(atom);
         self.intervals += 1;
-        if self
-            .history
-            .checkpoints()
-            .back()
-            .is_none_or(|last| last.bytes() <= self.intervals as usize * BYTES_AN_INTERVAL)
-        {
-            self.history
-                .record(atom, Moment { intervals: std::mem::take(&mut self.intervals), is_idle: atom.is_idle() });
+        let cost = self.history.checkpoints().back().map_or(0, Checkpoint::bytes);
+        if cost <= self.intervals as usize * BYTES_AN_INTERVAL {
+            let moment = Moment { intervals: std::mem::take(&mut self.intervals), is_idle: atom.is_idle() };
+            self.history.record(atom, moment);
         }
         if self.history.checkpoints().len() > MOST_CHECKPOINTS {
             self.history.forget_oldest();
@@ -108,7 +100,7 @@ impl Rewind {
     }
 
     fn skip_writes(&mut self, atom: &Emulator) {
-        if std::mem::replace(&mut self.last_write, atom.parts().last_write()) != self.last_write {
+        if std::mem::replace(&mut self.last_write, atom.last_write()) != self.last_write {
             self.forget_since_idle();
         }
     }
@@ -119,7 +111,6 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::emulator::history::Checkpoint;
     use crate::emulator::history::tests::noise;
     use crate::storage::Memory;
 
@@ -134,7 +125,7 @@ mod tests {
     fn the_moments_that_led_to_a_save_are_skipped() {
         let (mut rewind, mut atom) = (Rewind::default(), Emulator::default());
         assert!(!rewind.step_back(&mut atom));
-        atom.parts_mut().set_storage(Some(Arc::new(Memory::default())));
+        atom.set_storage(Some(Arc::new(Memory::default())));
         atom.paste("10 ?#80=1;FOR I=1 TO 30;WAIT;NEXT;*SAVE X 80 81\n20 ?#80=2;DO UNTIL 0\n");
         play(&mut rewind, &mut atom, 10);
         atom.paste("RUN\n");

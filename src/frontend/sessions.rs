@@ -10,7 +10,6 @@ use super::notifications::Notifications;
 use super::program::{NO_PROGRAM, Program};
 use crate::basic::addresses::DIRECT_LINE;
 use crate::emulator::Emulator;
-use crate::emulator::internal::Internals;
 use crate::media::internal::STATE_EXTENSION;
 
 /// Older sessions are deleted. The two kinds are counted apart, so that playing games never costs a typed program.
@@ -84,7 +83,7 @@ impl Autosave {
     /// Notes input from the user. A numbered line that is typed at the prompt makes the machine their own work.
     pub fn touch(&mut self, atom: &Emulator) {
         (self.is_touched, self.has_new_input) = (true, true);
-        if !self.is_own_work && atom.parts().is_at_prompt() && atom.peek(DIRECT_LINE).is_ascii_digit() {
+        if !self.is_own_work && atom.is_at_prompt() && atom.peek(DIRECT_LINE).is_ascii_digit() {
             self.mark_as_own_work();
         }
     }

@@ -1,13 +1,13 @@
 //! Which key combination performs which action.
 
-use std::fmt;
 use std::str::FromStr;
 
 use super::actions::{Action, items};
 use super::input::{HostKey, KeyPress};
 
 /// A key with the modifiers that go with it. Command counts as CTRL and SHIFT together, as macOS users expect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}{}{}", if *control { "Ctrl+" } else { "" }, if *shift { "Shift+" } else { "" }, key.name().unwrap_or(""))]
 pub struct Chord {
     key: HostKey,
     control: bool,
@@ -41,13 +41,6 @@ impl FromStr for Chord {
             }
         }
         Ok(chord)
-    }
-}
-
-impl fmt::Display for Chord {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        let (control, shift) = (if self.control { "Ctrl+" } else { "" }, if self.shift { "Shift+" } else { "" });
-        write!(formatter, "{control}{shift}{}", self.key.name().unwrap_or_default())
     }
 }
 

@@ -7,7 +7,6 @@ use anyhow::{Context, Result, ensure};
 use super::notifications::Notifications;
 use crate::basic::{END_MARK, Program, join_lines, split_lines};
 use crate::emulator::Emulator;
-use crate::emulator::internal::Internals;
 use crate::machine::RAM_END;
 use crate::media::internal::{atom_spelling, escape};
 use crate::media::{AtomFile, Tape};
@@ -15,8 +14,16 @@ use crate::media::{AtomFile, Tape};
 /// BASIC's line buffer holds no more.
 const LONGEST_TYPED_LINE: usize = 63;
 
+/// The screen's text with no codes in braces: the cursor and other inverse cells are plain, and blocks are shaded.
 pub fn screen(atom: &Emulator) -> String {
-    plain_screen(&atom.screen_text())
+    let text = atom.screen_text_with(|code| match code & 0x7F {
+        code @ 0x00..0x20 => char::from(code + 0x40).into(),
+        code @ 0x20..0x40 => char::from(code).into(),
+        0x40 => " ".into(),
+        0x7F => "█".into(),
+        _ => "▒".into(),
+    });
+    text.trim_end().lines().flat_map(|line| [line, "\n"]).collect()
 }
 
 /// The BASIC program as a listing.
@@ -29,9 +36,8 @@ pub fn listing(atom: &Emulator) -> Result<String> {
 /// Types the text. At the prompt, a listing with a line that is too long to type goes straight into the program.
 pub(super) fn paste(atom: &mut Emulator, text: &str, notifications: &mut Notifications) -> Result<()> {
     let (typed, left_out) = as_typed(text);
-    if let Some(line) =
-        typed.lines().position(|line| line.len() > LONGEST_TYPED_LINE).filter(|_| atom.parts().is_at_prompt())
-    {
+    let long_line = typed.lines().position(|line| line.len() > LONGEST_TYPED_LINE);
+    if let Some(line) = long_line.filter(|_| atom.is_at_prompt()) {
         let cause = format!("nothing was pasted: line {} is too long to type", line + 1);
         let listing = Tape::from_bytes("clipboard.bas", text.as_bytes()).context(cause)?;
         let added = merge_listing(atom, &listing)?;
@@ -60,23 +66,6 @@ fn as_typed(text: &str) -> (String, Option<char>) {
     (typed, left_out)
 }
 
-/// The screen's text with no codes in braces: the cursor and other inverse cells are plain, and blocks are shaded.
-fn plain_screen(screen: &str) -> String {
-    let mut parts = screen.split('{');
-    let mut text = parts.next().unwrap_or_default().to_owned();
-    for (code, rest) in parts.filter_map(|part| part.split_once('}')) {
-        text.push(match u8::from_str_radix(code, 16).unwrap_or_default() & 0x7F {
-            code @ 0x00..0x20 => char::from(code + 0x40),
-            code @ 0x20..0x40 => char::from(code),
-            0x40 => ' ',
-            0x7F => '█',
-            _ => '▒',
-        });
-        text.push_str(rest);
-    }
-    text.trim_end().lines().flat_map(|line| [line.trim_end(), "\n"]).collect()
-}
-
 /// Adds a listing's lines to the program in memory, as typing them would. Returns how many there were.
 fn merge_listing(atom: &mut Emulator, listing: &Tape) -> Result<usize> {
     let added = listing.files().first().and_then(|file| split_lines(&file.data)).unwrap_or_default().0;
@@ -103,6 +92,10 @@ mod tests {
 
     #[test]
     fn the_copied_screen_has_no_codes() {
-        assert_eq!(plain_screen("A{B1}{7F}{40}{41}b\n\n>{A0}\n\n"), "A1█ ▒b\n\n>\n");
+        let mut atom = Emulator::default();
+        atom.poke(0x8000, &[b' '; 512]);
+        atom.poke(0x8000, &[0x01, 0xB1, 0x7F, 0x40, 0x41, 0x82]);
+        atom.poke(0x8040, &[b'>', 0xA0]);
+        assert_eq!(screen(&atom), "A1█ ▒b\n\n>\n");
     }
 }

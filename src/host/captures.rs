@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Monitor, SAMPLE_RATE};
 use atom::media::internal::WavFile;
 use atom::storage::{Draft, write_atomically};
@@ -43,7 +42,7 @@ impl Captures {
     pub fn capture(&mut self, atom: &mut Emulator) -> Result<()> {
         self.samples.clear();
         atom.take_samples(&mut self.samples);
-        atom.parts_mut().move_text(&mut self.output, &mut self.printed);
+        atom.move_text(&mut self.output, &mut self.printed);
         self.output_file.iter_mut().try_for_each(|file| file.write(&self.output))?;
         self.printer_file.iter_mut().try_for_each(|file| file.write(&self.printed))?;
         self.audio_file.iter_mut().try_for_each(|file| file.write(self.samples.iter().copied()))?;

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Notice};
 use atom::media::WavRecorder;
 use atom::storage::{HostFolder, Kind, Storage};

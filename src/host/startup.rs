@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use atom::emulator::internal::Internals;
 use atom::emulator::{Config, Emulator};
 use atom::frontend::built_in::BuiltIn;
-use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::program::OpenedTape;
 use etcetera::BaseStrategy;
 
 use super::opening::{open_tape, open_tape_and_warn};
@@ -61,7 +60,7 @@ pub fn new_machine(args: &RunArgs, config: &Config, old: &Emulator) -> Emulator 
 
 fn connect_files(atom: &mut Emulator, args: &RunArgs) {
     atom.set_folder(args.dir.clone().or_else(data_folder));
-    atom.parts_mut().set_recording(args.record_tape.is_some());
+    atom.set_recording(args.record_tape.is_some());
 }
 
 /// Where this user's Atom files are kept.

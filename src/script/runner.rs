@@ -9,7 +9,6 @@ use super::outcome::{memory_lines, reply_lines, text_lines};
 use super::{Case, Fault, Observed, Outcome, picture};
 use crate::basic::addresses::{EXPANDED_TEXT, SEED};
 use crate::debug::{Coverage, Meter};
-use crate::emulator::internal::Internals;
 use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, SECOND};
 use crate::machine::clock;
 use crate::machine::devices::Card;
@@ -109,7 +108,7 @@ impl<'a> Runner<'a> {
             }
             Command::Tape(path) => {
                 let tape = Tape::open(path).map_err(|error| error.to_string())?;
-                atom.parts_mut().play_signal(tape.signal().map_err(in_file(path))?);
+                atom.play_signal(tape.signal().map_err(in_file(path))?);
                 self.add_listings(path, tape.files());
             }
             Command::Run(path) => {
@@ -118,11 +117,11 @@ impl<'a> Runner<'a> {
                 let first = tape.first_program().unwrap_or_default();
                 self.atom.insert_tape(tape, Path::new(".").join(path).parent());
                 self.atom.run_file(first).map_err(in_file(path))?;
-                self.run_until(RESET_WAIT, |atom| !atom.parts().is_starting());
+                self.run_until(RESET_WAIT, |atom| !atom.is_starting());
                 self.atom.take_output();
             }
             Command::Folder(Some(path)) => atom.set_folder(Some(path.clone())),
-            Command::Folder(None) => atom.parts_mut().set_storage(Some(Arc::new(storage::Memory::default()))),
+            Command::Folder(None) => atom.set_storage(Some(Arc::new(storage::Memory::default()))),
             Command::State(path) => {
                 atom.load_state(&read_file(path).map_err(|error| error.to_string())?).map_err(in_file(path))?;
                 if let Some(meter) = &mut self.meter {
@@ -165,7 +164,7 @@ impl<'a> Runner<'a> {
     fn enter(&mut self, keystrokes: &[Keystroke]) -> Vec<String> {
         self.press(keystrokes);
         self.atom.press(Key::RETURN);
-        self.run_until(u64::MAX, |atom| atom.parts().typist.is_pressing());
+        self.run_until(u64::MAX, |atom| atom.typist.key_is_down);
         self.atom.take_output();
         self.run_until(u64::MAX, |atom| !atom.is_typing());
         let start = self.atom.cycles();

@@ -31,7 +31,8 @@ pub struct Saver {
     pub is_replaying: bool,
     /// The cycle and the CRC of each write.
     writes: HashSet<(u64, u32)>,
-    last_write: u64,
+    /// The cycle of the write that was made last, or 0.
+    pub last_write: u64,
     /// Each name that has been written, and the backup of what it replaced.
     backups: HashMap<PathBuf, Option<Backup>>,
 }
@@ -45,11 +46,6 @@ struct Backup {
 impl Saver {
     pub fn new(storage: Arc<dyn Storage>) -> Self {
         Self { storage, is_replaying: false, writes: HashSet::new(), last_write: 0, backups: HashMap::new() }
-    }
-
-    /// The cycle of the write that was made last, or 0.
-    pub fn last_write(&self) -> u64 {
-        self.last_write
     }
 
     /// Whether the machine has gone back, so that the storage may have newer versions of the files it has open.

@@ -6,7 +6,6 @@ use atom::chips::mos6502::Cpu;
 use atom::debug::console::Console;
 use atom::debug::engine::{Debugger, Keyboard};
 use atom::emulator::Emulator;
-use atom::emulator::internal::Internals;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

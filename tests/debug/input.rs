@@ -5,7 +5,6 @@ use std::fs;
 use atom::debug::console::Console;
 use atom::debug::engine::{Debugger, Keyboard};
 use atom::emulator::Emulator;
-use atom::emulator::internal::Internals;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 

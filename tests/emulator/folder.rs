@@ -3,7 +3,6 @@
 use std::fs;
 use std::path::Path;
 
-use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Notice};
 use atom::media::Tape;
 use tempfile::{TempDir, tempdir};

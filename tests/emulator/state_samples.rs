@@ -8,7 +8,6 @@ use std::fmt::Write;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 
-use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, SECOND};
 
 use crate::{in_tests, machine};
@@ -80,5 +79,5 @@ fn the_folder_beside_a_tape_is_kept_from_format_1() {
     let mut atom = Emulator::default();
     atom.load_state(&fs::read(in_tests("data/states/format-1/about-to-start.atomstate")).unwrap()).unwrap();
     atom.load_state(&atom.save_state()).unwrap();
-    assert_eq!(atom.parts().filing.files.beside.as_ref().unwrap().path("".as_ref()), Path::new("/tapes"));
+    assert_eq!(atom.folder_beside().unwrap(), Path::new("/tapes"));
 }

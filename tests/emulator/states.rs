@@ -3,7 +3,6 @@
 use std::cell::Cell;
 use std::io::Read;
 
-use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, SECOND};
 use atom::machine::chunks::{ChunkReader, ChunkWriter};
 use flate2::Compression;

@@ -4,7 +4,6 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use atom::emulator::internal::Internals;
 use atom::emulator::{Config, Emulator, Firmware};
 use atom::storage::{HostFolder, Kind, Memory, Saver, Storage, Writing};
 
@@ -72,7 +71,7 @@ fn roms_as_bytes_and_files_in_memory_make_a_whole_machine() {
 
     let (mut atom, memory) = (Emulator::new(&config), Memory::default());
     memory.write("part.bas".as_ref(), b"10 PRINT ?#A000;END\n").unwrap();
-    atom.parts_mut().set_storage(Some(Arc::new(memory.clone())));
+    atom.set_storage(Some(Arc::new(memory.clone())));
     finish(&mut atom);
     let replies = ["LOAD\"PART\"", "SAVE\"COPY\"", "NEW", "LOAD\"COPY\"", "RUN"].map(|line| enter(&mut atom, line));
     assert_eq!(replies.concat(), "      42");

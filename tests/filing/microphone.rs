@@ -1,7 +1,6 @@
 //! A recording in place of the microphone.
 
 use crate::{Desk, media, open};
-use atom::emulator::internal::Internals;
 
 fn listening_to(name: &str, tape: &str, real: bool) -> Desk {
     let mut desk = Desk::with_tape(open(media(tape)), real);

@@ -1,6 +1,5 @@
 //! The cassette system on the real signal: what it records, and what it can read.
 
-use atom::emulator::internal::Internals;
 use atom::emulator::{Emulator, Firmware, Key, SECOND};
 use atom::machine::Options;
 use atom::media::{AtomFile, Tape, WavRecorder};
@@ -47,7 +46,7 @@ fn listening(command: &str, tape: &Tape) -> Emulator {
     assert_eq!(enter(&mut atom, command, 1), "PLAY TAPE");
     atom.press(Key::SPACE);
     assert!(atom.run_until(SECOND, |atom| !atom.is_typing()));
-    atom.parts_mut().play_signal(tape.signal().unwrap());
+    atom.play_signal(tape.signal().unwrap());
     atom
 }
 
@@ -106,7 +105,7 @@ fn a_search_does_not_begin_while_shift_is_held_from_before() {
     assert_eq!(atom.peek(START + 1), 0);
 
     atom.release(Key::SHIFT);
-    atom.parts_mut().play_signal(tape.signal().unwrap());
+    atom.play_signal(tape.signal().unwrap());
     assert!(atom.run_until_idle(30 * SECOND));
     assert_eq!(atom.peek(START + 1), 1);
 }

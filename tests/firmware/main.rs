@@ -5,7 +5,6 @@ mod images;
 mod printer;
 mod utility_rom;
 
-use atom::emulator::internal::Internals;
 use atom::emulator::{Config, Emulator, Firmware, SECOND};
 
 /// A machine at its first prompt, with no output so far.

@@ -4,8 +4,7 @@ use std::path::Path;
 
 use atom::emulator::Config;
 use atom::frontend::catalogue::{Catalogue, Formatters, Item, Target, preview};
-use atom::frontend::opened_tape::OpenedTape;
-use atom::frontend::program::Program;
+use atom::frontend::program::{OpenedTape, Program};
 use atom::media::{AtomFile, Tape};
 use atom::storage::{Memory, Storage};
 

@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use atom::frontend::data_folder::Slot;
 use atom::frontend::sessions::Session;
-use atom::frontend::slots::Slot;
 use atom::storage::HostFolder;
 
 use crate::rig::{COUNTER, Rig};

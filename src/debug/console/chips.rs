@@ -6,7 +6,6 @@ use crate::chips::mc6847::PICTURE_LINES;
 use crate::chips::mos6502::Sequence;
 use crate::chips::mos6522::{ACR, DDRA, DDRB, IER, IFR, PCR, SR, T1C_L, T1L_L, T2C_L};
 use crate::emulator::Emulator;
-use crate::emulator::internal::Internals;
 use crate::machine::PPI;
 use crate::machine::clock::{self, FieldSync};
 use crate::machine::devices::ViaSocket;

@@ -10,7 +10,6 @@ use super::{Coverage, Listing};
 use crate::basic::{Program, is_direct, text_position};
 use crate::debug::engine::{StatementFinder, rom_checksum};
 use crate::emulator::Emulator;
-use crate::emulator::internal::Internals;
 use crate::machine::addresses::UTILITY_ROM;
 use crate::media::AtomFile;
 
@@ -76,7 +75,7 @@ impl<'a> Meter<'a> {
         self.known_statements.clear();
     }
 
-    /// As [`Internals::run_until`], with the same effect on the machine.
+    /// As [`Emulator::run_until`], with the same effect on the machine.
     pub fn run_until(&mut self, atom: &mut Emulator, limit: u64, done: impl Fn(&Emulator) -> bool) {
         let end = atom.cycles().saturating_add(limit);
         let by_cycles = self.statement_routines.is_empty() && !self.listings.is_empty();
@@ -98,7 +97,7 @@ impl<'a> Meter<'a> {
 
     fn set_breakpoint(&self, atom: &mut Emulator, address: u16) {
         let is_wanted = self.is_unreached[usize::from(address)] || self.statement_routines.contains(&address);
-        atom.parts_mut().set_breakpoint(address, is_wanted);
+        atom.set_breakpoint(address, is_wanted);
     }
 
     /// Returns whether the CPU is at an instruction in ROM for the first time.

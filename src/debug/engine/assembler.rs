@@ -68,7 +68,6 @@ mod tests {
     use crate::debug::engine::tracker::Tracker;
     use crate::debug::engine::{Instruction, Symbols};
     use crate::emulator::Emulator;
-    use crate::emulator::internal::Internals;
 
     const HERE: u16 = 0x3000;
 
@@ -101,7 +100,7 @@ mod tests {
             if !["BRK", "JMP", "JSR", "RTI", "RTS", "jam"].contains(&mnemonic) {
                 let mut atom = Emulator::default();
                 atom.poke(HERE, &[opcode, 0, 0]);
-                atom.parts_mut().jump_to(HERE);
+                atom.jump_to(HERE);
                 atom.run_by_cycles(10, |atom, _| atom.machine().cpu.is_at_instruction());
                 assert_eq!(atom.machine().cpu.registers.pc, HERE + mode.length(), "{opcode:02X}");
             }

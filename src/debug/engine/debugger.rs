@@ -13,7 +13,6 @@ use super::tracker::Tracker;
 use crate::basic::Program;
 use crate::basic::addresses::PROMPT;
 use crate::emulator::Emulator;
-use crate::emulator::internal::Internals;
 use crate::machine::clock;
 
 /// It borrows the machine for each call, because a window may own it, and may change or replace it between calls.
@@ -149,7 +148,7 @@ impl Debugger {
             return Err(Error::NoProgram);
         }
         atom.cancel_paste();
-        atom.parts_mut().jump_to(PROMPT);
+        atom.jump_to(PROMPT);
         atom.machine_mut().cpu.registers.s = u8::MAX;
         atom.paste("RUN\n");
         self.timeline.tracker.statement = None;

@@ -13,7 +13,6 @@ use crate::basic::variables::{self, Array, NAMES, letter};
 use crate::basic::{Memory, Place, Program, text_at};
 use crate::chips::mos6502::{BusCycle, Cpu, JSR};
 use crate::emulator::Emulator;
-use crate::emulator::internal::Internals;
 use crate::media::internal::{is_printable, printable};
 
 const STACK_TOP: u16 = 0x1FF;

@@ -7,7 +7,6 @@ use crate::basic::addresses::PROMPT;
 use crate::basic::stacks::gosub_depth;
 use crate::basic::{is_direct, line_begun_by};
 use crate::chips::mos6502::JSR;
-use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, SECOND};
 use crate::machine::{RAM_END, clock};
 

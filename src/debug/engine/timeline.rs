@@ -8,7 +8,6 @@ use std::collections::VecDeque;
 
 use super::tracker::Tracker;
 use crate::emulator::history::History;
-use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, SECOND};
 
 const CHECKPOINT_INTERVAL: u64 = SECOND / 5;
@@ -57,7 +56,7 @@ impl Timeline {
     /// Call before other code may touch the machine.
     pub fn release(&mut self, atom: &mut Emulator) {
         let is_in_past = self.next_checkpoint(atom).is_some();
-        atom.parts_mut().set_replaying(is_in_past);
+        atom.set_replaying(is_in_past);
         atom.snapshot_into(&mut self.released_snapshot);
         self.released = Some(identity(atom));
     }

@@ -4,7 +4,6 @@ use crate::basic::addresses::{BASIC_BRK, PROMPT, TEXT_POINTER};
 use crate::basic::is_next_statement;
 use crate::chips::mos6502::{Access, BusCycle, Registers, Sequence, TXS};
 use crate::emulator::Emulator;
-use crate::emulator::internal::Internals;
 use crate::machine::RAM_END;
 
 const TEXT_POINTER_HIGH: u16 = TEXT_POINTER + 1;

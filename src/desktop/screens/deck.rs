@@ -1,10 +1,9 @@
 //! The tape deck: its controls, its counter and the files on the tape. The machine runs on under it.
 
 use anyhow::Result;
-use atom::emulator::internal::Internals;
 use atom::emulator::{SECOND, TapeStatus};
 use atom::frontend::input::HostKey;
-use atom::frontend::status::Counter;
+use atom::frontend::player::Counter;
 
 use super::{Files, Input, Purpose, Reply, Screen};
 use crate::desktop::desk::Desk;

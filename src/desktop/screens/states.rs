@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
+use atom::frontend::data_folder::Slot;
 use atom::frontend::image::Image;
 use atom::frontend::input::HostKey;
 use atom::frontend::sessions::Session;
-use atom::frontend::slots::Slot;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;

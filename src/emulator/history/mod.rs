@@ -10,8 +10,7 @@ use std::ops::Range;
 
 use flate2::{Compress, Compression, Decompress, FlushCompress, FlushDecompress};
 
-use super::api::Emulator;
-use super::internal::Internals;
+use super::parts::Emulator;
 
 /// Bytes that have been forgotten stay in place until there are this many, which spreads the cost of moving the rest.
 /// A ring would need no moves, but would in time touch all of its memory, however little it held.

@@ -1,5 +1,6 @@
 //! The programs in a folder and the folders under it: by title if the archive's table is there, and otherwise by file.
 
+use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 
@@ -30,8 +31,7 @@ pub fn scan(storage: &dyn Storage, root: &Path, format: Formatters) -> (Vec<Item
         let titles = bytes.and_then(|bytes| archive::parse(&internal::decode_text(&bytes)));
         titles.map_err(|cause| warnings.push(format!("{}: {cause}", storage.path(&table).display()))).ok()
     });
-    let titled = |title: &Title, file: &Entry| titled_item(title, &storage.path(&file.name), format);
-    let (mut items, claimed) = by_title(&titles.unwrap_or_default(), &tree, titled);
+    let (mut items, claimed) = by_title(&titles.unwrap_or_default(), &tree, storage, format);
 
     let has_titles = !items.is_empty();
     for (folder, files) in &tree {
@@ -90,7 +90,8 @@ fn find_table(storage: &dyn Storage, root: &Path, tree: &Tree) -> Option<PathBuf
 fn by_title<'a>(
     titles: &[Title],
     tree: &'a Tree,
-    item: impl Fn(&Title, &Entry) -> Item,
+    storage: &dyn Storage,
+    format: Formatters,
 ) -> (Vec<Item>, BTreeSet<&'a Path>) {
     let mut holders: HashMap<&str, Vec<&Path>> = HashMap::new();
     for (folder, files) in tree {
@@ -106,12 +107,8 @@ fn by_title<'a>(
     // Many of the archive's files are not in the directory that the table gives. Any folder with the right names will
     // do, unless those could be another title's.
     let anywhere = |title: &Title| {
-        let has_rival = |folder: &Path| {
-            let is_rival =
-                |other: &Title| other.first_file == title.first_file && other != title && has_all(folder, other);
-            titles.iter().any(is_rival)
-        };
-        holders_of(title).find(|folder| has_all(folder, title) && !has_rival(folder))
+        let rivals = || titles.iter().filter(|other| other.first_file == title.first_file && *other != title);
+        holders_of(title).find(|folder| has_all(folder, title) && !rivals().any(|rival| has_all(folder, rival)))
     };
 
     let (mut items, mut claimed) = (Vec::new(), BTreeSet::new());
@@ -120,16 +117,14 @@ fn by_title<'a>(
         let folder = own.filter(|folder| has_all(folder, title)).or_else(|| anywhere(title)).or(own);
         if let Some(files) = folder.map(|folder| &tree[folder]) {
             claimed.extend(title.files.iter().filter_map(|name| files.get(name)).map(|file| file.name.as_path()));
-            items.push(item(title, &files[&title.first_file]));
+            items.push(titled_item(title, &storage.path(&files[&title.first_file].name), format));
         }
     }
     let mut sizes: HashMap<String, usize> = HashMap::new();
     for item in &items {
         *sizes.entry(item.section.clone()).or_default() += 1;
     }
-    items.sort_by_cached_key(|item| {
-        (std::cmp::Reverse(sizes[&item.section]), item.section.clone(), item.title.to_lowercase())
-    });
+    items.sort_by_cached_key(|item| (Reverse(sizes[&item.section]), item.section.clone(), item.title.to_lowercase()));
     (items, claimed)
 }
 

@@ -2,8 +2,7 @@
 
 use crate::emulator::{Config, Emulator, Monitor};
 use crate::frontend::image::Image;
-use crate::frontend::opened_tape::OpenedTape;
-use crate::frontend::program::Program;
+use crate::frontend::program::{OpenedTape, Program};
 
 /// Five seconds: long enough for a title page to be drawn.
 const FRAMES: u32 = 300;

@@ -61,8 +61,7 @@ pub fn translate(press: &KeyPress, layout: Layout) -> Option<(Keystroke, Shiftin
 /// The host key to press for an Atom key, where that is not plain from its legend.
 pub fn host_key_for(key: Key, settings: &Settings, program: &str) -> Option<&'static str> {
     let remappings = settings.programs.get(program).into_iter().chain([&settings.remapping]);
-    let remapped =
-        remappings.flat_map(|remapping| &remapping.keys).find(|entry| *entry.1 == key.into()).map(|entry| *entry.0);
+    let remapped = remappings.flat_map(|each| &each.keys).find(|entry| *entry.1 == key.into()).map(|entry| *entry.0);
     let is_key = |character| Keystroke::from_char(character) == Some(key.into());
     let moved = MOVED_KEYS.iter().find(|moved| settings.layout == Layout::Position && is_key(moved.1));
     let special = SPECIAL_KEYS.iter().find(|special| special.0 == key);

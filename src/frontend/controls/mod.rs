@@ -13,7 +13,6 @@ pub use layout::host_key_for;
 
 use super::input::{Button, HostKey, KeyPress};
 use super::settings::{Arrows, Remapping, Settings};
-use crate::emulator::internal::Internals;
 use crate::emulator::{Emulator, Joystick, Key, Keystroke};
 use crate::machine::KeySet;
 
@@ -37,7 +36,7 @@ pub struct Context<'a> {
 impl Context<'_> {
     /// What the user has remapped for this program, while it runs.
     fn program_remapping(&self) -> Option<&Remapping> {
-        self.settings.programs.get(self.program).filter(|_| !self.emulator.parts().is_at_prompt())
+        self.settings.programs.get(self.program).filter(|_| !self.emulator.is_at_prompt())
     }
 
     fn remapped_key(&self, key: HostKey) -> Option<Keystroke> {
@@ -48,7 +47,7 @@ impl Context<'_> {
     /// The key that a button presses in this program, by the user's choice or else by the program's.
     fn program_key_for(&self, button: Button) -> Option<Keystroke> {
         let chosen = self.program_remapping().and_then(|remapping| remapping.pad.get(&button));
-        chosen.or(self.pad.get(&button).filter(|_| !self.emulator.parts().is_at_prompt())).copied()
+        chosen.or(self.pad.get(&button).filter(|_| !self.emulator.is_at_prompt())).copied()
     }
 }
 
@@ -159,8 +158,8 @@ impl Controls {
     /// Sets the machine's keys and joystick for its next frame.
     pub fn apply(&mut self, emulator: &mut Emulator) -> FrameInput {
         let waiting = emulator.is_waiting_for_key();
-        let keys =
-            self.keyboard.next_frame(waiting, std::mem::take(&mut emulator.machine_mut().board.ports.scanned_rows));
+        let rows_read = std::mem::take(&mut emulator.machine_mut().board.ports.scanned_rows);
+        let keys = self.keyboard.next_frame(waiting, rows_read);
         // The joystick shares its wires with four keys, which the firmware would type.
         let closed = |button| !waiting && self.stick.iter().any(|held| held.1 == button);
         let joystick = Joystick {

@@ -109,7 +109,7 @@ fn a_program_that_rests_on_a_row_with_no_keys_loses_no_typing() {
 #[test]
 fn the_prompt_is_known_after_switching_on_and_after_a_program_but_input_is_not_it() {
     for (lines, expected) in [("", true), ("10 END\nRUN\n", true), ("X\n", true), ("INPUT A\n", false)] {
-        assert_eq!(Bench::after(lines).emulator.parts().is_at_prompt(), expected, "{lines}");
+        assert_eq!(Bench::after(lines).emulator.is_at_prompt(), expected, "{lines}");
     }
 }
 

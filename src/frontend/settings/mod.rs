@@ -1,18 +1,17 @@
 //! The user's settings, and how each is written in TOML. The front end reads and writes the file itself.
 
-mod remapping;
 pub mod text;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use smart_default::SmartDefault;
 use toml_edit::Value;
 
-pub use remapping::Remapping;
-
 use super::actions::{self, Action};
+use super::input::{Button, HostKey};
 use super::shortcuts::Shortcuts;
-use crate::emulator::Monitor;
+use crate::emulator::{Keystroke, Monitor};
 
 pub const SCALES: RangeInclusive<i64> = 1..=16;
 
@@ -58,46 +57,59 @@ impl Choice for Monitor {
     const ALL: &[(Self, &str)] = &[(Self::Colour, "colour"), (Self::Mono, "mono"), (Self::Green, "green")];
 }
 
-#[derive(Clone, Debug, PartialEq)]
+/// Atom keys that the user has given to host keys and gamepad buttons.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Remapping {
+    pub keys: BTreeMap<HostKey, Keystroke>,
+    pub pad: BTreeMap<Button, Keystroke>,
+}
+
+impl Remapping {
+    /// `table` is `keys` or `pad`.
+    fn read(&mut self, table: &str, name: &str, stroke: &str) -> Result<(), &'static str> {
+        // A small letter would otherwise be the key with SHIFT.
+        let stroke = stroke.to_ascii_uppercase().parse();
+        let stroke = stroke.map_err(|_| "must be an Atom key, such as \"Z\", \"SPACE\" or \"REPT\"");
+        if table == "keys" {
+            self.keys.insert(HostKey::named(name).ok_or("is not the name of a host key")?, stroke?);
+        } else {
+            self.pad.insert(Button::named(name).ok_or("is not the name of a button")?, stroke?);
+        }
+        Ok(())
+    }
+
+    /// Each entry's table and name, and its Atom key.
+    fn entries(&self) -> impl Iterator<Item = ([&'static str; 2], Keystroke)> {
+        let keys = self.keys.iter().filter_map(|(&key, &stroke)| Some((["keys", key.name()?], stroke)));
+        keys.chain(self.pad.iter().filter_map(|(button, &stroke)| Some((["pad", button.name()?], stroke))))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, SmartDefault)]
 pub struct Settings {
     /// The size at which the window opens. Without one it suits the screen.
     pub scale: Option<u8>,
     pub full_screen: bool,
+    #[default(true)]
     pub even_pixels: bool,
     pub scan_lines: bool,
     pub monitor: Monitor,
+    #[default(true)]
     pub status_line: bool,
+    #[default(70)]
     pub volume: u8,
     pub mute: bool,
     /// How many times true speed fast-forward is.
+    #[default(4)]
     pub fast_forward: u8,
+    #[default(Layout::Character)]
     pub layout: Layout,
+    #[default(Arrows::Automatic)]
     pub arrows: Arrows,
     pub remapping: Remapping,
     /// The remapping that holds only while a program runs, by the program's name.
     pub programs: BTreeMap<String, Remapping>,
     pub shortcuts: Shortcuts,
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            scale: None,
-            full_screen: false,
-            even_pixels: true,
-            scan_lines: false,
-            monitor: Monitor::Colour,
-            status_line: true,
-            volume: 70,
-            mute: false,
-            fast_forward: 4,
-            layout: Layout::Character,
-            arrows: Arrows::Automatic,
-            remapping: Remapping::default(),
-            programs: BTreeMap::new(),
-            shortcuts: Shortcuts::default(),
-        }
-    }
 }
 
 /// A path is the names of the tables that lead to an entry of the file, and then its own name.
@@ -193,10 +205,8 @@ fn boolean(value: &Value) -> Result<bool, String> {
 }
 
 fn number(value: &Value, range: RangeInclusive<i64>) -> Result<u8, String> {
-    let number = value.as_integer().filter(|number| range.contains(number));
-    number
-        .map(|number| number as u8)
-        .ok_or_else(|| format!("must be a whole number from {} to {}", range.start(), range.end()))
+    let number = value.as_integer().filter(|number| range.contains(number)).map(|number| number as u8);
+    number.ok_or_else(|| format!("must be a whole number from {} to {}", range.start(), range.end()))
 }
 
 fn text(value: &Value) -> Result<&str, String> {
@@ -205,8 +215,7 @@ fn text(value: &Value) -> Result<&str, String> {
 
 fn choice<T: Choice>(value: &Value) -> Result<T, String> {
     let text = text(value)?;
-    T::ALL.iter().find(|entry| entry.1.eq_ignore_ascii_case(text)).map(|entry| entry.0).ok_or_else(|| {
-        let names: Vec<_> = T::ALL.iter().map(|entry| entry.1).collect();
-        format!("must be one of {}", names.join(", "))
-    })
+    let chosen = T::ALL.iter().find(|entry| entry.1.eq_ignore_ascii_case(text)).map(|entry| entry.0);
+    let names: Vec<_> = T::ALL.iter().map(|entry| entry.1).collect();
+    chosen.ok_or_else(|| format!("must be one of {}", names.join(", ")))
 }

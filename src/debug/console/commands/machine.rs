@@ -8,7 +8,6 @@ use crate::debug::console::trace::Trace;
 use crate::debug::console::view;
 use crate::debug::engine::{Error, Expression, Level, StackEntry, Value};
 use crate::debug::host_files::read_labels;
-use crate::emulator::internal::Internals;
 use crate::emulator::{Key, Keystroke, Monitor, encode_png};
 use crate::storage::write_atomically;
 

@@ -7,7 +7,6 @@ use crate::basic::{CR, Memory, Place, text_at};
 use crate::debug::engine::error::{Error, Result};
 use crate::debug::engine::tracker::{Tracker, is_between_instructions};
 use crate::emulator::Emulator;
-use crate::emulator::internal::Internals;
 use crate::machine::clock;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -139,7 +138,7 @@ fn write_register(atom: &mut Emulator, name: &str, value: &Value) -> Result<()> 
         "y" => registers.y = value.byte()?,
         "s" => registers.s = value.byte()?,
         "p" => registers.set_status(value.byte()?),
-        "pc" => atom.parts_mut().jump_to(value.address()?),
+        "pc" => atom.jump_to(value.address()?),
         flag if value.is_true()? => registers.set_status(registers.status() | flag_mask(flag)),
         flag => registers.set_status(registers.status() & !flag_mask(flag)),
     }

@@ -5,8 +5,8 @@ use std::io::Write;
 
 use gif::{DisposalMethod, Encoder, EncodingError, Frame, Repeat};
 
+use super::pace::FRAME;
 use crate::chips::mc6847::{HEIGHT, WIDTH};
-use crate::frontend::pace::FRAME;
 
 /// Browsers slow down frames shorter than two hundredths of a second, so every other frame is kept.
 const FRAMES_APART: u32 = 2;

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
+use super::controls::FrameInput;
+use super::data_folder::{CAPTURES, DataFolder};
 use crate::emulator::{Emulator, Joystick, Key, Monitor};
-use crate::frontend::controls::FrameInput;
-use crate::frontend::data_folder::{CAPTURES, DataFolder};
 use crate::machine::RAM_END;
 use crate::media::internal::STATE_EXTENSION;
 
@@ -50,15 +50,15 @@ impl TestRecorder {
             writeln!(self.commands, "frames {}", std::mem::take(&mut self.frames)).ok();
         }
         self.commands.push_str(name);
-        self.commands
-            .extend(words.enumerate().flat_map(|(index, word)| [if index == 0 { " " } else { separator }, word]));
+        let gaps = std::iter::once(" ").chain(std::iter::repeat(separator));
+        self.commands.extend(gaps.zip(words).flat_map(|(gap, word)| [gap, word]));
         self.commands.push('\n');
     }
 
     /// Writes the script, with its state and its last picture beside it, and returns the script's path.
     pub fn finish(mut self, atom: &Emulator, data: &DataFolder, name: &str) -> Result<PathBuf> {
         let file = data.next_numbered(CAPTURES, name, "atomtest");
-        let name = file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let name = file.file_stem().unwrap_or_default().display();
         self.add_command("screen", [].into_iter(), "");
         let mut script = format!("case {name}\nstate {name}.{STATE_EXTENSION}\n{}", self.commands);
         for row in atom.screen_text().lines() {
