@@ -10,7 +10,7 @@ pub const CR: u8 = 0x0D;
 pub const END_MARK: [u8; 2] = [CR, 0xFF];
 pub const HIGHEST_LINE_NUMBER: u16 = 0x7FFF;
 /// BASIC indexes a line with one byte.
-const LONGEST_LINE: usize = 0xFF;
+const MAX_LINE_LENGTH: usize = 0xFF;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
@@ -86,7 +86,9 @@ pub struct Program {
 impl Program {
     /// The lines that BASIC could run of the text at `start`: those before any damage.
     pub fn read(start: u16, byte_at: impl Fn(u16) -> Option<u8>) -> Self {
-        Self { lines: walk(start, byte_at).0.into_iter().take_while(|line| line.text.len() <= LONGEST_LINE).collect() }
+        Self {
+            lines: walk(start, byte_at).0.into_iter().take_while(|line| line.text.len() <= MAX_LINE_LENGTH).collect(),
+        }
     }
 
     pub fn in_page(memory: &impl Memory, page: u8) -> Self {
@@ -135,7 +137,11 @@ fn text_byte(memory: &impl Memory, address: u16) -> Option<u8> {
 
 /// The bytes from this address up to a CR, or as many as BASIC could index.
 pub fn text_at(memory: &impl Memory, address: u16) -> Vec<u8> {
-    (address..=u16::MAX).take(LONGEST_LINE).map(|address| memory.peek(address)).take_while(|&byte| byte != CR).collect()
+    (address..=u16::MAX)
+        .take(MAX_LINE_LENGTH)
+        .map(|address| memory.peek(address))
+        .take_while(|&byte| byte != CR)
+        .collect()
 }
 
 #[cfg(test)]

@@ -7,6 +7,8 @@ pub mod console;
 mod coverage;
 pub mod engine;
 mod host_files;
+mod meter;
 
-pub use coverage::{Coverage, Detail, Meter, Share};
+pub use coverage::{Coverage, Detail, Share};
 pub use host_files::{find_firmware_map, read_labels};
+pub use meter::Meter;

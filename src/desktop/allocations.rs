@@ -62,7 +62,7 @@ struct Counter {
 }
 
 impl Driver for Counter {
-    fn run_frame(&mut self, atom: &mut Emulator) -> bool {
+    fn run_frame(&mut self, atom: &mut Emulator) -> anyhow::Result<bool> {
         // This starts Breakout and then fires, or types at the prompt.
         if self.ticks % 40 < 20 {
             atom.hold(Key::SPACE);
@@ -70,12 +70,12 @@ impl Driver for Counter {
             atom.release(Key::SPACE);
         }
         atom.run_frames(1);
-        true
+        Ok(true)
     }
 
     fn break_in(&mut self) {}
 
-    fn attend(&mut self, atom: &mut Emulator) -> Attention {
+    fn attend(&mut self, atom: &mut Emulator) -> anyhow::Result<Attention> {
         let allocations = ALLOCATIONS.replace(0);
         self.ticks += 1;
         let sum = crc32fast::hash(atom.picture().dots());
@@ -83,7 +83,7 @@ impl Driver for Counter {
         (self.clean_ticks, self.changes) =
             if allocations == 0 { (self.clean_ticks + 1, self.changes + changed) } else { (0, 0) };
         assert!(self.ticks < MOST_TICKS, "the loop is still allocating, or the picture stands still");
-        if self.clean_ticks >= CLEAN_TICKS && self.changes >= 4 { Attention::Quit } else { Attention::Run }
+        Ok(if self.clean_ticks >= CLEAN_TICKS && self.changes >= 4 { Attention::Quit } else { Attention::Run })
     }
 }
 

@@ -74,7 +74,10 @@ impl App {
 
             let due = pacer.take_due(clock.elapsed());
             for _ in 0..due {
-                self.tick(clock.elapsed(), due == 1);
+                // A debugger must execute no command after `quit` or a failure.
+                if !self.desk.view.is_quitting {
+                    self.tick(clock.elapsed(), due == 1);
+                }
             }
             if due > 0 {
                 let shelf = self.desk.view.shows_shelf.then_some(&mut self.shelf);

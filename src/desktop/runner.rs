@@ -20,10 +20,10 @@ const FLAT_OUT_TIME: Duration = Duration::from_millis(12);
 /// Runs the machine on the window's behalf, as a debugger must.
 pub trait Driver {
     /// Runs to the start of the next frame. Returns false if it has had reason to stop.
-    fn run_frame(&mut self, atom: &mut Emulator) -> bool;
+    fn run_frame(&mut self, atom: &mut Emulator) -> Result<bool>;
 
     /// Called sixty times a second, whether or not the machine runs. It must not block.
-    fn attend(&mut self, atom: &mut Emulator) -> Attention;
+    fn attend(&mut self, atom: &mut Emulator) -> Result<Attention>;
 
     /// The user has asked to stop in the debugger.
     fn break_in(&mut self);
@@ -45,7 +45,7 @@ pub struct Runner {
     captures: Captures,
     /// There is none if `--printer` takes what is printed, or once it has failed.
     printout: Option<Printout>,
-    /// The failure of a capture that a flag asked for. It ends the run.
+    /// The failure of the driver, or of a capture that a flag asked for. It ends the run.
     fault: Option<anyhow::Error>,
 }
 
@@ -65,7 +65,8 @@ impl Runner {
     /// Runs a tick's frames, and returns whether the run goes on. `has_time` is false while ticks are being caught up.
     pub fn tick(&mut self, player: &mut Player, settings: &Settings, may_run: bool, has_time: bool) -> bool {
         let deadline = Instant::now() + if has_time { FLAT_OUT_TIME } else { Duration::ZERO };
-        let attention = self.driver.as_mut().map_or(Attention::Run, |driver| driver.attend(&mut player.atom));
+        let attention = self.driver.as_mut().map_or(Ok(Attention::Run), |driver| driver.attend(&mut player.atom));
+        let attention = attention.map_err(|error| self.fault = Some(error)).unwrap_or(Attention::Quit);
         player.playback.is_held = attention != Attention::Run;
         player.begin_tick(may_run, settings);
         let sound_speed = player.playback.sound_speed();
@@ -95,8 +96,9 @@ impl Runner {
 
     fn run_frame(&mut self, player: &mut Player) {
         self.microphone.feed_frame(&mut player.atom);
-        match &mut self.driver {
-            Some(driver) => player.playback.is_held |= !driver.run_frame(&mut player.atom),
+        match self.driver.as_mut().map(|driver| driver.run_frame(&mut player.atom)) {
+            Some(Ok(goes_on)) => player.playback.is_held |= !goes_on,
+            Some(Err(error)) => (self.fault, player.playback.is_held) = (Some(error), true),
             None => player.atom.run_frames(1),
         }
         self.take_output(player);

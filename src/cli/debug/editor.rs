@@ -1,7 +1,8 @@
 //! Editing a line at a terminal, with completion and a history that is kept between runs.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
+use std::sync::mpsc::Receiver;
+use std::{fs, io};
 
 use anyhow::Result;
 use atom::debug::console::{Completion, complete};
@@ -9,7 +10,7 @@ use atom::storage::write_atomically;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
-use rustyline::{CompletionType, Config, Context};
+use rustyline::{CompletionType, Config, Context, Editor};
 
 use crate::host::{data_folder, terminal};
 
@@ -17,60 +18,51 @@ const HISTORY_LINES: usize = 1000;
 /// The dot hides it from the Atom, whose files are in the same folder.
 const HISTORY_FILE: &str = ".debugger-history";
 
-pub struct Editor {
-    editor: rustyline::Editor<Helper, MemHistory>,
-    history_file: Option<PathBuf>,
+/// A request for a line. It is also the editor's helper, which completes words.
+pub struct Prompt {
+    pub text: &'static str,
+    pub symbols: Vec<String>,
 }
 
-impl Editor {
-    pub fn new() -> Result<Self> {
-        // Without bracketed paste, each pasted line is a command of its own.
-        let config = Config::builder().bracketed_paste(false).completion_type(CompletionType::List);
-        let config = config.max_history_size(HISTORY_LINES)?.build();
-        let mut editor = rustyline::Editor::with_history(config.clone(), MemHistory::with_config(&config))?;
-        let history_file = data_folder().map(|folder| folder.join(HISTORY_FILE));
-        for line in history_file.iter().flat_map(fs::read_to_string).collect::<String>().lines() {
-            editor.add_history_entry(terminal::escape_controls(line))?;
-        }
-        Ok(Self { editor, history_file })
+/// Reads a line for each prompt, until the input ends.
+pub fn read_lines(prompts: Receiver<Prompt>, send: impl Fn(String)) -> Result<()> {
+    // Without bracketed paste, each pasted line is a command of its own.
+    let config = Config::builder().bracketed_paste(false).completion_type(CompletionType::List);
+    let config = config.max_history_size(HISTORY_LINES)?.build();
+    let mut editor = Editor::with_history(config.clone(), MemHistory::with_config(&config))?;
+    let mut history_file = data_folder().map(|folder| folder.join(HISTORY_FILE));
+    for line in history_file.iter().flat_map(fs::read_to_string).collect::<String>().lines() {
+        editor.add_history_entry(terminal::escape_controls(line))?;
     }
-
-    /// Returns `None` at the end of the input. Ctrl+C only drops the line.
-    pub fn read(&mut self, prompt: &str, symbols: Vec<String>) -> Result<Option<String>> {
-        self.editor.set_helper(Some(Helper { symbols }));
-        loop {
-            match self.editor.readline(prompt) {
-                Ok(line) => {
-                    if self.editor.add_history_entry(line.trim())? {
-                        self.save_history();
-                    }
-                    return Ok(Some(line));
-                }
+    for prompt in prompts {
+        let text = prompt.text;
+        editor.set_helper(Some(prompt));
+        let line = loop {
+            match editor.readline(text) {
+                // Ctrl+C only drops the line.
                 Err(ReadlineError::Interrupted) => {}
-                Err(ReadlineError::Eof) => return Ok(None),
-                Err(error) => return Err(error.into()),
+                Err(ReadlineError::Eof) => return Ok(()),
+                line => break line?,
             }
-        }
-    }
-
-    /// After a failure it warns once, and does not try again.
-    fn save_history(&mut self) {
-        let Some(path) = &self.history_file else { return };
-        let text: String = self.editor.history().into_iter().flat_map(|line| [line.as_str(), "\n"]).collect();
-        let written =
-            path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(path, text.as_bytes()));
-        if let Err(error) = written {
+        };
+        if editor.add_history_entry(line.trim())?
+            && let Some(path) = &history_file
+            && let Err(error) = save_history(path, editor.history())
+        {
             terminal::warn(format_args!("{}: {error}; the history is not kept", path.display()));
-            self.history_file = None;
+            history_file = None;
         }
+        send(line);
     }
+    Ok(())
 }
 
-struct Helper {
-    symbols: Vec<String>,
+fn save_history(path: &Path, history: &MemHistory) -> io::Result<()> {
+    let text: String = history.into_iter().flat_map(|line| [line.as_str(), "\n"]).collect();
+    path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(path, text.as_bytes()))
 }
 
-impl Completer for Helper {
+impl Completer for Prompt {
     type Candidate = Pair;
 
     fn complete(&self, line: &str, cursor: usize, _: &Context<'_>) -> rustyline::Result<(usize, Vec<Pair>)> {
@@ -84,10 +76,10 @@ impl Completer for Helper {
     }
 }
 
-impl rustyline::Helper for Helper {}
-impl rustyline::highlight::Highlighter for Helper {}
-impl rustyline::validate::Validator for Helper {}
-impl rustyline::hint::Hinter for Helper {
+impl rustyline::Helper for Prompt {}
+impl rustyline::highlight::Highlighter for Prompt {}
+impl rustyline::validate::Validator for Prompt {}
+impl rustyline::hint::Hinter for Prompt {
     type Hint = String;
 }
 
@@ -101,7 +93,7 @@ impl TerminalMode {
     pub fn save() -> Self {
         Self {
             #[cfg(unix)]
-            settings: nix::sys::termios::tcgetattr(std::io::stdin()).ok(),
+            settings: nix::sys::termios::tcgetattr(io::stdin()).ok(),
         }
     }
 
@@ -110,7 +102,7 @@ impl TerminalMode {
     pub fn restore(&self) {
         #[cfg(unix)]
         if let Some(settings) = &self.settings {
-            nix::sys::termios::tcsetattr(std::io::stdin(), nix::sys::termios::SetArg::TCSANOW, settings).ok();
+            nix::sys::termios::tcsetattr(io::stdin(), nix::sys::termios::SetArg::TCSANOW, settings).ok();
         }
         terminal::print("\n").ok();
     }

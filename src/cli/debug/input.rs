@@ -4,7 +4,7 @@
 
 use std::io::{self, BufRead, IsTerminal, Read};
 use std::path::Path;
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender, SyncSender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::Duration;
 use std::{thread, vec};
 
@@ -12,7 +12,7 @@ use anyhow::{Context, Result, ensure};
 use atom::debug::console::Console;
 use atom::media::internal::{lines_of, read_text};
 
-use super::editor::{Editor, TerminalMode};
+use super::editor::{self, Prompt, TerminalMode};
 
 const MAX_OPEN_FILES: usize = 64;
 const MAX_LINE_LENGTH: u64 = 1 << 20;
@@ -29,13 +29,10 @@ pub enum Next {
     End,
 }
 
-/// The prompt for a line, and the symbols that Tab offers.
-type Request = (&'static str, Vec<String>);
-
 pub struct Input {
     /// The lines that remain of each open file. The last file is the one being read.
     files: Vec<vec::IntoIter<Line>>,
-    requests: Sender<Request>,
+    prompts: Sender<Prompt>,
     lines: Receiver<Result<Line>>,
     is_prompting: bool,
     terminal: Option<TerminalMode>,
@@ -43,15 +40,16 @@ pub struct Input {
 
 impl Input {
     pub fn new() -> Self {
-        let terminal = io::stdin().is_terminal().then(TerminalMode::save);
-        let ((requests, received), (sender, lines)) = (mpsc::channel(), mpsc::sync_channel(1));
-        let read = if terminal.is_some() { read_terminal } else { read_pipe };
+        let ((prompts, received), (sender, lines)) = (mpsc::channel(), mpsc::sync_channel(1));
+        let is_terminal = io::stdin().is_terminal();
+        let terminal = is_terminal.then(TerminalMode::save);
         thread::spawn(move || {
-            if let Err(error) = read(&received, &sender) {
-                sender.send(Err(error)).ok();
-            }
+            let send = |text, origin| _ = sender.send(Ok(Line { text, origin }));
+            let read =
+                if is_terminal { editor::read_lines(received, |text| send(text, None)) } else { read_pipe(send) };
+            read.or_else(|error| sender.send(Err(error))).ok();
         });
-        Self { files: Vec::new(), requests, lines, is_prompting: false, terminal }
+        Self { files: Vec::new(), prompts, lines, is_prompting: false, terminal }
     }
 
     pub fn is_terminal(&self) -> bool {
@@ -80,7 +78,7 @@ impl Input {
         }
         if self.is_terminal() && !std::mem::replace(&mut self.is_prompting, true) {
             // If the thread has ended, the other channel says why.
-            self.requests.send((console.prompt(), console.symbol_names())).ok();
+            self.prompts.send(Prompt { text: console.prompt(), symbols: console.symbol_names() }).ok();
         }
         let next = match self.lines.recv_timeout(timeout) {
             Ok(line) => line.map(Next::Line),
@@ -101,16 +99,8 @@ impl Drop for Input {
     }
 }
 
-fn read_terminal(requests: &Receiver<Request>, lines: &SyncSender<Result<Line>>) -> Result<()> {
-    let mut editor = Editor::new()?;
-    for (prompt, symbols) in requests {
-        let Some(text) = editor.read(prompt, symbols)? else { break };
-        lines.send(Ok(Line { text, origin: None })).ok();
-    }
-    Ok(())
-}
-
-fn read_pipe(_: &Receiver<Request>, lines: &SyncSender<Result<Line>>) -> Result<()> {
+/// Sends each line of standard input with its origin.
+fn read_pipe(send: impl Fn(String, Option<String>)) -> Result<()> {
     let mut number = 0;
     loop {
         let mut text = String::new();
@@ -122,7 +112,7 @@ fn read_pipe(_: &Receiver<Request>, lines: &SyncSender<Result<Line>>) -> Result<
         ensure!(!text.contains('\0') && (text.len() as u64) < MAX_LINE_LENGTH, failure());
         for (_, text) in lines_of(&text) {
             number += 1;
-            lines.send(Ok(Line { text: text.into(), origin: Some(format!("standard input:{number}")) })).ok();
+            send(text.into(), Some(format!("standard input:{number}")));
         }
     }
 }

@@ -54,7 +54,7 @@ pub fn run(args: &Args) -> Result<()> {
         return run_headless(repl, &run);
     }
     #[cfg(feature = "window")]
-    return window::run(repl, &run, &args.window);
+    return crate::desktop::run(&run, &args.window, Some(Box::new(repl)));
     #[cfg(not(feature = "window"))]
     anyhow::bail!("this build has no window; use --headless")
 }

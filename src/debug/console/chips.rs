@@ -63,11 +63,10 @@ fn beam(atom: &Emulator) -> Vec<String> {
 fn ppi(atom: &Emulator) -> Vec<String> {
     let [a, b, c] = [0, 1, 2].map(|port| atom.peek(PPI.start() + port));
     let outputs = |port| atom.machine().board.ports.ppi.directions(port);
-    let (b_lines, c_lines) =
-        (["SHIFT", "CTRL"], ["FS", "REPT", "tape in", "tone", "CSS", "speaker", "tone on", "tape out"]);
+    let c_lines = ["FS", "REPT", "tape in", "tone", "CSS", "speaker", "tone on", "tape out"];
     vec![
         format!("A={a:02X}, outputs {:02X}: display {:04b}, keyboard row {}", outputs(PORT_A), a >> 4, a & 0x0F),
-        format!("B={b:02X}, outputs {:02X}: {}, keys {:06b}", outputs(PORT_B), levels(b, &b_lines), b & 0x3F),
+        format!("B={b:02X}, outputs {:02X}: {}, keys {:06b}", outputs(PORT_B), levels(b, &["SHIFT", "CTRL"]), b & 0x3F),
         format!("C={c:02X}, outputs {:02X}: {}", outputs(PORT_C), levels(c, &c_lines)),
     ]
 }

@@ -7,7 +7,6 @@ mod chips;
 mod commands;
 mod completion;
 mod manual;
-mod stops;
 mod trace;
 mod view;
 
@@ -38,7 +37,7 @@ impl Console {
     pub fn start(&mut self, atom: &mut Emulator) -> Vec<String> {
         self.debugger.sync(atom);
         if atom.cycles() > 0 {
-            return stops::report(&Stop::Completed(Motion::Start), self.debugger.inspect(atom), &mut self.level);
+            return view::stop(&Stop::Completed(Motion::Start), self.debugger.inspect(atom), &mut self.level);
         }
         self.debugger.resume(atom, Motion::Start, 1);
         Vec::new()
@@ -75,7 +74,7 @@ impl Console {
             self.debugger.cancel_run();
             return Err(error);
         }
-        Ok(stop.map(|stop| stops::report(&stop, self.debugger.inspect(atom), &mut self.level)).unwrap_or_default())
+        Ok(stop.map(|stop| view::stop(&stop, self.debugger.inspect(atom), &mut self.level)).unwrap_or_default())
     }
 
     /// Makes any run stop at the end of the present instruction.

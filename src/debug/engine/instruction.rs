@@ -49,11 +49,6 @@ impl Instruction {
             .take_while(move |it| range.contains(&it.address))
     }
 
-    /// The addresses of its bytes.
-    pub fn addresses(self) -> impl Iterator<Item = u16> {
-        (0..self.mode.length()).map(move |offset| self.address.wrapping_add(offset))
-    }
-
     /// The text that follows it, if it is a call to the routine at #F7D1, which prints such text.
     pub fn inline_text(self, atom: &Emulator) -> Vec<u8> {
         let limit = if (self.opcode, self.operand) == (JSR, PRINT_INLINE) { 0x1000 } else { 0 };

@@ -65,10 +65,8 @@ impl Symbols {
     pub fn iter(&self) -> impl Iterator<Item = (&str, u16)> {
         self.addresses.iter().map(|(name, &address)| (name.as_str(), address))
     }
-}
 
-impl Extend<Label> for Symbols {
-    fn extend<T: IntoIterator<Item = Label>>(&mut self, labels: T) {
+    pub(super) fn extend(&mut self, labels: impl IntoIterator<Item = Label>) {
         for (name, address) in labels {
             if let Some(old) = self.addresses.insert(name.clone(), address)
                 && self.names.get(&old) == Some(&name)

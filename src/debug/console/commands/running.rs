@@ -5,7 +5,7 @@ use anyhow::{bail, ensure};
 use super::breakpoints;
 use crate::basic::stacks::gosub_depth;
 use crate::debug::console::call::{Call, NO_OUTPUT, Outcome, Reply};
-use crate::debug::console::stops;
+use crate::debug::console::view;
 use crate::debug::engine::{Level, Motion, Unit};
 use crate::emulator::SECOND;
 
@@ -59,7 +59,7 @@ pub fn back(call: &mut Call) -> Outcome {
     let has_breakpoints = !call.debugger.breakpoints.list.is_empty();
     ensure!(unit.is_some() || has_breakpoints, "there is no breakpoint or watch to go back to");
     let stop = call.debugger.go_back(call.atom, unit, times);
-    Ok(Reply::Lines(stops::report(&stop, call.debugger.inspect(call.atom), call.level)))
+    Ok(Reply::Lines(view::stop(&stop, call.debugger.inspect(call.atom), call.level)))
 }
 
 pub fn run(call: &mut Call) -> Outcome {

@@ -1,13 +1,37 @@
-//! Coverage as figures and as text.
+//! Code coverage: which bytes of the ROMs and which lines of BASIC programs a set of runs has executed.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::{Coverage, Listing};
-use crate::debug::engine::{Instruction, Routine};
+use super::engine::{FirmwareMap, Instruction, Routine, machine_with};
+use crate::basic::Program;
+use crate::emulator::{Emulator, Firmware};
 use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
+
+/// The sum of what each `Meter` has seen. Meters may run on different threads.
+pub struct Coverage {
+    /// A machine that is never run, through which to read the ROMs.
+    pub(super) roms: Emulator,
+    pub(super) map: Option<FirmwareMap>,
+    totals: Mutex<Totals>,
+}
+
+#[derive(Default)]
+pub(super) struct Totals {
+    /// The addresses in ROM at which an instruction has begun.
+    pub instructions: BTreeSet<u16>,
+    pub listings: BTreeMap<String, Listing>,
+}
+
+pub(super) struct Listing {
+    pub page: u8,
+    pub program: Program,
+    /// For each of its lines.
+    pub has_run: Vec<bool>,
+}
 
 /// How much a report says of the ROMs. Each adds to the one before.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -82,6 +106,14 @@ impl Listing {
 }
 
 impl Coverage {
+    pub fn new(firmware: &Firmware, map: Option<FirmwareMap>) -> Self {
+        Self { roms: machine_with(firmware), map, totals: Mutex::default() }
+    }
+
+    pub(super) fn totals(&self) -> MutexGuard<'_, Totals> {
+        self.totals.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// The share of our firmware's code bytes, or of all the bytes of any other firmware.
     pub fn rom_share(&self) -> Share {
         let executed = self.executed_bytes();

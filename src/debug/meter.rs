@@ -1,4 +1,4 @@
-//! Runs one machine, and records what it executes.
+//! Runs one machine, and adds what it executes to a [`Coverage`].
 //!
 //! Each ROM address is a breakpoint until it is first reached, so code that has run once runs at full speed. Our
 //! firmware's statements are found by breakpoints too. With other ROMs the bus must be watched, a cycle at a time.
@@ -6,9 +6,9 @@
 use std::collections::HashSet;
 use std::path::Path;
 
-use super::{Coverage, Listing};
+use super::coverage::{Coverage, Listing};
+use super::engine::{StatementFinder, rom_checksum};
 use crate::basic::{Program, is_direct, text_position};
-use crate::debug::engine::{StatementFinder, rom_checksum};
 use crate::emulator::Emulator;
 use crate::machine::addresses::UTILITY_ROM;
 use crate::media::AtomFile;
