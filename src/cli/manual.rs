@@ -1,6 +1,6 @@
 //! `atom manual`: the man page, made from the same descriptions as `--help`.
 
-use std::io::{self, Write};
+use std::io::{self, BufRead, Write};
 
 use anyhow::Result;
 use clap::Command;
@@ -30,31 +30,24 @@ Runs a listing, and runs it again each time it is saved.
 Types a line with no window, and prints the screen.
 "#;
 
+/// Prints one page for all the commands, each of which has a section.
 pub fn run(command: Command) -> Result<()> {
-    Ok(io::stdout().write_all(page(command)?.as_bytes())?)
-}
-
-/// One page for all the commands, each of which has a section.
-fn page(command: Command) -> io::Result<String> {
     let mut command = command.disable_help_subcommand(true);
     command.build();
-    let whole = Man::new(command.clone());
-    let parts =
-        [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section];
-    let mut page = parts.into_iter().map(|part| rendered(&whole, part)).collect::<io::Result<String>>()?;
+    let (whole, mut page) = (Man::new(command.clone()), Vec::new());
+    for part in [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section]
+    {
+        part(&whole, &mut page)?;
+    }
     for command in command.get_subcommands().filter(|command| !command.is_hide_set()) {
-        let man = Man::new(command.clone().mut_arg("help", |help| help.hide(true)));
-        page.extend([".SH \"ATOM ", &command.get_name().to_uppercase(), "\"\n"]);
+        let (man, mut parts) = (Man::new(command.clone().mut_arg("help", |help| help.hide(true))), Vec::new());
         for part in [Man::render_synopsis_section, Man::render_description_section, Man::render_options_section] {
-            let text = rendered(&man, part)?;
-            page.extend(text.lines().flat_map(|line| [if line.starts_with(".SH") { ".PP" } else { line }, "\n"]));
+            part(&man, &mut parts)?;
+        }
+        writeln!(page, ".SH \"ATOM {}\"", command.get_name().to_uppercase())?;
+        for line in parts.lines().map_while(Result::ok) {
+            writeln!(page, "{}", if line.starts_with(".SH") { ".PP" } else { &line })?;
         }
     }
-    Ok(page + CLOSING_SECTIONS)
-}
-
-fn rendered(man: &Man, part: fn(&Man, &mut dyn Write) -> io::Result<()>) -> io::Result<String> {
-    let mut roff = Vec::new();
-    part(man, &mut roff)?;
-    String::from_utf8(roff).map_err(io::Error::other)
+    Ok(io::stdout().write_all(&[&page, CLOSING_SECTIONS.as_bytes()].concat())?)
 }

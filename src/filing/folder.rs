@@ -6,7 +6,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::media::internal::{AtmHeader, plain_atm};
+use crate::media::internal::{AtmImage, plain_atm};
 use crate::media::{AtomFile, Tape};
 use crate::storage::{Entry, Storage};
 
@@ -79,6 +79,6 @@ fn plain_files(folder: &dyn Storage) -> impl Iterator<Item = Entry> {
 
 /// The name in a file's header, if it is one whole ATM image.
 fn atm_name(folder: &dyn Storage, entry: &Entry) -> Option<Vec<u8>> {
-    let header = AtmHeader::parse(&folder.read(&entry.name, AtmHeader::BYTES as u64).ok()?)?;
-    (entry.length == header.image_bytes()).then_some(header.name)
+    let image = AtmImage::parse(&folder.read(&entry.name, AtmImage::HEADER_BYTES as u64).ok()?)?;
+    (entry.length == image.size as u64).then_some(image.file.name)
 }

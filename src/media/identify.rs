@@ -1,6 +1,6 @@
 //! Telling what a host file is from its name and its first bytes, without reading it as a tape.
 
-use super::formats::atm::{self, Header};
+use super::formats::atm::Image;
 use super::kind::is_program;
 use super::text::{decode_text, lines_of};
 
@@ -20,22 +20,19 @@ pub fn is_state(name: &str, start: &[u8]) -> bool {
 ///
 /// The name decides if it can, and otherwise the contents: the public archive's images have no extension.
 pub fn holds_programs(name: &str, size: u64, read_start: impl Fn(usize) -> Option<Vec<u8>>) -> bool {
-    const SECTOR: u64 = 256;
+    const SECTOR: usize = 256;
     let name = strip_extension(name, "gz").unwrap_or(name);
     if TAPE_EXTENSIONS.iter().any(|extension| strip_extension(name, extension).is_some()) {
         return true;
-    } else if size > (Header::BYTES + usize::from(u16::MAX)) as u64 {
+    } else if size > (Image::HEADER_BYTES + usize::from(u16::MAX)) as u64 {
         return false;
     } else if strip_extension(name, "txt").is_some() {
         return read_start(1024).is_some_and(|start| is_mostly_numbered(&decode_text(&start)));
     }
-    let image = || {
-        let header = Header::parse(&read_start(Header::BYTES)?)?;
-        // An image may have been padded to a whole sector.
-        size.checked_sub(header.image_bytes()).filter(|&spare| spare < SECTOR)?;
-        atm::plain_atm(&read_start(size as usize)?).ok()
-    };
-    image().is_some_and(|file| is_program(&file))
+    let parse = |length| Image::parse(&read_start(length)?);
+    // An image may have been padded to a whole sector.
+    let fits = |image: Image| (image.size..image.size + SECTOR).contains(&(size as usize));
+    parse(Image::HEADER_BYTES).is_some_and(fits) && parse(size as usize).is_some_and(|image| is_program(&image.file))
 }
 
 fn is_mostly_numbered(text: &str) -> bool {

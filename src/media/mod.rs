@@ -44,7 +44,7 @@ pub use tape::{Entry, Tape};
 #[doc(hidden)]
 pub mod internal {
     pub use super::choice::{only_program, programs_on};
-    pub use super::formats::atm::{Header as AtmHeader, plain_atm};
+    pub use super::formats::atm::{Image as AtmImage, plain_atm};
     pub use super::formats::wav_writer::WavFile;
     pub use super::identify::{STATE_EXTENSION, STATE_MAGIC, TAPE_EXTENSIONS, holds_programs, is_state};
     pub use super::kind::{Kind, is_program};

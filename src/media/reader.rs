@@ -271,7 +271,7 @@ fn explain_unknown(bytes: &[u8], name: &str) -> Error {
         not_a_tape("the file is empty")
     } else if let Some((_, format)) = cut {
         cut_in_header(format)
-    } else if bytes.len() < atm::Header::BYTES && (named_as_image || atm::has_likely_name(bytes)) {
+    } else if bytes.len() < atm::Image::HEADER_BYTES && (named_as_image || atm::has_likely_name(bytes)) {
         atm::cut_header(bytes)
     } else if listing::is_plain_text(&text_bytes(bytes)) {
         not_a_tape("not an Atom tape: it is text, but not the numbered lines of a listing")

@@ -8,55 +8,36 @@ const NAME_BYTES: usize = 16;
 /// Copying by sector or by XMODEM pads a file with up to this many bytes.
 const MOST_PADDING: usize = 1024;
 
-/// The start of an image: a name of 16 bytes, then three words, low byte first.
-pub struct Header {
-    /// Without its padding.
-    pub name: Vec<u8>,
-    load: u16,
-    exec: u16,
-    length: u16,
-}
-
-impl Header {
-    /// Its size.
-    pub const BYTES: usize = 22;
-
-    /// The header at the start of `bytes`, if there are enough of them.
-    pub fn parse(bytes: &[u8]) -> Option<Self> {
-        let (name, words) = bytes.get(..Self::BYTES)?.split_at(NAME_BYTES);
-        let [load, exec, length] = [0, 2, 4].map(|at| u16::from_le_bytes([words[at], words[at + 1]]));
-        Some(Self { name: stored_name(name), load, exec, length })
-    }
-
-    /// The size of the whole image.
-    pub fn image_bytes(&self) -> u64 {
-        Self::BYTES as u64 + u64::from(self.length)
-    }
-}
-
-/// One image, and the bytes after it.
-pub struct Image<'a> {
+/// A name of 16 bytes, then the load address, the execution address and the length, low byte first, then the data.
+pub struct Image {
+    /// With as much of its data as was there.
     pub file: AtomFile,
     /// What follows the name in its field, without the zeros at the end. Nearly always there is nothing.
     pub padding: Vec<u8>,
-    /// How many bytes fewer it has than its header says.
-    missing: usize,
-    rest: &'a [u8],
+    /// The size of the whole image, according to its header.
+    pub size: usize,
 }
 
-fn read_image(bytes: &[u8]) -> Option<Image<'_>> {
-    let Header { name, load, exec, length } = Header::parse(bytes)?;
-    let (after, length) = (&bytes[Header::BYTES..], usize::from(length));
-    let (data, rest) = after.split_at(after.len().min(length));
-    let mut padding = bytes[name.len()..NAME_BYTES].to_vec();
-    while padding.pop_if(|byte| *byte == 0).is_some() {}
-    let file = AtomFile { name, load, exec, data: data.to_vec() };
-    Some(Image { file, padding, missing: length - data.len(), rest })
+impl Image {
+    /// The size of all but the data.
+    pub const HEADER_BYTES: usize = 22;
+
+    /// The image at the start of `bytes`, if they hold at least its header.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let (header, after) = bytes.split_at_checked(Self::HEADER_BYTES)?;
+        let (field, words) = header.split_at(NAME_BYTES);
+        let [load, exec, length] = [0, 2, 4].map(|at| u16::from_le_bytes([words[at], words[at + 1]]));
+        let (name, data) = (stored_name(field), after[..after.len().min(length.into())].to_vec());
+        let mut padding = field[name.len()..].to_vec();
+        while padding.pop_if(|byte| *byte == 0).is_some() {}
+        let size = Self::HEADER_BYTES + usize::from(length);
+        Some(Self { file: AtomFile { name, load, exec, data }, padding, size })
+    }
 }
 
 /// One image, with as many bytes as its header says or as there are. Nothing is checked.
 pub fn plain_atm(bytes: &[u8]) -> Result<AtomFile, Error> {
-    read_image(bytes).map(|image| image.file).ok_or_else(|| cut_header(bytes))
+    Image::parse(bytes).map(|image| image.file).ok_or_else(|| cut_header(bytes))
 }
 
 /// The name as a header can hold it.
@@ -69,32 +50,34 @@ pub fn stored_name(name: &[u8]) -> Vec<u8> {
 /// The images of an ATM or TAP file, or `None` if `bytes` is something else.
 ///
 /// The format has no signature. It is recognised by lengths that fit the file exactly or, failing that, by likely names.
-pub fn read<'a>(bytes: &'a [u8], warnings: &mut Vec<Warning>) -> Result<Option<Vec<Image<'a>>>, Error> {
+pub fn read(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Option<Vec<Image>>, Error> {
     let mut images = Vec::new();
-    let mut rest = bytes;
-    // How many images at the start have likely names, and the bytes after those.
-    let (mut named, mut after_named) = (0, bytes);
-    while let Some(image) = read_image(rest).filter(|_| rest[..Header::BYTES] != [0; Header::BYTES]) {
+    let mut end = 0;
+    // How many images at the start have likely names, and where the last of those should end.
+    let (mut named, mut named_end) = (0, 0);
+    while let Some(rest) = bytes.get(end..).filter(|rest| !rest.starts_with(&[0; Image::HEADER_BYTES]))
+        && let Some(image) = Image::parse(rest)
+    {
+        end += image.size;
         if named == images.len() && has_likely_name(rest) {
-            (named, after_named) = (named + 1, image.rest);
+            (named, named_end) = (named + 1, end);
             limits::check_files(named)?;
         }
-        rest = image.rest;
         images.push(image);
         if images.len() > limits::FILES {
             return Ok(None);
         }
     }
-    if rest.is_empty() && images.last().is_some_and(|last| last.missing == 0) {
+    if end == bytes.len() && !images.is_empty() {
         return Ok(Some(images));
     }
-    if named == 0 || (named == 1 && after_named.len() > MOST_PADDING) {
+    let (extra, missing) = (bytes.len().saturating_sub(named_end), named_end.saturating_sub(bytes.len()));
+    if named == 0 || (named == 1 && extra > MOST_PADDING) {
         return Ok(None);
     }
     images.truncate(named);
-    let Image { file, missing, .. } = &images[named - 1];
-    let (label, length, extra) = (file.label(), file.data.len(), after_named.len());
-    warnings.push(Warning::new(if *missing > 0 {
+    let (label, length) = (images[named - 1].file.label(), images[named - 1].file.data.len());
+    warnings.push(Warning::new(if missing > 0 {
         format!("{label} is shorter than its header says: {length} of {} bytes are there", length + missing)
     } else if extra == 1 {
         format!("ignored 1 byte after {label}")
@@ -117,7 +100,8 @@ pub fn has_likely_name(bytes: &[u8]) -> bool {
 }
 
 pub fn cut_header(bytes: &[u8]) -> Error {
-    Error::new(format_args!("cut short inside its ATM header: {} of {} bytes are there", bytes.len(), Header::BYTES))
+    let (there, needed) = (bytes.len(), Image::HEADER_BYTES);
+    Error::new(format_args!("cut short inside its ATM header: {there} of {needed} bytes are there"))
 }
 
 impl AtomFile {

@@ -61,32 +61,18 @@ impl Directives {
 
 impl fmt::Display for Directives {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_exact {
-            writeln!(f, "{DIRECTIVE}exact")?;
-        }
-        if let Some(name) = &self.name {
-            writeln!(f, "{DIRECTIVE}name \"{}\"", escape_from(name, false))?;
-        }
-        if !self.padding.is_empty() {
-            write_bytes(f, "padding", &self.padding)?;
-        }
-        for (word, address) in [("load", self.load), ("exec", self.exec)] {
-            if let Some(address) = address {
-                writeln!(f, "{DIRECTIVE}{word} #{address:04X}")?;
-            }
-        }
-        match self.data.as_deref() {
-            None => Ok(()),
-            Some([]) => write_bytes(f, "data", &[]),
-            Some(data) => data.chunks(BYTES_A_LINE).try_for_each(|line| write_bytes(f, "data", line)),
-        }
+        let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!(" {byte:02X}")).collect::<Vec<_>>().concat();
+        let settings = [
+            self.is_exact.then(|| "exact".to_owned()),
+            self.name.as_ref().map(|name| format!("name \"{}\"", escape_from(name, false))),
+            (!self.padding.is_empty()).then(|| format!("padding{}", hex(&self.padding))),
+            self.load.map(|load| format!("load #{load:04X}")),
+            self.exec.map(|exec| format!("exec #{exec:04X}")),
+            self.data.as_ref().is_some_and(Vec::is_empty).then(|| "data".to_owned()),
+        ];
+        let data = self.data.iter().flat_map(|data| data.chunks(BYTES_A_LINE)).map(|row| format!("data{}", hex(row)));
+        settings.into_iter().flatten().chain(data).try_for_each(|line| writeln!(f, "{DIRECTIVE}{line}"))
     }
-}
-
-fn write_bytes(f: &mut fmt::Formatter<'_>, word: &str, bytes: &[u8]) -> fmt::Result {
-    write!(f, "{DIRECTIVE}{word}")?;
-    bytes.iter().try_for_each(|byte| write!(f, " {byte:02X}"))?;
-    writeln!(f)
 }
 
 fn hex_byte(digits: &[u8]) -> Option<u8> {
