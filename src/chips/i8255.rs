@@ -31,7 +31,7 @@ impl I8255 {
     }
 
     /// The levels on a port's lines, given what drives them from outside. This is also what a read gives.
-    #[inline]
+    #[inline(always)]
     pub fn pins(&self, port: usize, outside: u8) -> u8 {
         self.latches[port] & self.outputs[port] | outside & !self.outputs[port]
     }
@@ -46,7 +46,7 @@ impl I8255 {
         register == CONTROL && data & MODE_WORD != 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn write(&mut self, register: usize, data: u8) {
         if let Some(latch) = self.latches.get_mut(register) {
             *latch = data;

@@ -6,7 +6,7 @@ use super::device::{Device, Wires};
 use super::devices::{Devices, ViaSocket};
 use super::display::Display;
 use super::keyboard::{Joystick, KeySet};
-use super::memory::{Memory, Ram, Select, VIDEO_RAM};
+use super::memory::{Memory, Ram, Select, open_bus};
 use super::ports::Ports;
 use crate::chips::mc6847::{HEIGHT, Mc6847, WIDTH};
 use crate::chips::mos6502::Bus;
@@ -21,7 +21,7 @@ const CASSETTE_CHUNK: ChunkId = ChunkId(*b"CASS", 1);
 
 /// Far more than any machine has run, and small enough that no sum of times overflows.
 const LAST_CYCLE: u64 = 1 << 60;
-const TAPE_VOLUME: i32 = 3 << 10;
+const TAPE_VOLUME: i32 = 48;
 
 /// What the host wants made. The CPU cannot tell the difference.
 #[derive(Clone, Copy, Debug, Default)]
@@ -38,8 +38,8 @@ pub struct Board {
     pub(super) cycle: u64,
     pub ports: Ports,
     pub wires: Wires,
-    display: Display,
-    devices: Devices,
+    pub(super) display: Display,
+    pub(super) devices: Devices,
     options: Options,
 }
 
@@ -62,7 +62,7 @@ impl Board {
     }
 
     pub fn ram(&self) -> Ram {
-        self.memory.ram()
+        self.memory.ram
     }
 
     pub fn options(&self) -> Options {
@@ -75,7 +75,7 @@ impl Board {
         self.wires.mixer.is_on = options.sound;
         self.ports.cassette_output.set_recording(options.record_tape, self.cycle);
         if options.snow && options.picture {
-            self.memory.trap_video_ram();
+            self.memory.map.show_snow();
         }
     }
 
@@ -89,7 +89,7 @@ impl Board {
     }
 
     pub fn fit_rom(&mut self, address: u16, image: &[u8]) {
-        self.memory.fit_rom(address, image);
+        self.memory.map.place(address, image);
     }
 
     pub fn set_keys(&mut self, keys: KeySet, joystick: Joystick) {
@@ -103,21 +103,16 @@ impl Board {
 
     /// See [`Display::still_frame`].
     pub fn still_frame(&self) -> Vec<u8> {
-        self.display.still_frame(self.cycle, &self.memory)
+        self.display.still_frame(self.cycle, &self.memory.map)
     }
 
     /// What a read would give, with no side effect.
     pub fn peek(&self, address: u16) -> u8 {
-        self.peek_in(self.cycle, address)
-    }
-
-    fn peek_in(&self, cycle: u64, address: u16) -> u8 {
-        let driven = match self.memory.decode(address, false) {
-            Select::Memory => None,
-            Select::Ppi(register) => self.ports.peek(cycle, register),
-            Select::Device => Some(self.devices.peek(address, &self.wires)),
-        };
-        driven.unwrap_or(self.memory.get(address))
+        match self.memory.map.decode(address, false) {
+            Select::Ppi(register) => self.ports.peek(self.cycle, register).unwrap_or(open_bus(address)),
+            Select::Device => self.devices.peek(address, &self.wires),
+            _ => self.memory.map.get(address),
+        }
     }
 
     pub fn peek_word(&self, address: u16) -> u16 {
@@ -127,7 +122,7 @@ impl Board {
     /// Writes RAM from `address` up, in no time. Bytes for any other address are dropped.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
         for (address, &byte) in (address..=u16::MAX).zip(bytes) {
-            self.memory.write(address, byte);
+            self.memory.map.write(address, byte);
         }
     }
 
@@ -155,7 +150,7 @@ impl Board {
 
     /// Brings every lazy chip up to now.
     pub fn catch_up(&mut self) {
-        self.display.catch_up(self.cycle, &self.memory);
+        self.display.catch_up(self.cycle, &self.memory.map);
         self.devices.catch_up(self.cycle, &mut self.wires);
         self.ports.catch_up(self.cycle);
     }
@@ -163,7 +158,7 @@ impl Board {
     pub(super) fn reset(&mut self) {
         self.catch_up();
         self.ports.reset(self.cycle, &mut self.wires.mixer);
-        self.display.set_mode(self.cycle, self.ports.display_mode(), &self.memory);
+        self.display.set_mode(self.cycle, self.ports.display_mode(), &self.memory.map);
         self.devices.reset(&mut self.memory);
     }
 
@@ -200,109 +195,84 @@ impl Board {
         Ok(board)
     }
 
-    /// IRQ and NMI are both sure to be high until the cycle count reaches this, unless a device is accessed.
-    #[inline(always)]
-    pub(super) fn quiet_until(&self) -> u64 {
-        if self.devices.irq | self.devices.nmi { 0 } else { self.devices.next_event }
-    }
-
-    /// The devices, with their interrupt lines as they are when the cycle count is `cycle`.
-    #[inline(always)]
-    pub(super) fn devices_at(&mut self, cycle: u64) -> &Devices {
-        if cycle >= self.devices.next_event {
-            self.devices.catch_up(cycle, &mut self.wires);
-        }
-        &self.devices
-    }
-
-    /// A read in this cycle that is not plain.
-    #[cold]
     #[inline(never)]
-    pub(super) fn trap_read(&mut self, cycle: u64, address: u16) -> u8 {
-        match self.memory.decode(address, false) {
-            Select::Ppi(register) if self.ports.is_behind(cycle, register) => self.catch_up_and_peek(cycle, address),
-            Select::Ppi(register) => self.ports.read(cycle, register).unwrap_or(self.memory.get(address)),
+    fn read_decoded(&mut self, address: u16) -> u8 {
+        let (cycle, byte) = (self.cycle, self.memory.map.get(address));
+        let data = match self.memory.map.decode(address, false) {
             Select::Device => self.devices.read(cycle, address, &mut self.wires),
-            Select::Memory => self.read_video_ram(cycle, address),
-        }
-    }
-
-    /// A write in this cycle that is not plain.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn trap_write(&mut self, cycle: u64, address: u16, data: u8) {
-        match self.memory.decode(address, true) {
-            Select::Ppi(register) if self.ports.write_row(register, data) => {}
-            Select::Ppi(register) => self.write_ppi(cycle, register, data),
-            Select::Device => self.devices.write(cycle, address, data, &mut self.wires, &mut self.memory),
-            Select::Memory if VIDEO_RAM.contains(&address) => self.write_video_ram(cycle, address, data),
-            Select::Memory => {}
-        }
-    }
-
-    // These are kept out of line, so that the polling of the keys, where programs spend their idle time, stays short.
-
-    #[inline(never)]
-    fn catch_up_and_peek(&mut self, cycle: u64, address: u16) -> u8 {
-        self.ports.catch_up(cycle);
-        self.peek_in(cycle, address)
-    }
-
-    #[inline(never)]
-    fn write_ppi(&mut self, cycle: u64, register: usize, data: u8) {
-        self.ports.write(cycle, register, data, &mut self.wires.mixer);
-        self.display.set_mode(cycle, self.ports.display_mode(), &self.memory);
-    }
-
-    #[inline(never)]
-    fn read_video_ram(&mut self, cycle: u64, address: u16) -> u8 {
-        let data = self.memory.get(address);
-        if self.options.snow {
-            self.display.show_snow(cycle, data, &self.memory);
-        }
+            Select::Ppi(register) => {
+                self.ports.catch_up(cycle);
+                self.ports.read_unless_behind(cycle, register).unwrap_or(byte)
+            }
+            Select::Snow => {
+                self.display.show_snow(cycle, byte, &self.memory.map);
+                byte
+            }
+            _ => byte,
+        };
+        self.end_cycle();
         data
     }
 
     #[inline(never)]
-    fn write_video_ram(&mut self, cycle: u64, address: u16, data: u8) {
-        if self.options.snow {
-            self.display.show_snow(cycle, data, &self.memory);
-        } else if data != self.memory.get(address) {
-            self.display.catch_up(cycle, &self.memory);
+    fn write_decoded(&mut self, address: u16, data: u8) {
+        let (cycle, map) = (self.cycle, &mut *self.memory.map);
+        match map.decode(address, true) {
+            Select::Plain => map.set(address, data),
+            Select::Nothing => {}
+            Select::VideoRam => {
+                self.display.catch_up(cycle, map);
+                map.set(address, data);
+            }
+            Select::Snow => {
+                self.display.show_snow(cycle, data, map);
+                map.write(address, data);
+            }
+            Select::Ppi(register) => {
+                self.ports.write(cycle, register, data, &mut self.wires.mixer);
+                self.display.set_mode(cycle, self.ports.display_mode(), map);
+            }
+            Select::Device => self.devices.write(cycle, address, data, &mut self.wires, &mut self.memory),
         }
-        self.memory.write(address, data);
+        self.end_cycle();
+    }
+
+    /// Counts the cycle, and keeps the interrupt lines up to date.
+    fn end_cycle(&mut self) {
+        self.cycle += 1;
+        if self.cycle >= self.devices.next_event {
+            self.devices.catch_up(self.cycle, &mut self.wires);
+        }
+    }
+
+    /// Counts a cycle that selects plain memory and has no event, and says whether this is one.
+    #[inline(always)]
+    fn pass_if_plain(&mut self, address: u16, is_write: bool) -> bool {
+        let is_plain = self.memory.map.is_plain(address, is_write) && self.cycle + 1 < self.devices.next_event;
+        self.cycle += u64::from(is_plain);
+        is_plain
     }
 }
 
-/// The bus in full: every address is decoded, and the interrupt lines are looked at in every cycle.
+/// The bus in full, which makes any access and has the interrupt lines ready after every cycle.
 impl Bus for Board {
-    #[inline]
+    #[inline(never)]
     fn read(&mut self, address: u16) -> u8 {
-        self.cycle += 1;
-        if self.memory.is_plain_read(address) {
-            self.memory.get(address)
-        } else {
-            self.trap_read(self.cycle - 1, address)
-        }
+        let is_plain = self.pass_if_plain(address, false);
+        if is_plain { self.memory.map.get(address) } else { self.read_decoded(address) }
     }
 
-    #[inline]
+    #[inline(never)]
     fn write(&mut self, address: u16, data: u8) {
-        self.cycle += 1;
-        if self.memory.is_plain_write(address) {
-            self.memory.set(address, data);
-        } else {
-            self.trap_write(self.cycle - 1, address, data);
-        }
+        let is_plain = self.pass_if_plain(address, true);
+        if is_plain { self.memory.map.set(address, data) } else { self.write_decoded(address, data) }
     }
 
-    #[inline]
     fn irq(&mut self) -> bool {
-        self.devices_at(self.cycle).irq
+        self.devices.irq
     }
 
-    #[inline]
     fn nmi(&mut self) -> bool {
-        self.devices_at(self.cycle).nmi
+        self.devices.nmi
     }
 }

@@ -7,7 +7,8 @@ use crate::chips::saved_fields;
 
 #[derive(Clone, Default)]
 pub struct CassetteInput {
-    level: bool,
+    /// In the last cycle that has been passed.
+    pub level: bool,
     /// The coming cycles in which the level changes.
     edges: VecDeque<u64>,
 }
@@ -15,20 +16,18 @@ pub struct CassetteInput {
 saved_fields!(CassetteInput { level, edges });
 
 impl CassetteInput {
-    /// The level in a cycle that is not before the last one given to [`Self::pass`].
-    #[inline(always)]
+    /// The level in that cycle or a later one.
     pub fn level_at(&self, cycle: u64) -> bool {
         self.edges.iter().take_while(|&&edge| edge <= cycle).fold(self.level, |level, _| !level)
     }
 
-    /// Whether no edge is to come.
     #[inline(always)]
-    pub fn is_steady(&self) -> bool {
-        self.edges.is_empty()
+    pub fn has_edge_by(&self, cycle: u64) -> bool {
+        self.edges.front().is_some_and(|&edge| edge <= cycle)
     }
 
     pub fn pass(&mut self, cycle: u64) {
-        while self.edges.front().is_some_and(|&edge| edge <= cycle) {
+        while self.has_edge_by(cycle) {
             self.edges.pop_front();
             self.level = !self.level;
         }

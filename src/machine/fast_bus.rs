@@ -1,11 +1,14 @@
 //! The board as the CPU sees it while no interrupt is near and the code is in plain memory, which is nearly always.
 //!
-//! It gives the same results as the board's own bus. It keeps the clock in a host register, decodes only the addresses
-//! that could be anywhere, and spares the CPU from polling. An access that brings an interrupt nearer ends the run, and
-//! the rest of that instruction polls as usual.
+//! It makes only the accesses that need no chip to catch up: to plain memory, to video RAM out of the beam's way, and
+//! the polling of keys and flyback. It declines any other, and the instruction is then made on the board's own bus.
+//! So the CPU's loop polls nothing, and stays small.
 
 use super::board::Board;
-use crate::chips::mos6502::{Bus, Cpu, LONGEST_SEQUENCE};
+use super::display::Beam;
+use super::memory::{Map, Select};
+use super::ports::Ports;
+use crate::chips::mos6502::{Bus, Cpu, LONGEST_SEQUENCE, Registers};
 
 /// How far the stack pointer must be above a mark for the subroutine that was entered there to have returned.
 const RETURNED: std::ops::RangeInclusive<u8> = 2..=127;
@@ -15,94 +18,131 @@ pub fn has_returned(stack_mark: Option<u8>, s: u8) -> bool {
     stack_mark.is_some_and(|mark| RETURNED.contains(&s.wrapping_sub(mark)))
 }
 
-/// Whether the instruction at `pc` can be run on this bus.
+/// Whether the next instruction may be tried on this bus.
 #[inline(always)]
-pub fn can_run(board: &Board, pc: u16) -> bool {
-    board.cycle + LONGEST_SEQUENCE < board.quiet_until() && board.memory.is_plain_code(pc)
+pub fn can_run(Board { devices, memory, cycle, .. }: &Board, pc: u16, r: &Registers) -> bool {
+    let is_interrupted = devices.nmi || devices.irq && !r.interrupts_disabled();
+    !is_interrupted && cycle + LONGEST_SEQUENCE < devices.next_event && memory.map.is_plain_code(pc)
 }
 
-/// Runs the next sequence, and then instructions until one is watched, needs the full bus, or would begin at `limit`.
+/// Runs instructions until one is watched, cannot be tried, or would begin at `limit`; or gives `None` at one that is
+/// declined.
+pub fn run(cpu: &mut Cpu, board: &mut Board, limit: u64, stack_mark: Option<u8>) -> Option<()> {
+    let limit = limit.min(board.devices.next_event - LONGEST_SEQUENCE).min(i64::MAX as u64);
+    let (ports, beam, is_irq_low) = (&mut board.ports, board.display.beam, board.devices.irq);
+    let mut chips = Chips { ports, beam, is_irq_low, limit, stack_mark };
+    let (outcome, cycles_left) = run_loop(cpu, &mut board.memory.map, &mut chips, (limit - board.cycle) as i64);
+    board.cycle = chips.cycle(cycles_left);
+    outcome
+}
+
+/// As arguments, the compiler knows that these do not overlap.
 #[inline(never)]
-pub fn run(cpu: &mut Cpu, board: &mut Board, limit: u64, stack_mark: Option<u8>) {
-    let limit = limit.min(board.quiet_until() - LONGEST_SEQUENCE);
-    let mut bus = FastBus { cycle: board.cycle, board, limit, stack_mark };
-    // This always holds. It tells the compiler that the limit is not 0, so that it can leave the polling out.
-    if bus.cycle < bus.limit {
-        cpu.run(&mut bus, |bus, r| bus.cycle < bus.limit && bus.board.memory.is_plain_and_unwatched_code(r.pc));
-    }
-    bus.board.cycle = bus.cycle;
+fn run_loop(cpu: &mut Cpu, map: &mut Map, chips: &mut Chips, cycles_left: i64) -> (Option<()>, i64) {
+    let mut bus = FastBus { map, cycles_left, left_at_fetch: cycles_left, chips: chips };
+    let outcome = cpu.run(&mut bus, |bus, pc, _| {
+        bus.left_at_fetch = bus.cycles_left;
+        bus.cycles_left > 0 && bus.map.is_plain_and_unwatched_code(pc)
+    });
+    (outcome, if outcome.is_some() { bus.cycles_left } else { bus.left_at_fetch })
 }
 
-struct FastBus<'a> {
-    board: &'a mut Board,
-    cycle: u64,
-    /// No instruction begins from this cycle on. It becomes 0 when the run has to end early.
+struct FastBus<'a, 'b> {
+    map: &'a mut Map,
+    /// Instructions begin while this is above 0.
+    cycles_left: i64,
+    left_at_fetch: i64,
+    chips: &'a mut Chips<'b>,
+}
+
+/// What most instructions do not need.
+struct Chips<'a> {
+    ports: &'a mut Ports,
+    beam: Beam,
+    is_irq_low: bool,
+    /// The cycle in which none are left.
     limit: u64,
     stack_mark: Option<u8>,
 }
 
-impl FastBus<'_> {
+impl Chips<'_> {
     #[inline(always)]
-    fn end_if_interrupt_is_nearer(&mut self) {
-        if self.board.quiet_until() < self.limit + LONGEST_SEQUENCE {
-            self.limit = 0;
+    fn cycle(&self, cycles_left: i64) -> u64 {
+        self.limit.wrapping_add_signed(-cycles_left)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn read(&mut self, map: &Map, address: u16, cycles_left: i64) -> Option<u8> {
+        let Select::Ppi(register) = map.decode(address, false) else { return None };
+        self.ports.read_unless_behind(self.cycle(cycles_left), register)
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write(&mut self, map: &mut Map, address: u16, data: u8, cycles_left: i64) -> Option<()> {
+        match map.decode(address, true) {
+            Select::Ppi(register) if self.ports.write_row(register, data) => {}
+            Select::VideoRam if !self.beam.may_have_passed(address, self.cycle(cycles_left)) => map.set(address, data),
+            Select::Nothing => {}
+            _ => return None,
         }
+        Some(())
     }
 }
 
-impl Bus for FastBus<'_> {
+impl Bus for FastBus<'_, '_> {
+    const CAN_INTERRUPT: bool = false;
+
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
-        if self.board.memory.is_plain_read(address) {
-            return self.read_near(address);
-        }
-        let data = self.board.trap_read(self.cycle, address);
-        self.cycle += 1;
-        self.end_if_interrupt_is_nearer();
-        data
+        self.cycles_left -= 1;
+        self.map.get(address)
     }
 
     #[inline(always)]
     fn write(&mut self, address: u16, data: u8) {
-        if self.board.memory.is_plain_write(address) {
-            return self.write_near(address, data);
+        self.cycles_left -= 1;
+        self.map.set(address, data);
+    }
+
+    #[inline(always)]
+    fn try_read(&mut self, address: u16) -> Option<u8> {
+        let is_plain = self.map.is_plain(address, false);
+        let data =
+            if is_plain { self.map.get(address) } else { self.chips.read(self.map, address, self.cycles_left)? };
+        self.cycles_left -= 1;
+        Some(data)
+    }
+
+    #[inline(always)]
+    fn try_write(&mut self, address: u16, data: u8) -> Option<()> {
+        if self.map.is_plain(address, true) {
+            self.map.set(address, data);
+        } else {
+            self.chips.write(self.map, address, data, self.cycles_left)?;
         }
-        self.board.trap_write(self.cycle, address, data);
-        self.cycle += 1;
-        self.end_if_interrupt_is_nearer();
+        self.cycles_left -= 1;
+        Some(())
     }
 
-    #[inline(always)]
-    fn read_near(&mut self, address: u16) -> u8 {
-        self.cycle += 1;
-        self.board.memory.get(address)
-    }
-
-    #[inline(always)]
-    fn write_near(&mut self, address: u16, data: u8) {
-        self.cycle += 1;
-        self.board.memory.set(address, data);
-    }
-
-    #[inline(always)]
-    fn may_interrupt(&self) -> bool {
-        self.limit == 0
-    }
-
-    #[inline(always)]
     fn irq(&mut self) -> bool {
-        self.board.devices_at(self.cycle).irq
+        false
+    }
+
+    fn nmi(&mut self) -> bool {
+        false
     }
 
     #[inline(always)]
-    fn nmi(&mut self) -> bool {
-        self.board.devices_at(self.cycle).nmi
+    fn try_unmask(&mut self) -> Option<()> {
+        (!self.chips.is_irq_low).then_some(())
     }
 
     #[inline(always)]
     fn stack_moved(&mut self, s: u8) {
-        if has_returned(self.stack_mark, s) {
-            self.limit = 0;
+        if has_returned(self.chips.stack_mark, s) {
+            (self.chips.limit, self.cycles_left) = (self.chips.cycle(self.cycles_left), 0);
         }
     }
 }

@@ -122,8 +122,8 @@ pub struct Joystick {
     pub fire: bool,
 }
 
-/// A byte with a 1 for each switch that is closed.
-pub fn bits(from_bit_0: [bool; 5]) -> u8 {
+#[inline(always)]
+pub fn bits<const N: usize>(from_bit_0: [bool; N]) -> u8 {
     from_bit_0.iter().rev().fold(0, |bits, &bit| bits << 1 | u8::from(bit))
 }
 
@@ -145,12 +145,12 @@ impl Keyboard {
     }
 
     /// The levels on port B while this row is selected.
-    #[inline]
+    #[inline(always)]
     pub fn lines(&self, row: u8) -> u8 {
         !self.rows[usize::from(row)]
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn rept_is_down(&self) -> bool {
         self.rept
     }

@@ -5,6 +5,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
+use bytemuck::{Zeroable, zeroed_box};
 use serde::{Deserialize, Serialize};
 
 use super::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
@@ -22,7 +23,9 @@ pub const VIA: RangeInclusive<u16> = 0xB800..=0xBBFF;
 const CHUNK: ChunkId = ChunkId(*b"MEMO", 1);
 const IO_BLOCK: Range<usize> = 0xB000..0xC000;
 const ADDRESSES: usize = 0x1_0000;
-const STACK_END: u16 = 0x0200;
+const FLAGS: usize = ADDRESSES;
+const STACK_END: usize = 0x0200;
+const VECTORS: usize = 0xFFFA;
 
 // The flags of an address.
 const IS_PPI: u8 = 0x01;
@@ -32,10 +35,11 @@ const IS_NOT_RAM: u8 = 0x08;
 const IS_VIDEO: u8 = 0x10;
 const MAKES_SNOW: u8 = 0x20;
 const IS_WATCHED: u8 = 0x40;
-/// An instruction here may need more than plain memory for its own bytes, page zero or the stack.
+/// An instruction here may need more than plain memory for its own bytes, page zero, the stack or the vectors.
 const NEEDS_DECODING: u8 = 0x80;
+const IS_DEVICE: u8 = IS_CLAIMED | IS_BANKED;
 const TRAPS_READS: u8 = IS_PPI | IS_CLAIMED | MAKES_SNOW;
-const TRAPS_WRITES: u8 = IS_CLAIMED | IS_BANKED | IS_NOT_RAM | IS_VIDEO;
+const TRAPS_WRITES: u8 = TRAPS_READS | IS_BANKED | IS_NOT_RAM | IS_VIDEO;
 
 /// How far the machine is expanded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -76,105 +80,90 @@ impl std::str::FromStr for Ram {
 }
 
 /// What an access selects.
-#[derive(Clone, Copy, PartialEq)]
 pub enum Select {
-    Memory,
+    /// The byte in the map, and no more.
+    Plain,
+    /// A write that nothing takes.
+    Nothing,
+    /// A write that the display can see.
+    VideoRam,
+    /// Any access of video RAM, while snow is shown.
+    Snow,
     /// This register of the 8255.
     Ppi(usize),
     Device,
 }
 
-#[derive(Clone)]
-pub struct Memory {
-    /// The bytes and then the flags, in one block so that one host register points to both.
-    table: Box<[u8; 2 * ADDRESSES]>,
-    ram: Ram,
-    /// Where each bank that is switched in starts, and the bytes that it hides.
-    hidden: Vec<(usize, Vec<u8>)>,
-}
+/// The bytes and then the flags, in one block, so that one host register points to both.
+#[derive(Zeroable)]
+pub struct Map([u8; 2 * ADDRESSES]);
 
-impl Memory {
-    /// RAM all zero, and empty sockets.
-    pub fn new(ram: Ram) -> Self {
-        let mut memory =
-            Self { table: vec![0; 2 * ADDRESSES].try_into().expect("it has that length"), ram, hidden: Vec::new() };
-        for page in (0..=0xFF00).step_by(0x100).filter(|&page| !ram.covers(page)) {
-            memory.fit_rom(page, &[open_bus(page); 0x100]);
-            memory.flag(page..=page | 0xFF, IS_NOT_RAM);
-        }
-        memory.flag(VIDEO_RAM.start..=VIDEO_RAM.end - 1, IS_VIDEO);
-        memory.flag(PPI, IS_PPI);
-        memory
-    }
-
-    pub fn ram(&self) -> Ram {
-        self.ram
+impl Map {
+    /// The same as decoding to [`Select::Plain`], in one test.
+    #[inline(always)]
+    pub fn is_plain(&self, address: u16, is_write: bool) -> bool {
+        self.traps(address, is_write) == 0
     }
 
     /// The one place where an address is decoded. A device comes before anything else, and gets writes to its banks.
     #[inline(always)]
     pub fn decode(&self, address: u16, is_write: bool) -> Select {
-        match self.flags(address) {
-            flags if flags & (IS_CLAIMED | if is_write { IS_BANKED } else { 0 }) != 0 => Select::Device,
-            flags if flags & IS_PPI != 0 => Select::Ppi(usize::from(address & 3)),
-            _ => Select::Memory,
+        match self.traps(address, is_write) {
+            flags if flags & (IS_DEVICE | IS_PPI) == IS_PPI => Select::Ppi(usize::from(address & 3)),
+            0 => Select::Plain,
+            flags if flags & IS_DEVICE != 0 => Select::Device,
+            flags if flags & MAKES_SNOW != 0 => Select::Snow,
+            IS_VIDEO => Select::VideoRam,
+            _ => Select::Nothing,
         }
     }
 
-    /// Whether a read is no more than [`Self::get`].
-    #[inline(always)]
-    pub fn is_plain_read(&self, address: u16) -> bool {
-        self.flags(address) & TRAPS_READS == 0
-    }
-
-    /// Whether a write is no more than [`Self::set`].
-    #[inline(always)]
-    pub fn is_plain_write(&self, address: u16) -> bool {
-        self.flags(address) & TRAPS_WRITES == 0
-    }
-
-    /// Whether an instruction here may take its own bytes, page zero and the stack to be plain.
+    /// Whether an instruction here may take its own bytes, page zero, the stack and the vectors to be plain.
     #[inline(always)]
     pub fn is_plain_code(&self, address: u16) -> bool {
-        self.flags(address) & NEEDS_DECODING == 0
+        self.0[FLAGS + usize::from(address)] & NEEDS_DECODING == 0
     }
 
     #[inline(always)]
     pub fn is_plain_and_unwatched_code(&self, address: u16) -> bool {
-        self.flags(address) & (NEEDS_DECODING | IS_WATCHED) == 0
+        self.0[FLAGS + usize::from(address)] & (NEEDS_DECODING | IS_WATCHED) == 0
     }
 
     #[inline(always)]
     pub fn is_watched(&self, address: u16) -> bool {
-        self.flags(address) & IS_WATCHED != 0
+        self.0[FLAGS + usize::from(address)] & IS_WATCHED != 0
+    }
+
+    pub fn set_watched(&mut self, address: u16, is_watched: bool) {
+        let flags = &mut self.0[FLAGS + usize::from(address)];
+        *flags = *flags & !IS_WATCHED | if is_watched { IS_WATCHED } else { 0 };
     }
 
     #[inline(always)]
     pub fn get(&self, address: u16) -> u8 {
-        self.table[usize::from(address)]
+        self.0[usize::from(address)]
     }
 
     /// The bytes from this address up.
-    #[inline(always)]
     pub fn bytes_from(&self, address: u16) -> &[u8] {
-        &self.table[usize::from(address)..ADDRESSES]
+        &self.0[usize::from(address)..ADDRESSES]
     }
 
     #[inline(always)]
     pub fn set(&mut self, address: u16, data: u8) {
-        self.table[usize::from(address)] = data;
+        self.0[usize::from(address)] = data;
     }
 
     /// Writes RAM, and drops a byte for any other address.
-    #[inline]
     pub fn write(&mut self, address: u16, data: u8) {
-        if self.flags(address) & (IS_NOT_RAM | IS_BANKED) == 0 {
+        if self.0[FLAGS + usize::from(address)] & (IS_NOT_RAM | IS_BANKED) == 0 {
             self.set(address, data);
         }
     }
 
-    pub fn fit_rom(&mut self, address: u16, image: &[u8]) {
-        self.table[usize::from(address)..ADDRESSES][..image.len()].copy_from_slice(image);
+    /// Puts these bytes from an address up, whether or not it is RAM.
+    pub fn place(&mut self, address: u16, bytes: &[u8]) {
+        self.0[usize::from(address)..ADDRESSES][..bytes.len()].copy_from_slice(bytes);
     }
 
     /// Sends every access of these addresses to the devices.
@@ -182,33 +171,73 @@ impl Memory {
         self.flag(addresses, IS_CLAIMED);
     }
 
-    /// Has the board see reads of video RAM as well as writes, as it must to show snow.
-    pub fn trap_video_ram(&mut self) {
+    pub fn show_snow(&mut self) {
         self.flag(VIDEO_RAM.start..=VIDEO_RAM.end - 1, MAKES_SNOW);
     }
 
+    #[inline(always)]
+    fn traps(&self, address: u16, is_write: bool) -> u8 {
+        self.0[FLAGS + usize::from(address)] & if is_write { TRAPS_WRITES } else { TRAPS_READS }
+    }
+
+    fn flag(&mut self, addresses: RangeInclusive<u16>, flag: u8) {
+        let (first, last) = (usize::from(*addresses.start()), usize::from(*addresses.end()));
+        let mut add = |span: RangeInclusive<usize>, flag| self.0[FLAGS..][span].iter_mut().for_each(|old| *old |= flag);
+        add(first..=last, flag);
+        if flag & TRAPS_READS != 0 && last >= VECTORS || first < STACK_END {
+            add(0..=ADDRESSES - 1, NEEDS_DECODING);
+        } else if flag & TRAPS_READS != 0 {
+            add(first - 2..=last, NEEDS_DECODING);
+        }
+    }
+}
+
+/// The map, which is too large for the stack, and what its banks hide.
+pub struct Memory {
+    pub map: Box<Map>,
+    pub ram: Ram,
+    /// Where each bank that is switched in starts, and the bytes under it.
+    hidden: Vec<(u16, Vec<u8>)>,
+}
+
+impl Clone for Memory {
+    fn clone(&self) -> Self {
+        let mut map: Box<Map> = zeroed_box();
+        map.0.copy_from_slice(&self.map.0);
+        Self { map, ram: self.ram, hidden: self.hidden.clone() }
+    }
+}
+
+impl Memory {
+    /// RAM all zero, and empty sockets.
+    pub fn new(ram: Ram) -> Self {
+        let mut map: Box<Map> = zeroed_box();
+        for page in (0..=0xFF00).step_by(0x100).filter(|&page| !ram.covers(page)) {
+            map.place(page, &[open_bus(page); 0x100]);
+            map.flag(page..=page | 0xFF, IS_NOT_RAM);
+        }
+        map.flag(VIDEO_RAM.start..=VIDEO_RAM.end - 1, IS_VIDEO);
+        map.flag(PPI, IS_PPI);
+        Self { map, ram, hidden: Vec::new() }
+    }
+
     pub fn switch_bank_in(&mut self, address: u16, bytes: &[u8]) {
-        self.hidden.push((address.into(), self.bytes_from(address)[..bytes.len()].to_vec()));
-        self.fit_rom(address, bytes);
-        self.flag(address..=address + (bytes.len() - 1) as u16, IS_BANKED);
+        self.hidden.push((address, self.map.bytes_from(address)[..bytes.len()].to_vec()));
+        self.map.place(address, bytes);
+        self.map.flag(address..=address + (bytes.len() - 1) as u16, IS_BANKED);
     }
 
     pub fn switch_banks_out(&mut self) {
-        while let Some((start, bytes)) = self.hidden.pop() {
-            self.table[start..][..bytes.len()].copy_from_slice(&bytes);
-            self.table[ADDRESSES + start..][..bytes.len()].iter_mut().for_each(|flags| *flags &= !IS_BANKED);
+        while let Some((address, bytes)) = self.hidden.pop() {
+            self.map.place(address, &bytes);
+            self.map.0[FLAGS + usize::from(address)..][..bytes.len()].iter_mut().for_each(|flags| *flags &= !IS_BANKED);
         }
-    }
-
-    pub fn set_watched(&mut self, address: u16, is_watched: bool) {
-        let flags = &mut self.table[ADDRESSES + usize::from(address)];
-        *flags = *flags & !IS_WATCHED | if is_watched { IS_WATCHED } else { 0 };
     }
 
     /// A bank is left to its device to save.
     pub fn save(&self, chunks: &mut ChunkWriter) {
         if self.hidden.is_empty() {
-            return chunks.put_raw(CHUNK, &[&self.table[..IO_BLOCK.start], &self.table[IO_BLOCK.end..ADDRESSES]]);
+            return chunks.put_raw(CHUNK, &[&self.map.0[..IO_BLOCK.start], &self.map.0[IO_BLOCK.end..ADDRESSES]]);
         }
         let mut bare = self.clone();
         bare.switch_banks_out();
@@ -224,28 +253,10 @@ impl Memory {
     pub fn restored(&self, ram: Ram, saved: &[u8]) -> Self {
         let mut memory = Self::new(ram);
         let (below, above) = saved.split_at(IO_BLOCK.start);
-        memory.fit_rom(0, below);
-        memory.fit_rom(IO_BLOCK.end as u16, above);
-        let flags = memory.table[ADDRESSES..].iter_mut().zip(&self.table[ADDRESSES..]);
-        flags.for_each(|(new, old)| *new |= old & IS_WATCHED);
+        memory.map.place(0, below);
+        memory.map.place(IO_BLOCK.end as u16, above);
+        memory.map.0[FLAGS..].iter_mut().zip(&self.map.0[FLAGS..]).for_each(|(new, old)| *new |= old & IS_WATCHED);
         memory
-    }
-
-    #[inline(always)]
-    fn flags(&self, address: u16) -> u8 {
-        self.table[ADDRESSES + usize::from(address)]
-    }
-
-    fn flag(&mut self, addresses: RangeInclusive<u16>, flag: u8) {
-        let (first, last) = (usize::from(*addresses.start()), usize::from(*addresses.end()));
-        let mut add =
-            |span: RangeInclusive<usize>, flag| self.table[ADDRESSES..][span].iter_mut().for_each(|old| *old |= flag);
-        add(first..=last, flag);
-        if *addresses.start() < STACK_END {
-            add(0..=ADDRESSES - 1, NEEDS_DECODING);
-        } else if flag & TRAPS_READS != 0 {
-            add(first - 2..=last, NEEDS_DECODING);
-        }
     }
 }
 

@@ -17,6 +17,8 @@ const CUT_OFF: f64 = 0.4;
 const STEP_BITS: u32 = 20;
 /// The level has this many more bits than a sample.
 const FRACTION_BITS: u32 = 10;
+/// A step of height 1 is 64 in the samples.
+const HEIGHT_BITS: u32 = 6;
 /// The level leaks away by this part in each sample, which cuts off at 15 Hz.
 const LEAK: i32 = 512;
 
@@ -50,7 +52,7 @@ pub struct Mixer {
 saved_fields!(Mixer { changes, level, .. });
 
 impl Mixer {
-    /// Moves a voice's level in this cycle by `height`, in the units of a sample.
+    /// Moves a voice's level in this cycle by `height`. The full range of a sample is a height of 1,024.
     pub fn add_step(&mut self, cycle: u64, height: i32) {
         if !self.is_on {
             return;
@@ -61,8 +63,7 @@ impl Mixer {
             self.changes.resize(first + TAPS, 0);
         }
         for (change, &part) in self.changes[first..].iter_mut().zip(&STEPS[(position % PHASES) as usize]) {
-            *change =
-                change.wrapping_add(((i64::from(part) * i64::from(height)) >> (STEP_BITS - FRACTION_BITS)) as i32);
+            *change = change.wrapping_add((part * height) >> (STEP_BITS - FRACTION_BITS - HEIGHT_BITS));
         }
     }
 
@@ -99,7 +100,7 @@ mod tests {
     fn square_wave(half_cycle: u64) -> Vec<i16> {
         let (mut mixer, mut samples) = (Mixer { is_on: true, ..Mixer::default() }, Vec::new());
         for edge in 0..1_000_000 / half_cycle {
-            mixer.add_step(edge * half_cycle, if edge % 2 == 0 { 12_000 } else { -12_000 });
+            mixer.add_step(edge * half_cycle, if edge % 2 == 0 { 192 } else { -192 });
         }
         mixer.make_samples(2_000_000, &mut samples);
         samples

@@ -66,7 +66,7 @@ impl Machine {
 
     /// Makes runs stop before an opcode is fetched from this address, or no longer.
     pub fn set_watched(&mut self, address: u16, is_watched: bool) {
-        self.board.memory.set_watched(address, is_watched);
+        self.board.memory.map.set_watched(address, is_watched);
     }
 
     /// Whether the subroutine of the [stack mark](Self::stack_mark) has returned.
@@ -90,12 +90,7 @@ impl Machine {
             self.is_fetch_reported = false;
             if self.cycle() >= limit || self.cpu.cycles_into_sequence() > 0 {
                 self.make_cycle();
-            } else if fast_bus::can_run(&self.board, self.cpu.registers.pc)
-                && self.cpu.is_nmi_idle()
-                && !self.has_returned()
-            {
-                fast_bus::run(&mut self.cpu, &mut self.board, limit, self.stack_mark);
-            } else {
+            } else if self.run_on_fast_bus(limit).is_none() {
                 self.run_on_full_bus(limit);
             }
         };
@@ -105,7 +100,7 @@ impl Machine {
 
     /// Whether the next cycle is a watched fetch that has not been reported before.
     pub fn report_fetch(&mut self) -> bool {
-        let is_watched = self.board.memory.is_watched(self.cpu.registers.pc) || self.has_returned();
+        let is_watched = self.board.memory.map.is_watched(self.cpu.registers.pc) || self.has_returned();
         let is_new = is_watched && !self.is_fetch_reported && self.cpu.is_at_instruction();
         self.is_fetch_reported |= is_new;
         is_new
@@ -160,13 +155,20 @@ impl Machine {
         Ok(Self { cpu, board, stack_mark: None, is_fetch_reported })
     }
 
+    /// Gives `None` if the next sequence needs the full bus.
+    fn run_on_fast_bus(&mut self, limit: u64) -> Option<()> {
+        let is_ready = self.cpu.is_at_instruction() && self.cpu.is_nmi_idle() && !self.has_returned();
+        (is_ready && fast_bus::can_run(&self.board, self.cpu.registers.pc, &self.cpu.registers)).then_some(())?;
+        fast_bus::run(&mut self.cpu, &mut self.board, limit, self.stack_mark)
+    }
+
     /// Runs the next sequence, and then instructions until one is watched, could be run fast, or would begin at `limit`.
     #[inline(never)]
     fn run_on_full_bus(&mut self, limit: u64) {
         let stack_mark = self.stack_mark;
-        self.cpu.run(&mut self.board, |board, r| {
-            let is_watched = board.memory.is_watched(r.pc) || fast_bus::has_returned(stack_mark, r.s);
-            board.cycle < limit && !is_watched && !fast_bus::can_run(board, r.pc)
+        self.cpu.run(&mut self.board, |board, pc, r| {
+            let is_watched = board.memory.map.is_watched(pc) || fast_bus::has_returned(stack_mark, r.s);
+            board.cycle < limit && !is_watched && !fast_bus::can_run(board, pc, r)
         });
     }
 }

@@ -9,7 +9,7 @@
 
 use super::cassette::{CassetteInput, CassetteOutput};
 use super::clock::{self, FieldSync};
-use super::keyboard::Keyboard;
+use super::keyboard::{Keyboard, bits};
 use super::mixer::Mixer;
 use crate::chips::i8255::{CONTROL, I8255, PORT_A, PORT_B, PORT_C};
 use crate::chips::mc6847::Mode;
@@ -20,7 +20,7 @@ const KEYBOARD_ROW: u8 = 0x0F;
 const GRAPHICS: u8 = 0x10;
 const SPEAKER: u8 = 0x04;
 const COLOUR_SET: u8 = 0x08;
-const SPEAKER_VOLUME: i32 = 12 << 10;
+const SPEAKER_VOLUME: i32 = 192;
 
 #[derive(Clone)]
 pub struct Ports {
@@ -54,32 +54,22 @@ impl Default for Ports {
 
 impl Ports {
     /// What a read in this cycle gives, or `None` for the control register, which cannot be read.
-    #[inline(always)]
     pub fn peek(&self, cycle: u64, register: usize) -> Option<u8> {
-        let driven = match register {
-            PORT_A => return Some(self.port_a()),
-            PORT_B => self.keyboard.lines(self.port_a() & KEYBOARD_ROW),
-            PORT_C => {
-                let tape = u8::from(clock::tone_at(cycle)) << 4 | u8::from(self.cassette_input.level_at(cycle)) << 5;
-                u8::from(self.field_sync.is_high) << 7 | u8::from(!self.keyboard.rept_is_down()) << 6 | tape | 0x0F
-            }
-            _ => return None,
-        };
-        Some(self.ppi.pins(register, driven))
+        [self.port_a(), self.port_b(), self.port_c(cycle, self.cassette_input.level_at(cycle))].get(register).copied()
     }
 
-    /// Whether a read in this cycle must [catch up](Self::catch_up) first.
+    /// Makes a read in this cycle, or gives `None` if an input must [catch up](Self::catch_up) first.
     #[inline(always)]
-    pub fn is_behind(&self, cycle: u64, register: usize) -> bool {
-        register == PORT_C && (cycle >= self.field_sync.next_change || !self.cassette_input.is_steady())
-    }
-
-    #[inline(always)]
-    pub fn read(&mut self, cycle: u64, register: usize) -> Option<u8> {
+    pub fn read_unless_behind(&mut self, cycle: u64, register: usize) -> Option<u8> {
         if register == PORT_B {
             self.scanned_rows |= 1 << (self.port_a() & KEYBOARD_ROW);
+            Some(self.port_b())
+        } else if register == PORT_C {
+            let is_behind = cycle >= self.field_sync.next_change || self.cassette_input.has_edge_by(cycle);
+            (!is_behind).then(|| self.port_c(cycle, self.cassette_input.level))
+        } else {
+            (register == PORT_A).then(|| self.port_a())
         }
-        self.peek(cycle, register)
     }
 
     /// Makes a write that only selects a keyboard row, as most do, and says whether it was one.
@@ -130,6 +120,17 @@ impl Ports {
     #[inline(always)]
     fn port_a(&self) -> u8 {
         self.ppi.pins(PORT_A, 0xFF)
+    }
+
+    #[inline(always)]
+    fn port_b(&self) -> u8 {
+        self.ppi.pins(PORT_B, self.keyboard.lines(self.port_a() & KEYBOARD_ROW))
+    }
+
+    #[inline(always)]
+    fn port_c(&self, cycle: u64, tape: bool) -> u8 {
+        let inputs = [clock::tone_at(cycle), tape, !self.keyboard.rept_is_down(), self.field_sync.is_high];
+        self.ppi.pins(PORT_C, bits(inputs) << 4 | 0x0F)
     }
 
     fn port_c_outputs(&self) -> u8 {

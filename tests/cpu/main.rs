@@ -67,7 +67,7 @@ fn check_stepped(vector: &Vector) -> Result<(), String> {
 fn check_whole(vector: &Vector) -> Result<(), String> {
     let (mut cpu, mut bus) = start(vector);
     while bus.cycle < vector.cycles.len() {
-        cpu.run(&mut bus, |bus, _| bus.cycle < vector.cycles.len());
+        cpu.run(&mut bus, |bus, _, _| bus.cycle < vector.cycles.len());
     }
     let expected =
         vector.cycles.iter().flatten().map(|cycle| (cycle.access == Access::Write, cycle.address, cycle.data));

@@ -60,7 +60,7 @@ impl Device for Gadget {
         match address.wrapping_sub(self.address) {
             line @ (0 | 1) => self.countdowns[usize::from(line)] = Some(data.into()),
             2 => self.bank = data % 3,
-            3 => self.level = i32::from(data) << 6,
+            3 => self.level = data.into(),
             _ => self.banks[usize::from(self.bank) - 1][usize::from(address - WINDOW)] = data,
         }
     }

@@ -57,16 +57,20 @@ pub struct Counters {
 
 saved_fields!(Counters { row_address, line_in_row, last_byte });
 
+/// All that a line's dots depend on: its bytes, and the mode and the line of the row packed into one number.
+type Source = (Row, u32);
+const NO_SOURCE: Source = ([0; 32], u32::MAX);
+
 #[derive(Clone)]
 struct Frame {
     dots: Vec<u8>,
     /// What each line was drawn from, if it was drawn in one piece. A line that would be the same is not drawn again.
-    sources: Vec<Option<(Mode, u8, Row)>>,
+    sources: Box<[Source; HEIGHT]>,
 }
 
 impl Frame {
     fn new(dots: Vec<u8>) -> Self {
-        Self { dots, sources: vec![None; HEIGHT] }
+        Self { dots, sources: Box::new([NO_SOURCE; HEIGHT]) }
     }
 }
 
@@ -99,6 +103,11 @@ impl Mc6847 {
 
     pub fn counters(&self) -> Counters {
         self.counters
+    }
+
+    /// The offset into video RAM from which the rest of this frame will be fetched.
+    pub fn row_address(&self) -> u16 {
+        self.counters.row_address & !31
     }
 
     pub fn mode(&self) -> Mode {
@@ -149,9 +158,9 @@ impl Mc6847 {
         let row = if is_picture { fetch(usize::from(row_start) % VIDEO_RAM_SIZE) } else { Row::default() };
 
         let index = line - VISIBLE_LINES.start;
-        let source = (span == VISIBLE_CELLS).then_some((mode, counters.line_in_row, row));
-        if source.is_none() || source != self.drawing.sources[index] {
-            self.drawing.sources[index] = source;
+        let source = (row, u32::from_le_bytes([counters.line_in_row, mode.gm, mode.graphics.into(), mode.css.into()]));
+        if span != VISIBLE_CELLS || source != self.drawing.sources[index] {
+            self.drawing.sources[index] = if span == VISIBLE_CELLS { source } else { NO_SOURCE };
             let cells: &mut [Cell] = self.drawing.dots[index * WIDTH..][..WIDTH].as_chunks_mut().0;
             let clip = |part: Range<usize>| {
                 let [start, end] = [span.start, span.end].map(|cell| cell.clamp(part.start, part.end));

@@ -62,7 +62,7 @@ pub fn nop(_: &mut Registers, _: u8) {}
 #[inline(always)]
 pub fn adc(r: &mut Registers, m: u8) {
     if r.flag(DECIMAL) {
-        *r = add_decimal(*r, m);
+        add_decimal(r, m);
     } else {
         add_binary(r, m);
     }
@@ -71,7 +71,7 @@ pub fn adc(r: &mut Registers, m: u8) {
 #[inline(always)]
 pub fn sbc(r: &mut Registers, m: u8) {
     if r.flag(DECIMAL) {
-        *r = subtract_decimal(*r, m);
+        subtract_decimal(r, m);
     } else {
         add_binary(r, !m);
     }
@@ -208,11 +208,9 @@ fn overflows(a: u8, b: u8, sum: u8) -> bool {
     (a ^ sum) & (b ^ sum) & NEGATIVE != 0
 }
 
-// The decimal forms take the registers by value, so that the caller's can stay in host registers.
-
 /// Z comes from the binary sum; N and V from the sum with only its low digit corrected.
-#[cold]
-fn add_decimal(mut r: Registers, m: u8) -> Registers {
+#[inline(always)]
+fn add_decimal(r: &mut Registers, m: u8) {
     let carry = u8::from(r.carry);
     let low = (r.a & 0x0F) + (m & 0x0F) + carry;
     let low = if low > 9 { (low + 6) & 0x0F | 0x10 } else { low };
@@ -221,16 +219,14 @@ fn add_decimal(mut r: Registers, m: u8) -> Registers {
     r.set_flag(OVERFLOW, overflows(r.a, m, sum as u8));
     r.carry = sum >= 0xA0;
     r.a = if r.carry { sum + 0x60 } else { sum } as u8;
-    r
 }
 
 /// All the flags come from the binary difference.
-#[cold]
-fn subtract_decimal(mut r: Registers, m: u8) -> Registers {
+#[inline(always)]
+fn subtract_decimal(r: &mut Registers, m: u8) {
     let low = i16::from(r.a & 0x0F) - i16::from(m & 0x0F) - i16::from(!r.carry);
     let low = if low < 0 { ((low - 6) & 0x0F) - 0x10 } else { low };
     let difference = i16::from(r.a & 0xF0) - i16::from(m & 0xF0) + low;
-    add_binary(&mut r, !m);
+    add_binary(r, !m);
     r.a = if difference < 0 { difference - 0x60 } else { difference } as u8;
-    r
 }

@@ -2,8 +2,11 @@
 
 use crate::chips::saved_fields;
 
-/// What the CPU's pins are wired to. Each read or write is one cycle. The methods with bodies are for speed alone.
+/// What the CPU's pins are wired to. Each read or write is one cycle. The items with defaults are for speed alone.
 pub trait Bus {
+    /// False if no interrupt can be taken, so that the CPU need not look at the lines.
+    const CAN_INTERRUPT: bool = true;
+
     fn read(&mut self, address: u16) -> u8;
 
     fn write(&mut self, address: u16, data: u8);
@@ -14,22 +17,25 @@ pub trait Bus {
     /// Whether NMI was low at the end of the last cycle.
     fn nmi(&mut self) -> bool;
 
-    /// False if both lines are sure to be high, so that the CPU need not look at them.
+    /// A read of an address that could be anywhere: not page zero, the stack, a vector or the instruction's own bytes.
+    ///
+    /// In [`Cpu::run`](super::Cpu::run) a bus may decline it, and the CPU goes back to the start of the instruction.
     #[inline(always)]
-    fn may_interrupt(&self) -> bool {
-        true
+    fn try_read(&mut self, address: u16) -> Option<u8> {
+        Some(self.read(address))
     }
 
-    /// A read of page zero, the stack or the instruction's own bytes, which a bus may know to be plain memory.
+    /// The same for a write.
     #[inline(always)]
-    fn read_near(&mut self, address: u16) -> u8 {
-        self.read(address)
-    }
-
-    /// A write to page zero or the stack.
-    #[inline(always)]
-    fn write_near(&mut self, address: u16, data: u8) {
+    fn try_write(&mut self, address: u16, data: u8) -> Option<()> {
         self.write(address, data);
+        Some(())
+    }
+
+    /// An instruction that may clear I is beginning. A bus that hides IRQ while it is masked must decline that.
+    #[inline(always)]
+    fn try_unmask(&mut self) -> Option<()> {
+        Some(())
     }
 
     /// An instruction has left this in S. A bus that watches S here need not do so after every other instruction.
@@ -75,22 +81,27 @@ pub enum NmiPhase {
 impl NmiLatch {
     #[inline(always)]
     fn sample(&mut self, is_low: bool, phase: NmiPhase) {
-        if phase != NmiPhase::Blind {
-            self.is_pending = phase == NmiPhase::Sampling && (self.is_pending || is_low && !self.was_low);
-            self.was_low = is_low;
+        if is_low != self.was_low && phase != NmiPhase::Blind {
+            (self.was_low, self.is_pending) = (is_low, self.is_pending || is_low);
         }
+        self.is_pending &= phase != NmiPhase::Clearing;
     }
 }
 
 /// The bus as an instruction sees it. The interrupt inputs are as they were at the end of the last cycle.
 pub trait Cycles {
-    /// `is_near` chooses [`Bus::read_near`], and is a constant wherever this is inlined.
-    fn read(&mut self, address: u16, is_near: bool) -> u8;
-    fn write(&mut self, address: u16, data: u8, is_near: bool);
+    /// `is_anywhere` chooses [`Bus::try_read`], and is a constant wherever this is inlined.
+    fn read(&mut self, address: u16, is_anywhere: bool) -> Option<u8>;
+    fn write(&mut self, address: u16, data: u8, is_anywhere: bool) -> Option<()>;
     fn irq(&mut self) -> bool;
     fn is_nmi_pending(&self) -> bool;
     fn set_nmi_phase(&mut self, phase: NmiPhase);
-    fn stack_moved(&mut self, s: u8);
+
+    fn try_unmask(&mut self) -> Option<()> {
+        Some(())
+    }
+
+    fn stack_moved(&mut self, _s: u8) {}
 }
 
 /// Passes every cycle straight to the bus.
@@ -108,7 +119,7 @@ impl<'a, B: Bus> Direct<'a, B> {
 
     #[inline(always)]
     fn end_cycle(&mut self) {
-        if self.bus.may_interrupt() {
+        if B::CAN_INTERRUPT {
             self.nmi.sample(self.bus.nmi(), self.phase);
         }
     }
@@ -116,35 +127,41 @@ impl<'a, B: Bus> Direct<'a, B> {
 
 impl<B: Bus> Cycles for Direct<'_, B> {
     #[inline(always)]
-    fn read(&mut self, address: u16, is_near: bool) -> u8 {
-        let data = if is_near { self.bus.read_near(address) } else { self.bus.read(address) };
+    fn read(&mut self, address: u16, is_anywhere: bool) -> Option<u8> {
+        let data = if is_anywhere { self.bus.try_read(address)? } else { self.bus.read(address) };
         self.end_cycle();
-        data
+        Some(data)
     }
 
     #[inline(always)]
-    fn write(&mut self, address: u16, data: u8, is_near: bool) {
-        if is_near {
-            self.bus.write_near(address, data);
+    fn write(&mut self, address: u16, data: u8, is_anywhere: bool) -> Option<()> {
+        if is_anywhere {
+            self.bus.try_write(address, data)?;
         } else {
             self.bus.write(address, data);
         }
         self.end_cycle();
+        Some(())
     }
 
     #[inline(always)]
     fn irq(&mut self) -> bool {
-        self.bus.may_interrupt() && self.bus.irq()
+        self.bus.irq()
     }
 
     #[inline(always)]
     fn is_nmi_pending(&self) -> bool {
-        self.bus.may_interrupt() && self.nmi.is_pending
+        B::CAN_INTERRUPT && self.nmi.is_pending
     }
 
     #[inline(always)]
     fn set_nmi_phase(&mut self, phase: NmiPhase) {
         self.phase = phase;
+    }
+
+    #[inline(always)]
+    fn try_unmask(&mut self) -> Option<()> {
+        self.bus.try_unmask()
     }
 
     #[inline(always)]

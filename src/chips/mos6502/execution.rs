@@ -1,4 +1,7 @@
 //! The bus cycles of each kind of instruction, dummy reads and writes included.
+//!
+//! For speed all of it is inlined into one loop. Operations are function pointers, since their `inline(always)` is
+//! obeyed where that of a generic function's is not.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,6 +12,8 @@ const STACK_PAGE: u16 = 0x0100;
 const NMI_VECTOR: u16 = 0xFFFA;
 const RESET_VECTOR: u16 = 0xFFFC;
 const IRQ_VECTOR: u16 = 0xFFFE;
+/// Marks an access that the bus may decline. An instruction that has one gives `None` then.
+const ANYWHERE: bool = true;
 
 /// A run of cycles that the CPU makes as a unit. Saved states number them in this order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -49,28 +54,32 @@ impl Mode {
         }
     }
 
-    /// Whether the operand is in the instruction itself or in page zero.
+    /// Whether the operand is neither in the instruction itself nor in page zero.
     #[inline(always)]
-    fn is_near(self) -> bool {
-        matches!(self, Self::Immediate | Self::ZeroPage | Self::ZeroPageX | Self::ZeroPageY)
+    fn is_anywhere(self) -> bool {
+        !matches!(self, Self::Immediate | Self::ZeroPage | Self::ZeroPageX | Self::ZeroPageY)
     }
 }
 
 pub struct Execution<'a, C> {
-    pub registers: Registers,
+    /// PC is held apart, so that it can stay in a host register while the rest are in memory.
+    pub pc: u16,
+    pub registers: &'a mut Registers,
+    pub has_moved_stack: bool,
     pub next: Sequence,
     pub bus: &'a mut C,
 }
 
 impl<'a, C: Cycles> Execution<'a, C> {
     #[inline(always)]
-    pub fn new(registers: Registers, bus: &'a mut C) -> Self {
-        Self { registers, next: Sequence::Instruction, bus }
+    pub fn new(registers: &'a mut Registers, bus: &'a mut C) -> Self {
+        Self { pc: registers.pc, registers, has_moved_stack: false, next: Sequence::Instruction, bus }
     }
 
     #[inline(always)]
     pub fn finish(self) -> (Registers, Sequence) {
-        (self.registers, self.next)
+        self.registers.pc = self.pc;
+        (*self.registers, self.next)
     }
 
     /// Makes a sequence that is not an instruction.
@@ -88,83 +97,98 @@ impl<'a, C: Cycles> Execution<'a, C> {
                 self.idle();
                 for _ in 0..3 {
                     self.read_stack();
-                    self.registers.s = self.registers.s.wrapping_sub(1);
+                    self.moving_stack().registers.s = self.registers.s.wrapping_sub(1);
                 }
                 self.enter(RESET_VECTOR);
             }
             Sequence::Jammed => {
-                self.read(0xFFFF);
+                self.read_near(0xFFFF);
                 self.next = Sequence::Jammed;
             }
         }
     }
 
+    /// Comes before anything that changes S.
     #[inline(always)]
-    pub fn implied(&mut self, operation: impl FnOnce(&mut Registers)) {
+    pub fn moving_stack(&mut self) -> &mut Self {
+        self.has_moved_stack = true;
+        self
+    }
+
+    #[inline(always)]
+    pub fn implied(&mut self, operation: fn(&mut Registers)) {
         self.poll();
         self.idle();
-        operation(&mut self.registers);
+        operation(self.registers);
     }
 
     #[inline(always)]
-    pub fn load(&mut self, mode: Mode, operation: impl FnOnce(&mut Registers, u8)) {
-        let address = self.address(mode, false);
+    pub fn load(&mut self, mode: Mode, operation: fn(&mut Registers, u8)) -> Option<()> {
+        let address = self.address(mode, false)?;
         self.poll();
-        let operand = self.bus.read(address, mode.is_near());
-        operation(&mut self.registers, operand);
+        let operand = self.bus.read(address, mode.is_anywhere())?;
+        operation(self.registers, operand);
+        Some(())
     }
 
     #[inline(always)]
-    pub fn store(&mut self, mode: Mode, value: u8) {
-        let address = self.address(mode, true);
+    pub fn store(&mut self, mode: Mode, value: u8) -> Option<()> {
+        let address = self.address(mode, true)?;
         self.poll();
-        self.bus.write(address, value, mode.is_near());
+        self.bus.write(address, value, mode.is_anywhere())
     }
 
     #[inline(always)]
-    pub fn modify(&mut self, mode: Mode, operation: impl FnOnce(&mut Registers, u8) -> u8) {
+    pub fn modify(&mut self, mode: Mode, operation: fn(&mut Registers, u8) -> u8) -> Option<()> {
         if mode == Mode::Accumulator {
-            return self.implied(|r| r.a = operation(r, r.a));
+            self.implied(|_| {});
+            let operand = self.registers.a;
+            self.registers.a = operation(self.registers, operand);
+            return Some(());
         }
-        let address = self.address(mode, true);
-        let operand = self.bus.read(address, mode.is_near());
-        self.bus.write(address, operand, mode.is_near());
+        let address = self.address(mode, true)?;
+        let operand = self.bus.read(address, mode.is_anywhere())?;
+        self.bus.write(address, operand, mode.is_anywhere())?;
         self.poll();
-        let result = operation(&mut self.registers, operand);
-        self.bus.write(address, result, mode.is_near());
+        let result = operation(&mut { *self.registers }, operand);
+        self.bus.write(address, result, mode.is_anywhere())?;
+        // The registers change only once the bus has taken the write.
+        operation(self.registers, operand);
+        Some(())
     }
 
     /// SHA, SHX and SHY, in which the value and the address's high byte fight over an internal bus.
     #[inline(always)]
-    pub fn store_masked(&mut self, mode: Mode, value: u8) {
+    pub fn store_masked(&mut self, mode: Mode, value: u8) -> Option<()> {
         let index = if mode == Mode::AbsoluteX { self.registers.x } else { self.registers.y };
-        let [low, high] = self.address(mode, true).to_le_bytes();
+        let [low, high] = self.address(mode, true)?.to_le_bytes();
         let crossed = low < index;
         let value = value & high.wrapping_add(u8::from(!crossed));
         self.poll();
-        self.bus.write(u16::from_le_bytes([low, if crossed { value } else { high }]), value, false);
+        self.bus.write(u16::from_le_bytes([low, if crossed { value } else { high }]), value, ANYWHERE)
     }
 
     #[inline(always)]
-    pub fn tas(&mut self) {
-        self.registers.s = self.registers.a & self.registers.x;
-        self.store_masked(Mode::AbsoluteY, self.registers.s);
+    pub fn tas(&mut self) -> Option<()> {
+        let value = self.registers.a & self.registers.x;
+        self.store_masked(Mode::AbsoluteY, value).map(|()| self.moving_stack().registers.s = value)
     }
 
     /// A taken branch polls again only if it crosses a page.
     #[inline(always)]
-    pub fn branch(&mut self, taken: bool) {
+    pub fn branch(&mut self, taken: bool) -> Option<()> {
         self.poll();
         let offset = self.fetch() as i8;
         if taken {
             self.idle();
-            let from = self.registers.pc;
-            self.registers.pc = from.wrapping_add_signed(offset.into());
-            if (from ^ self.registers.pc) > 0xFF {
+            let from = self.pc;
+            self.pc = from.wrapping_add_signed(offset.into());
+            if (from ^ self.pc) > 0xFF {
                 self.poll();
-                self.read(in_page_of(from, self.registers.pc));
+                self.bus.read(in_page_of(from, self.pc), ANYWHERE)?;
             }
         }
+        Some(())
     }
 
     #[inline(always)]
@@ -175,27 +199,28 @@ impl<'a, C: Cycles> Execution<'a, C> {
     }
 
     #[inline(always)]
-    pub fn pull_register(&mut self, operation: impl FnOnce(&mut Registers, u8)) {
+    pub fn pull_register(&mut self, operation: fn(&mut Registers, u8)) {
         self.idle();
         self.read_stack();
         self.poll();
         let value = self.pull();
-        operation(&mut self.registers, value);
+        operation(self.registers, value);
     }
 
     #[inline(always)]
     pub fn jmp(&mut self) {
         let low = self.fetch();
         self.poll();
-        self.registers.pc = u16::from_le_bytes([low, self.fetch()]);
+        self.pc = u16::from_le_bytes([low, self.fetch()]);
     }
 
     #[inline(always)]
-    pub fn jmp_indirect(&mut self) {
+    pub fn jmp_indirect(&mut self) -> Option<()> {
         let pointer = self.fetch_word();
-        let low = self.read(pointer);
+        let low = self.bus.read(pointer, ANYWHERE)?;
         self.poll();
-        self.registers.pc = u16::from_le_bytes([low, self.read(in_page_of(pointer, pointer.wrapping_add(1)))]);
+        self.pc = u16::from_le_bytes([low, self.bus.read(in_page_of(pointer, pointer.wrapping_add(1)), ANYWHERE)?]);
+        Some(())
     }
 
     #[inline(always)]
@@ -204,28 +229,47 @@ impl<'a, C: Cycles> Execution<'a, C> {
         self.read_stack();
         self.push_pc();
         self.poll();
-        self.registers.pc = u16::from_le_bytes([low, self.fetch()]);
+        self.pc = u16::from_le_bytes([low, self.fetch()]);
     }
 
     #[inline(always)]
-    pub fn rts(&mut self) {
+    pub fn rts(&mut self) -> Option<()> {
         self.idle();
         self.read_stack();
-        let address = u16::from_le_bytes([self.pull(), self.pull()]);
+        let s = self.registers.s;
+        let address =
+            u16::from_le_bytes([self.read_stack_at(s.wrapping_add(1)), self.read_stack_at(s.wrapping_add(2))]);
         self.poll();
-        self.read(address);
-        self.registers.pc = address.wrapping_add(1);
+        self.bus.read(address, ANYWHERE)?;
+        (self.pc, self.moving_stack().registers.s) = (address.wrapping_add(1), s.wrapping_add(2));
+        Some(())
     }
 
     #[inline(always)]
-    pub fn rti(&mut self) {
+    pub fn cli(&mut self) -> Option<()> {
+        self.bus.try_unmask()?;
+        self.implied(|r| r.set_flag(INTERRUPT_DISABLE, false));
+        Some(())
+    }
+
+    #[inline(always)]
+    pub fn plp(&mut self) -> Option<()> {
+        self.bus.try_unmask()?;
+        self.pull_register(Registers::set_status);
+        Some(())
+    }
+
+    #[inline(always)]
+    pub fn rti(&mut self) -> Option<()> {
+        self.bus.try_unmask()?;
         self.idle();
         self.read_stack();
         let status = self.pull();
         self.registers.set_status(status);
         let low = self.pull();
         self.poll();
-        self.registers.pc = u16::from_le_bytes([low, self.pull()]);
+        self.pc = u16::from_le_bytes([low, self.pull()]);
+        Some(())
     }
 
     #[inline(always)]
@@ -237,9 +281,9 @@ impl<'a, C: Cycles> Execution<'a, C> {
     #[inline(always)]
     pub fn jam(&mut self) {
         self.idle();
-        self.read(0xFFFF);
-        self.read(0xFFFE);
-        self.read(0xFFFE);
+        self.read_near(0xFFFF);
+        self.read_near(0xFFFE);
+        self.read_near(0xFFFE);
         self.next = Sequence::Jammed;
     }
 
@@ -257,9 +301,9 @@ impl<'a, C: Cycles> Execution<'a, C> {
     #[inline(always)]
     fn enter(&mut self, vector: u16) {
         self.registers.set_flag(INTERRUPT_DISABLE, true);
-        let low = self.read(vector);
+        let low = self.read_near(vector);
         self.bus.set_nmi_phase(NmiPhase::Sampling);
-        self.registers.pc = u16::from_le_bytes([low, self.read(vector + 1)]);
+        self.pc = u16::from_le_bytes([low, self.read_near(vector + 1)]);
     }
 
     /// Decides, before an instruction's last cycle, whether an interrupt follows it.
@@ -272,18 +316,18 @@ impl<'a, C: Cycles> Execution<'a, C> {
 
     /// Makes the cycles that find the operand's address.
     #[inline(always)]
-    fn address(&mut self, mode: Mode, will_write: bool) -> u16 {
-        let Registers { x, y, .. } = self.registers;
+    fn address(&mut self, mode: Mode, will_write: bool) -> Option<u16> {
+        let Registers { x, y, .. } = *self.registers;
         let (base, index) = match mode {
             Mode::Implied | Mode::Accumulator | Mode::Indirect | Mode::Relative => unreachable!("it has no operand"),
-            Mode::Immediate => return self.advance_pc(),
-            Mode::ZeroPage => return self.fetch().into(),
-            Mode::ZeroPageX => return self.zero_page_indexed(x).into(),
-            Mode::ZeroPageY => return self.zero_page_indexed(y).into(),
-            Mode::Absolute => return self.fetch_word(),
+            Mode::Immediate => return Some(self.advance_pc()),
+            Mode::ZeroPage => return Some(self.fetch().into()),
+            Mode::ZeroPageX => return Some(self.zero_page_indexed(x).into()),
+            Mode::ZeroPageY => return Some(self.zero_page_indexed(y).into()),
+            Mode::Absolute => return Some(self.fetch_word()),
             Mode::IndirectX => {
                 let pointer = self.zero_page_indexed(x);
-                return self.read_pointer(pointer);
+                return Some(self.read_pointer(pointer));
             }
             Mode::AbsoluteX => (self.fetch_word(), x),
             Mode::AbsoluteY => (self.fetch_word(), y),
@@ -295,41 +339,41 @@ impl<'a, C: Cycles> Execution<'a, C> {
         // The CPU reads before it has carried into the high byte. Only a load that needs no carry keeps that byte.
         let address = base.wrapping_add(index.into());
         if will_write || (base ^ address) > 0xFF {
-            self.read(in_page_of(base, address));
+            self.bus.read(in_page_of(base, address), ANYWHERE)?;
         }
-        address
+        Some(address)
     }
 
     #[inline(always)]
     fn zero_page_indexed(&mut self, index: u8) -> u8 {
         let base = self.fetch();
-        self.bus.read(base.into(), true);
+        self.read_near(base.into());
         base.wrapping_add(index)
     }
 
     #[inline(always)]
     fn read_pointer(&mut self, pointer: u8) -> u16 {
-        u16::from_le_bytes([self.bus.read(pointer.into(), true), self.bus.read(pointer.wrapping_add(1).into(), true)])
+        u16::from_le_bytes([self.read_near(pointer.into()), self.read_near(pointer.wrapping_add(1).into())])
     }
 
     #[inline(always)]
     pub fn fetch(&mut self) -> u8 {
         let address = self.advance_pc();
-        self.bus.read(address, true)
+        self.read_near(address)
     }
 
     /// Moves PC on by one, and returns where it was.
     #[inline(always)]
     fn advance_pc(&mut self) -> u16 {
-        let address = self.registers.pc;
-        self.registers.pc = address.wrapping_add(1);
+        let address = self.pc;
+        self.pc = address.wrapping_add(1);
         address
     }
 
-    /// A read that may be of any address.
+    /// A read of page zero, the stack, the vectors or the instruction's own bytes, which no bus declines.
     #[inline(always)]
-    fn read(&mut self, address: u16) -> u8 {
-        self.bus.read(address, false)
+    pub fn read_near(&mut self, address: u16) -> u8 {
+        self.bus.read(address, false).unwrap_or(0)
     }
 
     #[inline(always)]
@@ -340,29 +384,34 @@ impl<'a, C: Cycles> Execution<'a, C> {
     /// Reads the next byte of the program and drops it.
     #[inline(always)]
     fn idle(&mut self) {
-        self.bus.read(self.registers.pc, true);
+        self.read_near(self.pc);
     }
 
     #[inline(always)]
     fn read_stack(&mut self) -> u8 {
-        self.bus.read(STACK_PAGE | u16::from(self.registers.s), true)
+        self.read_stack_at(self.registers.s)
+    }
+
+    #[inline(always)]
+    fn read_stack_at(&mut self, s: u8) -> u8 {
+        self.read_near(STACK_PAGE | u16::from(s))
     }
 
     #[inline(always)]
     fn pull(&mut self) -> u8 {
-        self.registers.s = self.registers.s.wrapping_add(1);
+        self.moving_stack().registers.s = self.registers.s.wrapping_add(1);
         self.read_stack()
     }
 
     #[inline(always)]
     fn push(&mut self, value: u8) {
-        self.bus.write(STACK_PAGE | u16::from(self.registers.s), value, true);
-        self.registers.s = self.registers.s.wrapping_sub(1);
+        self.bus.write(STACK_PAGE | u16::from(self.registers.s), value, false);
+        self.moving_stack().registers.s = self.registers.s.wrapping_sub(1);
     }
 
     #[inline(always)]
     fn push_pc(&mut self) {
-        let [low, high] = self.registers.pc.to_le_bytes();
+        let [low, high] = self.pc.to_le_bytes();
         self.push(high);
         self.push(low);
     }

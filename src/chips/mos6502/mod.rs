@@ -11,6 +11,8 @@ mod opcodes;
 mod registers;
 mod replay;
 
+use std::hint::black_box;
+
 pub use bus::{Access, Bus, BusCycle};
 use bus::{Direct, NmiLatch};
 use execution::Execution;
@@ -61,7 +63,7 @@ impl Cpu {
         self.sequence == Sequence::Instruction && self.history.len() == 0
     }
 
-    /// Whether NMI is neither low nor pending. Only then may a bus deny [`Bus::may_interrupt`].
+    /// Whether NMI is neither low nor pending. Only then may a bus deny [`Bus::CAN_INTERRUPT`].
     pub fn is_nmi_idle(&self) -> bool {
         self.nmi == NmiLatch::default()
     }
@@ -69,11 +71,11 @@ impl Cpu {
     /// Makes one bus cycle.
     pub fn step(&mut self, bus: &mut impl Bus) -> BusCycle {
         let mut replay = Replay::new(&self.history, Direct::new(bus, &mut self.nmi));
-        let mut execution = Execution::new(self.registers, &mut replay);
-        if self.sequence == Sequence::Instruction {
-            opcodes::obey(&mut execution);
-        } else {
-            execution.special_sequence(self.sequence);
+        let mut registers = self.registers;
+        let mut execution = Execution::new(&mut registers, &mut replay);
+        match self.sequence {
+            Sequence::Instruction => _ = opcodes::obey(&mut execution),
+            other => execution.special_sequence(other),
         }
         let (registers, next) = execution.finish();
         let (mut cycle, is_last) = replay.finish();
@@ -89,16 +91,26 @@ impl Cpu {
     }
 
     /// Runs the next sequence whole. If that is an instruction, goes on to more until `go_on` refuses or an interrupt
-    /// is due. No sequence may be under way.
+    /// is due. No sequence may be under way. It gives `None` if the bus has declined the last one.
     #[inline(always)]
-    pub fn run<B: Bus>(&mut self, bus: &mut B, go_on: impl Fn(&B, &Registers) -> bool) {
+    pub fn run<B: Bus>(&mut self, bus: &mut B, go_on: impl Fn(&mut B, u16, &Registers) -> bool) -> Option<()> {
         debug_assert_eq!(self.history.len(), 0);
         let mut direct = Direct::new(bus, &mut self.nmi);
-        let mut execution = Execution::new(self.registers, &mut direct);
+        let mut registers = self.registers;
+        // This keeps them in memory. The host has too few registers for all, and the compiler shuffles them about.
+        black_box(&mut registers);
+        let mut execution = Execution::new(&mut registers, &mut direct);
         if self.sequence == Sequence::Instruction {
             loop {
-                opcodes::obey(&mut execution);
-                if execution.next != Sequence::Instruction || !go_on(execution.bus.bus, &execution.registers) {
+                let pc = execution.pc;
+                if opcodes::obey(&mut execution).is_none() {
+                    execution.pc = pc;
+                    self.registers = execution.finish().0;
+                    return None;
+                }
+                if execution.next != Sequence::Instruction
+                    || !go_on(execution.bus.bus, execution.pc, execution.registers)
+                {
                     break;
                 }
             }
@@ -106,5 +118,6 @@ impl Cpu {
             execution.special_sequence(self.sequence);
         }
         (self.registers, self.sequence) = execution.finish();
+        Some(())
     }
 }

@@ -86,19 +86,20 @@ impl<'a, B: Bus> Replay<'a, B> {
                 self.direct.write(address, data, false);
                 BusCycle { access: Access::Write, address, data }
             }
-            None => BusCycle { access: Access::Read, address, data: self.direct.read(address, false) },
+            None => BusCycle { access: Access::Read, address, data: self.direct.read(address, false).unwrap_or(0) },
         };
         self.real.data
     }
 }
 
 impl<B: Bus> Cycles for Replay<'_, B> {
-    fn read(&mut self, address: u16, _: bool) -> u8 {
-        self.cycle(address, None)
+    fn read(&mut self, address: u16, _: bool) -> Option<u8> {
+        Some(self.cycle(address, None))
     }
 
-    fn write(&mut self, address: u16, data: u8, _: bool) {
+    fn write(&mut self, address: u16, data: u8, _: bool) -> Option<()> {
         self.cycle(address, Some(data));
+        Some(())
     }
 
     // Interrupts are polled before the last cycle, so when the answer counts the sample is already in the history.
@@ -114,6 +115,4 @@ impl<B: Bus> Cycles for Replay<'_, B> {
     fn set_nmi_phase(&mut self, phase: NmiPhase) {
         self.direct.set_nmi_phase(phase);
     }
-
-    fn stack_moved(&mut self, _: u8) {}
 }

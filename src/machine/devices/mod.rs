@@ -55,7 +55,7 @@ impl Devices {
     pub fn fit(&mut self, device: Box<dyn Device>, cycle: u64, memory: &mut Memory) {
         let kind = |device: &dyn Device| (device as &dyn Any).type_id();
         if self.fitted.iter().all(|other| kind(&*other.device) != kind(&*device)) {
-            memory.claim(device.addresses());
+            memory.map.claim(device.addresses());
             self.fitted.push(Fitted { addresses: device.addresses(), device, cycle, has_banks: false });
             self.switch_banks(memory);
             self.sample_lines();
@@ -107,8 +107,8 @@ impl Devices {
     /// Fits each device whose chunk comes next, in any order.
     pub fn load(&mut self, chunks: &mut ChunkReader, cycle: u64, memory: &mut Memory) -> Result<(), StateError> {
         for _ in LOADERS {
-            let device = LOADERS.iter().find_map(|load| load(chunks).transpose()).transpose()?;
-            device.into_iter().for_each(|device| self.fit(device, cycle, memory));
+            let Some(device) = LOADERS.iter().find_map(|load| load(chunks).transpose()) else { break };
+            self.fit(device?, cycle, memory);
         }
         Ok(())
     }
@@ -131,7 +131,9 @@ impl Devices {
         for fitted in &mut self.fitted {
             let banks = fitted.device.banks();
             fitted.has_banks = !banks.is_empty();
-            banks.iter().for_each(|bank| memory.switch_bank_in(bank.address, bank.bytes));
+            for bank in banks {
+                memory.switch_bank_in(bank.address, bank.bytes);
+            }
         }
     }
 
