@@ -200,10 +200,7 @@ impl Board {
         let (cycle, byte) = (self.cycle, self.memory.map.get(address));
         let data = match self.memory.map.decode(address, false) {
             Select::Device => self.devices.read(cycle, address, &mut self.wires),
-            Select::Ppi(register) => {
-                self.ports.catch_up(cycle);
-                self.ports.read_unless_behind(cycle, register).unwrap_or(byte)
-            }
+            Select::Ppi(register) => self.ports.read(cycle, register).unwrap_or(byte),
             Select::Snow => {
                 self.display.show_snow(cycle, byte, &self.memory.map);
                 byte

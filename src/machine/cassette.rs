@@ -8,7 +8,7 @@ use crate::chips::saved_fields;
 #[derive(Clone, Default)]
 pub struct CassetteInput {
     /// In the last cycle that has been passed.
-    pub level: bool,
+    level: bool,
     /// The coming cycles in which the level changes.
     edges: VecDeque<u64>,
 }
@@ -21,13 +21,12 @@ impl CassetteInput {
         self.edges.iter().take_while(|&&edge| edge <= cycle).fold(self.level, |level, _| !level)
     }
 
-    #[inline(always)]
-    pub fn has_edge_by(&self, cycle: u64) -> bool {
-        self.edges.front().is_some_and(|&edge| edge <= cycle)
+    pub fn next_edge(&self) -> u64 {
+        self.edges.front().copied().unwrap_or(u64::MAX)
     }
 
     pub fn pass(&mut self, cycle: u64) {
-        while self.has_edge_by(cycle) {
+        while self.next_edge() <= cycle {
             self.edges.pop_front();
             self.level = !self.level;
         }

@@ -55,7 +55,6 @@ impl FieldSync {
     }
 }
 
-#[inline(always)]
 pub fn tone_at(cycle: u64) -> bool {
     cycle / TONE_HALF_CYCLE % 2 == 1
 }

@@ -25,8 +25,8 @@ pub struct Beam {
 
 impl Beam {
     /// False if a write to this address of video RAM cannot change what is still to be drawn.
-    #[inline(always)]
-    pub fn may_have_passed(self, address: u16, now: u64) -> bool {
+    #[inline(never)]
+    pub fn may_have_passed(&self, address: u16, now: u64) -> bool {
         // A line takes 63.7 cycles and moves on by at most 32 bytes, so five in eight is an upper bound.
         let ahead = u64::from(address.wrapping_sub(self.row) % VIDEO_RAM_SIZE as u16);
         now >= self.wraps_at || ahead < 2 * ROW_BYTES + (now - self.cycle) * 5 / 8

@@ -1,13 +1,16 @@
 //! The board as the CPU sees it while no interrupt is near and the code is in plain memory, which is nearly always.
 //!
-//! It makes only the accesses that need no chip to catch up: to plain memory, to video RAM out of the beam's way, and
-//! the polling of keys and flyback. It declines any other, and the instruction is then made on the board's own bus.
-//! So the CPU's loop polls nothing, and stays small.
+//! It makes only the accesses that are quick and bring no interrupt nearer: to plain memory, to video RAM out of the
+//! beam's way, and the polling of keys and flyback. It declines any other, and the instruction is then made on the
+//! board's own bus. So the CPU's loop polls nothing, and stays small.
+
+use std::hint::black_box;
 
 use super::board::Board;
 use super::display::Beam;
 use super::memory::{Map, Select};
 use super::ports::Ports;
+use crate::chips::i8255::{PORT_A, PORT_B, PORT_C};
 use crate::chips::mos6502::{Bus, Cpu, LONGEST_SEQUENCE, Registers};
 
 /// How far the stack pointer must be above a mark for the subroutine that was entered there to have returned.
@@ -30,21 +33,26 @@ pub fn can_run(Board { devices, memory, cycle, .. }: &Board, pc: u16, r: &Regist
 pub fn run(cpu: &mut Cpu, board: &mut Board, limit: u64, stack_mark: Option<u8>) -> Option<()> {
     let limit = limit.min(board.devices.next_event - LONGEST_SEQUENCE).min(i64::MAX as u64);
     let (ports, beam, is_irq_low) = (&mut board.ports, board.display.beam, board.devices.irq);
-    let mut chips = Chips { ports, beam, is_irq_low, limit, stack_mark };
-    let (outcome, cycles_left) = run_loop(cpu, &mut board.memory.map, &mut chips, (limit - board.cycle) as i64);
-    board.cycle = chips.cycle(cycles_left);
+    let chips = Chips { ports, port_c: (0, 0), beam, is_irq_low, limit, stack_mark };
+    let outcome;
+    (outcome, board.cycle) = run_loop(cpu, &mut board.memory.map, chips, (limit - board.cycle) as i64);
     outcome
 }
 
-/// As arguments, the compiler knows that these do not overlap.
+/// Host registers are scarce, and with too much in them the compiler shuffles them on every instruction. So this copies
+/// all but the map, PC and the clock to its own stack, and `black_box` keeps it there.
 #[inline(never)]
-fn run_loop(cpu: &mut Cpu, map: &mut Map, chips: &mut Chips, cycles_left: i64) -> (Option<()>, i64) {
-    let mut bus = FastBus { map, cycles_left, left_at_fetch: cycles_left, chips: chips };
-    let outcome = cpu.run(&mut bus, |bus, pc, _| {
+fn run_loop(cpu: &mut Cpu, map: &mut Map, chips: Chips, cycles_left: i64) -> (Option<()>, u64) {
+    let mut on_stack = (cpu.clone(), chips, cpu);
+    black_box(&mut on_stack);
+    let mut bus = FastBus { map, cycles_left, left_at_fetch: cycles_left, chips: &mut on_stack.1 };
+    let outcome = on_stack.0.run(&mut bus, |bus, pc, _| {
         bus.left_at_fetch = bus.cycles_left;
         bus.cycles_left > 0 && bus.map.is_plain_and_unwatched_code(pc)
     });
-    (outcome, if outcome.is_some() { bus.cycles_left } else { bus.left_at_fetch })
+    let cycle = bus.chips.cycle(if outcome.is_some() { bus.cycles_left } else { bus.left_at_fetch });
+    on_stack.2.clone_from(&on_stack.0);
+    (outcome, cycle)
 }
 
 struct FastBus<'a, 'b> {
@@ -58,6 +66,8 @@ struct FastBus<'a, 'b> {
 /// What most instructions do not need.
 struct Chips<'a> {
     ports: &'a mut Ports,
+    /// What port C last read, and the cycle in which that may change.
+    port_c: (u8, u64),
     beam: Beam,
     is_irq_low: bool,
     /// The cycle in which none are left.
@@ -71,23 +81,42 @@ impl Chips<'_> {
         self.limit.wrapping_add_signed(-cycles_left)
     }
 
-    #[cold]
-    #[inline(never)]
+    /// Programs spend their idle time polling the ports, so that is inlined.
+    #[inline(always)]
     fn read(&mut self, map: &Map, address: u16, cycles_left: i64) -> Option<u8> {
-        let Select::Ppi(register) = map.decode(address, false) else { return None };
-        self.ports.read_unless_behind(self.cycle(cycles_left), register)
+        self.seldom();
+        match map.decode(address, false) {
+            Select::Ppi(PORT_A) => Some(self.ports.port_a()),
+            Select::Ppi(PORT_B) => Some(self.ports.read_port_b()),
+            Select::Ppi(PORT_C) => {
+                if self.cycle(cycles_left) >= self.port_c.1 {
+                    self.port_c = self.ports.read_port_c(self.cycle(cycles_left));
+                }
+                Some(self.port_c.0)
+            }
+            _ => None,
+        }
     }
 
-    #[cold]
-    #[inline(never)]
+    #[inline(always)]
     fn write(&mut self, map: &mut Map, address: u16, data: u8, cycles_left: i64) -> Option<()> {
+        self.seldom();
         match map.decode(address, true) {
-            Select::Ppi(register) if self.ports.write_row(register, data) => {}
+            Select::Ppi(PORT_A) if self.ports.write_row(data) => {}
             Select::VideoRam if !self.beam.may_have_passed(address, self.cycle(cycles_left)) => map.set(address, data),
-            Select::Nothing => {}
             _ => return None,
         }
         Some(())
+    }
+
+    /// Tells the compiler that this path is rare, and not to load any of `self` ahead of it.
+    #[inline(always)]
+    fn seldom(&mut self) {
+        #[cold]
+        #[inline]
+        fn cold() {}
+        cold();
+        black_box(self);
     }
 }
 

@@ -122,7 +122,6 @@ pub struct Joystick {
     pub fire: bool,
 }
 
-#[inline(always)]
 pub fn bits<const N: usize>(from_bit_0: [bool; N]) -> u8 {
     from_bit_0.iter().rev().fold(0, |bits, &bit| bits << 1 | u8::from(bit))
 }
@@ -150,7 +149,6 @@ impl Keyboard {
         !self.rows[usize::from(row)]
     }
 
-    #[inline(always)]
     pub fn rept_is_down(&self) -> bool {
         self.rept
     }

@@ -79,10 +79,11 @@ impl Mixer {
         } else {
             self.changes.resize(self.changes.len().max(count), 0);
             let mut level = self.level;
-            samples.extend(self.changes.drain(..count).map(|change| {
+            samples.extend(self.changes[..count].iter().map(|&change| {
                 level = (level - level / LEAK).wrapping_add(change);
                 (level / (1 << FRACTION_BITS)) as i16
             }));
+            self.changes.drain(..count);
             self.level = level;
         }
     }

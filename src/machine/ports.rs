@@ -8,7 +8,7 @@
 //! | C, in | 4; 5; 6; 7 | the 2.4 kHz tone; the cassette input; REPT; FS of the display |
 
 use super::cassette::{CassetteInput, CassetteOutput};
-use super::clock::{self, FieldSync};
+use super::clock::{self, FieldSync, TONE_HALF_CYCLE};
 use super::keyboard::{Keyboard, bits};
 use super::mixer::Mixer;
 use crate::chips::i8255::{CONTROL, I8255, PORT_A, PORT_B, PORT_C};
@@ -55,27 +55,32 @@ impl Default for Ports {
 impl Ports {
     /// What a read in this cycle gives, or `None` for the control register, which cannot be read.
     pub fn peek(&self, cycle: u64, register: usize) -> Option<u8> {
-        [self.port_a(), self.port_b(), self.port_c(cycle, self.cassette_input.level_at(cycle))].get(register).copied()
+        [self.port_a(), self.port_b(), self.port_c(cycle)].get(register).copied()
     }
 
-    /// Makes a read in this cycle, or gives `None` if an input must [catch up](Self::catch_up) first.
-    #[inline(always)]
-    pub fn read_unless_behind(&mut self, cycle: u64, register: usize) -> Option<u8> {
-        if register == PORT_B {
-            self.scanned_rows |= 1 << (self.port_a() & KEYBOARD_ROW);
-            Some(self.port_b())
-        } else if register == PORT_C {
-            let is_behind = cycle >= self.field_sync.next_change || self.cassette_input.has_edge_by(cycle);
-            (!is_behind).then(|| self.port_c(cycle, self.cassette_input.level))
-        } else {
-            (register == PORT_A).then(|| self.port_a())
-        }
+    pub fn read(&mut self, cycle: u64, register: usize) -> Option<u8> {
+        self.catch_up(cycle);
+        if register == PORT_B { Some(self.read_port_b()) } else { self.peek(cycle, register) }
     }
 
-    /// Makes a write that only selects a keyboard row, as most do, and says whether it was one.
     #[inline(always)]
-    pub fn write_row(&mut self, register: usize, data: u8) -> bool {
-        let is_only_row = register == PORT_A && (data ^ self.port_a()) & !KEYBOARD_ROW == 0;
+    pub fn read_port_b(&mut self) -> u8 {
+        self.scanned_rows |= 1 << (self.port_a() & KEYBOARD_ROW);
+        self.port_b()
+    }
+
+    /// What port C reads in this cycle, and the cycle in which one of its inputs next changes.
+    #[inline(never)]
+    pub fn read_port_c(&mut self, cycle: u64) -> (u8, u64) {
+        self.catch_up(cycle);
+        let tone_change = (cycle + 1).next_multiple_of(TONE_HALF_CYCLE);
+        (self.port_c(cycle), tone_change.min(self.field_sync.next_change).min(self.cassette_input.next_edge()))
+    }
+
+    /// Makes a write to port A that only selects a keyboard row, as most do, and says whether it was one.
+    #[inline(always)]
+    pub fn write_row(&mut self, data: u8) -> bool {
+        let is_only_row = (data ^ self.port_a()) & !KEYBOARD_ROW == 0;
         if is_only_row {
             self.ppi.write(PORT_A, data);
         }
@@ -118,7 +123,7 @@ impl Ports {
 
     /// Lines that are made inputs float high.
     #[inline(always)]
-    fn port_a(&self) -> u8 {
+    pub fn port_a(&self) -> u8 {
         self.ppi.pins(PORT_A, 0xFF)
     }
 
@@ -127,8 +132,8 @@ impl Ports {
         self.ppi.pins(PORT_B, self.keyboard.lines(self.port_a() & KEYBOARD_ROW))
     }
 
-    #[inline(always)]
-    fn port_c(&self, cycle: u64, tape: bool) -> u8 {
+    fn port_c(&self, cycle: u64) -> u8 {
+        let tape = self.cassette_input.level_at(cycle);
         let inputs = [clock::tone_at(cycle), tape, !self.keyboard.rept_is_down(), self.field_sync.is_high];
         self.ppi.pins(PORT_C, bits(inputs) << 4 | 0x0F)
     }

@@ -134,7 +134,7 @@ fn zeros_and_endless_empty_pulses_are_refused_in_every_format() {
         // The signal comes last, and ends with runs: a zero, a length and a count.
         let last_runs = contents.iter().rev().enumerate().filter(|(_, byte)| **byte == 0).nth(3).unwrap().0;
         let empty_pulses = [&[0, 0, 0xFF, 0xFF, 0xFF, 0xFF, 0x0F][..], &vec![1; last_runs - 6]].concat();
-        for bad in [vec![0; 1 << 20], [&contents[..], &[0; 1 << 20]].concat(), with_end(&empty_pulses)] {
+        for bad in [vec![0; 1 << 20], [&contents[..], &vec![0; 1 << 20]].concat(), with_end(&empty_pulses)] {
             assert_eq!(load(&bad).unwrap_err().to_string(), "the state is damaged or cut short");
         }
     }
@@ -151,7 +151,9 @@ fn a_state_with_wrong_values_is_refused_or_runs() {
         let values = VALUES + if format == 1 { 0x1000 } else { 0 };
         let check = |changes: Vec<(usize, u8)>| {
             let (mut contents, mut atom) = (contents.clone(), machine(|config| config.sound = true));
-            changes.into_iter().for_each(|(at, byte)| contents[at] = byte);
+            for (at, byte) in changes {
+                contents[at] = byte;
+            }
             let is_accepted = atom.load_state(&file_of(format, &contents)).is_ok();
             let (count, start) = (if is_accepted { &accepted } else { &refused }, atom.cycles());
             count.set(count.get() + 1);

@@ -76,10 +76,11 @@ impl<'a, C: Cycles> Execution<'a, C> {
         Self { pc: registers.pc, registers, has_moved_stack: false, next: Sequence::Instruction, bus }
     }
 
+    /// Puts PC back, and returns the sequence that comes next.
     #[inline(always)]
-    pub fn finish(self) -> (Registers, Sequence) {
+    pub fn finish(self) -> Sequence {
         self.registers.pc = self.pc;
-        (*self.registers, self.next)
+        self.next
     }
 
     /// Makes a sequence that is not an instruction.

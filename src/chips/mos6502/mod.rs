@@ -11,8 +11,6 @@ mod opcodes;
 mod registers;
 mod replay;
 
-use std::hint::black_box;
-
 pub use bus::{Access, Bus, BusCycle};
 use bus::{Direct, NmiLatch};
 use execution::Execution;
@@ -77,7 +75,7 @@ impl Cpu {
             Sequence::Instruction => _ = opcodes::obey(&mut execution),
             other => execution.special_sequence(other),
         }
-        let (registers, next) = execution.finish();
+        let next = execution.finish();
         let (mut cycle, is_last) = replay.finish();
         if self.history.len() == 0 && self.sequence != Sequence::Jammed {
             cycle.access = Access::Fetch;
@@ -96,16 +94,13 @@ impl Cpu {
     pub fn run<B: Bus>(&mut self, bus: &mut B, go_on: impl Fn(&mut B, u16, &Registers) -> bool) -> Option<()> {
         debug_assert_eq!(self.history.len(), 0);
         let mut direct = Direct::new(bus, &mut self.nmi);
-        let mut registers = self.registers;
-        // This keeps them in memory. The host has too few registers for all, and the compiler shuffles them about.
-        black_box(&mut registers);
-        let mut execution = Execution::new(&mut registers, &mut direct);
+        let mut execution = Execution::new(&mut self.registers, &mut direct);
         if self.sequence == Sequence::Instruction {
             loop {
                 let pc = execution.pc;
                 if opcodes::obey(&mut execution).is_none() {
                     execution.pc = pc;
-                    self.registers = execution.finish().0;
+                    execution.finish();
                     return None;
                 }
                 if execution.next != Sequence::Instruction
@@ -117,7 +112,7 @@ impl Cpu {
         } else {
             execution.special_sequence(self.sequence);
         }
-        (self.registers, self.sequence) = execution.finish();
+        self.sequence = execution.finish();
         Some(())
     }
 }
