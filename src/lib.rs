@@ -15,13 +15,20 @@
 #![deny(missing_docs)]
 
 #[doc(hidden)]
+pub mod basic;
+#[doc(hidden)]
 pub mod chips;
 #[doc(hidden)]
 pub mod debug;
 pub mod emulator;
 mod filing;
 #[doc(hidden)]
+pub mod frontend;
+#[doc(hidden)]
 pub mod machine;
 pub mod media;
 #[doc(hidden)]
 pub mod script;
+mod state;
+#[doc(hidden)]
+pub mod storage;

@@ -1,4 +1,5 @@
 ; Factors: signs, variables, brackets, indirection, arrays and the functions.
+; An operand's handler is reached by JMP, with text_index past its keyword, and returns as factor does.
 
         .include "basic.inc"
 
@@ -24,6 +25,8 @@ keywords operands, extension_operand, ONE_PAGE
 
 ; factor: an operand with an optional sign. factor_at_y starts at offset Y.
 ;   Out:      the value pushed, X = slots_used
+;   Errors:   29 if there is no operand, 91 or 109 for a bad constant, 134 for a bad subscript, 174 if a ) is missing,
+;             and those of the expression or function that it reads
 routine_at $C8BA, factor_at_y
         sty text_index
 entry factor, $C8BC
@@ -45,6 +48,8 @@ minus:  jsr after_sign
         jmp negate
 
 ; push_variable: pushes variable number X.
+;   In:       X = 0 for @, or 1 to 26 for A to Z
+;   Out:      Y = that number, X = slots_used
 entry push_variable
         txa
         tay
@@ -101,6 +106,8 @@ routine byte_operand
         jsr popped_factor
 
 ; push_byte_at: pushes the byte whose address is in `value`.
+;   Out:      X = slots_used, Y = text_index
+;   Keeps:    value
 entry push_byte_at
         ldy #0
         lda (value),y
@@ -112,6 +119,9 @@ pop_and_fetch:
         jsr pop_value
 
 ; push_word_at: pushes the four bytes whose address is in `value`.
+;   In:       X = slots_used
+;   Out:      X = slots_used, which is now one more
+;   Keeps:    value
 entry push_word_at
         inx
         stx slots_used

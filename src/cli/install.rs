@@ -1,21 +1,16 @@
 //! `atom install` and `atom uninstall`.
 
-use std::process::ExitCode;
-
 use anyhow::Result;
 
-use crate::install::{self, Places};
-use crate::terminal;
+use crate::desktop::install::{self, Places};
+use crate::host::terminal;
 
-pub fn install() -> Result<ExitCode> {
-    report(
-        "Added",
-        &install::install()?,
-        "Acorn Atom is in the menu of programs, and a double-click runs an .atm file.",
-    )
+pub fn install() -> Result<()> {
+    let places = install::install()?;
+    report("Added", &places, "Acorn Atom is in the menu of programs, and a double-click runs an .atm file.")
 }
 
-pub fn uninstall() -> Result<ExitCode> {
+pub fn uninstall() -> Result<()> {
     let places = install::uninstall()?;
     let outcome = if places.is_empty() {
         "Nothing was installed."
@@ -25,8 +20,7 @@ pub fn uninstall() -> Result<ExitCode> {
     report("Removed", &places, outcome)
 }
 
-fn report(verb: &str, places: &Places, outcome: &str) -> Result<ExitCode> {
+fn report(verb: &str, places: &Places, outcome: &str) -> Result<()> {
     places.iter().try_for_each(|place| terminal::print(format_args!("{verb} {place}\n")))?;
-    terminal::print(format_args!("{outcome}\n"))?;
-    Ok(ExitCode::SUCCESS)
+    Ok(terminal::print(format_args!("{outcome}\n"))?)
 }

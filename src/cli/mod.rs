@@ -4,7 +4,6 @@ mod bench;
 mod completions;
 mod convert;
 mod debug;
-mod headless;
 mod info;
 #[cfg(feature = "window")]
 mod install;
@@ -13,11 +12,12 @@ mod manual;
 mod run;
 mod test;
 
+use std::io;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::terminal;
+use crate::host::terminal;
 
 /// An Acorn Atom emulator with its own firmware and Atom BASIC built in.
 #[derive(Parser)]
@@ -57,7 +57,7 @@ enum Command {
 
 pub fn main() -> ExitCode {
     #[cfg(all(feature = "window", target_os = "macos"))]
-    let cli = Cli::parse_from(crate::install::arguments());
+    let cli = Cli::parse_from(crate::desktop::install::arguments());
     #[cfg(not(all(feature = "window", target_os = "macos")))]
     let cli = Cli::parse();
     let result = match cli.command {
@@ -65,7 +65,7 @@ pub fn main() -> ExitCode {
         Some(Command::List) => list::run(),
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
-        Some(Command::Test(args)) => test::run(&args),
+        Some(Command::Test(args)) => return exit_status(test::run(&args)),
         Some(Command::Debug(args)) => debug::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
         #[cfg(feature = "window")]
@@ -75,8 +75,13 @@ pub fn main() -> ExitCode {
         Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
         Some(Command::Manual) => manual::run(Cli::command()),
     };
+    exit_status(result.map(|()| ExitCode::SUCCESS))
+}
+
+fn exit_status(result: anyhow::Result<ExitCode>) -> ExitCode {
     result.unwrap_or_else(|error| {
-        if !terminal::reader_has_gone(&error) {
+        // A broken pipe only says that a program such as `head` has read enough.
+        if error.downcast_ref::<io::Error>().is_none_or(|error| error.kind() != io::ErrorKind::BrokenPipe) {
             terminal::warn(format_args!("{error:#}"));
         }
         ExitCode::FAILURE

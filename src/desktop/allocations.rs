@@ -9,16 +9,31 @@ use atom::emulator::{Emulator, Key};
 use clap::Parser;
 
 use super::{Attention, Driver, WindowArgs};
-use crate::session::SessionArgs;
+use crate::host::RunArgs;
 
 /// Holds the flags of the window that this test opens when it is started again on that server.
 const FLAGS: &str = "ATOM_TEST_WINDOW_FLAGS";
 
-/// Buffers grow and glyphs are drawn at first. Then this many ticks running must allocate nothing.
+/// Buffers grow and glyphs are drawn at first. Then this many ticks in a row must allocate nothing.
 const CLEAN_TICKS: u32 = 180;
 const MOST_TICKS: u32 = 1_500;
 
 thread_local!(static ALLOCATIONS: Cell<u64> = const { Cell::new(0) });
+
+/// Leaves out what is allocated while it exists. x11rb allocates a header for each request that it sends.
+pub struct Uncounted(u64);
+
+impl Uncounted {
+    pub fn begin() -> Self {
+        Self(ALLOCATIONS.get())
+    }
+}
+
+impl Drop for Uncounted {
+    fn drop(&mut self) {
+        ALLOCATIONS.set(self.0);
+    }
+}
 
 struct Counting;
 
@@ -47,7 +62,7 @@ struct Counter {
 }
 
 impl Driver for Counter {
-    fn run_frame(&mut self, atom: &mut Emulator) -> bool {
+    fn run_frame(&mut self, atom: &mut Emulator) -> anyhow::Result<bool> {
         // This starts Breakout and then fires, or types at the prompt.
         if self.ticks % 40 < 20 {
             atom.hold(Key::SPACE);
@@ -55,12 +70,12 @@ impl Driver for Counter {
             atom.release(Key::SPACE);
         }
         atom.run_frames(1);
-        true
+        Ok(true)
     }
 
     fn break_in(&mut self) {}
 
-    fn attend(&mut self, atom: &mut Emulator) -> Attention {
+    fn attend(&mut self, atom: &mut Emulator) -> anyhow::Result<Attention> {
         let allocations = ALLOCATIONS.replace(0);
         self.ticks += 1;
         let sum = crc32fast::hash(atom.picture().dots());
@@ -68,17 +83,17 @@ impl Driver for Counter {
         (self.clean_ticks, self.changes) =
             if allocations == 0 { (self.clean_ticks + 1, self.changes + changed) } else { (0, 0) };
         assert!(self.ticks < MOST_TICKS, "the loop is still allocating, or the picture stands still");
-        if self.clean_ticks >= CLEAN_TICKS && self.changes >= 4 { Attention::Quit } else { Attention::Run }
+        Ok(if self.clean_ticks >= CLEAN_TICKS && self.changes >= 4 { Attention::Quit } else { Attention::Run })
     }
 }
 
 #[derive(Parser)]
 struct Flags {
     #[command(flatten)]
-    session: SessionArgs,
+    run: RunArgs,
     #[command(flatten)]
     window: WindowArgs,
-    /// The window's flags name it as a conflict.
+    /// Unused, but clap needs it because the window's flags conflict with it.
     #[arg(long)]
     headless: bool,
 }
@@ -87,7 +102,7 @@ struct Flags {
 fn the_frame_loop_allocates_nothing() {
     if let Ok(flags) = std::env::var(FLAGS) {
         let flags = Flags::parse_from(flags.split(' '));
-        return super::run(&flags.session, &flags.window, Some(Box::<Counter>::default())).unwrap();
+        return super::run(&flags.run, &flags.window, Some(Box::<Counter>::default())).unwrap();
     }
     let mut server = Command::new("Xvfb");
     server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]).stdout(Stdio::piped()).stderr(Stdio::null());

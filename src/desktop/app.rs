@@ -6,21 +6,24 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use atom::emulator::Key as AtomKey;
-use minifb::Key;
+use atom::frontend::actions::Action;
+use atom::frontend::controls::{Shifting, Source};
+use atom::frontend::input::{Button, HostKey, KeyPress};
+use atom::frontend::pace::Pacer;
+use atom::frontend::settings::Layout;
 
-use super::actions::Action;
-use super::desk::{Desk, Request};
+use super::commands;
+use super::desk::Desk;
 use super::display::{self, Display};
-use super::host::{self, Event, HostKey, KeyPress, Window};
-use super::input::{self, Button, PadEvent, Shifting, Source};
+use super::gamepad::{self, PadEvent};
 use super::keyboard_picture::Cap;
-use super::pace::Pacer;
-use super::screens::{Input, Listening, Menu, Reply, Screen};
-use super::settings::Layout;
+use super::launcher::Opened;
+use super::screens::{Deck, Files, Menu, Purpose, Remap, Reply, Screen, SoundSource, States};
 use super::shelf::Shelf;
-use super::ui::Point;
+use super::ui::{Input, Point};
+use super::window::{self, Event, Window};
 
-/// minifb forgets a click that begins and ends between two looks, so it looks often while there is a thing to click.
+/// A click that begins and ends between two polls is lost, so poll often while there is something to click.
 const CLICK_INTERVAL: Duration = Duration::from_millis(3);
 
 pub struct App {
@@ -28,23 +31,22 @@ pub struct App {
     window: Window,
     display: Display,
     shelf: Shelf,
-    /// Whether the desk showed the shelf at the last look.
+    /// Whether the desk showed the shelf when it was last asked.
     was_at_shelf: bool,
-    /// It lies over the picture or the shelf.
+    /// The menu or dialog that lies over the picture or the shelf.
     screen: Option<Box<dyn Screen>>,
     pads: Receiver<PadEvent>,
-    /// The desk's revision when the window last followed its title and settings.
-    followed: Option<u32>,
 }
 
 impl App {
     pub fn open(desk: Desk) -> Result<Self> {
         // About two thirds of the screen's height.
-        let suitable = || host::screen_size().map_or(2, |(width, height)| (width / 480).min(height / 340).clamp(2, 8));
+        let suitable =
+            || window::screen_size().map_or(2, |(width, height)| (width / 480).min(height / 340).clamp(2, 8));
         let scale = desk.settings.scale.unwrap_or_else(|| suitable() as u8);
-        let window = Window::open(&desk.title(), display::window_size(scale, desk.settings.status_line), false)?;
-        let (display, shelf, pads) = (Display::new(), Shelf::new(), input::listen_to_pads());
-        let mut app = Self { desk, window, display, shelf, was_at_shelf: false, screen: None, pads, followed: None };
+        let window = Window::open(shown_program(&desk), display::window_size(scale, desk.settings.status_line), false)?;
+        let (display, shelf, pads) = (Display::default(), Shelf::default(), gamepad::listen());
+        let mut app = Self { desk, window, display, shelf, was_at_shelf: false, screen: None, pads };
         app.follow_requests();
         Ok(app)
     }
@@ -52,12 +54,13 @@ impl App {
     /// Runs until the window is closed or `must_end` is set. The session is kept even after a fault.
     pub fn run(mut self, must_end: &AtomicBool) -> Result<()> {
         let ran = self.run_loop(must_end);
-        ran.and(self.desk.finish())
+        ran.and(self.desk.runner.finish(self.desk.player, &self.desk.settings))
     }
 
     fn run_loop(&mut self, must_end: &AtomicBool) -> Result<()> {
-        let (mut pacer, mut events) = (Pacer::new(Instant::now()), Vec::with_capacity(64));
-        while self.window.is_open() && !self.desk.is_quitting && !must_end.load(Ordering::Relaxed) {
+        let clock = Instant::now();
+        let (mut pacer, mut events) = (Pacer::default(), Vec::with_capacity(64));
+        while self.window.is_open() && !self.desk.view.is_quitting && !must_end.load(Ordering::Relaxed) {
             self.window.poll(&mut events);
             for event in events.drain(..) {
                 self.handle(event);
@@ -67,61 +70,67 @@ impl App {
                 self.handle_pad(event);
                 self.follow_requests();
             }
-            self.follow_desk()?;
+            self.update_window()?;
 
-            let due = pacer.take_due(Instant::now());
+            let due = pacer.take_due(clock.elapsed());
             for _ in 0..due {
-                self.tick(due == 1);
+                // A debugger must execute no command after `quit` or a failure.
+                if !self.desk.view.is_quitting {
+                    self.tick(clock.elapsed(), due == 1);
+                }
             }
             if due > 0 {
-                let shelf = self.desk.shows_shelf().then_some(&mut self.shelf);
+                let shelf = self.desk.view.shows_shelf.then_some(&mut self.shelf);
                 self.display.paint(&mut self.window, &self.desk, shelf, self.screen.as_mut())?;
             }
-            let rest = pacer.until_next(Instant::now());
-            let clickable = !self.is_at_machine() || self.desk.shows_keyboard || self.window.is_pointer_astir();
+            let rest = pacer.until_next(clock.elapsed());
+            let clickable =
+                !self.is_at_machine() || self.desk.view.shows_keyboard || self.window.pointer_moved_recently();
             std::thread::sleep(if clickable { rest.min(CLICK_INTERVAL) } else { rest });
         }
         Ok(())
     }
 
-    fn tick(&mut self, has_time: bool) {
-        let may_run = !self.desk.shows_shelf() && self.screen.as_ref().is_none_or(|screen| screen.lets_machine_run());
-        self.desk.tick(may_run, has_time);
+    fn tick(&mut self, now: Duration, has_time: bool) {
+        let may_run =
+            !self.desk.view.shows_shelf && self.screen.as_ref().is_none_or(|screen| screen.lets_machine_run());
+        self.desk.tick(now, may_run, has_time);
         self.follow_requests();
-        if self.desk.shows_shelf() && self.shelf.tick(&self.desk) {
+        if self.desk.view.shows_shelf && self.shelf.tick(&self.desk) {
             self.display.invalidate();
         }
     }
 
     /// Whether keys go to the Atom, with neither the shelf nor a screen in the way.
     fn is_at_machine(&self) -> bool {
-        self.screen.is_none() && !self.desk.shows_shelf()
+        self.screen.is_none() && !self.desk.view.shows_shelf
     }
 
-    /// Shows what the desk has asked for, before the next key can go astray.
+    /// Shows what the desk has asked for. This follows each event, so that the next one goes to what is now showing.
     fn follow_requests(&mut self) {
-        if let Some(request) = self.desk.request.take() {
-            self.desk.show_shelf(!matches!(request, Request::AskAboutMicrophone));
+        if let Some(opened) = self.desk.view.to_shelve.take() {
+            self.desk.view.shows_shelf = true;
             self.show(None);
-            match request {
-                Request::ShelveFolder(folder) => self.shelf.add_folder(&folder, &mut self.desk),
-                Request::ShelveTape(tape) => self.shelf.add_tape(tape),
-                Request::AskAboutMicrophone => self.show(Some(Box::new(Listening::default()))),
+            match opened {
+                Opened::Folder(folder) => self.shelf.add_folder(&folder, &mut self.desk),
+                Opened::List(tape) | Opened::Program(tape, _) => self.shelf.add_tape(tape),
             }
         }
-        if !std::mem::replace(&mut self.was_at_shelf, self.desk.shows_shelf()) && self.desk.shows_shelf() {
-            self.desk.release_all();
-            self.shelf.refresh(&self.desk);
+        if std::mem::take(&mut self.desk.view.asks_sound_source) {
+            self.show(Some(Box::new(SoundSource::default())));
+        }
+        if std::mem::replace(&mut self.was_at_shelf, self.desk.view.shows_shelf) != self.was_at_shelf {
+            self.display.invalidate();
+            if self.was_at_shelf {
+                self.desk.player.release_all();
+                self.shelf.refresh(&self.desk);
+            }
         }
     }
 
-    fn follow_desk(&mut self) -> Result<()> {
-        if self.followed.replace(self.desk.revision()) != Some(self.desk.revision()) {
-            self.window.set_title(&self.desk.title());
-            if self.window.is_borderless() != self.desk.settings.full_screen {
-                self.window.set_borderless(self.desk.settings.full_screen)?;
-            }
-        }
+    fn update_window(&mut self) -> Result<()> {
+        self.window.set_subject(shown_program(&self.desk));
+        self.window.set_full_screen(self.desk.settings.full_screen)?;
         self.window.name_keys_by_position(self.desk.settings.layout == Layout::Position && self.is_at_machine());
         self.window.set_pointer_hiding(self.desk.settings.full_screen && self.is_at_machine());
         Ok(())
@@ -130,31 +139,33 @@ impl App {
     fn handle(&mut self, event: Event) {
         match event {
             Event::KeyDown(press) => self.key_down(&press),
-            Event::KeyUp(key) => self.desk.release(Source::Host(key)),
+            Event::KeyUp(key) => self.desk.player.release(Source::Host(key)),
             Event::MouseMove(position) => self.send(Input::Hover(self.display.point_at(position))),
             Event::MouseDown(position) => self.click(self.display.point_at(position)),
-            Event::MouseUp => self.desk.release(Source::Mouse),
+            Event::MouseUp => self.desk.player.release(Source::Mouse),
             Event::RightClick => self.perform(Action::Menu, None),
             Event::Scroll(steps) => self.send(Input::Scroll(steps)),
-            Event::FocusLost => self.desk.release_all(),
+            Event::FocusLost => self.desk.player.release_all(),
         }
     }
 
     fn key_down(&mut self, press: &KeyPress) {
-        let action = self.desk.shortcut_for(press).filter(|_| !self.screen_takes_every_key());
-        if let Some(action) = action {
+        // CTRL-V means nothing to the firmware, but a game may be using both keys.
+        let pastes = press.key == HostKey::V && press.modifiers.control && self.desk.atom().is_waiting_for_key();
+        let action = self.desk.settings.shortcuts.action_for(press).or(pastes.then_some(Action::Paste));
+        if let Some(action) = action.filter(|_| !self.screen_takes_every_key()) {
             if !press.repeat || action == Action::Step {
                 self.perform(action, Some(Source::Host(press.key)));
             }
         } else if self.is_at_machine() {
-            self.desk.key_down(press);
+            self.desk.player.key_down(press, &self.desk.settings);
         } else {
             match press.key {
                 // A choice must not be made twice by a key that is merely slow to come up.
-                HostKey::Named(Key::Enter | Key::NumPadEnter | Key::Escape) if press.repeat => {}
-                HostKey::Named(Key::NumPadEnter) => self.send(Input::Key(Key::Enter)),
-                HostKey::Named(key) => self.send(Input::Key(key)),
-                HostKey::Code(_) => {}
+                HostKey::Enter | HostKey::NumPadEnter | HostKey::Escape if press.repeat => {}
+                HostKey::NumPadEnter => self.send(Input::Key(HostKey::Enter)),
+                HostKey::Other(_) => {}
+                key => self.send(Input::Key(key)),
             }
             if let Some(character) = press.character.filter(|_| !press.modifiers.control) {
                 self.send(Input::Text(character));
@@ -169,32 +180,33 @@ impl App {
         if !self.is_at_machine() {
             return self.send(Input::Click(point));
         }
+        let controls = &mut self.desk.player.controls;
         match self.display.cap_at(point) {
             Some(Cap::Break) => self.perform(Action::Break, None),
-            Some(Cap::Key(key @ (AtomKey::SHIFT | AtomKey::CTRL | AtomKey::REPT))) => self.desk.controls.latch(key),
-            Some(Cap::Key(key)) => self.desk.press(Source::Mouse, key.into(), Shifting::AsHeld),
+            Some(Cap::Key(key @ (AtomKey::SHIFT | AtomKey::CTRL | AtomKey::REPT))) => controls.latch(key),
+            Some(Cap::Key(key)) => controls.keyboard.press(Source::Mouse, key.into(), Shifting::AsHeld),
             None => {}
         }
     }
 
     fn handle_pad(&mut self, event: PadEvent) {
         let button = match event {
-            PadEvent::Connected(name) => return self.desk.messages.tell(format!("Gamepad: {name}")),
-            PadEvent::Button(button, false) => return self.desk.release(Source::Pad(button)),
+            PadEvent::Connected(name) => return self.desk.player.notifications.tell(format!("Gamepad: {name}")),
+            PadEvent::Button(button, false) => return self.desk.player.release(Source::Pad(button)),
             PadEvent::Button(button, true) => button,
         };
         let key = match button {
             Button::Menu => return self.perform(Action::Menu, None),
             Button::Rewind => return self.perform(Action::Rewind, Some(Source::Pad(button))),
             Button::FastForward => return self.perform(Action::FastForward, Some(Source::Pad(button))),
-            _ if self.is_at_machine() => return self.desk.button_down(button),
+            _ if self.is_at_machine() => return self.desk.player.button_down(button, &self.desk.settings),
             _ if self.screen_takes_every_key() => return self.send(Input::Button(button)),
-            Button::Up => Key::Up,
-            Button::Down => Key::Down,
-            Button::Left => Key::Left,
-            Button::Right => Key::Right,
-            Button::Fire | Button::Start => Key::Enter,
-            Button::Fire2 => Key::Escape,
+            Button::Up => HostKey::Up,
+            Button::Down => HostKey::Down,
+            Button::Left => HostKey::Left,
+            Button::Right => HostKey::Right,
+            Button::Fire | Button::Start => HostKey::Enter,
+            Button::Fire2 => HostKey::Escape,
         };
         self.send(Input::Key(key));
     }
@@ -206,11 +218,15 @@ impl App {
     /// Gives an input to the screen or else to the shelf, if either is showing.
     fn send(&mut self, input: Input) {
         let screen: &mut dyn Screen = match &mut self.screen {
+            Some(screen) if input == Input::Key(HostKey::Escape) && !screen.takes_every_key() => {
+                return self.show(None);
+            }
             Some(screen) => screen.as_mut(),
-            None if self.desk.shows_shelf() => &mut self.shelf,
+            None if self.desk.view.shows_shelf => &mut self.shelf,
             None => return,
         };
-        match screen.handle(&input, &mut self.desk) {
+        let reply = screen.handle(input, &mut self.desk);
+        match self.desk.report(reply).unwrap_or(Reply::Stay) {
             Reply::Stay => self.display.invalidate(),
             Reply::Close => self.show(None),
             Reply::Show(next) => self.show(Some(next)),
@@ -223,20 +239,36 @@ impl App {
 
     /// `holder` is the key or button that asked, for the actions that last while it is down.
     fn perform(&mut self, action: Action, holder: Option<Source>) {
-        let next = match action {
-            Action::Menu => self.screen.is_none().then(|| Box::new(Menu::default()) as _),
-            _ => self.desk.perform(action, holder),
+        let desk = &mut self.desk;
+        desk.view.shows_shelf &= !action.leaves_shelf();
+        let screen: Box<dyn Screen> = match action {
+            Action::Menu if self.screen.is_some() => return self.show(None),
+            Action::Menu => Box::new(Menu::default()),
+            Action::Open => Box::new(Files::new(Purpose::Open, desk)),
+            Action::Deck => Box::new(Deck::default()),
+            Action::SaveSlot | Action::LoadSlot => Box::new(States::slots(desk, action == Action::SaveSlot)),
+            Action::Resume => Box::new(States::sessions(desk)),
+            Action::SaveStateFile => Box::new(Files::new(Purpose::SaveState, desk)),
+            Action::LoadStateFile => Box::new(Files::new(Purpose::LoadState, desk)),
+            Action::Remap => Box::new(Remap::default()),
+            _ => {
+                let performed = commands::perform(desk, action, holder);
+                desk.report(performed);
+                return if action.leaves_screen_open() { self.display.invalidate() } else { self.show(None) };
+            }
         };
-        if next.is_some() || !action.leaves_screen_open() {
-            self.show(next);
-        }
+        self.show(Some(screen));
     }
 
     fn show(&mut self, screen: Option<Box<dyn Screen>>) {
         if screen.is_some() {
-            self.desk.release_all();
+            self.desk.player.release_all();
         }
         self.screen = screen;
         self.display.invalidate();
     }
+}
+
+fn shown_program(desk: &Desk) -> &str {
+    if desk.view.shows_shelf { "" } else { &desk.player.program.title }
 }

@@ -1,17 +1,19 @@
-//! Lays the window out and paints it, doing nothing for what has not changed.
+//! Lays the window out and paints it, skipping what has not changed.
 
 use anyhow::Result;
+use atom::frontend::actions::Action;
+use atom::frontend::image::palette;
+use atom::frontend::player::Status;
 use atom::machine::KeySet;
 
-use super::actions::Action;
 use super::desk::Desk;
-use super::host::{Position, Window};
 use super::keyboard_picture::{self, Cap};
-use super::scaler::{self, Look, Scaler};
+use super::scaler::{self, Layout, Scaler};
 use super::screens::Screen;
 use super::shelf::Shelf;
-use super::status::{self, Indicators, StatusLine};
+use super::status_line::{self, StatusLine};
 use super::ui::{self, Canvas, Fonts, Point, Rect, theme, widgets};
+use super::window::{Position, Window};
 
 const KEYBOARD_MARGIN: i32 = 8;
 const HINTS_HEIGHT: i32 = 24;
@@ -19,61 +21,45 @@ const HINTS_HEIGHT: i32 = 24;
 /// The size of a window that shows the whole picture at this scale.
 pub fn window_size(scale: u8, status_line: bool) -> (usize, usize) {
     let (width, height) = (scaler::WIDTH * usize::from(scale), scaler::HEIGHT * usize::from(scale));
-    (
-        width,
-        height + if status_line { (status::HEIGHT as f32 * ui::scale_for(width, height)).ceil() as usize } else { 0 },
-    )
+    let status_height = (status_line::HEIGHT as f32 * ui::scale_for(width, height)).ceil() as usize;
+    (width, height + if status_line { status_height } else { 0 })
 }
 
-/// All that decides how the parts around the picture look.
+/// What the parts around the picture depend on, of all that can change with no input from the user.
 #[derive(Clone, Copy, PartialEq)]
 struct Surround {
     size: (usize, usize),
-    desk_revision: u32,
     message_revision: u32,
-    indicators: Indicators,
+    status: Status,
     /// The keys that are down, while the keyboard is shown.
     keyboard: Option<KeySet>,
-    has_screen: bool,
 }
 
+#[derive(Default)]
 pub struct Display {
     pixels: Vec<u32>,
+    /// Pixels per unit, as last painted.
     scale: f32,
     fonts: Fonts,
     scaler: Scaler,
     status_line: StatusLine,
     painted: Option<Surround>,
-    /// What the status line and the keyboard leave: in units, and then in pixels.
+    /// All but the status line, in units.
     room: Rect,
-    picture: Rect,
     keyboard: Option<Rect>,
     /// A message is drawn over the picture.
     has_note: bool,
 }
 
 impl Display {
-    pub fn new() -> Self {
-        Self {
-            pixels: Vec::new(),
-            scale: 1.0,
-            fonts: Fonts::new(),
-            scaler: Scaler::default(),
-            status_line: StatusLine::default(),
-            painted: None,
-            room: Rect::default(),
-            picture: Rect::default(),
-            keyboard: None,
-            has_note: false,
-        }
-    }
-
+    /// To be called after each input that may have changed the settings, the shelf or a screen.
     pub fn invalidate(&mut self) {
         self.painted = None;
     }
 
     pub fn point_at(&self, (x, y): Position) -> Point {
-        Point { x: (x / self.scale) as i32, y: (y / self.scale) as i32 }
+        let scale = if self.pixels.is_empty() { 1.0 } else { self.scale };
+        Point { x: (x / scale) as i32, y: (y / scale) as i32 }
     }
 
     pub fn button_at(&self, point: Point) -> Option<Action> {
@@ -81,7 +67,7 @@ impl Display {
     }
 
     pub fn cap_at(&self, point: Point) -> Option<Cap> {
-        keyboard_picture::cap_at(self.keyboard?, point)
+        keyboard_picture::caps(self.keyboard?).find(|cap| cap.2.contains(point)).map(|cap| cap.0)
     }
 
     pub fn paint(
@@ -94,33 +80,23 @@ impl Display {
         let size = window.size();
         let surround = Surround {
             size,
-            desk_revision: desk.revision(),
-            message_revision: desk.messages.revision(),
-            indicators: desk.indicators(),
-            keyboard: desk.shows_keyboard.then(|| desk.controls.keyboard.held()),
-            has_screen: screen.is_some(),
+            message_revision: desk.player.notifications.revision(),
+            status: desk.status(),
+            keyboard: desk.view.shows_keyboard.then(|| desk.player.controls.keyboard.held()),
         };
-        let look = Look {
-            palette: scaler::palette(desk.settings.monitor),
-            // Beside the keyboard a small window would have room for only one pixel a dot.
-            even: desk.settings.even_pixels && !desk.shows_keyboard,
-            scan_lines: desk.settings.scan_lines,
-        };
-        let still = desk.is_held().then(|| desk.atom().still_dots());
+        let still = desk.player.playback.is_held.then(|| desk.atom().machine().board.still_frame());
         let dots = still.as_deref().unwrap_or(desk.atom().picture().dots());
         let surround_changed = self.painted.replace(surround) != Some(surround);
-        if !surround_changed && (shelf.is_some() || self.scaler.is_current(dots, self.picture, &look)) {
+        if !surround_changed && (shelf.is_some() || self.scaler.has_drawn(dots)) {
             return if window.needs_repaint() { window.present(&self.pixels, size) } else { Ok(()) };
         }
 
-        let afresh =
-            surround_changed || screen.is_some() || self.has_note || !self.scaler.is_laid_out(self.picture, &look);
-        if afresh {
+        let repaint_all = surround_changed || screen.is_some() || self.has_note;
+        if repaint_all {
             self.paint_surround(size, desk);
-            self.scaler.invalidate();
         }
         if shelf.is_none() {
-            self.scaler.draw(dots, &mut self.pixels, size.0, self.picture, &look);
+            self.scaler.draw(dots, &mut self.pixels, size.0);
         }
         let mut canvas = Canvas::new(&mut self.pixels, size.0, self.scale, &mut self.fonts);
         if let Some(shelf) = shelf {
@@ -129,20 +105,21 @@ impl Display {
         if let Some(screen) = screen {
             screen.draw(&mut canvas.clipped(self.room), self.room, desk);
         }
-        if self.has_note {
-            status::draw_note(&mut canvas, self.room, &desk.messages);
+        if let Some(message) = desk.player.notifications.showing().filter(|_| self.has_note) {
+            status_line::draw_note(&mut canvas, self.room, message);
         }
-        if afresh {
+        if repaint_all {
             window.present(&self.pixels, size)
         } else {
-            window.present_rows(&self.pixels, size, self.scaler.touched_rows())
+            window.present_rows(&self.pixels, size, &self.scaler.dirty_rows)
         }
     }
 
     fn paint_surround(&mut self, (width, height): (usize, usize), desk: &Desk) {
         let scale = ui::scale_for(width, height);
         if std::mem::replace(&mut self.scale, scale).to_bits() != scale.to_bits() {
-            self.fonts.forget();
+            // The glyphs of the old size are of no more use.
+            self.fonts = Fonts::default();
         }
         self.pixels.resize(width * height, 0);
         let mut canvas = Canvas::new(&mut self.pixels, width, scale, &mut self.fonts);
@@ -150,25 +127,31 @@ impl Display {
 
         self.status_line.buttons.clear();
         let fitted =
-            desk.settings.status_line && self.status_line.draw(&mut canvas, area.cut_bottom(status::HEIGHT), desk);
-        self.has_note = !fitted && desk.messages.is_showing();
+            desk.settings.status_line && self.status_line.draw(&mut canvas, area.cut_bottom(status_line::HEIGHT), desk);
+        self.has_note = !fitted && desk.player.notifications.showing().is_some();
         self.room = area;
-        self.keyboard = desk.shows_keyboard.then(|| draw_keyboard(&mut canvas, &mut area, desk));
-        self.picture = Rect::new(0, 0, width as i32, ((area.height as f32 * scale).round() as i32).min(height as i32));
+        self.keyboard = desk.view.shows_keyboard.then(|| draw_keyboard(&mut canvas, &mut area, desk));
+        self.scaler.reset(Layout {
+            area: Rect::new(0, 0, width as i32, ((area.height as f32 * scale).round() as i32).min(height as i32)),
+            palette: palette(desk.settings.monitor),
+            // Beside the keyboard a small window would have room for only one pixel a dot.
+            even: desk.settings.even_pixels && !desk.view.shows_keyboard,
+            scan_lines: desk.settings.scan_lines,
+        });
     }
 }
 
-/// Takes the foot of `area` for the keyboard and the program's keys, and returns where the keyboard is.
+/// Takes the bottom of `area` for the keyboard and the program's keys, and returns where the keyboard is.
 fn draw_keyboard(canvas: &mut Canvas, area: &mut Rect, desk: &Desk) -> Rect {
-    let hint_rows = desk.program.keys.len().div_ceil(3) as i32;
+    let hint_rows = desk.player.program.keys.len().div_ceil(3) as i32;
     let mut sheet = area.cut_bottom(keyboard_picture::HEIGHT + hint_rows * HINTS_HEIGHT + 2 * KEYBOARD_MARGIN);
     canvas.fill(sheet, theme::PANEL);
     sheet = sheet.inset(4, KEYBOARD_MARGIN);
     for row in 0..hint_rows as usize {
         let place = sheet.cut_top(HINTS_HEIGHT).centred(756, HINTS_HEIGHT).inset(2, 0);
-        widgets::hints(canvas, Rect { y: place.y - 3, ..place }, desk.program.key_hints().skip(3 * row).take(3));
+        widgets::hints(canvas, Rect { y: place.y - 3, ..place }, desk.player.program.key_hints().skip(3 * row).take(3));
     }
-    let held = desk.controls.keyboard.held();
+    let held = desk.player.controls.keyboard.held();
     keyboard_picture::draw(canvas, sheet, desk, |cap| matches!(cap, Cap::Key(key) if held.contains(key)));
     sheet
 }

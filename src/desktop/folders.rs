@@ -1,72 +1,69 @@
-//! Where the window keeps things, and how it names them.
+//! Where the window keeps its settings and files on this host, and how their paths and times are shown.
 
-use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::SystemTime;
 
 use anyhow::{Context, Result};
+use atom::frontend::data_folder::DataFolder;
+use atom::frontend::notifications::Notifications;
+use atom::frontend::settings::{Settings, text};
+use atom::storage::{HostFolder, Storage};
 use etcetera::BaseStrategy;
 
-pub const STATE_EXTENSION: &str = "atomstate";
-
-pub struct Folders {
-    pub settings_file: PathBuf,
-    pub data: PathBuf,
+/// The platform's usual places for a user's files.
+pub fn home() -> Result<impl BaseStrategy> {
+    etcetera::base_strategy::choose_native_strategy().ok().context("cannot find the home folder")
 }
 
-impl Folders {
-    /// The platform's usual places. Nothing is made until it is needed.
-    pub fn find() -> Result<Self> {
-        let base = etcetera::base_strategy::choose_native_strategy().ok();
-        let (base, data) = base.zip(crate::session::data_folder()).context("cannot find the home folder")?;
-        // On macOS the native folder for configuration is meant for the system's own format.
-        let settings = if cfg!(target_os = "macos") { data.clone() } else { base.config_dir().join("atom") };
-        Ok(Self { settings_file: settings.join("settings.toml"), data })
-    }
+/// The settings file and the data folder, in the platform's usual places. Nothing is made until it is needed.
+pub fn find() -> Result<(PathBuf, DataFolder)> {
+    let (base, data) = (home()?, crate::host::data_folder().context("cannot find the home folder")?);
+    // On macOS the native folder for configuration is meant for the system's own format.
+    let settings = if cfg!(target_os = "macos") { data.clone() } else { base.config_dir().join("atom") };
+    Ok((settings.join("settings.toml"), DataFolder(Arc::new(HostFolder::new(data)))))
+}
 
-    pub fn captures(&self) -> PathBuf {
-        self.data.join("captures")
+/// Warns of each line that has to be ignored.
+pub fn load_settings(path: &Path, notifications: &mut Notifications) -> Settings {
+    let (settings, bad_lines) = text::parse(&notifications.report(read_settings(path)).unwrap_or_default());
+    for (line, cause) in bad_lines {
+        notifications.warn(format!("{}, line {line}: {cause}", path.display()));
     }
+    settings
+}
 
-    pub fn printouts(&self) -> PathBuf {
-        self.data.join("printouts")
-    }
+/// Writes what differs between `before` and `after` into the file as it is now.
+pub fn update_settings(path: &Path, before: &Settings, after: &Settings) -> Result<()> {
+    let toml = text::update(&read_settings(path)?, before, after)
+        .with_context(|| format!("{} has a bad line, so the change is not kept", path.display()))?;
+    write(path, toml.as_bytes())
+}
 
-    pub fn states(&self) -> PathBuf {
-        self.data.join("states")
-    }
-
-    pub fn sessions(&self) -> PathBuf {
-        self.data.join("sessions")
-    }
-
-    pub fn recent_list(&self) -> PathBuf {
-        self.sessions().join("recent.txt")
+fn read_settings(path: &Path) -> Result<String> {
+    match std::fs::read(path) {
+        Ok(bytes) => Ok(atom::media::internal::decode_text(&bytes)),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
+        Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
     }
 }
 
-/// `NAME-001.EXTENSION` in `folder`, numbered after all that are there.
-pub fn next_numbered(folder: &Path, name: &str, extension: &str) -> PathBuf {
-    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-    let numbers = paths.filter_map(|path| split_number(&path).filter(|split| split.0 == name).map(|split| split.1));
-    folder.join(format!("{name}-{:03}.{extension}", numbers.max().map_or(1, |last| u64::from(last) + 1)))
-}
-
-/// The name and the number of a numbered file.
-pub fn split_number(path: &Path) -> Option<(&str, u32)> {
-    let (name, number) = path.file_stem()?.to_str()?.rsplit_once('-')?;
-    Some((name, number.parse().ok()?))
-}
-
-pub fn make_folder_for(path: &Path) -> Result<()> {
-    let folder = path.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {}", folder.display()))
+/// The host path for the next numbered file in a folder of the data folder, which is made if need be.
+pub fn new_numbered(data: &DataFolder, folder: &str, name: &str, extension: &str) -> Result<PathBuf> {
+    let path = data.path(folder);
+    std::fs::create_dir_all(&path).with_context(|| format!("cannot make the folder {}", path.display()))?;
+    Ok(data.path(data.next_numbered(folder, name, extension)))
 }
 
 /// Writes a file whole or not at all, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    make_folder_for(path)?;
-    atom::media::write_atomically(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    let (folder, name) = HostFolder::containing(path);
+    folder.write(name, bytes).with_context(cannot_write(path))
+}
+
+pub fn cannot_write(path: &Path) -> impl FnOnce() -> String {
+    move || format!("cannot write {}", path.display())
 }
 
 /// A path as it is shown, with `~` for the home folder.
@@ -78,10 +75,8 @@ pub fn shown(path: &Path) -> String {
 
 /// A file's time as it is shown.
 pub fn ago(time: SystemTime) -> String {
-    let (age, units) = (
-        time.elapsed().unwrap_or_default(),
-        [(365 * 86_400, "year"), (86_400, "day"), (3_600, "hour"), (60, "minute")],
-    );
-    let count = units.into_iter().map(|(seconds, unit)| (age.as_secs() / seconds, unit)).find(|count| count.0 > 0);
+    const UNITS: [(u64, &str); 4] = [(365 * 86_400, "year"), (86_400, "day"), (3_600, "hour"), (60, "minute")];
+    let age = time.elapsed().unwrap_or_default().as_secs();
+    let count = UNITS.into_iter().map(|(seconds, unit)| (age / seconds, unit)).find(|count| count.0 > 0);
     count.map_or("Just now".into(), |(count, unit)| format!("{count} {unit}{} ago", if count > 1 { "s" } else { "" }))
 }

@@ -1,11 +1,11 @@
 //! A picture of the Atom's keyboard, with the host's keys written on it, which can be clicked.
 
 use atom::emulator::{Key, Keystroke};
+use atom::frontend::actions::Action;
+use atom::frontend::controls::host_key_for;
 
-use super::actions::Action;
 use super::desk::Desk;
-use super::input::host_key_for;
-use super::ui::{Align, Canvas, Point, Rect, Style, theme};
+use super::ui::{Align, Canvas, Rect, Style, theme};
 
 const ROW_HEIGHT: i32 = 34;
 const SPACE_BAR_HEIGHT: i32 = 24;
@@ -30,27 +30,23 @@ pub enum Cap {
     Break,
 }
 
-/// What a key of `ROWS` is, and its width.
+/// What a key of `ROWS` is, and its width. BREAK is the one that is not in the keyboard matrix.
 fn describe(legend: &str) -> (Cap, i32) {
-    let (key, quarters) = match legend {
-        "BREAK" => return (Cap::Break, 6),
-        "ESC" => (Key::ESC, 5),
-        "↔" => (Key::RIGHT, 4),
-        "↕" => (Key::UP, 4),
-        "COPY" => (Key::COPY, 4),
-        "DELETE" => (Key::DELETE, 7),
-        "CTRL" => (Key::CTRL, 5),
-        "RETURN" => (Key::RETURN, 6),
-        "LOCK" => (Key::LOCK, 5),
-        "SHIFT" => (Key::SHIFT, 6),
-        "REPT" => (Key::REPT, 6),
-        "SPACE" => (Key::SPACE, 32),
-        _ => {
-            let character = legend.chars().next().filter(char::is_ascii).unwrap_or('^');
-            (Keystroke::from_char(character).map_or(Key::SPACE, |stroke| stroke.key), 4)
-        }
+    let quarters = match legend {
+        "ESC" | "CTRL" | "LOCK" => 5,
+        "BREAK" | "RETURN" | "SHIFT" | "REPT" => 6,
+        "DELETE" => 7,
+        "SPACE" => 32,
+        _ => 4,
     };
-    (Cap::Key(key), quarters)
+    let name = match legend {
+        "↔" => "RIGHT",
+        "↕" => "UP",
+        "↑" => "^",
+        _ if legend.len() == 2 => &legend[..1],
+        _ => legend,
+    };
+    (name.parse().map_or(Cap::Break, |stroke: Keystroke| Cap::Key(stroke.key)), quarters)
 }
 
 /// Every key, with its legend and its place in a picture that is drawn in `area`.
@@ -68,10 +64,6 @@ pub fn caps(area: Rect) -> impl Iterator<Item = (Cap, &'static str, Rect)> {
     })
 }
 
-pub fn cap_at(area: Rect, point: Point) -> Option<Cap> {
-    caps(area).find(|cap| cap.2.contains(point)).map(|cap| cap.0)
-}
-
 pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk, is_lit: impl Fn(Cap) -> bool) {
     for (cap, legend, place) in caps(area) {
         let (mut face, lit) = (place.inset(1, 1), is_lit(cap));
@@ -79,7 +71,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, desk: &Desk, is_lit: impl Fn(Cap) -
         canvas.rounded(face, 5, if lit { theme::ACCENT } else { [theme::EDGE, theme::RAISED][usize::from(is_word)] });
         let ink = |style: Style| if lit { style.coloured(theme::BACKGROUND) } else { style };
         let host_key = match cap {
-            Cap::Key(key) => host_key_for(key, &desk.settings, &desk.program.name),
+            Cap::Key(key) => host_key_for(key, &desk.settings, &desk.player.program.name),
             Cap::Break => Some(desk.settings.shortcuts.label(Action::Break)),
         };
         if let Some(host_key) = host_key {

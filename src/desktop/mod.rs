@@ -1,70 +1,68 @@
 //! The desktop front end: a window on the machine, with sound, host keys, gamepads and a menu.
 //!
-//! [`app`] owns the window and its loop. [`Desk`] is the machine with all that the user can do to it, and knows no
-//! window. [`screens`] are what is drawn over the picture with the kit in [`ui`]; they work on the desk.
-//! The [`shelf`] takes the picture's place while a program is being chosen.
+//! [`app`] owns the window and its loop. [`Desk`] holds the library's `Player` and the parts that serve it here:
+//! [`runner`] runs its frames, and [`launcher`] opens its programs. [`commands`] carries out the menu's actions.
+//! [`screens`] are drawn over the picture with the kit in [`ui`], and the [`shelf`] takes the picture's place while a
+//! program is being chosen.
 
-mod actions;
 mod alert;
 #[cfg(all(test, target_os = "linux"))]
 mod allocations;
 mod app;
 mod args;
-mod capture;
+mod commands;
 mod desk;
 mod display;
 mod folders;
-mod history;
-mod host;
-mod input;
+mod gamepad;
+mod icon;
+pub mod install;
 mod keyboard_picture;
-mod pace;
-mod program;
+mod launcher;
+mod microphone;
 mod recent;
+mod recordings;
+mod runner;
 mod scaler;
 mod screens;
-mod settings;
 mod shelf;
-mod signals;
 mod sound;
-mod status;
+mod status_line;
 mod ui;
 mod watch;
+mod window;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use anyhow::Result;
-use atom::emulator::Emulator;
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
 
-pub use alert::alert_if_unheard;
+pub use alert::alert_if_no_terminal;
 use app::App;
 pub use args::WindowArgs;
 use desk::Desk;
+pub use runner::{Attention, Driver};
 
-use crate::session::SessionArgs;
-
-/// Runs the machine on the window's behalf, as a debugger must.
-pub trait Driver {
-    /// Runs to the start of the next frame. Returns false if it has had reason to stop.
-    fn run_frame(&mut self, atom: &mut Emulator) -> bool;
-
-    /// Called sixty times a second, whether or not the machine runs. It must not block.
-    fn attend(&mut self, atom: &mut Emulator) -> Attention;
-
-    /// The user has asked to stop in the debugger.
-    fn break_in(&mut self);
-}
-
-/// What a driver wants of the window.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Attention {
-    Run,
-    Hold,
-    Quit,
-}
+use crate::host::RunArgs;
 
 /// Opens the window, and returns when it is closed.
-pub fn run(session: &SessionArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<()> {
-    let has_driver = driver.is_some();
-    let app = App::open(Desk::new(session, window, driver)?)?;
+pub fn run(args: &RunArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<()> {
     // Ctrl+C is the debugger's way to stop the machine.
-    app.run(&*signals::watch(has_driver)?)
+    let signals: &[_] = if driver.is_some() { &[SIGTERM] } else { &[SIGTERM, SIGINT] };
+    let app = App::open(Desk::new(args, window, driver)?)?;
+
+    // The first signal quits in good order, so that the session and the captures are kept. A second ends the process.
+    let must_end = Arc::<AtomicBool>::default();
+    for &signal in signals {
+        flag::register_conditional_default(signal, Arc::clone(&must_end))?;
+        flag::register(signal, Arc::clone(&must_end))?;
+    }
+    // Under nohup there is no terminal, and the signal must stay ignored. A closing terminal may send it twice.
+    #[cfg(unix)]
+    if std::io::IsTerminal::is_terminal(&std::io::stderr()) {
+        flag::register(signal_hook::consts::SIGHUP, Arc::clone(&must_end))?;
+    }
+    app.run(&must_end)
 }

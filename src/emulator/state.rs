@@ -1,116 +1,102 @@
-//! Saved states: all that a run depends on, ROMs and tape included.
+//! Saves and loads every part, a chunk each.
 //!
-//! A file is the magic, a version (2 bytes), a CRC-32 (4 bytes) of the rest, and then a zlib stream of the postcard
-//! form of [`Contents`]. Numbers are low byte first. Any change to a type that is saved needs a new version, a reader
-//! for the old one, and a sample in `tests/data/states`.
+//! A snapshot, for going back in time, is the chunks of all but the tape, and is not packed. A saved state adds the
+//! tape and the folder beside it, so it holds all that a run depends on.
 
-use std::borrow::Cow;
-use std::io::Read;
 use std::sync::Arc;
 
-use flate2::Compression;
-use flate2::read::{ZlibDecoder, ZlibEncoder};
-use serde::{Deserialize, Serialize};
+use super::error::Error;
+use super::parts::Emulator;
+use crate::filing::{Cassette, Transport};
+use crate::machine::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
+use crate::state;
+use crate::storage::{HostFolder, Saver};
 
-use super::console::Console;
-use super::keyboard::Typist;
-use super::{Emulator, Error};
-use crate::filing::{Cassette, FilingState, Start};
-use crate::machine::Machine;
+const CONSOLE: ChunkId = ChunkId(*b"CONS", 1);
+const TYPIST: ChunkId = ChunkId(*b"KEYS", 1);
+const STARTER: ChunkId = ChunkId(*b"STRT", 1);
+const DECK: ChunkId = ChunkId(*b"DECK", 1);
+const SAVED_NAMES: ChunkId = ChunkId(*b"NAME", 1);
+const OPEN_FILES: ChunkId = ChunkId(*b"OPEN", 1);
+const REPLY: ChunkId = ChunkId(*b"RPLY", 1);
+const COMMANDS: ChunkId = ChunkId(*b"CMND", 1);
+/// The folder in which a program's other parts lie.
+const BESIDE: ChunkId = ChunkId(*b"PATH", 1);
 
-const MAGIC: &[u8] = b"Atom state\x1A";
-const VERSION: u16 = 1;
-/// More than a machine with the longest tape.
-const LARGEST_CONTENTS: u64 = 1 << 30;
-
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct State {
-    pub machine: Machine,
-    pub console: Console,
-    pub typist: Typist,
-    pub start: Option<Start>,
-}
-
-impl State {
-    pub fn new(machine: Machine) -> Self {
-        Self { machine, console: Console::default(), typist: Typist::default(), start: None }
-    }
-}
-
-type Snapshot<'a> = (Cow<'a, State>, Cow<'a, FilingState>);
-type Contents<'a> = (Snapshot<'a>, Option<Arc<Cassette>>);
-
+/// # Saved states
 impl Emulator {
-    /// How every saved state begins.
-    #[doc(hidden)]
-    pub const STATE_MAGIC: &[u8] = MAGIC;
-
     /// The whole machine at this very cycle, with its ROMs and its tape, as a file that later releases will also load.
     pub fn save_state(&self) -> Vec<u8> {
-        let mut packed = Vec::new();
-        let contents = encode(&(self.snapshot(), &self.filing.cassette), Vec::new());
-        ZlibEncoder::new(&contents[..], Compression::fast()).read_to_end(&mut packed).expect("memory can be read");
-        [MAGIC, &VERSION.to_le_bytes(), &crc32fast::hash(&packed).to_le_bytes(), &packed].concat()
+        let mut buffer = Vec::new();
+        self.snapshot_into(&mut buffer);
+        let chunks = &mut ChunkWriter(&mut buffer);
+        self.folder_beside().iter().for_each(|path| chunks.put(BESIDE, path));
+        self.deck().cassette.iter().for_each(|cassette| cassette.save(chunks));
+        state::pack(&buffer)
     }
 
     /// Goes on from a saved state. The folder, and whether pictures and sound are made, stay as they are.
     ///
     /// A state that is damaged, or comes from a later release, is refused and changes nothing.
     pub fn load_state(&mut self, file: &[u8]) -> Result<(), Error> {
-        let rest = file.strip_prefix(MAGIC).ok_or_else(|| Error::new("not a saved state"))?;
-        let (&[low, high, crc @ ..], packed) = rest.split_first_chunk::<6>().ok_or_else(damaged)?;
-        match u16::from_le_bytes([low, high]) {
-            VERSION if crc32fast::hash(packed) == u32::from_le_bytes(crc) => {}
-            0..=VERSION => return Err(damaged()),
-            version => {
-                let cause =
-                    format!("the state is from a newer release: it has version {version}, and this reads {VERSION}");
-                return Err(Error::new(cause));
-            }
-        }
-        let mut contents = Vec::new();
-        ZlibDecoder::new(packed).take(LARGEST_CONTENTS).read_to_end(&mut contents).map_err(|_| damaged())?;
-        let (snapshot, cassette): Contents<'_> = postcard::from_bytes(&contents).map_err(|_| damaged())?;
-        self.adopt(snapshot)?;
-        self.filing.cassette = cassette;
-        Ok(())
+        load(self, file).map_err(Error::new)
     }
+}
 
-    /// Replaces the contents of `buffer` with a state for [`Self::restore`]: quick, not packed, and without the tape.
-    #[doc(hidden)]
+#[doc(hidden)]
+impl Emulator {
+    /// Replaces the contents of `buffer` with a snapshot.
     pub fn snapshot_into(&self, buffer: &mut Vec<u8>) {
         buffer.clear();
-        *buffer = encode(&self.snapshot(), std::mem::take(buffer));
+        let (chunks, filing) = (&mut ChunkWriter(buffer), &self.filing);
+        self.machine.save(chunks);
+        chunks.put(CONSOLE, &self.console);
+        chunks.put(TYPIST, &self.typist);
+        chunks.put(STARTER, &filing.starter);
+        chunks.put(DECK, &(filing.files.deck.is_real_tape, &filing.files.deck.transport));
+        chunks.put(SAVED_NAMES, &filing.files.saved_names);
+        chunks.put(OPEN_FILES, &filing.open_files);
+        chunks.put(REPLY, &filing.reply);
+        chunks.put(COMMANDS, &filing.commands);
     }
 
     /// Goes back to a snapshot that was taken with the same tape in the deck.
-    #[doc(hidden)]
-    pub fn restore(&mut self, snapshot: &[u8]) -> Result<(), Error> {
-        self.adopt(postcard::from_bytes(snapshot).map_err(|_| damaged())?)
-    }
-
-    fn snapshot(&self) -> Snapshot<'_> {
-        (Cow::Borrowed(&self.state), Cow::Borrowed(&self.filing.state))
-    }
-
-    fn adopt(&mut self, (state, filing): Snapshot<'_>) -> Result<(), Error> {
-        if !state.machine.is_sound() {
-            return Err(damaged());
-        }
-        self.flush_files();
-        let options = self.state.machine.board.options();
-        *self.state = state.into_owned();
-        self.state.machine.board.set_options(options);
-        self.filing.state = filing.into_owned();
-        self.watch_wait();
-        Ok(())
+    pub fn restore(&mut self, mut snapshot: &[u8]) -> Result<(), StateError> {
+        read_snapshot(self, &mut ChunkReader::new(&mut snapshot)).map(|adopt| adopt(self))
     }
 }
 
-fn encode(value: &impl Serialize, buffer: Vec<u8>) -> Vec<u8> {
-    postcard::to_extend(value, buffer).expect("a state is plain data")
+fn load(atom: &mut Emulator, file: &[u8]) -> Result<(), StateError> {
+    let mut input = state::unpack(file)?;
+    let mut chunks = ChunkReader::new(&mut input);
+    let adopt = read_snapshot(atom, &mut chunks)?;
+    let beside: Option<String> = chunks.take_if_next(BESIDE)?;
+    let cassette = Cassette::load(&mut chunks)?;
+    chunks.finish()?;
+
+    adopt(atom);
+    let files = &mut atom.filing.files;
+    files.beside = beside.map(|path| Arc::new(HostFolder::new(path)) as _);
+    files.deck.cassette = cassette.map(Arc::new);
+    files.saver.iter_mut().for_each(Saver::change_machine);
+    Ok(())
 }
 
-fn damaged() -> Error {
-    Error::new("the state is damaged or cut short")
+/// Returns what puts the snapshot in place, so that nothing changes until the whole state is known to be valid.
+fn read_snapshot(atom: &Emulator, chunks: &mut ChunkReader) -> Result<impl FnOnce(&mut Emulator) + use<>, StateError> {
+    let machine = atom.machine.load(chunks)?;
+    let (console, typist, starter) = (chunks.take(CONSOLE)?, chunks.take(TYPIST)?, chunks.take(STARTER)?);
+    let (is_real_tape, transport): (_, Transport) = chunks.take(DECK)?;
+    StateError::check(transport.is_valid_at(machine.cycle()))?;
+    let (saved_names, open_files) = (chunks.take(SAVED_NAMES)?, chunks.take(OPEN_FILES)?);
+    let (reply, commands) = (chunks.take(REPLY)?, chunks.take(COMMANDS)?);
+    Ok(move |atom: &mut Emulator| {
+        atom.filing.flush(atom.machine.cycle());
+        (*atom.machine, atom.console, atom.typist) = (machine, console, typist);
+        atom.typist.update_keys(&mut atom.machine.board);
+        let filing = &mut atom.filing;
+        (filing.starter, filing.open_files, filing.reply, filing.commands) = (starter, open_files, reply, commands);
+        let files = &mut filing.files;
+        (files.deck.is_real_tape, files.deck.transport, files.saved_names) = (is_real_tape, transport, saved_names);
+    })
 }

@@ -1,19 +1,26 @@
-//! The tape that is in the deck.
+//! The tape that is in the deck: its files, where each lies, and its signal. The transport is in `deck`.
 
 use std::ops::Range;
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize, Serializer};
-
+use crate::chips::saved_fields;
+use crate::machine::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
 use crate::machine::clock::SECOND;
 use crate::media::{self, AtomFile, Signal, Tape, TapeByte};
+
+const FILE_CHUNK: ChunkId = ChunkId(*b"FILE", 1);
+const TAPE_CHUNK: ChunkId = ChunkId(*b"TAPE", 1);
+const SIGNAL_CHUNK: ChunkId = ChunkId(*b"SGNL", 1);
+/// Limits on a saved tape. A file's data is at most 64K, and its names are far less.
+const MOST_FILES: usize = 4096;
+const LARGEST_FILE: usize = 1 << 17;
 
 /// A tape name is cut to this length.
 pub const LONGEST_NAME: usize = 13;
 /// This much at the end of a tape is only the silence after its last file.
 const RUN_OUT: u64 = 5 * SECOND / 2;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub struct TapeFile {
     pub file: AtomFile,
     /// The name of the host file that held it alone, after its folders if that is in a zip.
@@ -23,25 +30,27 @@ pub struct TapeFile {
     pub span: Range<u64>,
 }
 
+saved_fields!(TapeFile { file, host_path, is_damaged, span });
+
 impl TapeFile {
+    fn size(&self) -> usize {
+        self.file.name.len() + self.file.data.len() + self.host_path.as_ref().map_or(0, String::len)
+    }
+
     fn folder_and_host_name(&self) -> (&str, &str) {
         let path = self.host_path.as_deref().unwrap_or_default();
         path.rsplit_once(['/', '\\']).unwrap_or(("", path))
     }
 }
 
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Self")]
+#[derive(Default)]
 pub struct Cassette {
     pub files: Vec<TapeFile>,
     pub micros: u64,
     has_loose_bytes: bool,
-    #[serde(with = "stored_signal")]
     signal: OnceLock<Result<Signal, media::Error>>,
     /// Where the signal comes from. It is large and seldom wanted, so it is made on first use.
-    #[serde(skip)]
     source: Tape,
-    #[serde(skip)]
     bytes: OnceLock<Vec<TapeByte>>,
 }
 
@@ -54,21 +63,40 @@ impl Cassette {
             span: entry.span.clone(),
         });
         let (micros, has_loose_bytes) = (tape.micros(), tape.loose_bytes() > 0);
-        Self {
-            files: files.collect(),
-            micros,
-            has_loose_bytes,
-            signal: OnceLock::new(),
-            source: tape,
-            bytes: OnceLock::new(),
-        }
+        Self { files: files.collect(), micros, has_loose_bytes, source: tape, ..Self::default() }
     }
 
     /// A tape that can only be played.
     pub fn of_signal(signal: Signal) -> Self {
-        Self { micros: signal.micros(), signal: OnceLock::from(Ok(signal)), ..Self::new(Tape::default()) }
+        Self { micros: signal.micros(), signal: OnceLock::from(Ok(signal)), ..Self::default() }
     }
 
+    /// The signal is saved too, so that a state does not depend on the file that was opened.
+    pub fn save(&self, chunks: &mut ChunkWriter) {
+        self.files.iter().for_each(|file| chunks.put(FILE_CHUNK, file));
+        chunks.put(TAPE_CHUNK, &(self.micros, self.has_loose_bytes));
+        if let Ok((rate, code)) = self.signal().map(Signal::saved) {
+            chunks.put_raw(SIGNAL_CHUNK, &[&rate, code]);
+        }
+    }
+
+    /// The tape whose chunks come next, if any do.
+    pub fn load(chunks: &mut ChunkReader) -> Result<Option<Self>, StateError> {
+        let mut files = Vec::new();
+        while let Some(file) = chunks.take_if_next::<TapeFile>(FILE_CHUNK)? {
+            StateError::check(files.len() < MOST_FILES && file.size() <= LARGEST_FILE)?;
+            files.push(file);
+        }
+        let Some((micros, has_loose_bytes)) = chunks.take_if_next(TAPE_CHUNK)? else {
+            return StateError::check(files.is_empty()).map(|()| None);
+        };
+        let signal =
+            chunks.stream_if_next(SIGNAL_CHUNK, |input| Signal::read_saved(input).ok_or(StateError::Damaged))?;
+        let signal = signal.map(Ok).map(OnceLock::from).unwrap_or_default();
+        Ok(Some(Self { files, micros, has_loose_bytes, signal, ..Self::default() }))
+    }
+
+    /// Whether it holds anything that can be loaded at once, and not only played.
     pub fn is_served(&self) -> bool {
         !self.files.is_empty() || self.has_loose_bytes
     }
@@ -78,20 +106,19 @@ impl Cassette {
     }
 
     /// The file that a search from `counter` comes to. An empty name means the next file; a search for any other
-    /// goes round to the start, and takes a sound copy before a damaged one and an exact name before a near one.
+    /// goes round to the start, and takes an intact copy before a damaged one and an exact name before a near one.
     /// In a zip, the folder of the file last reached comes before any other.
     pub fn find(&self, name: &[u8], counter: u64) -> Option<&TapeFile> {
-        let (behind, ahead) =
-            self.files.split_at(self.files.iter().take_while(|each| each.span.end <= counter).count());
+        let passed = self.files.iter().take_while(|each| each.span.end <= counter).count();
+        let (behind, ahead) = self.files.split_at(passed);
         if name.is_empty() {
             return ahead.first().or_else(|| behind.iter().find(|each| each.file.name.is_empty()));
         }
         let nearness = |each: &TapeFile| {
             let own = &each.file.name[..];
             let by_host_name = super::folder::is_named(each.folder_and_host_name().1, name);
-            [own == name, by_host_name, own[..own.len().min(LONGEST_NAME)].eq_ignore_ascii_case(name)]
-                .iter()
-                .position(|&is| is)
+            let is_near = own[..own.len().min(LONGEST_NAME)].eq_ignore_ascii_case(name);
+            [own == name, by_host_name, is_near].iter().position(|&is| is)
         };
         let here = self.files.iter().rfind(|each| each.span.start <= counter).map(|last| last.folder_and_host_name().0);
         let is_elsewhere = |each: &TapeFile| here.is_some_and(|here| here != each.folder_and_host_name().0);
@@ -106,6 +133,7 @@ impl Cassette {
         counter < last_file_end || counter + if last_file_end > 0 { RUN_OUT } else { 0 } < self.micros
     }
 
+    /// Whether this file was recorded at 1200 baud.
     pub fn is_fast(&self, index: usize) -> bool {
         self.source.entries().get(index).is_some_and(|entry| entry.is_fast)
     }
@@ -126,33 +154,5 @@ impl Cassette {
         let run = bytes.iter().skip_while(|byte| byte.start < counter || in_a_file(byte.start));
         let run: Vec<_> = run.take_while(|byte| !in_a_file(byte.start)).collect();
         Some((run.iter().map(|byte| byte.value).collect(), run.last()?.end))
-    }
-}
-
-impl Serialize for Cassette {
-    /// A saved state holds the signal too, so that it does not depend on the file that was opened.
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        _ = self.signal();
-        Self::serialize(self, serializer)
-    }
-}
-
-impl<'de> Deserialize<'de> for Cassette {
-    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::deserialize(deserializer)
-    }
-}
-
-mod stored_signal {
-    use super::{Deserialize, OnceLock, Serialize, Serializer, Signal, media};
-
-    type Cell = OnceLock<Result<Signal, media::Error>>;
-
-    pub fn serialize<S: Serializer>(cell: &Cell, serializer: S) -> Result<S::Ok, S::Error> {
-        cell.get().and_then(|signal| signal.as_ref().ok()).serialize(serializer)
-    }
-
-    pub fn deserialize<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Cell, D::Error> {
-        Ok(Option::<Signal>::deserialize(deserializer)?.map(Ok).map(Cell::from).unwrap_or_default())
     }
 }

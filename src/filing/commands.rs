@@ -5,72 +5,67 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::guest::{CR, string_at};
-use super::{Filing, folder};
+use super::call::{Answer, string_at};
+use super::files::Files;
+use crate::basic::CR;
+use crate::basic::keywords::{STAR_COMMANDS, split_keyword};
+use crate::chips::saved_fields;
+use crate::machine::Board;
 use crate::machine::addresses::COMMAND_LINE;
-use crate::machine::{Board, Machine};
 use crate::media::AtomFile;
+use crate::media::internal::is_printable;
 
-/// In the order in which abbreviations are tried.
-const COMMANDS: [&str; 8] = ["CAT", "LOAD", "SAVE", "RUN", "MON", "NOMON", "FLOAD", "DOS"];
 const LONGEST_LINE: usize = 63;
 
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Commands(Option<Rewritten>);
+
 /// A line that has been put in the command buffer, and the bytes that were there.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Rewritten {
+#[derive(Clone)]
+struct Rewritten {
     line: Vec<u8>,
     covered: Vec<u8>,
 }
 
-impl Filing {
-    pub(super) fn command(&mut self, machine: &mut Machine) {
-        let line = string_at(&machine.board, COMMAND_LINE);
+saved_fields!(Rewritten { line, covered });
+
+impl Commands {
+    pub fn obey(&mut self, files: &Files, board: &mut Board) -> Answer {
+        let line = string_at(board, COMMAND_LINE);
         let line = line.trim_ascii();
-        if matches!(split_command(line), Some(("CAT", []))) && !self.signal_may_have_more() {
-            let catalogue = self.catalogue();
-            self.reply(machine, catalogue);
-        } else if let Some(mut line) = with_quotes(line, |name| self.find(name, machine.cycle()).is_some())
+        if matches!(split_keyword(line, &STAR_COMMANDS), Some(("CAT", []))) && !files.deck.signal_may_have_more() {
+            return Answer::Print(files.list().flat_map(|file| catalogue_line(&file).into_bytes()).collect());
+        }
+        if let Some(mut line) = with_quotes(line, |name| files.find(name, board.cycle()).is_some())
             && line.len() <= LONGEST_LINE
         {
             line.push(CR);
-            let covered = buffer(&machine.board, line.len());
-            machine.board.poke(COMMAND_LINE, &line);
-            self.state.rewritten = Some(Rewritten { line, covered });
+            let covered = buffer(board, line.len());
+            board.poke(COMMAND_LINE, &line);
+            self.0 = Some(Rewritten { line, covered });
         }
+        Answer::PassOn
     }
 
-    /// The firmware has read the line. At the prompt the buffer is also BASIC's, which goes on from the old line's end.
-    pub(super) fn restore_command(&mut self, board: &mut Board) {
-        if let Some(Rewritten { line, covered }) = self.state.rewritten.take()
+    /// Puts the old line back once the firmware has read the new one. At the prompt the buffer is also BASIC's, which
+    /// goes on from the old line's end.
+    pub fn restore_line(&mut self, board: &mut Board) {
+        if let Some(Rewritten { line, covered }) = self.0.take()
             && buffer(board, line.len()) == line
         {
             board.poke(COMMAND_LINE, &covered);
         }
     }
+}
 
-    /// A line for each file on the tape and in the folder: its name, its two addresses and its length.
-    fn catalogue(&self) -> Vec<u8> {
-        let on_tape = self.cassette.iter().flat_map(|cassette| &cassette.files).map(|each| each.file.clone());
-        let line = |file: AtomFile| {
-            let name: String =
-                file.name.iter().map(|&byte| if (b' '..=b'~').contains(&byte) { byte.into() } else { '?' }).collect();
-            format!("{name:13} {:04X} {:04X} {:04X}\n\r", file.load, file.exec, file.data.len()).into_bytes()
-        };
-        on_tape.chain(self.folder.iter().flat_map(|folder| folder::list(&folder.path))).flat_map(line).collect()
-    }
+/// A file's name, its two addresses and its length.
+fn catalogue_line(file: &AtomFile) -> String {
+    let name: String = file.name.iter().map(|&byte| if is_printable(byte) { byte.into() } else { '?' }).collect();
+    format!("{name:13} {:04X} {:04X} {:04X}\n\r", file.load, file.exec, file.data.len())
 }
 
 fn buffer(board: &Board, length: usize) -> Vec<u8> {
     (COMMAND_LINE..).take(length).map(|address| board.peek(address)).collect()
-}
-
-/// The command that a line begins with, whole or abbreviated, and the rest of the line.
-fn split_command(line: &[u8]) -> Option<(&'static str, &[u8])> {
-    COMMANDS.into_iter().find_map(|command| {
-        let shared = line.iter().zip(command.bytes()).take_while(|&(&typed, letter)| typed == letter).count();
-        let rest = if shared == command.len() { &line[shared..] } else { line[shared..].strip_prefix(b".")? };
-        Some((command, rest.trim_ascii_start()))
-    })
 }
 
 /// The cassette system's form of a line that is in the card's form.
@@ -78,28 +73,26 @@ fn with_quotes(line: &[u8], exists: impl Fn(&[u8]) -> bool) -> Option<Vec<u8>> {
     if line.contains(&b'"') {
         return None;
     }
-    let words = |text: &'_ [u8]| -> Vec<Vec<u8>> {
-        text.split(|&byte| byte == b' ').filter(|word| !word.is_empty()).map(<[u8]>::to_vec).collect()
-    };
-    let quoted = |command: &str, words: &[Vec<u8>]| {
-        [command.as_bytes(), b"\"", &words[0], b"\"", &words[1..].join(&b' ')].concat()
-    };
-
-    let first = words(line).into_iter().next()?;
-    let is_command = split_command(&first).is_some_and(|(_, rest)| rest.is_empty());
-    if !is_command && exists(&first) {
-        return Some(quoted("RUN", &[first]));
+    let quoted = |command: &str, name, rest: &[&[u8]]| [command.as_bytes(), name, &rest.join(&b' ')].join(&b'"');
+    let first = words(line).next()?;
+    let is_command = split_keyword(first, &STAR_COMMANDS).is_some_and(|(_, rest)| rest.is_empty());
+    if !is_command && exists(first) {
+        return Some(quoted("RUN", first, &[]));
     }
-    let (command, rest) = split_command(line)?;
-    let words = words(rest);
+    let (command, rest) = split_keyword(line, &STAR_COMMANDS)?;
+    let words: Vec<_> = words(rest).collect();
     // With no name, the cassette system takes the first word for an address.
     let could_be_address = words.first()?.iter().all(|byte| matches!(byte, b'0'..=b'9' | b'A'..=b'F'));
     let is_name = match command {
-        "LOAD" | "RUN" | "FLOAD" => !could_be_address || words.len() > 1 || exists(&words[0]),
+        "LOAD" | "RUN" | "FLOAD" => !could_be_address || words.len() > 1 || exists(words[0]),
         "SAVE" => !could_be_address || words.len() > 3 || words.len() == 3 && !words[0][0].is_ascii_digit(),
         _ => false,
     };
-    is_name.then(|| quoted(command, &words))
+    is_name.then(|| quoted(command, words[0], &words[1..]))
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    text.split(|&byte| byte == b' ').filter(|word| !word.is_empty())
 }
 
 #[cfg(test)]

@@ -1,20 +1,50 @@
-//! RAM, ROM and the empty addresses, in one array.
+//! The memory map: what the CPU reads at each address, and what lies behind it.
+//!
+//! Every address has a byte and a set of flags. An access with no flag in its way uses the byte and nothing else, which
+//! is what makes the CPU fast. A bank is switched in by copying it over the bytes.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
+use bytemuck::{Zeroable, zeroed_box};
 use serde::{Deserialize, Serialize};
+
+use super::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
 
 pub const ROM_SIZE: usize = 0x1000;
 pub const VIDEO_RAM: Range<u16> = 0x8000..0xA000;
 /// No Atom has RAM from here up.
 pub const RAM_END: u16 = VIDEO_RAM.end;
-/// Every Atom has RAM below this.
-const BLOCK_ZERO_END: u16 = 0x0400;
+/// The 8255, repeating every four bytes.
+pub const PPI: RangeInclusive<u16> = 0xB000..=0xB3FF;
+/// The socket of the 6522.
+pub const VIA: RangeInclusive<u16> = 0xB800..=0xBBFF;
+
+/// RAM and the ROM sockets: everything but the block for input and output.
+const CHUNK: ChunkId = ChunkId(*b"MEMO", 1);
+const IO_BLOCK: Range<usize> = 0xB000..0xC000;
+const ADDRESSES: usize = 0x1_0000;
+const FLAGS: usize = ADDRESSES;
+const STACK_END: usize = 0x0200;
+const VECTORS: usize = 0xFFFA;
+
+// The flags of an address.
+const IS_PPI: u8 = 0x01;
+const IS_CLAIMED: u8 = 0x02;
+const IS_BANKED: u8 = 0x04;
+const IS_NOT_RAM: u8 = 0x08;
+const IS_VIDEO: u8 = 0x10;
+const MAKES_SNOW: u8 = 0x20;
+const IS_WATCHED: u8 = 0x40;
+/// An instruction here may need more than plain memory for its own bytes, page zero, the stack or the vectors.
+const NEEDS_DECODING: u8 = 0x80;
+const IS_DEVICE: u8 = IS_CLAIMED | IS_BANKED;
+const TRAPS_READS: u8 = IS_PPI | IS_CLAIMED | MAKES_SNOW;
+const TRAPS_WRITES: u8 = TRAPS_READS | IS_BANKED | IS_NOT_RAM | IS_VIDEO;
 
 /// How far the machine is expanded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-#[deny(missing_docs, reason = "the front door exports it")]
+#[deny(missing_docs, reason = "it is part of the stable API")]
 pub enum Ram {
     /// The Atom as sold: 1K at #0000 and 1K at #8000, with no 6522 and no floating point.
     Unexpanded,
@@ -26,8 +56,7 @@ pub enum Ram {
 }
 
 impl Ram {
-    #[doc(hidden)]
-    pub fn covers(self, address: u16) -> bool {
+    pub(crate) fn covers(self, address: u16) -> bool {
         match self {
             Self::Unexpanded => matches!(address, 0..0x0400 | 0x8000..0x8400),
             Self::Expanded => matches!(address, 0..0x0400 | 0x2800..0x3C00 | 0x8000..0x9800),
@@ -50,57 +79,190 @@ impl std::str::FromStr for Ram {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-#[repr(C)]
+/// What an access selects.
+pub enum Select {
+    /// The byte in the map, and no more.
+    Plain,
+    /// A write that nothing takes.
+    Nothing,
+    /// A write that the display can see.
+    VideoRam,
+    /// Any access of video RAM, while snow is shown.
+    Snow,
+    /// This register of the 8255.
+    Ppi(usize),
+    Device,
+}
+
+/// The bytes and then the flags, in one block, so that one host register points to both.
+#[derive(Zeroable)]
+pub struct Map([u8; 2 * ADDRESSES]);
+
+impl Map {
+    /// The same as decoding to [`Select::Plain`], in one test.
+    #[inline(always)]
+    pub fn is_plain(&self, address: u16, is_write: bool) -> bool {
+        self.traps(address, is_write) == 0
+    }
+
+    /// The one place where an address is decoded. A device comes before anything else, and gets writes to its banks.
+    #[inline(always)]
+    pub fn decode(&self, address: u16, is_write: bool) -> Select {
+        match self.traps(address, is_write) {
+            flags if flags & (IS_DEVICE | IS_PPI) == IS_PPI => Select::Ppi(usize::from(address & 3)),
+            0 => Select::Plain,
+            flags if flags & IS_DEVICE != 0 => Select::Device,
+            flags if flags & MAKES_SNOW != 0 => Select::Snow,
+            IS_VIDEO => Select::VideoRam,
+            _ => Select::Nothing,
+        }
+    }
+
+    /// Whether an instruction here may take its own bytes, page zero, the stack and the vectors to be plain.
+    #[inline(always)]
+    pub fn is_plain_code(&self, address: u16) -> bool {
+        self.0[FLAGS + usize::from(address)] & NEEDS_DECODING == 0
+    }
+
+    #[inline(always)]
+    pub fn is_plain_and_unwatched_code(&self, address: u16) -> bool {
+        self.0[FLAGS + usize::from(address)] & (NEEDS_DECODING | IS_WATCHED) == 0
+    }
+
+    #[inline(always)]
+    pub fn is_watched(&self, address: u16) -> bool {
+        self.0[FLAGS + usize::from(address)] & IS_WATCHED != 0
+    }
+
+    pub fn set_watched(&mut self, address: u16, is_watched: bool) {
+        let flags = &mut self.0[FLAGS + usize::from(address)];
+        *flags = *flags & !IS_WATCHED | if is_watched { IS_WATCHED } else { 0 };
+    }
+
+    #[inline(always)]
+    pub fn get(&self, address: u16) -> u8 {
+        self.0[usize::from(address)]
+    }
+
+    /// The bytes from this address up.
+    pub fn bytes_from(&self, address: u16) -> &[u8] {
+        &self.0[usize::from(address)..ADDRESSES]
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, address: u16, data: u8) {
+        self.0[usize::from(address)] = data;
+    }
+
+    /// Writes RAM, and drops a byte for any other address.
+    pub fn write(&mut self, address: u16, data: u8) {
+        if self.0[FLAGS + usize::from(address)] & (IS_NOT_RAM | IS_BANKED) == 0 {
+            self.set(address, data);
+        }
+    }
+
+    /// Puts these bytes from an address up, whether or not it is RAM.
+    pub fn place(&mut self, address: u16, bytes: &[u8]) {
+        self.0[usize::from(address)..ADDRESSES][..bytes.len()].copy_from_slice(bytes);
+    }
+
+    /// Sends every access of these addresses to the devices.
+    pub fn claim(&mut self, addresses: RangeInclusive<u16>) {
+        self.flag(addresses, IS_CLAIMED);
+    }
+
+    pub fn show_snow(&mut self) {
+        self.flag(VIDEO_RAM.start..=VIDEO_RAM.end - 1, MAKES_SNOW);
+    }
+
+    #[inline(always)]
+    fn traps(&self, address: u16, is_write: bool) -> u8 {
+        self.0[FLAGS + usize::from(address)] & if is_write { TRAPS_WRITES } else { TRAPS_READS }
+    }
+
+    fn flag(&mut self, addresses: RangeInclusive<u16>, flag: u8) {
+        let (first, last) = (usize::from(*addresses.start()), usize::from(*addresses.end()));
+        let mut add = |span: RangeInclusive<usize>, flag| self.0[FLAGS..][span].iter_mut().for_each(|old| *old |= flag);
+        add(first..=last, flag);
+        if flag & TRAPS_READS != 0 && last >= VECTORS || first < STACK_END {
+            add(0..=ADDRESSES - 1, NEEDS_DECODING);
+        } else if flag & TRAPS_READS != 0 {
+            add(first - 2..=last, NEEDS_DECODING);
+        }
+    }
+}
+
+/// The map, which is too large for the stack, and what its banks hide.
 pub struct Memory {
-    #[serde(with = "serde_bytes")]
-    bytes: [u8; 0x1_0000],
+    pub map: Box<Map>,
     pub ram: Ram,
-    /// Below this a write needs no thought.
-    plain_end: u16,
+    /// Where each bank that is switched in starts, and the bytes under it.
+    hidden: Vec<(u16, Vec<u8>)>,
+}
+
+impl Clone for Memory {
+    fn clone(&self) -> Self {
+        let mut map: Box<Map> = zeroed_box();
+        map.0.copy_from_slice(&self.map.0);
+        Self { map, ram: self.ram, hidden: self.hidden.clone() }
+    }
 }
 
 impl Memory {
+    /// RAM all zero, and empty sockets.
     pub fn new(ram: Ram) -> Self {
-        let byte = |address: u16| if ram.covers(address) { 0 } else { open_bus(address) };
-        let plain_end = if ram == Ram::Full { VIDEO_RAM.start } else { BLOCK_ZERO_END };
-        Self { bytes: std::array::from_fn(|address| byte(address as u16)), ram, plain_end }
-    }
-
-    #[inline(always)]
-    pub fn read(&self, address: u16) -> u8 {
-        self.bytes[usize::from(address)]
-    }
-
-    #[inline(always)]
-    pub fn starting_at(&self, address: u16) -> &[u8] {
-        &self.bytes[usize::from(address)..]
-    }
-
-    /// Writes RAM that the display cannot see, and says whether the address was such.
-    #[inline(always)]
-    pub fn write_plain(&mut self, address: u16, data: u8) -> bool {
-        // The first test is settled at compile time for page zero and the stack.
-        let plain = address < BLOCK_ZERO_END || address < self.plain_end;
-        if plain {
-            self.bytes[usize::from(address)] = data;
+        let mut map: Box<Map> = zeroed_box();
+        for page in (0..=0xFF00).step_by(0x100).filter(|&page| !ram.covers(page)) {
+            map.place(page, &[open_bus(page); 0x100]);
+            map.flag(page..=page | 0xFF, IS_NOT_RAM);
         }
-        plain
+        map.flag(VIDEO_RAM.start..=VIDEO_RAM.end - 1, IS_VIDEO);
+        map.flag(PPI, IS_PPI);
+        Self { map, ram, hidden: Vec::new() }
     }
 
-    #[inline]
-    pub fn write(&mut self, address: u16, data: u8) {
-        if self.ram.covers(address) {
-            self.bytes[usize::from(address)] = data;
+    pub fn switch_bank_in(&mut self, address: u16, bytes: &[u8]) {
+        self.hidden.push((address, self.map.bytes_from(address)[..bytes.len()].to_vec()));
+        self.map.place(address, bytes);
+        self.map.flag(address..=address + (bytes.len() - 1) as u16, IS_BANKED);
+    }
+
+    pub fn switch_banks_out(&mut self) {
+        while let Some((address, bytes)) = self.hidden.pop() {
+            self.map.place(address, &bytes);
+            self.map.0[FLAGS + usize::from(address)..][..bytes.len()].iter_mut().for_each(|flags| *flags &= !IS_BANKED);
         }
     }
 
-    pub fn fit_rom(&mut self, address: u16, image: &[u8]) {
-        self.bytes[usize::from(address)..][..image.len()].copy_from_slice(image);
+    /// A bank is left to its device to save.
+    pub fn save(&self, chunks: &mut ChunkWriter) {
+        if self.hidden.is_empty() {
+            return chunks.put_raw(CHUNK, &[&self.map.0[..IO_BLOCK.start], &self.map.0[IO_BLOCK.end..ADDRESSES]]);
+        }
+        let mut bare = self.clone();
+        bare.switch_banks_out();
+        bare.save(chunks);
+    }
+
+    /// The saved bytes, for [`Self::restored`].
+    pub fn take_chunk(chunks: &mut ChunkReader) -> Result<Vec<u8>, StateError> {
+        chunks.take_raw(CHUNK, ADDRESSES - IO_BLOCK.len())
+    }
+
+    /// A memory with those bytes and this one's watched addresses.
+    pub fn restored(&self, ram: Ram, saved: &[u8]) -> Self {
+        let mut memory = Self::new(ram);
+        let (below, above) = saved.split_at(IO_BLOCK.start);
+        memory.map.place(0, below);
+        memory.map.place(IO_BLOCK.end as u16, above);
+        memory.map.0[FLAGS..].iter_mut().zip(&self.map.0[FLAGS..]).for_each(|(new, old)| *new |= old & IS_WATCHED);
+        memory
     }
 }
 
 /// With nothing driving it the bus keeps its last byte, which is nearly always the address's high byte.
 pub fn open_bus(address: u16) -> u8 {
-    address.to_be_bytes()[0]
+    /// Resistors pull these data lines low at the 6522's socket, so that a missing chip reads as "printer off".
+    const PULLED_DOWN: u8 = 0x0E;
+    address.to_be_bytes()[0] & if VIA.contains(&address) { !PULLED_DOWN } else { 0xFF }
 }

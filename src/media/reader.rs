@@ -2,16 +2,22 @@
 
 use std::cell::Cell;
 use std::collections::HashMap;
-use std::io::{self, Cursor, Read, Seek};
+use std::io::{Cursor, Read, Seek};
+use std::path::Path;
+use std::rc::Rc;
+use std::sync::Arc;
 
 use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
-use super::error::{Kind, fail};
+use super::cassette::signal_of;
+use super::error::{ErrorKind, fail};
 use super::formats::{Recording, atm, csw, cut_in_header, inf, read_up_to, uef, wav};
-use super::source::{INF_BYTES, Input, Source};
-use super::tape::signal_of;
+use super::identify::{STATE_MAGIC, strip_extension};
+use super::source::{Counted, INF_BYTES, Source};
+use super::text::text_bytes;
 use super::{AtomFile, Error, Signal, Tape, Warning, limits, listing};
+use crate::storage::{HostFolder, Input, Storage};
 
 const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
 /// The start of an entry, and of the directory that is all there is in an empty zip.
@@ -21,13 +27,53 @@ const HEAD_BYTES: u64 = 32;
 /// More than the tags that may follow the sound in a recording.
 const TRAILER_BYTES: u64 = 1 << 20;
 
-pub struct Reader<'a> {
+impl Tape {
+    /// Reads a host file. Bare data is read with the `.inf` file beside it, whichever of the two is named.
+    pub fn open(path: &Path) -> Result<Self, Error> {
+        Self::open_with_progress(path, |_| {})
+    }
+
+    /// Like [`open`](Self::open), but now and then tells `progress` how much has been read, from 0 to 1.
+    pub fn open_with_progress(path: &Path, mut progress: impl FnMut(f32)) -> Result<Self, Error> {
+        let (folder, name) = HostFolder::containing(path);
+        Self::read(Source::open(&(Arc::new(folder) as _), name)?, &mut progress)
+    }
+
+    /// Like [`open`](Self::open), for a file of any storage.
+    pub(crate) fn open_in(storage: &Arc<dyn Storage>, name: &Path) -> Result<Self, Error> {
+        Self::read(Source::open(storage, name)?, &mut |_| {})
+    }
+
+    /// Reads the contents of a host file called `name`. The name is used in errors, and to name a listing's program.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
+        Self::read(Source::from_bytes(name, bytes), &mut |_| {})
+    }
+
+    /// The signal to play: the recording itself if the tape is one, or else its files at 300 baud.
+    ///
+    /// It is made afresh at each call, for which a long recording is read again from the host.
+    pub fn signal(&self) -> Result<Signal, Error> {
+        let Some(source) = &self.recording else { return signal_of(&self.files) };
+        let reader = Reader { signals: Some(Vec::new()), ..Reader::default() }.read_source(source, &mut |_| {})?;
+        Ok(Signal::join(&reader.signals.unwrap_or_default()))
+    }
+
+    fn read(source: Source, progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
+        let reader = Reader::default().read_source(&source, progress)?;
+        Ok(Self { recording: reader.has_recording.then_some(source), ..reader.tape })
+    }
+}
+
+#[derive(Default)]
+struct Reader {
     tape: Tape,
     has_recording: bool,
     /// The signal of each part so far, if the signal is wanted.
     signals: Option<Vec<Signal>>,
-    unpacked_bytes: &'a Cell<u64>,
+    unpacked_bytes: Rc<Cell<u64>>,
 }
+
+type Zip<'a> = ZipArchive<&'a mut dyn Input>;
 
 /// A host file or an entry in one.
 #[derive(Clone, Copy)]
@@ -39,23 +85,8 @@ struct Item<'a> {
     is_in_zip: bool,
 }
 
-impl Reader<'_> {
-    /// The tape, and whether any of it is a recording.
-    pub fn read_tape(source: &Source, progress: &mut dyn FnMut(f32)) -> Result<(Tape, bool), Error> {
-        let unpacked_bytes = &Cell::new(0);
-        let mut reader = Reader { tape: Tape::default(), has_recording: false, signals: None, unpacked_bytes };
-        reader.read_source(source, progress)?;
-        Ok((reader.tape, reader.has_recording))
-    }
-
-    pub fn read_signal(source: &Source) -> Result<Signal, Error> {
-        let (unpacked_bytes, signals) = (&Cell::new(0), Some(Vec::new()));
-        let mut reader = Reader { tape: Tape::default(), has_recording: false, signals, unpacked_bytes };
-        reader.read_source(source, &mut |_| {})?;
-        Ok(Signal::join(&reader.signals.unwrap_or_default()))
-    }
-
-    fn read_source(&mut self, source: &Source, progress: &mut dyn FnMut(f32)) -> Result<(), Error> {
+impl Reader {
+    fn read_source(mut self, source: &Source, progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
         let item = Item { name: base_name(&source.name), inf: source.inf.as_deref(), depth: 0, is_in_zip: false };
         let mut read = || {
             let mut input = source.input(progress)?;
@@ -63,13 +94,10 @@ impl Reader<'_> {
             read_up_to(&mut input, HEAD_BYTES, &mut head)?;
             input.rewind()?;
             // Read in place, a zip may be of any size.
-            if is_zip(&head) && item.inf.is_none() {
-                self.read_zip(&mut input, item)
-            } else {
-                self.read(&mut input, item)
-            }
+            let is_archive = is_zip(&head) && item.inf.is_none();
+            if is_archive { self.read_zip(&mut input, item) } else { self.read(&mut input, item) }
         };
-        read().map_err(|error| error.in_file(&source.name))
+        read().map_err(|error| error.in_file(&source.name)).map(|()| self)
     }
 
     fn read(&mut self, input: &mut dyn Read, item: Item) -> Result<(), Error> {
@@ -78,16 +106,17 @@ impl Reader<'_> {
         let mut head = Vec::new();
         let head_is_whole = read_up_to(input, HEAD_BYTES, &mut head)?;
         let mut input = head.as_slice().chain(input);
-        let keep_signal = self.signals.is_some();
-        if wav::is_wav(&head) || head.starts_with(csw::MAGIC) {
+        if head.starts_with(STATE_MAGIC) {
+            return Err(Error::of_kind(ErrorKind::NotATape, "it is a saved state, not a tape"));
+        } else if wav::is_wav(&head) || head.starts_with(csw::MAGIC) {
             let read = if wav::is_wav(&head) { wav::read } else { csw::read };
-            let recording = read(&mut input, keep_signal)?;
+            let recording = read(&mut input, self.signals.is_some())?;
             // Packed data is checked only when its end is reached.
             read_up_to(&mut input, TRAILER_BYTES, &mut Vec::new())?;
             return self.add_recording(recording);
         } else if head.starts_with(GZIP_MAGIC) && item.inf.is_none() {
             let name = strip_extension(item.name, "gz").unwrap_or(item.name);
-            let mut unpacked = Metered { input: MultiGzDecoder::new(input), total: self.unpacked_bytes };
+            let mut unpacked = self.limit_unpacking(MultiGzDecoder::new(input));
             return self.read(&mut unpacked, Item { name, depth: item.depth + 1, ..item });
         }
 
@@ -96,7 +125,7 @@ impl Reader<'_> {
         limits::check_size("a file that is not a recording", bytes.len() as u64, limits::IMAGE_BYTES)?;
         let warnings_before = self.tape.warnings.len();
         match self.read_image(bytes, item) {
-            Err(error) if !is_whole && error.kind != Kind::PastLimit => fail!("its packed data is cut short"),
+            Err(error) if !is_whole && error.kind != ErrorKind::PastLimit => fail!("its packed data is cut short"),
             Ok(()) if !is_whole && self.tape.warnings.len() == warnings_before => {
                 self.tape.warnings.push(Warning::new("its packed data is cut short; what is there was read"));
                 Ok(())
@@ -127,26 +156,26 @@ impl Reader<'_> {
     }
 
     fn read_zip(&mut self, input: &mut dyn Input, item: Item) -> Result<(), Error> {
-        let mut zip =
-            ZipArchive::new(input).map_err(|error| Error::new(format_args!("a damaged zip file: {error}")))?;
+        let mut zip = Zip::new(input).map_err(|error| Error::new(format_args!("a damaged zip file: {error}")))?;
         let crowded = format_args!("too many files: the limit for a zip is {}", limits::ZIP_ENTRIES);
         limits::check(zip.len() <= limits::ZIP_ENTRIES, crowded)?;
         let claimed = zip.decompressed_size().unwrap_or(0).try_into().unwrap_or(u64::MAX);
         limits::check_size("unpacked data", claimed, limits::UNPACKED_BYTES)?;
 
-        let paths: Vec<String> = (0..zip.len()).map(|index| entry_path(&zip, index)).collect();
+        let path = |index| zip.name_for_index(index).and_then(Result::ok).unwrap_or_default().into_owned();
+        let paths: Vec<String> = (0..zip.len()).map(path).collect();
         let sidecars: HashMap<String, usize> = (paths.iter().enumerate())
             .filter_map(|(index, path)| Some((strip_extension(path, "inf")?.to_lowercase(), index)))
             .collect();
-        let (mut faults, mut foreign) = (Vec::new(), Vec::new());
+        let (mut faults, mut others) = (Vec::new(), Vec::new());
         let mut has_tape = false;
         for (index, path) in paths.iter().enumerate().filter(|(_, path)| may_be_tape(path)) {
             let (first_warning, first_file) = (self.tape.warnings.len(), self.tape.files.len());
             let sidecar = sidecars.get(&path.to_lowercase()).copied();
             match self.read_entry(&mut zip, index, sidecar, Item { name: base_name(path), ..item }) {
                 Ok(()) => has_tape = true,
-                Err(error) if error.kind == Kind::PastLimit => return Err(error.in_file(path)),
-                Err(error) if error.kind == Kind::Foreign => foreign.push(path),
+                Err(error) if error.kind == ErrorKind::PastLimit => return Err(error.in_file(path)),
+                Err(error) if error.kind == ErrorKind::NotATape => others.push(path),
                 Err(error) => faults.push(error.in_file(path)),
             }
             for entry in &mut self.tape.entries[first_file..] {
@@ -157,34 +186,24 @@ impl Reader<'_> {
             }
         }
         if !has_tape {
-            return Err(faults
-                .into_iter()
-                .next()
-                .unwrap_or(Error::of_kind(Kind::Foreign, "the zip file holds no tapes")));
+            let no_tapes = Error::of_kind(ErrorKind::NotATape, "the zip file holds no tapes");
+            return Err(faults.into_iter().next().unwrap_or(no_tapes));
         }
         self.tape.warnings.extend(faults.iter().map(|fault| Warning::new(format_args!("skipped {fault}"))));
-        self.tape.warnings.extend(match foreign[..] {
-            [] => None,
-            [only] => Some(Warning::new(format_args!("skipped {only}, which is not a tape"))),
-            [first, ..] => {
-                Some(Warning::new(format_args!("skipped {} files that are not tapes, such as {first}", foreign.len())))
-            }
+        let skipped = others.first().map(|first| match others.len() {
+            1 => format!("skipped {first}, which is not a tape"),
+            count => format!("skipped {count} files that are not tapes, such as {first}"),
         });
+        self.tape.warnings.extend(skipped.map(Warning::new));
         Ok(())
     }
 
-    fn read_entry(
-        &mut self,
-        zip: &mut ZipArchive<&mut dyn Input>,
-        index: usize,
-        sidecar: Option<usize>,
-        item: Item,
-    ) -> Result<(), Error> {
+    fn read_entry(&mut self, zip: &mut Zip, index: usize, sidecar: Option<usize>, item: Item) -> Result<(), Error> {
         let mut inf = Vec::new();
         if let Some(sidecar) = sidecar {
             read_up_to(&mut zip.by_index(sidecar).map_err(Error::new)?, INF_BYTES, &mut inf)?;
         }
-        let mut input = Metered { input: zip.by_index(index).map_err(Error::new)?, total: self.unpacked_bytes };
+        let mut input = self.limit_unpacking(zip.by_index(index).map_err(Error::new)?);
         self.read(&mut input, Item { inf: sidecar.map(|_| &inf[..]), depth: item.depth + 1, is_in_zip: true, ..item })
     }
 
@@ -203,46 +222,31 @@ impl Reader<'_> {
     }
 
     fn add_recording(&mut self, recording: Recording) -> Result<(), Error> {
-        let Recording { decoded, micros, signal } = recording;
-        let tape = &mut self.tape;
-        limits::check_files(tape.files.len() + decoded.files.len())?;
-        for (file, mut entry) in decoded.files {
-            entry.span = tape.micros + entry.span.start..tape.micros + entry.span.end;
-            tape.files.push(file);
-            tape.entries.push(entry);
+        limits::check_files(self.tape.files.len() + recording.tape.files.len())?;
+        self.tape.append(recording.tape);
+        if recording.is_cut {
+            self.tape.warnings.push(Warning::new("the file is cut short; what is there was read"));
         }
-        tape.warnings.extend(decoded.warnings);
-        tape.loose_bytes += decoded.loose_bytes;
-        tape.micros += micros;
         self.has_recording = true;
         if let Some(signals) = &mut self.signals {
-            signals.extend(signal);
+            signals.extend(recording.signal);
         }
-        limits::check_length(tape.micros)
+        limits::check_length(self.tape.micros)
     }
-}
 
-/// Counts what comes out of archives, and stops at the limit.
-struct Metered<'a, R> {
-    input: R,
-    total: &'a Cell<u64>,
-}
-
-impl<R: Read> Read for Metered<'_, R> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = self.input.read(buffer)?;
-        self.total.set(self.total.get() + count as u64);
-        limits::check_size("unpacked data", self.total.get(), limits::UNPACKED_BYTES).map_err(io::Error::other)?;
-        Ok(count)
+    /// The contents of an archive, which fail when all the archives together have given more than the limit.
+    fn limit_unpacking<R: Read>(&self, input: R) -> impl Read + use<R> {
+        let total = self.unpacked_bytes.clone();
+        let count = move |bytes| {
+            total.set(total.get() + bytes);
+            limits::check_size("unpacked data", total.get(), limits::UNPACKED_BYTES)
+        };
+        Counted { input, count }
     }
 }
 
 fn is_zip(head: &[u8]) -> bool {
     ZIP_MAGICS.iter().any(|magic| head.starts_with(magic))
-}
-
-fn entry_path(zip: &ZipArchive<&mut dyn Input>, index: usize) -> String {
-    zip.name_for_index(index).and_then(Result::ok).unwrap_or_default().into_owned()
 }
 
 /// Leaves out folders, sidecars, and the hidden files that macOS adds to a zip.
@@ -255,29 +259,25 @@ fn base_name(path: &str) -> &str {
     path.rsplit(['/', '\\']).next().unwrap_or(path)
 }
 
-pub fn strip_extension<'a>(name: &'a str, extension: &str) -> Option<&'a str> {
-    name.rsplit_once('.').filter(|(_, found)| found.eq_ignore_ascii_case(extension)).map(|(stem, _)| stem)
-}
-
-/// The most useful true thing to say of a file in none of the formats.
+/// The error for a file in none of the formats, with its likely cause.
 fn explain_unknown(bytes: &[u8], name: &str) -> Error {
     const SOUNDS: [(&[u8], &str); 4] = [(b"fLaC", "FLAC"), (b"OggS", "Ogg"), (b"ID3", "MP3"), (b"FORM", "AIFF")];
     let cut = [(uef::MAGIC, "UEF"), (csw::MAGIC, "CSW"), (b"RIFF", "WAV")].into_iter().find(|(magic, _)| {
         bytes.len() >= 3 && (magic.starts_with(bytes) || (bytes.starts_with(magic) && bytes.len() < 12))
     });
     let named_as_image = ["atm", "tap"].iter().any(|extension| strip_extension(name, extension).is_some());
-    let foreign = |cause: &str| Error::of_kind(Kind::Foreign, cause);
+    let not_a_tape = |cause: &str| Error::of_kind(ErrorKind::NotATape, cause);
     if bytes.trim_ascii().is_empty() {
-        foreign("the file is empty")
+        not_a_tape("the file is empty")
     } else if let Some((_, format)) = cut {
         cut_in_header(format)
-    } else if atm::is_cut_header(bytes) || (named_as_image && atm::read_image(bytes).is_none()) {
+    } else if bytes.len() < atm::Image::HEADER_BYTES && (named_as_image || atm::has_likely_name(bytes)) {
         atm::cut_header(bytes)
-    } else if listing::is_plain_text(&listing::decode_text(bytes)) {
-        foreign("not an Atom tape: it is text, but not the numbered lines of a listing")
+    } else if listing::is_plain_text(&text_bytes(bytes)) {
+        not_a_tape("not an Atom tape: it is text, but not the numbered lines of a listing")
     } else if let Some((_, format)) = SOUNDS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
         Error::new(format_args!("{format} sound cannot be read: save the recording as WAV"))
     } else {
-        foreign("not an Atom tape: it is not ATM, TAP, UEF, CSW, WAV or a listing, and has no .inf file beside it")
+        not_a_tape("not an Atom tape: it is not ATM, TAP, UEF, CSW, WAV or a listing, and has no .inf file beside it")
     }
 }

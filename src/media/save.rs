@@ -6,12 +6,12 @@ use std::path::Path;
 
 use zip::write::{SimpleFileOptions, ZipWriter};
 
-use super::cassette::layout::{Sound, byte_sounds, file_sounds, tape_name};
+use super::cassette::{Segment, byte_segments, file_segments, signal_of, tape_name};
 use super::error::fail;
 use super::file::{safe_host_name, stem};
 use super::formats::{atm, csw, inf, uef};
-use super::tape::signal_of;
-use super::{AtomFile, Error, Signal, Tape, Warning, WavRecorder, limits, listing, write_atomically};
+use super::{AtomFile, Error, Signal, Tape, Warning, WavRecorder, limits, listing};
+use crate::storage::write_atomically;
 
 /// A format that a tape can be saved in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl Format {
         !matches!(self, Self::Atm | Self::Listing | Self::Inf)
     }
 
-    /// What is left of a name once it has been stored in this format.
+    /// The name as this format can hold it.
     fn stored_name(self, name: &[u8]) -> Vec<u8> {
         match self {
             Self::Atm | Self::Tap | Self::Zip => atm::stored_name(name),
@@ -119,6 +119,7 @@ impl Tape {
         names.collect()
     }
 
+    /// Writes any format but WAV, which is too large to build in memory.
     fn write(&self, path: &Path, format: Format, progress: &mut dyn FnMut(f32)) -> Result<(), Error> {
         if self.files.is_empty() && !format.holds_signal() {
             fail!("the tape holds no files to write");
@@ -126,15 +127,12 @@ impl Tape {
         if self.files.len() > 1 && !format.holds_many_files() {
             fail!("this format holds one file, and the tape has {}", self.files.len());
         }
+        let host_name = path.file_name().unwrap_or_default().to_string_lossy();
         let bytes = match format {
             Format::Atm | Format::Tap => self.images()?.concat(),
-            Format::Uef => uef::write(&self.sounds_to_save()?),
+            Format::Uef => uef::write(&self.segments_to_save()?),
             Format::Csw | Format::Wav => csw::write(&self.signal_to_save()?, progress)?,
-            Format::Listing => listing::write(
-                &self.files[0],
-                &self.entries[0].padding,
-                &path.file_name().unwrap_or_default().to_string_lossy(),
-            ),
+            Format::Listing => listing::write(&self.files[0], &self.entries[0].padding, &host_name),
             Format::Zip => self.zip()?,
             Format::Inf => {
                 let (file, data_path) = (&self.files[0], path.with_extension(""));
@@ -152,24 +150,24 @@ impl Tape {
         self.files.iter().zip(&self.entries).map(|(file, entry)| atm::write(file, &entry.padding)).collect()
     }
 
-    /// Whether the files are not the whole truth about a recording.
-    fn must_be_copied(&self) -> bool {
-        self.recording.is_some()
-            && (self.files.is_empty() || self.loose_bytes > 0 || self.entries.iter().any(|entry| entry.is_damaged))
+    /// Whether it is a recording, and a signal made afresh from its files would lose something.
+    fn must_copy_recording(&self) -> bool {
+        let is_damaged = self.entries.iter().any(|entry| entry.is_damaged);
+        self.recording.is_some() && (self.files.is_empty() || self.loose_bytes > 0 || is_damaged)
     }
 
     fn signal_to_save(&self) -> Result<Signal, Error> {
-        if self.must_be_copied() { self.signal() } else { signal_of(&self.files) }
+        if self.must_copy_recording() { self.signal() } else { signal_of(&self.files) }
     }
 
-    fn sounds_to_save(&self) -> Result<Vec<Sound>, Error> {
-        if self.must_be_copied() {
-            return Ok(byte_sounds(&self.signal()?.bytes()));
+    fn segments_to_save(&self) -> Result<Vec<Segment>, Error> {
+        if self.must_copy_recording() {
+            return Ok(byte_segments(&self.signal()?.bytes()));
         }
         if self.recording.is_none() {
             limits::check_length(self.micros)?;
         }
-        Ok(self.files.iter().flat_map(file_sounds).collect())
+        Ok(self.files.iter().flat_map(file_segments).collect())
     }
 
     fn zip(&self) -> Result<Vec<u8>, Error> {
@@ -181,19 +179,17 @@ impl Tape {
         Ok(zip.finish().map_err(Error::new)?.into_inner())
     }
 
+    /// A warning for each thing that the format cannot hold.
     fn losses(&self, format: Format) -> Vec<Warning> {
         let mut losses = Vec::new();
         for file in &self.files {
+            let label = file.label();
             let stored = AtomFile { name: format.stored_name(&file.name), data: Vec::new(), ..*file };
             if stored.name != file.name {
-                losses.push(format!(
-                    "{} is stored as {}: the format cannot hold its name",
-                    file.label(),
-                    stored.label()
-                ));
+                losses.push(format!("{label} is stored as {}: the format cannot hold its name", stored.label()));
             }
             if format == Format::Listing && !file.is_basic() {
-                losses.push(format!("{} is not BASIC text, so the listing is mostly or all hexadecimal", file.label()));
+                losses.push(format!("{label} is not BASIC text, so the listing is mostly or all hexadecimal"));
             }
         }
         if self.loose_bytes > 0 && !format.holds_signal() {

@@ -1,13 +1,10 @@
-//! A tape: the files in a host file, where each lies, and their signal.
+//! A tape: its files, and where each lies on its signal. Reading it, choosing a file and saving it have a module each.
 
 use std::ops::Range;
-use std::path::Path;
 
-use super::cassette::Modulator;
-use super::cassette::layout::file_sounds;
-use super::reader::Reader;
+use super::cassette::{Modulator, file_segments};
 use super::source::Source;
-use super::{AtomFile, Error, Signal, Warning, limits};
+use super::{AtomFile, Warning};
 
 /// What a tape image, a recording, a listing or a zip of them holds. The format is told from the contents.
 ///
@@ -50,21 +47,6 @@ impl Entry {
 }
 
 impl Tape {
-    /// Reads a host file. Bare data is read with the `.inf` file beside it, whichever of the two is named.
-    pub fn open(path: &Path) -> Result<Self, Error> {
-        Self::open_with_progress(path, |_| {})
-    }
-
-    /// Like [`open`](Self::open), but now and then tells `progress` how much has been read, from 0 to 1.
-    pub fn open_with_progress(path: &Path, mut progress: impl FnMut(f32)) -> Result<Self, Error> {
-        Self::read(Source::open(path)?, &mut progress)
-    }
-
-    /// Reads the contents of a host file called `name`. The name is used in errors, and to name a listing's program.
-    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
-        Self::read(Source::from_bytes(name, bytes), &mut |_| {})
-    }
-
     /// A tape of these files, to play or to save.
     pub fn from_files(files: impl IntoIterator<Item = AtomFile>) -> Self {
         let mut tape = Self::default();
@@ -109,36 +91,23 @@ impl Tape {
         self.loose_bytes
     }
 
-    /// The signal to play: the recording itself if the tape is one, or else its files at 300 baud.
-    ///
-    /// It is made afresh at each call, for which a long recording is read again from the host.
-    pub fn signal(&self) -> Result<Signal, Error> {
-        match &self.recording {
-            Some(source) => Reader::read_signal(source),
-            None => signal_of(&self.files),
-        }
-    }
-
-    fn read(source: Source, progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
-        let (tape, is_recording) = Reader::read_tape(&source, progress)?;
-        Ok(Self { recording: is_recording.then_some(source), ..tape })
-    }
-
+    /// Adds a file at the end, where it takes as long as an Atom would to save it.
     pub(super) fn add_file(&mut self, file: AtomFile, host_name: Option<String>, padding: Vec<u8>) {
         let mut clock = Modulator::new(false);
-        let span = self.micros..self.micros + clock.play(&file_sounds(&file));
+        let span = self.micros..self.micros + clock.play(&file_segments(&file));
         self.micros += clock.micros();
         self.files.push(file);
         self.entries.push(Entry { host_name, padding, ..Entry::new(span) });
     }
-}
 
-/// The signal of files as an Atom would save them.
-pub(super) fn signal_of<'a>(files: impl IntoIterator<Item = &'a AtomFile>) -> Result<Signal, Error> {
-    let mut modulator = Modulator::new(true);
-    for file in files {
-        modulator.play(&file_sounds(file));
-        limits::check_length(modulator.micros())?;
+    /// Adds another tape at the end.
+    pub(super) fn append(&mut self, other: Self) {
+        let moved =
+            |entry: Entry| Entry { span: self.micros + entry.span.start..self.micros + entry.span.end, ..entry };
+        self.entries.extend(other.entries.into_iter().map(moved));
+        self.files.extend(other.files);
+        self.warnings.extend(other.warnings);
+        self.loose_bytes += other.loose_bytes;
+        self.micros += other.micros;
     }
-    Ok(modulator.finish().expect("the modulator keeps its signal"))
 }

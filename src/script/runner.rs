@@ -2,15 +2,19 @@
 
 use std::fmt::Display;
 use std::path::Path;
+use std::sync::Arc;
 
-use super::command::{Command, Observation, USUAL_WAIT};
-use super::observation::{memory_lines, reply_lines, text_lines};
+use super::command::{Command, DEFAULT_WAIT, Observation};
+use super::outcome::{memory_lines, reply_lines, text_lines};
 use super::{Case, Fault, Observed, Outcome, picture};
+use crate::basic::addresses::{EXPANDED_TEXT, SEED};
 use crate::debug::{Coverage, Meter};
 use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, SECOND};
-use crate::machine::addresses::SEED;
 use crate::machine::clock;
-use crate::media::{self, AtomFile, Tape};
+use crate::machine::devices::Card;
+use crate::media::internal::{plain_atm, plain_listing, read_file};
+use crate::media::{AtomFile, Tape};
+use crate::storage;
 
 const RESET_WAIT: u64 = 2 * SECOND;
 
@@ -22,6 +26,7 @@ pub enum Pictures {
     Ignore,
 }
 
+/// Runs the steps in order, up to the first fault. An observation that differs does not stop it.
 pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures, coverage: Option<&Coverage>) -> Outcome {
     let mut outcome = Outcome { observations: Vec::new(), fault: case.fault.clone() };
     if outcome.fault.is_some() {
@@ -29,7 +34,7 @@ pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures, coverage: 
     }
     let mut runner = Runner::new(case, firmware, pictures, coverage);
     for step in &case.steps {
-        match runner.obey(&step.command) {
+        match runner.execute(&step.command) {
             Ok(None) => {}
             Ok(Some(actual)) => {
                 let (command, expected) = (step.text.clone(), step.expected.clone());
@@ -49,8 +54,8 @@ struct Runner<'a> {
     atom: Emulator,
     meter: Option<Meter<'a>>,
     pictures: Pictures,
+    /// The cycles that the last `>` line took, for `cycles`.
     last_wait: u64,
-    temporary_folder: Option<tempfile::TempDir>,
 }
 
 impl<'a> Runner<'a> {
@@ -65,26 +70,25 @@ impl<'a> Runner<'a> {
         }
         let mut atom = Emulator::new(&config);
         let meter = coverage.map(|coverage| Meter::new(coverage, &mut atom));
-        let mut runner = Self { atom, meter, pictures, last_wait: 0, temporary_folder: None };
-        runner.atom.machine_mut().board.port_directions = false;
+        let mut runner = Self { atom, meter, pictures, last_wait: 0 };
+        runner.atom.machine_mut().board.ports.obeys_directions = false;
         runner.wait(RESET_WAIT);
+        // What the reset printed and sounded is no part of the case.
         runner.observe(&Observation::Output);
         runner.observe(&Observation::Clicks);
         runner
     }
 
     /// Gives the lines that the command observes, if it is one that does.
-    fn obey(&mut self, command: &Command) -> Result<Option<Vec<String>>, String> {
+    fn execute(&mut self, command: &Command) -> Result<Option<Vec<String>>, String> {
         let atom = &mut self.atom;
         match command {
             Command::Enter(keystrokes) => return Ok(Some(self.enter(keystrokes))),
             Command::Observe(observation) => return Ok(Some(self.observe(observation))),
             Command::Picture(path) => return self.picture(path),
             Command::Press(keystrokes) => self.press(keystrokes),
-            Command::Hold(keystrokes) => keystrokes.iter().flat_map(|each| each.keys()).for_each(|key| atom.hold(key)),
-            Command::Release(keystrokes) => {
-                keystrokes.iter().flat_map(|each| each.keys()).for_each(|key| atom.release(key));
-            }
+            Command::Hold(keys) => keys.iter().for_each(|&key| atom.hold(key)),
+            Command::Release(keys) => keys.iter().for_each(|&key| atom.release(key)),
             Command::Joystick(joystick) => atom.set_joystick(*joystick),
             Command::Break => {
                 atom.press_break();
@@ -117,20 +121,16 @@ impl<'a> Runner<'a> {
                 self.atom.take_output();
             }
             Command::Folder(Some(path)) => atom.set_folder(Some(path.clone())),
-            Command::Folder(None) => {
-                let folder = tempfile::tempdir().map_err(|error| format!("cannot make a temporary folder: {error}"))?;
-                atom.set_folder(Some(folder.path().to_owned()));
-                self.temporary_folder = Some(folder);
-            }
+            Command::Folder(None) => atom.set_storage(Some(Arc::new(storage::Memory::default()))),
             Command::State(path) => {
-                atom.load_state(&media::read_file(path).map_err(|error| error.to_string())?).map_err(in_file(path))?;
+                atom.load_state(&read_file(path).map_err(|error| error.to_string())?).map_err(in_file(path))?;
                 if let Some(meter) = &mut self.meter {
                     meter.follow_roms(atom);
                 }
             }
             Command::Seed(seed) => atom.poke(SEED, &seed.bytes()),
-            Command::Card => atom.machine_mut().board.card = true,
-            Command::PortDirections => atom.machine_mut().board.port_directions = true,
+            Command::Card => atom.machine_mut().board.fit(Card),
+            Command::PortDirections => atom.machine_mut().board.ports.obeys_directions = true,
             Command::Ram(_) => {}
         }
         Ok(None)
@@ -160,14 +160,15 @@ impl<'a> Runner<'a> {
         self.run_until(limit, Emulator::is_waiting_for_key);
     }
 
+    /// Types a line at the prompt, and gives what is printed in reply.
     fn enter(&mut self, keystrokes: &[Keystroke]) -> Vec<String> {
         self.press(keystrokes);
         self.atom.press(Key::RETURN);
-        self.run_until(u64::MAX, Emulator::is_pressing);
+        self.run_until(u64::MAX, |atom| atom.typist.key_is_down);
         self.atom.take_output();
-        self.press(&[]);
+        self.run_until(u64::MAX, |atom| !atom.is_typing());
         let start = self.atom.cycles();
-        self.wait(USUAL_WAIT);
+        self.wait(DEFAULT_WAIT);
         self.last_wait = self.atom.cycles() - start;
         reply_lines(&self.atom.take_output())
     }
@@ -180,7 +181,7 @@ impl<'a> Runner<'a> {
             Observation::Crc(range) => vec![format!("{:08X}", crc32fast::hash(&bytes(range)))],
             Observation::Output => text_lines(&atom.take_output()),
             Observation::Printer => text_lines(&atom.take_printer()),
-            Observation::Clicks => vec![std::mem::take(&mut atom.machine_mut().board.clicks).to_string()],
+            Observation::Clicks => vec![std::mem::take(&mut atom.machine_mut().board.ports.clicks).to_string()],
             Observation::Cycles => vec![self.last_wait.to_string()],
             Observation::Screen => atom.screen_text().lines().map(str::to_owned).collect(),
         }
@@ -190,7 +191,7 @@ impl<'a> Runner<'a> {
         match self.pictures {
             Pictures::Compare => return picture::compare(self.atom.picture(), path).map(Some),
             Pictures::Write => {
-                media::write_atomically(path, &self.atom.picture().to_png(Monitor::Colour)).map_err(in_file(path))?;
+                storage::write_atomically(path, &self.atom.picture().to_png(Monitor::Colour)).map_err(in_file(path))?;
             }
             Pictures::Ignore => {}
         }
@@ -203,10 +204,10 @@ fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> String {
 }
 
 fn read_program(path: &Path) -> Result<AtomFile, String> {
-    let bytes = media::read_file(path).map_err(|error| error.to_string())?;
+    let bytes = read_file(path).map_err(|error| error.to_string())?;
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas")) {
-        Ok(AtomFile { name: Vec::new(), load: 0x2900, exec: 0, data: media::plain_listing(&bytes) })
+        Ok(AtomFile { name: Vec::new(), load: EXPANDED_TEXT, exec: 0, data: plain_listing(&bytes) })
     } else {
-        media::plain_atm(&bytes).map_err(in_file(path))
+        plain_atm(&bytes).map_err(in_file(path))
     }
 }

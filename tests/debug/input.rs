@@ -2,7 +2,8 @@
 
 use std::fs;
 
-use atom::debug::{Debugger, Keyboard};
+use atom::debug::console::Console;
+use atom::debug::engine::{Debugger, Keyboard};
 use atom::emulator::Emulator;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -21,12 +22,12 @@ fn files_come_before_the_pipe_however_their_lines_end() {
 #[test]
 fn a_bad_command_ends_it_with_its_place_and_cause() {
     let project = Project::with(&[("a", "print 1\nassert 1=2\n"), ("loop", "source loop"), ("bad.lbl", "\nwhat?\n")]);
-    fs::write(project.path("wide"), b"p\0 \x001\0").unwrap();
+    fs::write(project.path("binary"), b"p 1\n\0\0\x29").unwrap();
     for (command, cause) in [
         ("source a", "a:2: 1=2 is not true"),
         ("source loop", "loop:1: loop: files are nested too deeply"),
         ("source missing", "standard input:1: missing: "),
-        ("source wide", "wide:1: the file must be UTF-8 text"),
+        ("source binary", "binary:2: it is not a text file"),
         ("labels bad.lbl", "bad.lbl:2: a label is written"),
         ("contineu", "did you mean continue?"),
         ("st", "could be step or stacks"),
@@ -77,7 +78,7 @@ fn a_program_s_text_is_never_an_escape() {
 
 const WORDS: &str = "0 1 -1 #FFFF #FFFE #9FFF #2900 65536 99999999999 0.5 1E99 A AA %A %AA AA(-1) $A $#FFFF ?#B804 a pc \
     line if = ( ) \" \"\" \"é\" , ; all off clear cycle error write LDA BNE JMP @ AND / % A=1 pc=#FFFF $A=\"X\" %A=1E99";
-/// Those that neither run for long nor touch a file.
+/// The commands that neither run for long nor touch a file.
 const COMMANDS: &str = "break watch delete list variables stacks profile registers disassemble assemble memory poke fill \
     search calls chips symbols type press hold print set assert help where";
 
@@ -94,17 +95,17 @@ proptest! {
     fn no_command_panics_and_one_that_fails_changes_nothing(
         lines in prop::collection::vec((one_of(COMMANDS), prop::collection::vec(one_of(WORDS), 0..4)), 100),
     ) {
-        let (mut debugger, mut atom) = (Debugger::new(None, Keyboard::Unattended), Emulator::default());
+        let (mut console, mut atom) = (Console::new(Debugger::new(None, Keyboard::Unattended)), Emulator::default());
         atom.run_until_idle(1_000_000);
         let (mut before, mut after) = (Vec::new(), Vec::new());
         for (command, words) in lines {
             let line = format!("{command} {}", words.join(" "));
             atom.snapshot_into(&mut before);
-            let has_failed = debugger.obey(&mut atom, &line).is_err();
+            let has_failed = console.execute(&mut atom, &line).is_err();
             atom.snapshot_into(&mut after);
             prop_assert!(!has_failed || before == after, "{}", line);
         }
-        debugger.obey(&mut atom, "continue 0.01").unwrap();
-        debugger.run_frames(&mut atom, 2).unwrap();
+        console.execute(&mut atom, "continue 0.01").unwrap();
+        console.run_frames(&mut atom, 2).unwrap();
     }
 }

@@ -4,7 +4,7 @@ use crate::{Desk, media, open};
 
 fn listening_to(name: &str, tape: &str, real: bool) -> Desk {
     let mut desk = Desk::with_tape(open(media(tape)), real);
-    desk.atom.set_microphone_sound(Some(open(media(name)).signal().unwrap()));
+    desk.atom.deck_mut().microphone.set_recording(Some(open(media(name)).signal().unwrap()));
     desk
 }
 

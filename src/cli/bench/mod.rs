@@ -1,18 +1,17 @@
 //! `atom bench`: emulated MHz on standard work, with every frame drawn and all the sound made.
 
 use std::hint::black_box;
-use std::process::ExitCode;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 use atom::emulator::{Config, Emulator, Key, SECOND};
+use atom::frontend::built_in;
 use atom::media::Tape;
 use clap::ValueEnum;
 
-use crate::session::FirmwareArgs;
-use crate::{built_in, terminal};
+use crate::host::{FirmwareArgs, terminal};
 
-/// Each workload is timed this often from the same state, and the middle result is given.
+/// Each workload is timed this often from the same state, and the median is given.
 const ROUNDS: usize = 5;
 /// In Breakout, SHIFT goes down or up at this interval.
 const FRAMES_BETWEEN_SHOTS: u32 = 60;
@@ -46,7 +45,7 @@ enum Workload {
     Via,
 }
 
-pub fn run(args: &Args) -> Result<ExitCode> {
+pub fn run(args: &Args) -> Result<()> {
     let mut config = Config::default();
     config.firmware = args.firmware.firmware()?;
     config.sound = true;
@@ -62,11 +61,11 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     if args.json {
         terminal::print(format_args!("{:#}\n", serde_json::Value::from(results)))?;
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }
 
 fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
-    let start = under_way(workload, config)?;
+    let start = started(workload, config)?;
     let mut speeds = [0.0; ROUNDS];
     let mut samples = Vec::new();
     for speed in &mut speeds {
@@ -92,7 +91,8 @@ fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
     Ok(speeds[ROUNDS / 2])
 }
 
-fn under_way(workload: Workload, config: &Config) -> Result<Emulator> {
+/// A machine that has been running the workload for a second.
+fn started(workload: Workload, config: &Config) -> Result<Emulator> {
     let program: Option<&[u8]> = match workload {
         Workload::Idle => None,
         Workload::Basic => Some(include_bytes!("basic.bas")),

@@ -1,11 +1,10 @@
 //! The flags of `atom test` that measure coverage.
 
-use anyhow::{Error, Result};
-use atom::debug::{Coverage, Detail, FirmwareMap};
+use anyhow::Result;
+use atom::debug::{Coverage, Detail, find_firmware_map};
 use atom::emulator::Firmware;
 
-use crate::session::FirmwareArgs;
-use crate::terminal;
+use crate::host::{FirmwareArgs, terminal};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Coverage")]
@@ -27,7 +26,7 @@ impl CoverageArgs {
         if self.coverage.is_none() {
             return Ok(None);
         }
-        let map = FirmwareMap::find(firmware, args.rom_dir.as_deref()).map_err(Error::msg)?;
+        let map = find_firmware_map(firmware, args.rom_dir.as_deref())?;
         Ok(Some(Coverage::new(firmware, map)))
     }
 
@@ -39,10 +38,8 @@ impl CoverageArgs {
             [("ROM bytes", coverage.rom_share(), self.min_rom), ("BASIC lines", coverage.line_share(), self.min_lines)]
         {
             if let Some(least) = least.filter(|&least| share.percent() < least) {
-                terminal::warn(format_args!(
-                    "{} of {} {what} ran, which is less than {least}%",
-                    share.run, share.total
-                ));
+                let (run, total) = (share.run, share.total);
+                terminal::warn(format_args!("{run} of {total} {what} ran, which is less than {least}%"));
                 is_enough = false;
             }
         }

@@ -4,18 +4,20 @@ use std::fs;
 use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::Result;
-use minifb::Key;
+use atom::emulator::Notice;
+use atom::frontend::actions::Action;
+use atom::frontend::data_folder::STATES;
+use atom::frontend::input::HostKey;
+use atom::media::internal::{STATE_EXTENSION, TAPE_EXTENSIONS};
 
-use super::{Deck, Input, Reply, Screen};
+use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
-use crate::desktop::folders::{self, STATE_EXTENSION};
+use crate::desktop::folders;
 use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
 
-/// Files with no extension are listed too, since the public archive's have none.
-const EXTENSIONS: [&str; 10] = ["atm", "bas", "csw", "gz", "inf", "tap", "txt", "uef", "wav", "zip"];
-
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Purpose {
+    #[default]
     Open,
     InsertTape,
     LoadState,
@@ -23,11 +25,13 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    fn suits(self, file: &Path) -> bool {
+    /// Files with no extension are listed too, since those of the public archive have none.
+    fn accepts(self, file: &Path) -> bool {
         match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
             Some(STATE_EXTENSION) => self != Self::InsertTape,
             _ if matches!(self, Self::LoadState | Self::SaveState) => false,
-            other => other.is_none_or(|extension| EXTENSIONS.contains(&extension)),
+            Some(extension) => TAPE_EXTENSIONS.contains(&extension) || matches!(extension, "gz" | "txt"),
+            None => true,
         }
     }
 }
@@ -35,40 +39,43 @@ impl Purpose {
 struct Entry {
     name: String,
     path: PathBuf,
-    /// A folder has none.
+    /// In bytes. A folder has no size.
     size: Option<u64>,
 }
 
+#[derive(Default)]
 pub struct Files {
     purpose: Purpose,
     folder: PathBuf,
     entries: Vec<Entry>,
     typed: String,
-    /// The entries that match what is typed.
+    /// The indices of the entries that match what is typed.
     matches: Vec<usize>,
     list: List,
     /// A file that a second Enter will replace.
     to_replace: Option<PathBuf>,
     /// Where the button that shelves the folder was last drawn.
-    shelve: Rect,
+    shelve_button: Rect,
 }
 
 impl Files {
-    pub fn new(purpose: Purpose, folder: &Path) -> Self {
-        let (entries, typed, matches, list, shelve) = Default::default();
-        let mut files =
-            Self { purpose, folder: PathBuf::new(), entries, typed, matches, list, to_replace: None, shelve };
-        files.enter(folder);
+    pub fn new(purpose: Purpose, desk: &Desk) -> Self {
+        let states = desk.player.data.path(STATES);
+        // The folder of states is made here, so that it can be browsed before anything is saved in it.
+        let in_states =
+            matches!(purpose, Purpose::LoadState | Purpose::SaveState) && fs::create_dir_all(&states).is_ok();
+        let mut files = Self { purpose, ..Self::default() };
+        files.enter(if in_states { states } else { desk.launcher.last_folder.clone() });
         files
     }
 
-    fn enter(&mut self, folder: &Path) {
-        self.folder = std::path::absolute(folder).unwrap_or_else(|_| folder.into());
+    fn enter(&mut self, folder: PathBuf) {
+        self.folder = std::path::absolute(&folder).unwrap_or(folder);
         let describe = |entry: fs::DirEntry| {
             let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
-            let about = fs::metadata(&path).ok().filter(|_| !name.starts_with('.'))?;
-            let listed = about.is_dir() || about.is_file() && self.purpose.suits(&path);
-            listed.then(|| Entry { name, path, size: about.is_file().then_some(about.len()) })
+            let metadata = fs::metadata(&path).ok().filter(|_| !name.starts_with('.'))?;
+            let listed = metadata.is_dir() || metadata.is_file() && self.purpose.accepts(&path);
+            listed.then(|| Entry { name, path, size: metadata.is_file().then_some(metadata.len()) })
         };
         self.entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().filter_map(describe).collect();
         self.entries.sort_by_cached_key(|entry| (entry.size.is_some(), entry.name.to_lowercase()));
@@ -76,10 +83,10 @@ impl Files {
             self.entries.insert(0, Entry { name: "..".into(), path: parent.into(), size: None });
         }
         self.typed.clear();
-        self.narrow();
+        self.filter();
     }
 
-    fn narrow(&mut self) {
+    fn filter(&mut self) {
         let wanted = self.typed.to_lowercase();
         let place_in = |index: usize| self.entries[index].name.to_lowercase().find(&wanted);
         self.matches = (0..self.entries.len()).filter(|&index| place_in(index).is_some()).collect();
@@ -88,42 +95,36 @@ impl Files {
         self.to_replace = None;
     }
 
-    /// The path that has been typed, if it is to be taken rather than the chosen row.
+    /// The path that has been typed, if Enter should use that and not the chosen row.
     fn typed_path(&self) -> Option<PathBuf> {
         let is_new_name = self.purpose == Purpose::SaveState && !self.typed.is_empty();
         let from_home = self.typed.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
         (is_new_name || self.typed.contains(is_separator)).then(|| from_home.unwrap_or(self.folder.join(&self.typed)))
     }
 
-    fn take(&mut self, path: PathBuf, desk: &mut Desk) -> Result<Reply> {
+    fn choose(&mut self, mut path: PathBuf, desk: &mut Desk) -> Result<Reply> {
         if path.is_dir() {
-            self.enter(&path);
+            self.enter(path);
             return Ok(Reply::Stay);
         }
         match self.purpose {
             Purpose::Open | Purpose::LoadState => desk.open(&path)?,
             Purpose::InsertTape => {
-                desk.insert_tape(&path)?;
-                return Ok(Reply::Show(Box::new(Deck::default())));
+                desk.launcher.insert_tape(&mut desk.player, &path)?;
+                return Ok(Reply::Do(Action::Deck));
             }
             Purpose::SaveState => {
-                let mut path = path;
-                if !self.purpose.suits(&path) {
+                if !self.purpose.accepts(&path) {
                     path.as_mut_os_string().push(format!(".{STATE_EXTENSION}"));
                 }
                 if path.exists() && self.to_replace.replace(path.clone()).as_ref() != Some(&path) {
                     return Ok(Reply::Stay);
                 }
-                desk.save_state(&path)?;
-                desk.tell_saved(&path);
+                folders::write(&path, &desk.atom().save_state())?;
+                desk.player.notifications.add_notice(Notice::Saved { path, backup: None });
             }
         }
         Ok(Reply::Close)
-    }
-
-    fn shelve_folder(&self, desk: &mut Desk) -> Reply {
-        let opened = desk.open(&self.folder);
-        desk.report(opened).map_or(Reply::Stay, |()| Reply::Close)
     }
 
     fn draw_entry(canvas: &mut Canvas, mut row: Rect, entry: &Entry) {
@@ -145,32 +146,30 @@ impl Files {
 }
 
 impl Screen for Files {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        let typed_path = self.typed_path().filter(|_| *input == Input::Key(Key::Enter));
-        match *input {
-            Input::Key(Key::Escape) => return Reply::Close,
-            Input::Key(Key::Tab) if self.purpose == Purpose::Open => return self.shelve_folder(desk),
-            Input::Click(point) if self.shelve.contains(point) => return self.shelve_folder(desk),
-            Input::Key(Key::Backspace) if self.typed.is_empty() => {
-                let parent = self.folder.parent().unwrap_or(&self.folder).to_owned();
-                self.enter(&parent);
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
+        let typed_path = self.typed_path().filter(|_| input == Input::Key(HostKey::Enter));
+        let mut shelve_folder = || desk.open(&self.folder).map(|()| Reply::Close);
+        match input {
+            Input::Key(HostKey::Tab) if self.purpose == Purpose::Open => return shelve_folder(),
+            Input::Click(point) if self.shelve_button.contains(point) => return shelve_folder(),
+            Input::Key(HostKey::Backspace) if self.typed.is_empty() => {
+                self.enter(self.folder.parent().unwrap_or(&self.folder).to_owned());
             }
-            Input::Key(Key::Backspace) => {
+            Input::Key(HostKey::Backspace) => {
                 self.typed.pop();
-                self.narrow();
+                self.filter();
             }
             Input::Text(character) => {
                 self.typed.push(character);
-                self.narrow();
+                self.filter();
             }
             _ if typed_path.is_some() || self.list.handle(input, self.matches.len()) => {
-                let path = typed_path.unwrap_or_else(|| self.entries[self.matches[self.list.chosen()]].path.clone());
-                let reply = self.take(path, desk);
-                return desk.report(reply).unwrap_or(Reply::Stay);
+                let path = typed_path.unwrap_or_else(|| self.entries[self.matches[self.list.chosen]].path.clone());
+                return self.choose(path, desk);
             }
             _ => {}
         }
-        Reply::Stay
+        Ok(Reply::Stay)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Desk) {
@@ -183,8 +182,8 @@ impl Screen for Files {
         let hints = [("Enter", verb), ("Backspace", "Up a folder"), ("Esc", "Close")];
         let mut inside = widgets::dialog(canvas, area, (580, 500), heading, &hints);
         if self.purpose == Purpose::Open {
-            self.shelve = Rect { y: inside.y - 33, height: 28, ..inside }.cut_right(240);
-            widgets::button(canvas, self.shelve, "Tab", "Put this folder on the shelf", false);
+            self.shelve_button = Rect { y: inside.y - 33, height: 28, ..inside }.cut_right(240);
+            widgets::button(canvas, self.shelve_button, "Tab", "Put this folder on the shelf", false);
         }
         let place = inside.cut_top(22);
         if self.to_replace.is_some() {
@@ -195,9 +194,8 @@ impl Screen for Files {
         }
         widgets::field(canvas, inside.cut_top(36).inset(0, 3), &self.typed, prompt);
         inside.cut_top(4);
-        let (entries, matches) = (&self.entries, &self.matches);
-        self.list.draw(canvas, inside, matches.len(), |canvas, row, place| {
-            Self::draw_entry(canvas, place, &entries[matches[row]]);
+        self.list.draw(canvas, inside, self.matches.len(), |canvas, row, place| {
+            Self::draw_entry(canvas, place, &self.entries[self.matches[row]]);
         });
     }
 }

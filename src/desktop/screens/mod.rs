@@ -1,56 +1,42 @@
-//! What can be shown over the Atom's picture. A screen takes all input, and the machine stands still under it.
+//! What can be shown over the Atom's picture. A screen takes all input, and under most the machine is stopped.
 
 mod deck;
 mod files;
-mod listening;
 mod menu;
 mod remap;
+mod sound_source;
 mod states;
 
-use minifb::Key;
+use anyhow::Result;
+use atom::frontend::actions::Action;
 
 pub use deck::Deck;
 pub use files::{Files, Purpose};
-pub use listening::Listening;
 pub use menu::Menu;
 pub use remap::Remap;
+pub use sound_source::SoundSource;
 pub use states::States;
 
-use super::actions::Action;
 use super::desk::Desk;
-use super::input::Button;
-use super::ui::{Canvas, Point, Rect};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    /// A key went down or repeated. A gamepad comes as the arrow keys, Enter and Esc.
-    Key(Key),
-    /// The character that a key gave. It follows the `Key`.
-    Text(char),
-    /// A gamepad's button as itself, for a screen that takes every key.
-    Button(Button),
-    Hover(Point),
-    Click(Point),
-    /// Steps of the wheel, downwards.
-    Scroll(i32),
-}
+use super::ui::{Canvas, Input, Rect};
 
 pub enum Reply {
     Stay,
     Close,
-    /// Closes the screen and does this.
+    /// Closes the screen and performs the action.
     Do(Action),
-    /// Gives way to another screen.
+    /// Replaces the screen with another.
     Show(Box<dyn Screen>),
 }
 
 pub trait Screen {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply;
+    /// A failure is shown to the user, and the screen stays. Esc closes a screen without being given to it.
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply>;
 
     /// Draws over `area`, which is all of the window but the status line. It is called again after each input.
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, desk: &Desk);
 
-    /// Whether even shortcuts and gamepad buttons are to come to `handle` as they are.
+    /// Whether even Esc, shortcuts and gamepad buttons go to `handle`, and are not acted on.
     fn takes_every_key(&self) -> bool {
         false
     }

@@ -1,24 +1,23 @@
-//! Gives an Atom key to a host key or a gamepad button.
+//! The dialog that maps a host key or a gamepad button to an Atom key.
 
-use atom::emulator::{Key as AtomKey, Keystroke};
-use minifb::Key;
+use anyhow::Result;
+use atom::emulator::Keystroke;
+use atom::frontend::input::HostKey;
+use atom::frontend::program::Program;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
-use crate::desktop::host::key_name;
 use crate::desktop::keyboard_picture::{self, Cap};
-use crate::desktop::program::Program;
-use crate::desktop::settings::Remapping;
 use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
 
 #[derive(Default)]
 pub struct Remap {
-    /// The place in the picture's list of keys.
+    /// An index into the keys of the keyboard picture.
     chosen: usize,
     /// The Atom key that is waiting for a host key.
-    waiting: Option<AtomKey>,
-    /// The change is to hold everywhere, and not only in the program that is open.
-    is_general: bool,
+    waiting: Option<Keystroke>,
+    /// The change applies to every program, and not only to the one that is open.
+    is_global: bool,
     picture: Rect,
     scope_switch: Rect,
 }
@@ -30,11 +29,10 @@ impl Remap {
 
     fn point_at(&mut self, point: Point) -> bool {
         let found = keyboard_picture::caps(self.picture).position(|cap| cap.2.contains(point));
-        self.chosen = found.unwrap_or(self.chosen);
-        found.is_some()
+        found.inspect(|&index| self.chosen = index).is_some()
     }
 
-    /// Moves to the key that is just beyond the middle of a side of the chosen one.
+    /// Moves to the neighbouring key, which is found by pointing just past the edge of the chosen one.
     fn step(&mut self, across: i32, down: i32) {
         if let Some((_, _, place)) = self.chosen_cap() {
             let beyond = |start: i32, length: i32, way: i32| start + length / 2 + way * (length / 2 + 2);
@@ -42,75 +40,69 @@ impl Remap {
         }
     }
 
-    fn take_chosen(&mut self) {
+    fn wait_for_host_key(&mut self) {
         if let Some((Cap::Key(key), ..)) = self.chosen_cap() {
-            self.waiting = Some(key);
+            self.waiting = Some(key.into());
         }
     }
 
     /// The program that the change is for, if it is for one.
     fn program<'a>(&self, desk: &'a Desk) -> Option<&'a Program> {
-        Some(&desk.program).filter(|program| !self.is_general && !program.title.is_empty())
+        Some(&desk.player.program).filter(|program| !self.is_global && !program.is_none())
     }
 
-    fn assign(&mut self, stroke: Keystroke, input: &Input, desk: &mut Desk) {
-        let program = self.program(desk).map(|program| program.name.clone());
-        let mut remap = |change: &dyn Fn(&mut Remapping)| {
-            desk.change(|settings| match &program {
-                Some(program) => change(settings.programs.entry(program.clone()).or_default()),
-                None => change(&mut settings.remapping),
-            });
-        };
-        let name = match *input {
-            Input::Key(Key::Escape) | Input::Click(_) => return self.waiting = None,
-            Input::Key(key) => key_name(key).inspect(|_| remap(&|remapping| _ = remapping.keys.insert(key, stroke))),
-            Input::Button(button) => {
-                button.name().inspect(|_| remap(&|remapping| _ = remapping.pad.insert(button, stroke)))
-            }
+    /// Maps the key or button of `input` to the Atom key that is waiting.
+    fn assign(&mut self, input: Input, desk: &mut Desk) {
+        let name = match input {
+            Input::Key(HostKey::Escape) | Input::Click(_) => return self.waiting = None,
+            Input::Key(key) => key.name(),
+            Input::Button(button) => button.name(),
             _ => None,
         };
-        if let Some(name) = name {
-            desk.messages.tell(format!("{name} is now the Atom's {stroke}"));
-            self.waiting = None;
-        }
+        let (Some(name), Some(stroke)) = (name, self.waiting) else { return };
+        let program = self.program(desk).map(|program| program.name.clone());
+        desk.change_settings(|settings| {
+            let remapping = program.map_or(&mut settings.remapping, |name| settings.programs.entry(name).or_default());
+            match input {
+                Input::Key(key) => _ = remapping.keys.insert(key, stroke),
+                Input::Button(button) => _ = remapping.pad.insert(button, stroke),
+                _ => {}
+            }
+        });
+        desk.player.notifications.tell(format!("{name} is now the Atom's {stroke}"));
+        self.waiting = None;
     }
 }
 
 impl Screen for Remap {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        if let Some(key) = self.waiting {
-            self.assign(key.into(), input, desk);
-            return Reply::Stay;
-        }
-        match *input {
-            Input::Key(Key::Escape) => return Reply::Close,
-            Input::Key(Key::Enter) => self.take_chosen(),
-            Input::Key(Key::Left) => self.step(-1, 0),
-            Input::Key(Key::Right) => self.step(1, 0),
-            Input::Key(Key::Up) => self.step(0, -1),
-            Input::Key(Key::Down) => self.step(0, 1),
-            Input::Key(Key::Tab) => self.is_general ^= true,
-            Input::Click(point) if self.scope_switch.contains(point) => self.is_general ^= true,
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
+        match input {
+            _ if self.waiting.is_some() => self.assign(input, desk),
+            Input::Key(HostKey::Enter) => self.wait_for_host_key(),
+            Input::Key(HostKey::Left) => self.step(-1, 0),
+            Input::Key(HostKey::Right) => self.step(1, 0),
+            Input::Key(HostKey::Up) => self.step(0, -1),
+            Input::Key(HostKey::Down) => self.step(0, 1),
+            Input::Key(HostKey::Tab) => self.is_global ^= true,
+            Input::Click(point) if self.scope_switch.contains(point) => self.is_global ^= true,
             Input::Hover(point) => _ = self.point_at(point),
-            Input::Click(point) if self.point_at(point) => self.take_chosen(),
+            Input::Click(point) if self.point_at(point) => self.wait_for_host_key(),
             _ => {}
         }
-        Reply::Stay
+        Ok(Reply::Stay)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, desk: &Desk) {
         let (prompt, hints): (_, &[_]) = match self.waiting {
-            Some(key) => {
-                (format!("Now press the key or button that is to be {}.", Keystroke::from(key)), &[("Esc", "Cancel")])
-            }
+            Some(key) => (format!("Now press the key or button that is to be {key}."), &[("Esc", "Cancel")]),
             None => ("First choose one of the Atom's keys.".into(), &[("Enter", "Choose"), ("Esc", "Close")]),
         };
         let heading = self.program(desk).map_or("Remap a key".into(), |only| format!("Remap a key in {}", only.title));
         let mut inside = widgets::dialog(canvas, area, (720, keyboard_picture::HEIGHT + 124), &heading, hints);
-        if !desk.program.title.is_empty() && self.waiting.is_none() {
+        if !desk.player.program.is_none() && self.waiting.is_none() {
             self.scope_switch = Rect::new(inside.right() - 190, inside.bottom(), 190, 32);
             let mut row = self.scope_switch;
-            widgets::switch(canvas, row.cut_right(widgets::SWITCH_WIDTH), self.is_general);
+            widgets::switch(canvas, &mut row, self.is_global);
             widgets::hints(canvas, row, [("Tab", "In every program")]);
         }
         let colour = if self.waiting.is_some() { theme::ACCENT } else { theme::MUTED };

@@ -1,28 +1,29 @@
 //! Saved states as a grid of pictures: the running program's slots, or the sessions that can be resumed.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::Path;
 
-use minifb::Key;
+use anyhow::Result;
+use atom::frontend::data_folder::Slot;
+use atom::frontend::image::Image;
+use atom::frontend::input::HostKey;
+use atom::frontend::sessions::Session;
 
 use super::{Input, Reply, Screen};
-use crate::desktop::desk::{Desk, SLOTS, machine_in_state};
+use crate::desktop::desk::Desk;
 use crate::desktop::folders::ago;
-use crate::desktop::ui::{Align, Canvas, Image, Point, Rect, Thumbnail, theme, widgets};
+use crate::desktop::ui::{Align, Canvas, Point, Rect, Thumbnail, theme, widgets};
 
 const COLUMNS: usize = 4;
 const ON_A_PAGE: usize = 8;
 const CAPTION_HEIGHT: i32 = 38;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
 enum Purpose {
     Save,
     Load,
-    Resume,
+    Resume(Vec<Session>),
 }
 
 struct Tile {
-    path: PathBuf,
     title: String,
     /// When it was saved, or why it cannot be used.
     note: String,
@@ -33,30 +34,21 @@ pub struct States {
     purpose: Purpose,
     tiles: Vec<Tile>,
     chosen: usize,
-    places: Vec<Rect>,
+    /// The tiles that were last drawn, and where.
+    places: Vec<(usize, Rect)>,
 }
 
 impl States {
-    pub fn to_save(desk: &Desk) -> Self {
-        Self::slots(Purpose::Save, desk)
+    pub fn sessions(desk: &Desk) -> Self {
+        let sessions = Session::list(&desk.player.data);
+        let tiles = sessions.iter().map(|each| tile(&each.file, each.program.title_or_basic().into(), desk)).collect();
+        Self { purpose: Purpose::Resume(sessions), tiles, chosen: 0, places: Vec::new() }
     }
 
-    pub fn to_load(desk: &Desk) -> Self {
-        Self::slots(Purpose::Load, desk)
-    }
-
-    pub fn to_resume(desk: &Desk) -> Self {
-        let tiles = desk.past_sessions().into_iter().map(|past| tile(past.path, past.title, desk)).collect();
-        Self { purpose: Purpose::Resume, tiles, chosen: 0, places: Vec::new() }
-    }
-
-    fn slots(purpose: Purpose, desk: &Desk) -> Self {
-        let tiles = (0..SLOTS).map(|slot| tile(desk.slot_path(slot), format!("Slot {}", slot + 1), desk)).collect();
-        Self { purpose, tiles, chosen: desk.slot, places: Vec::new() }
-    }
-
-    fn first_shown(&self) -> usize {
-        self.chosen / ON_A_PAGE * ON_A_PAGE
+    pub fn slots(desk: &Desk, saves: bool) -> Self {
+        let (purpose, player) = (if saves { Purpose::Save } else { Purpose::Load }, &desk.player);
+        let tiles = Slot::all().map(|slot| tile(&slot.file(&player.program), format!("Slot {}", slot.number()), desk));
+        Self { purpose, tiles: tiles.collect(), chosen: player.slot.0, places: Vec::new() }
     }
 
     fn step(&mut self, by: isize) {
@@ -64,56 +56,51 @@ impl States {
     }
 
     fn point_at(&mut self, point: Point) -> bool {
-        let found = self.places.iter().position(|place| place.contains(point));
-        self.chosen = found.map_or(self.chosen, |place| self.first_shown() + place);
-        found.is_some()
+        let found = self.places.iter().find(|place| place.1.contains(point));
+        found.inspect(|place| self.chosen = place.0).is_some()
     }
 
-    fn take(&self, desk: &mut Desk) -> Reply {
-        let Some(tile) = self.tiles.get(self.chosen) else { return Reply::Close };
-        let result = match self.purpose {
-            Purpose::Save => desk.save_slot(self.chosen),
-            Purpose::Load => desk.load_slot(self.chosen),
-            Purpose::Resume => desk.resume(&tile.path),
-        };
-        desk.report(result).map_or(Reply::Stay, |()| Reply::Close)
+    fn choose(&self, desk: &mut Desk) -> Result<()> {
+        match &self.purpose {
+            Purpose::Save => desk.player.save_slot(Slot(self.chosen)),
+            Purpose::Load => desk.player.load_slot(Slot(self.chosen)).map(|()| desk.view.shows_shelf = false),
+            Purpose::Resume(sessions) => sessions.get(self.chosen).map_or(Ok(()), |session| desk.resume(session)),
+        }
     }
 }
 
-fn tile(path: PathBuf, title: String, desk: &Desk) -> Tile {
-    let time = fs::metadata(&path).and_then(|file| file.modified());
-    let picture =
-        machine_in_state(&path).map(|atom| Thumbnail::new(Image::of_picture(atom.picture(), desk.settings.monitor)));
-    let note = match time {
-        Ok(time) if picture.is_some() => ago(time),
-        Ok(_) => "Cannot be read".into(),
-        Err(_) => "Empty".into(),
+fn tile(file: &Path, title: String, desk: &Desk) -> Tile {
+    let atom = desk.player.data.machine_in(file);
+    let picture = atom.map(|atom| Thumbnail::new(Image::of_picture(atom.picture(), desk.settings.monitor)));
+    let note = match desk.player.data.modified(file) {
+        Some(time) if picture.is_some() => ago(time),
+        Some(_) => "Cannot be read".into(),
+        None => "Empty".into(),
     };
-    Tile { path, title, note, picture }
+    Tile { title, note, picture }
 }
 
 impl Screen for States {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        match *input {
-            Input::Key(Key::Escape) => return Reply::Close,
-            Input::Key(Key::Enter) => return self.take(desk),
-            Input::Key(Key::Left) => self.step(-1),
-            Input::Key(Key::Right) => self.step(1),
-            Input::Key(Key::Up) | Input::Scroll(..=0) => self.step(-(COLUMNS as isize)),
-            Input::Key(Key::Down) | Input::Scroll(1..) => self.step(COLUMNS as isize),
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
+        match input {
+            Input::Key(HostKey::Enter) => return self.choose(desk).map(|()| Reply::Close),
+            Input::Key(HostKey::Left) => self.step(-1),
+            Input::Key(HostKey::Right) => self.step(1),
+            Input::Key(HostKey::Up) | Input::Scroll(..=0) => self.step(-(COLUMNS as isize)),
+            Input::Key(HostKey::Down) | Input::Scroll(1..) => self.step(COLUMNS as isize),
             Input::Text(digit @ '1'..='8') => self.step(digit as isize - '1' as isize - self.chosen as isize),
             Input::Hover(point) => _ = self.point_at(point),
-            Input::Click(point) if self.point_at(point) => return self.take(desk),
+            Input::Click(point) if self.point_at(point) => return self.choose(desk).map(|()| Reply::Close),
             _ => {}
         }
-        Reply::Stay
+        Ok(Reply::Stay)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Desk) {
         let (heading, verb) = match self.purpose {
             Purpose::Save => ("Save in a slot", "Save"),
             Purpose::Load => ("Load from a slot", "Load"),
-            Purpose::Resume => ("Resume a session", "Resume"),
+            Purpose::Resume(_) => ("Resume a session", "Resume"),
         };
         let pages = self.tiles.len().div_ceil(ON_A_PAGE);
         let page = if pages > 1 { format!(", page {} of {pages}", self.chosen / ON_A_PAGE + 1) } else { String::new() };
@@ -124,12 +111,12 @@ impl Screen for States {
             widgets::dialog(canvas, area, size, &format!("{heading}{page}"), &[("Enter", verb), ("Esc", "Close")]);
 
         self.places.clear();
-        let first = self.first_shown();
-        for (index, tile) in self.tiles.iter_mut().skip(first).take(ON_A_PAGE).enumerate() {
-            let (column, row) = ((index % COLUMNS) as i32, (index / COLUMNS) as i32);
+        let first = self.chosen / ON_A_PAGE * ON_A_PAGE;
+        for (index, tile) in self.tiles.iter_mut().enumerate().skip(first).take(ON_A_PAGE) {
+            let (column, row) = ((index % COLUMNS) as i32, (index % ON_A_PAGE / COLUMNS) as i32);
             let place = Rect::new(inside.x + column * width, inside.y + row * height, width, height);
-            self.places.push(place);
-            if first + index == self.chosen {
+            self.places.push((index, place));
+            if index == self.chosen {
                 canvas.rounded(place, 6, theme::SELECTION);
             }
             let mut frame = place.inset(6, 0);

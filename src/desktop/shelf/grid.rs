@@ -2,20 +2,20 @@
 
 use std::ops::Range;
 
-use minifb::Key;
+use atom::frontend::input::HostKey;
 
 use crate::desktop::ui::{Point, Rect};
 
-/// The room round a cell's picture, and under it for its title.
+/// The space round a cell's picture, and under it for its title.
 pub const PADDING: i32 = 6;
 pub const CAPTION_HEIGHT: i32 = 20;
 
 const HEADING_HEIGHT: i32 = 30;
 const COMPACT_HEIGHT: i32 = 54;
-const LEAST_WIDTH: i32 = 120;
-const LEAST_COMPACT_WIDTH: i32 = 196;
+const MIN_WIDTH: i32 = 120;
+const MIN_COMPACT_WIDTH: i32 = 196;
 const WHEEL_STEP: i32 = 64;
-const FOOT: i32 = 8;
+const BOTTOM_MARGIN: i32 = 8;
 
 pub struct Section {
     pub name: String,
@@ -24,42 +24,39 @@ pub struct Section {
     pub is_compact: bool,
 }
 
+#[derive(Default)]
 pub struct Grid {
-    sections: Vec<Section>,
-    /// Where on the screen it is seen.
+    pub sections: Vec<Section>,
+    /// The viewport, on the screen.
     view: Rect,
-    /// Measured from the top of all that there is. Each heading has the cells that are under it.
+    /// Measured from the top of the whole grid. Each heading comes with the range of cells under it.
     cells: Vec<Rect>,
     headings: Vec<(Rect, Range<usize>)>,
     height: i32,
-    chosen: usize,
+    pub chosen: usize,
     scroll: i32,
     /// Where the scrolling will come to rest.
-    goal: i32,
-}
-
-impl Default for Grid {
-    /// Keys may come before it is first drawn, so it starts with the view of the smallest window.
-    fn default() -> Self {
-        let (sections, cells, headings) = Default::default();
-        Self { sections, view: Rect::new(0, 0, 400, 400), cells, headings, height: 0, chosen: 0, scroll: 0, goal: 0 }
-    }
+    scroll_target: i32,
 }
 
 impl Grid {
-    /// Starts afresh at the top, with the first full cell chosen.
+    /// Replaces the contents, scrolls to the top and chooses the first cell that is not compact.
     pub fn fill(&mut self, sections: Vec<Section>) {
         self.chosen = sections.iter().take_while(|section| section.is_compact).map(|section| section.cells).sum();
-        (self.sections, self.scroll, self.goal) = (sections, 0, 0);
+        (self.sections, self.scroll, self.scroll_target) = (sections, 0, 0);
+        if self.view == Rect::default() {
+            // Keys may come before it is first drawn, so it starts with the view of the smallest window.
+            self.view = Rect::new(0, 0, 400, 400);
+        }
         self.lay_out();
     }
 
     pub fn set_view(&mut self, view: Rect) {
         if std::mem::replace(&mut self.view, view) != view {
             self.lay_out();
-            self.goal = 0;
+            self.scroll_target = 0;
             self.choose(self.chosen);
-            self.scroll = self.goal;
+            self.scroll = self.scroll_target;
         }
     }
 
@@ -71,7 +68,7 @@ impl Grid {
             let first = self.cells.len();
             let heading = Rect::new(0, top, self.view.width, if section.is_compact { 0 } else { HEADING_HEIGHT });
             self.headings.push((heading, first..first + section.cells));
-            let columns = (self.view.width / if section.is_compact { LEAST_COMPACT_WIDTH } else { LEAST_WIDTH }).max(1);
+            let columns = (self.view.width / if section.is_compact { MIN_COMPACT_WIDTH } else { MIN_WIDTH }).max(1);
             let columns = if section.is_compact { columns.min(section.cells as i32).max(1) } else { columns };
             let width = self.view.width / columns;
             let full_height = (width - 2 * PADDING) * 3 / 4 + PADDING + CAPTION_HEIGHT + 3;
@@ -81,15 +78,7 @@ impl Grid {
             self.cells.extend((0..section.cells as i32).map(place));
             top = self.cells.last().map_or(0, |last| last.bottom());
         }
-        self.height = top + FOOT;
-    }
-
-    pub fn chosen(&self) -> usize {
-        self.chosen
-    }
-
-    pub fn sections(&self) -> &[Section] {
-        &self.sections
+        self.height = top + BOTTOM_MARGIN;
     }
 
     pub fn chosen_section(&self) -> usize {
@@ -101,7 +90,7 @@ impl Grid {
         let Some(&place) = self.cells.get(cell) else { return };
         self.chosen = cell;
         let above = if place.y <= COMPACT_HEIGHT + HEADING_HEIGHT { 0 } else { place.y - HEADING_HEIGHT };
-        self.scroll_to(self.goal.min(above).max(place.bottom() + FOOT - self.view.height));
+        self.scroll_to(self.scroll_target.min(above).max(place.bottom() + BOTTOM_MARGIN - self.view.height));
     }
 
     pub fn go_to_section(&mut self, section: usize) {
@@ -111,19 +100,19 @@ impl Grid {
         }
     }
 
-    pub fn follow_key(&mut self, key: Key) {
+    pub fn handle_key(&mut self, key: HostKey) {
         let Some(&place) = self.cells.get(self.chosen) else { return };
         let page = (self.view.height - place.height).max(place.height);
         match key {
-            Key::Left => self.choose(self.chosen.saturating_sub(1)),
-            Key::Right => self.choose(self.chosen + 1),
-            Key::Up => self.step(place, -1),
-            Key::Down => self.step(place, 1),
-            Key::PageUp => self.step(place, -page),
-            Key::PageDown => self.step(place, page),
-            Key::Home => self.choose(0),
-            Key::End => self.choose(self.cells.len() - 1),
-            Key::Tab => {
+            HostKey::Left => self.choose(self.chosen.saturating_sub(1)),
+            HostKey::Right => self.choose(self.chosen + 1),
+            HostKey::Up => self.step(place, -1),
+            HostKey::Down => self.step(place, 1),
+            HostKey::PageUp => self.step(place, -page),
+            HostKey::PageDown => self.step(place, page),
+            HostKey::Home => self.choose(0),
+            HostKey::End => self.choose(self.cells.len() - 1),
+            HostKey::Tab => {
                 let count = self.sections.len();
                 let mut following = (1..=count).map(|ahead| (self.chosen_section() + ahead) % count);
                 following.find(|&section| !self.sections[section].is_compact).inspect(|&next| self.go_to_section(next));
@@ -132,22 +121,21 @@ impl Grid {
         }
     }
 
-    /// Goes to the row above or below that is nearest to this far away, and in it to the cell most nearly in line.
+    /// Moves about `down` units down, or up if that is negative, by at least one row and keeping to the column.
     fn step(&mut self, from: Rect, down: i32) {
         let beyond = self.cells.iter().enumerate().filter(|(_, to)| (to.y - from.y).signum() == down.signum());
         let nearest = beyond.min_by_key(|(_, to)| ((to.y - from.y - down).abs(), (to.x - from.x).abs()));
         self.choose(nearest.map_or(self.chosen, |(cell, _)| cell));
     }
 
-    pub fn follow_wheel(&mut self, steps: i32) {
-        self.scroll_to(self.goal + steps * WHEEL_STEP);
+    pub fn handle_wheel(&mut self, steps: i32) {
+        self.scroll_to(self.scroll_target + steps * WHEEL_STEP);
     }
 
     /// Chooses the cell under the pointer, without scrolling. Returns whether there is one.
     pub fn point_at(&mut self, point: Point) -> bool {
         let found = self.cells_in_view().find(|cell| self.view.contains(point) && cell.1.contains(point));
-        self.chosen = found.map_or(self.chosen, |cell| cell.0);
-        found.is_some()
+        found.inspect(|cell| self.chosen = cell.0).is_some()
     }
 
     /// The top and the length of the scroll bar's thumb, if there is more than can be seen.
@@ -163,29 +151,29 @@ impl Grid {
         self.scroll_to(along as i32 - self.view.height / 2);
     }
 
-    fn scroll_to(&mut self, goal: i32) {
-        self.goal = goal.min(self.height - self.view.height).max(0);
-        // A long way is jumped, all but the last screenful.
-        self.scroll = self.scroll.clamp(self.goal - self.view.height, self.goal + self.view.height);
+    fn scroll_to(&mut self, target: i32) {
+        self.scroll_target = target.min(self.height - self.view.height).max(0);
+        // Only the last screenful of a long scroll is animated.
+        self.scroll = self.scroll.clamp(self.scroll_target - self.view.height, self.scroll_target + self.view.height);
     }
 
     /// Scrolls for one tick. Returns whether it moved.
-    pub fn glide(&mut self) -> bool {
-        let way = self.goal - self.scroll;
-        self.scroll += way / 3 + way.signum();
-        way != 0
+    pub fn animate_scroll(&mut self) -> bool {
+        let distance = self.scroll_target - self.scroll;
+        self.scroll += distance / 3 + distance.signum();
+        distance != 0
     }
 
-    pub fn cells_in_view(&self) -> impl Iterator<Item = (usize, Rect)> {
+    pub fn cells_in_view(&self) -> impl Iterator<Item = (usize, Rect)> + Clone {
         self.in_view(self.cells.iter().copied())
     }
 
-    pub fn headings_in_view(&self) -> impl Iterator<Item = (usize, Rect)> {
+    pub fn headings_in_view(&self) -> impl Iterator<Item = (usize, Rect)> + Clone {
         self.in_view(self.headings.iter().map(|heading| heading.0))
     }
 
     /// Those of `places` that can be seen, each with its index and its place on the screen.
-    fn in_view(&self, places: impl Iterator<Item = Rect>) -> impl Iterator<Item = (usize, Rect)> {
+    fn in_view(&self, places: impl Iterator<Item = Rect> + Clone) -> impl Iterator<Item = (usize, Rect)> + Clone {
         let on_screen =
             |place: Rect| Rect { x: place.x + self.view.x, y: place.y + self.view.y - self.scroll, ..place };
         places.map(on_screen).enumerate().filter(|(_, place)| place.intersection(self.view).height > 0)
@@ -194,6 +182,8 @@ impl Grid {
 
 #[cfg(test)]
 mod tests {
+    use HostKey::{Down, End, Home, PageDown, PageUp, Right, Tab, Up};
+
     use super::*;
 
     /// Three columns, with two offers over sections of five and thirty.
@@ -207,33 +197,21 @@ mod tests {
     #[test]
     fn the_arrows_keep_to_a_column_across_short_rows_and_sections() {
         let mut grid = grid();
-        assert_eq!(grid.chosen(), 2);
-        for (key, cell) in [
-            (Key::Up, 0),
-            (Key::Up, 0),
-            (Key::Down, 2),
-            (Key::Right, 3),
-            (Key::Right, 4),
-            (Key::Down, 6),
-            (Key::Down, 8),
-            (Key::Tab, 2),
-            (Key::Tab, 7),
-            (Key::PageDown, 13),
-            (Key::End, 36),
-            (Key::Right, 36),
-        ] {
-            grid.follow_key(key);
-            assert_eq!(grid.chosen(), cell, "{key:?}");
+        assert_eq!(grid.chosen, 2);
+        let keys = [Up, Up, Down, Right, Right, Down, Down, Tab, Tab, PageDown, End, Right];
+        for (key, cell) in keys.into_iter().zip([0, 0, 2, 3, 4, 6, 8, 2, 7, 13, 36, 36]) {
+            grid.handle_key(key);
+            assert_eq!(grid.chosen, cell, "{key:?}");
         }
     }
 
     #[test]
     fn the_chosen_cell_comes_wholly_into_view() {
         let mut grid = grid();
-        for key in [Key::End, Key::PageUp, Key::Up, Key::Up, Key::Up, Key::Home, Key::PageDown, Key::Tab] {
-            grid.follow_key(key);
-            while grid.glide() {}
-            let place = grid.cells_in_view().find(|cell| cell.0 == grid.chosen()).unwrap().1;
+        for key in [End, PageUp, Up, Up, Up, Home, PageDown, Tab] {
+            grid.handle_key(key);
+            while grid.animate_scroll() {}
+            let place = grid.cells_in_view().find(|cell| cell.0 == grid.chosen).unwrap().1;
             assert_eq!(place.intersection(grid.view), place, "{key:?}");
         }
     }

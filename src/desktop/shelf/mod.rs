@@ -1,149 +1,139 @@
 //! The shelf: programs to pick from, each with its picture.
 //!
-//! It is a pile of pages. The lowest has the built-in tapes, and a folder or a tape that is opened goes on top.
+//! It is a stack of pages. The lowest has the built-in tapes, and a folder or a tape that is opened goes on top.
+//! What a page lists comes from `frontend::catalogue`; here are its layout, painting and input.
 
-mod catalogue;
-mod folder;
 mod grid;
 mod page;
 mod paint;
-mod preview;
-mod search;
-mod stock;
+mod thumbnails;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use minifb::Key;
+use atom::frontend::catalogue::{Catalogue, Formatters, Item, RECENT, Target};
+use atom::frontend::input::HostKey;
+use atom::frontend::program::{OpenedTape, Program};
+use atom::storage::{HostFolder, Storage};
 
 use super::desk::Desk;
-use super::program::Program;
-use super::screens::{Input, Reply, Screen};
-use super::ui::{Canvas, Point, Rect};
-use crate::session::OpenedTape;
+use super::screens::{Reply, Screen};
+use super::ui::{Canvas, Input, Rect};
+use super::{folders, recent};
 use page::Page;
-use paint::{Control, Painter};
-use stock::{Stock, Target};
+use paint::{Control, Controls};
 
+const FORMAT: Formatters = Formatters { path: folders::shown, time: folders::ago };
+
+#[derive(Default)]
 pub struct Shelf {
-    /// Never empty.
-    pages: Vec<Page>,
-    /// What can be clicked beside the programs, and where it was last drawn.
-    controls: Vec<(Rect, Control)>,
-    hovered: Option<Control>,
+    page: Page,
+    /// The pages that lie under it, the lowest first.
+    under: Vec<Page>,
+    controls: Controls,
 }
 
 impl Shelf {
-    pub fn new() -> Self {
-        Self { pages: vec![Page::new(Stock::default())], controls: Vec::new(), hovered: None }
-    }
-
     /// Brings the sessions and the recent files up to date, as the shelf comes into view.
     pub fn refresh(&mut self, desk: &Desk) {
-        self.pages[0].restock(Stock::built_in(desk));
-        self.page().mark_search_as_used();
+        let recent = recent::list(&desk.player.data).into_iter().filter_map(recent_item);
+        let lowest = self.under.first_mut().unwrap_or(&mut self.page);
+        lowest.set_catalogue(Catalogue::built_in(&desk.player, recent, FORMAT));
+        self.page.is_search_used = true;
     }
 
     pub fn add_folder(&mut self, folder: &Path, desk: &mut Desk) {
-        let (stock, warnings) = folder::stock(folder);
+        // The storage is the whole drive, because the archive's table may lie above the folder.
+        let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
+        let drive = folder.ancestors().last().unwrap_or(&folder);
+        let inside = folder.strip_prefix(drive).unwrap_or(&folder);
+        let (catalogue, warnings) = Catalogue::of_folder(&HostFolder::new(drive), inside, FORMAT);
         for warning in warnings {
-            desk.messages.warn(warning);
+            desk.player.notifications.warn(warning);
         }
-        self.pages.truncate(1);
-        self.pages.push(Page::new(stock));
+        self.under.push(std::mem::replace(&mut self.page, Page::new(catalogue)));
+        self.under.truncate(1);
     }
 
     pub fn add_tape(&mut self, tape: OpenedTape) {
-        self.pages.retain(|page| page.stock.tape.is_none());
-        self.pages.push(Page::new(Stock::of_tape(tape)));
+        self.under.push(std::mem::replace(&mut self.page, Page::new(Catalogue::of_tape(tape))));
+        self.under.retain(|page| page.catalogue.tape.is_none());
     }
 
-    /// Does what a tick brings: scrolling, and pictures. Returns whether it must be drawn again.
+    /// Returns whether the shelf must be drawn again.
     pub fn tick(&mut self, desk: &Desk) -> bool {
-        self.page().tick(desk)
-    }
-
-    fn page(&mut self) -> &mut Page {
-        self.pages.last_mut().expect("the lowest page stays")
+        self.page.tick(&desk.launcher)
     }
 
     fn go_back(&mut self) {
-        self.pages.truncate((self.pages.len() - 1).max(1));
+        if let Some(page) = self.under.pop() {
+            self.page = page;
+        }
     }
 
-    fn take_chosen(&mut self, desk: &mut Desk) -> Result<()> {
-        let page = self.page();
-        page.mark_search_as_used();
-        match page.chosen_item().map(|item| &item.target) {
-            Some(Target::Program(program)) => match &page.stock.tape {
+    fn open_chosen(&mut self, desk: &mut Desk) -> Result<()> {
+        self.page.is_search_used = true;
+        match self.page.chosen_item().map(|item| &item.target) {
+            Some(Target::Program(program)) => match &self.page.catalogue.tape {
                 Some(tape) => desk.start(program, Some(tape.clone()))?,
                 None => desk.run(program)?,
             },
             Some(Target::File(path)) => desk.open(path)?,
-            Some(Target::Session(path)) => desk.resume(path)?,
-            Some(Target::Machine) => desk.show_shelf(false),
+            Some(Target::Session(session)) => desk.resume(session)?,
+            Some(Target::Machine) => desk.view.shows_shelf = false,
             None => {}
         }
         Ok(())
     }
 
-    /// From the list of a tape, BASIC comes with that tape in the deck.
+    /// On a tape's page, BASIC starts with that tape in the deck.
     fn go_to_basic(&mut self, desk: &mut Desk) -> Result<()> {
-        let Some(tape) = self.page().stock.tape.clone() else { return desk.go_to_basic() };
+        let Some(tape) = self.page.catalogue.tape.clone() else { return desk.go_to_basic() };
         desk.start(&Program::none(), None)?;
-        tape.insert(desk.interfere());
-        Ok(())
-    }
-
-    fn control_at(&self, point: Point) -> Option<Control> {
-        self.controls.iter().find(|control| control.0.contains(point)).map(|control| control.1)
-    }
-
-    fn click(&mut self, point: Point, desk: &mut Desk) -> Result<()> {
-        match self.control_at(point) {
-            Some(Control::Back) => self.go_back(),
-            Some(Control::Basic) => self.go_to_basic(desk)?,
-            Some(Control::Section(section)) => self.page().grid.go_to_section(section),
-            Some(Control::ScrollBar) => self.page().grid.scroll_to_bar(point.y),
-            Some(Control::Chosen) => self.take_chosen(desk)?,
-            None if self.page().grid.point_at(point) => self.take_chosen(desk)?,
-            None => {}
-        }
-        Ok(())
-    }
-
-    fn follow(&mut self, input: Input, desk: &mut Desk) -> Result<()> {
-        let page = self.page();
-        match input {
-            Input::Key(Key::Enter) => self.take_chosen(desk)?,
-            Input::Key(Key::Escape) if page.is_searching() => page.clear_search(),
-            Input::Key(Key::Escape) => self.go_to_basic(desk)?,
-            Input::Key(Key::Backspace) if page.search().is_empty() => self.go_back(),
-            Input::Key(Key::Backspace) => page.rub_out(),
-            Input::Key(key) => page.grid.follow_key(key),
-            Input::Text(' ') if !page.is_searching() => self.take_chosen(desk)?,
-            Input::Text(character) => page.type_in(character),
-            Input::Scroll(steps) => page.grid.follow_wheel(steps),
-            Input::Hover(point) => {
-                page.grid.point_at(point);
-                self.hovered = self.control_at(point);
-            }
-            Input::Click(point) => self.click(point, desk)?,
-            Input::Button(_) => {}
-        }
+        tape.insert(desk.player.emulator_mut());
         Ok(())
     }
 }
 
 impl Screen for Shelf {
-    fn handle(&mut self, input: &Input, desk: &mut Desk) -> Reply {
-        let followed = self.follow(*input, desk);
-        desk.report(followed);
-        Reply::Stay
+    fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
+        let page = &mut self.page;
+        match input {
+            Input::Key(HostKey::Enter) => self.open_chosen(desk)?,
+            Input::Key(HostKey::Escape) if page.is_searching() => page.edit_search(String::clear),
+            Input::Key(HostKey::Escape) => self.go_to_basic(desk)?,
+            Input::Key(HostKey::Backspace) if !page.is_searching() => self.go_back(),
+            Input::Key(HostKey::Backspace) => page.edit_search(|search| _ = search.pop()),
+            Input::Key(key) => page.grid.handle_key(key),
+            Input::Text(' ') if !page.is_searching() => self.open_chosen(desk)?,
+            Input::Text(character) => page.type_character(character),
+            Input::Scroll(steps) => page.grid.handle_wheel(steps),
+            Input::Hover(point) => {
+                page.grid.point_at(point);
+                self.controls.hovered = self.controls.at(point);
+            }
+            Input::Click(point) => match self.controls.at(point) {
+                Some(Control::Back) => self.go_back(),
+                Some(Control::Basic) => self.go_to_basic(desk)?,
+                Some(Control::Section(section)) => page.grid.go_to_section(section),
+                Some(Control::ScrollBar) => page.grid.scroll_to_bar(point.y),
+                Some(Control::Chosen) => self.open_chosen(desk)?,
+                None if page.grid.point_at(point) => self.open_chosen(desk)?,
+                None => {}
+            },
+            Input::Button(_) => {}
+        }
+        Ok(Reply::Stay)
     }
 
     fn draw(&mut self, canvas: &mut Canvas, area: Rect, _: &Desk) {
-        let (has_back, hovered) = (self.pages.len() > 1, self.hovered);
-        self.controls = Painter::paint(canvas, area, self.page(), has_back, hovered);
+        paint::page(canvas, area, &mut self.page, &mut self.controls);
     }
+}
+
+fn recent_item(path: PathBuf) -> Option<Item> {
+    // A path that ends in `..` has no name to show.
+    let path = if path.file_name().is_some() { path } else { path.canonicalize().ok()? };
+    let (folder, name) = HostFolder::containing(&path);
+    Some(Item::file(&path, &folder.entry(name).ok()?, RECENT, FORMAT))
 }

@@ -1,32 +1,32 @@
 //! Stands in for the sound devices in a build without the `sound` feature.
 
 use anyhow::{Result, bail};
+use atom::frontend::notifications::Notifications;
 
-use super::DeviceNews;
+use super::NO_DEVICE;
 
 pub struct Output {
-    news: Option<DeviceNews>,
+    warning: Option<&'static str>,
 }
 
+#[expect(clippy::unused_self, reason = "it mirrors the real device")]
 impl Output {
     pub fn open() -> Self {
-        Self { news: Some(DeviceNews::Missing) }
+        Self { warning: Some(NO_DEVICE) }
     }
 
-    #[expect(clippy::unused_self, reason = "it mirrors the real device")]
-    pub fn set_dozing(&self, _: bool) {}
+    pub fn set_suspended(&self, _: bool) {}
 
-    pub fn take_news(&mut self) -> Option<DeviceNews> {
-        self.news.take()
+    pub fn follow_device(&mut self, notifications: &mut Notifications) {
+        self.warning.take().inspect(|warning| notifications.warn(warning));
     }
 
-    #[expect(clippy::unused_self, reason = "it mirrors the real device")]
     pub fn push(&mut self, _sample: f32) {}
 }
 
-pub enum Microphone {}
+pub enum Input {}
 
-impl Microphone {
+impl Input {
     pub fn open() -> Result<Self> {
         bail!("cannot open the microphone: this program was built without the sound feature")
     }

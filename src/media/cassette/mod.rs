@@ -1,19 +1,21 @@
-//! The Atom's way of recording, one layer a file.
+//! The Atom's cassette encoding, a variant of the Kansas City standard. Each stage is a file.
 //!
-//! Out: files → [`layout`] → tone and bytes → [`modulate`] → pulses.
-//! In: samples → [`edges`] → pulses → [`demodulate`] → bytes → [`blocks`] → [`assemble`] → files.
+//! Out: files → [`layout`] → segments → [`modulate`] → pulses.
+//! In: samples → [`edges`] → pulses → [`demodulate`] → bytes → [`decode`] → [`blocks`] → [`assemble`] → files.
 
 mod assemble;
 mod blocks;
+mod decode;
 mod demodulate;
 mod edges;
-pub(super) mod layout;
+mod layout;
 mod modulate;
 
-pub(super) use blocks::{Decoded, FileDecoder};
+pub(super) use decode::FileDecoder;
 pub(super) use demodulate::Demodulator;
 pub use edges::EdgeDetector;
-pub(super) use modulate::{Framing, Modulator};
+pub(super) use layout::{Segment, byte_segments, file_segments, tape_name};
+pub(super) use modulate::{Framing, Modulator, signal_of};
 
 /// Half a cycle of the 2400 Hz tone, in microseconds.
 pub(super) const TONE_PULSE: u32 = 208;
@@ -55,10 +57,7 @@ pub(super) enum Baud {
 impl Baud {
     /// The cycles of tone in a 1 bit. A 0 bit has half as many, each twice as long.
     fn cycles_a_bit(self) -> u32 {
-        match self {
-            Self::Standard => 8,
-            Self::Fast => 2,
-        }
+        if self == Self::Fast { 2 } else { 8 }
     }
 }
 

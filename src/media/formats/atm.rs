@@ -1,37 +1,46 @@
 //! ATM images: a header of 22 bytes, then the data. A TAP file is several of them in a row.
 
-use super::little_endian;
 use crate::media::error::fail;
-use crate::media::file::is_printable;
+use crate::media::text::is_printable;
 use crate::media::{AtomFile, Error, Warning, limits};
 
 const NAME_BYTES: usize = 16;
-const HEADER_BYTES: usize = 22;
 /// Copying by sector or by XMODEM pads a file with up to this many bytes.
 const MOST_PADDING: usize = 1024;
 
-/// One image, and the bytes after it.
-pub struct Image<'a> {
+/// A name of 16 bytes, then the load address, the execution address and the length, low byte first, then the data.
+pub struct Image {
+    /// With as much of its data as was there.
     pub file: AtomFile,
-    /// What follows the name in its field, short of the zeros at the end. Nearly always there is nothing.
+    /// What follows the name in its field, without the zeros at the end. Nearly always there is nothing.
     pub padding: Vec<u8>,
-    /// How many bytes fewer it has than its header says.
-    pub missing: usize,
-    rest: &'a [u8],
+    /// The size of the whole image, according to its header.
+    pub size: usize,
 }
 
-pub fn read_image(bytes: &[u8]) -> Option<Image<'_>> {
-    let (header, after) = bytes.split_at_checked(HEADER_BYTES)?;
-    let word = |at: usize| little_endian(&header[at..at + 2]) as u16;
-    let length = usize::from(word(20));
-    let (data, rest) = after.split_at(after.len().min(length));
-    let file = AtomFile { name: stored_name(header), load: word(16), exec: word(18), data: data.to_vec() };
-    let mut padding = header[file.name.len()..NAME_BYTES].to_vec();
-    while padding.pop_if(|byte| *byte == 0).is_some() {}
-    Some(Image { file, padding, missing: length - data.len(), rest })
+impl Image {
+    /// The size of all but the data.
+    pub const HEADER_BYTES: usize = 22;
+
+    /// The image at the start of `bytes`, if they hold at least its header.
+    pub fn parse(bytes: &[u8]) -> Option<Self> {
+        let (header, after) = bytes.split_at_checked(Self::HEADER_BYTES)?;
+        let (field, words) = header.split_at(NAME_BYTES);
+        let [load, exec, length] = [0, 2, 4].map(|at| u16::from_le_bytes([words[at], words[at + 1]]));
+        let (name, data) = (stored_name(field), after[..after.len().min(length.into())].to_vec());
+        let mut padding = field[name.len()..].to_vec();
+        while padding.pop_if(|byte| *byte == 0).is_some() {}
+        let size = Self::HEADER_BYTES + usize::from(length);
+        Some(Self { file: AtomFile { name, load, exec, data }, padding, size })
+    }
 }
 
-/// What is left of a name once it has been in a header.
+/// One image, with as many bytes as its header says or as there are. Nothing is checked.
+pub fn plain_atm(bytes: &[u8]) -> Result<AtomFile, Error> {
+    Image::parse(bytes).map(|image| image.file).ok_or_else(|| cut_header(bytes))
+}
+
+/// The name as a header can hold it.
 pub fn stored_name(name: &[u8]) -> Vec<u8> {
     let mut name: Vec<u8> = name.iter().copied().take(NAME_BYTES).take_while(|&byte| byte != 0).collect();
     while name.pop_if(|byte| *byte == b' ').is_some() {}
@@ -40,33 +49,35 @@ pub fn stored_name(name: &[u8]) -> Vec<u8> {
 
 /// The images of an ATM or TAP file, or `None` if `bytes` is something else.
 ///
-/// The format has no signature. Lengths that fit the file exactly are proof enough; failing that, the names must be.
-pub fn read<'a>(bytes: &'a [u8], warnings: &mut Vec<Warning>) -> Result<Option<Vec<Image<'a>>>, Error> {
+/// The format has no signature. It is recognised by lengths that fit the file exactly or, failing that, by likely names.
+pub fn read(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Option<Vec<Image>>, Error> {
     let mut images = Vec::new();
-    let mut rest = bytes;
-    // How many images at the start have names that could not be chance, and the bytes after those.
-    let (mut named, mut after_named) = (0, bytes);
-    while let Some(image) = read_image(rest).filter(|_| rest[..HEADER_BYTES] != [0; HEADER_BYTES]) {
+    let mut end = 0;
+    // How many images at the start have likely names, and where the last of those should end.
+    let (mut named, mut named_end) = (0, 0);
+    while let Some(rest) = bytes.get(end..).filter(|rest| !rest.starts_with(&[0; Image::HEADER_BYTES]))
+        && let Some(image) = Image::parse(rest)
+    {
+        end += image.size;
         if named == images.len() && has_likely_name(rest) {
-            (named, after_named) = (named + 1, image.rest);
+            (named, named_end) = (named + 1, end);
             limits::check_files(named)?;
         }
-        rest = image.rest;
         images.push(image);
         if images.len() > limits::FILES {
             return Ok(None);
         }
     }
-    if rest.is_empty() && images.last().is_some_and(|last| last.missing == 0) {
+    if end == bytes.len() && !images.is_empty() {
         return Ok(Some(images));
     }
-    if named == 0 || (named == 1 && after_named.len() > MOST_PADDING) {
+    let (extra, missing) = (bytes.len().saturating_sub(named_end), named_end.saturating_sub(bytes.len()));
+    if named == 0 || (named == 1 && extra > MOST_PADDING) {
         return Ok(None);
     }
     images.truncate(named);
-    let Image { file, missing, .. } = &images[named - 1];
-    let (label, length, extra) = (file.label(), file.data.len(), after_named.len());
-    warnings.push(Warning::new(if *missing > 0 {
+    let (label, length) = (images[named - 1].file.label(), images[named - 1].file.data.len());
+    warnings.push(Warning::new(if missing > 0 {
         format!("{label} is shorter than its header says: {length} of {} bytes are there", length + missing)
     } else if extra == 1 {
         format!("ignored 1 byte after {label}")
@@ -77,7 +88,7 @@ pub fn read<'a>(bytes: &'a [u8], warnings: &mut Vec<Warning>) -> Result<Option<V
 }
 
 /// Whether `bytes` begins with text that is padded as in a header, and is not the start of a text file.
-fn has_likely_name(bytes: &[u8]) -> bool {
+pub fn has_likely_name(bytes: &[u8]) -> bool {
     let field = &bytes[..bytes.len().min(NAME_BYTES)];
     let name = stored_name(field);
     let padding = &field[name.len()..];
@@ -88,13 +99,16 @@ fn has_likely_name(bytes: &[u8]) -> bool {
         && (padding.contains(&0) || (padding.len() >= 3 && bytes.iter().take(256).any(|&byte| byte == 0)))
 }
 
-/// Whether `bytes` seems to be the first part of a header.
-pub fn is_cut_header(bytes: &[u8]) -> bool {
-    bytes.len() < HEADER_BYTES && has_likely_name(bytes)
+pub fn cut_header(bytes: &[u8]) -> Error {
+    let (there, needed) = (bytes.len(), Image::HEADER_BYTES);
+    Error::new(format_args!("cut short inside its ATM header: {there} of {needed} bytes are there"))
 }
 
-pub fn cut_header(bytes: &[u8]) -> Error {
-    Error::new(format_args!("cut short inside its ATM header: {} of {HEADER_BYTES} bytes are there", bytes.len()))
+impl AtomFile {
+    /// The file as an ATM image. A name is cut to 16 bytes; more than 65,535 bytes of data is an error.
+    pub fn to_atm(&self) -> Result<Vec<u8>, Error> {
+        write(self, &[])
+    }
 }
 
 pub fn write(file: &AtomFile, padding: &[u8]) -> Result<Vec<u8>, Error> {

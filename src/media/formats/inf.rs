@@ -1,8 +1,7 @@
 //! The `.inf` file: one line of text that gives the name and addresses of the bare data beside it.
 
 use crate::media::error::fail;
-use crate::media::file::is_printable;
-use crate::media::listing::decode_text;
+use crate::media::text::{is_printable, text_bytes};
 use crate::media::{AtomFile, Error, limits};
 
 const NAME_COLUMNS: usize = 15;
@@ -12,7 +11,7 @@ pub fn read(inf: &[u8], data: Vec<u8>) -> Result<AtomFile, Error> {
     if data.len() > limits::DATA_BYTES {
         fail!("too large: an Atom file holds {} bytes at most", limits::DATA_BYTES);
     }
-    let text = decode_text(inf);
+    let text = text_bytes(inf);
     let mut lines = text.split(|&byte| byte == b'\r' || byte == b'\n').map(<[u8]>::trim_ascii);
     let first = lines.find(|line| !line.is_empty()).unwrap_or_default();
     let atom_form = || {
@@ -26,6 +25,7 @@ pub fn read(inf: &[u8], data: Vec<u8>) -> Result<AtomFile, Error> {
     Ok(AtomFile { name: name.to_vec(), load, exec, data })
 }
 
+/// A name, and its load and execution addresses.
 type Described<'a> = (&'a [u8], [u16; 2]);
 
 fn words(text: &[u8]) -> impl Iterator<Item = &[u8]> {
@@ -76,7 +76,7 @@ fn bbc_form(line: &[u8]) -> Option<Described<'_>> {
     Some((name.strip_prefix(b"$.").unwrap_or(name), addresses))
 }
 
-/// What is left of a name once it has been in a line of text.
+/// The name as an `.inf` file can hold it.
 pub fn stored_name(name: &[u8]) -> Vec<u8> {
     name.iter().map(|&byte| if byte == b'\r' || byte == b'\n' || byte == 0 { b'?' } else { byte }).collect()
 }

@@ -1,4 +1,4 @@
-//! The host file formats, one a file. Listings, which need much more care, are in [`super::listing`].
+//! The host file formats, a file each. Listings, which need much more care, are in [`super::listing`].
 
 pub mod atm;
 pub mod csw;
@@ -9,45 +9,15 @@ pub mod wav_writer;
 
 use std::io::{self, Read};
 
-use super::cassette::{Decoded, Demodulator, FileDecoder};
-use super::{Error, Signal, Warning};
+use super::{Error, Signal, Tape};
 
 /// What a WAV, CSW or UEF file holds.
 pub struct Recording {
-    pub decoded: Decoded,
-    pub micros: u64,
-    /// There only if it was asked for.
+    pub tape: Tape,
+    /// Present only if it was asked for.
     pub signal: Option<Signal>,
-}
-
-impl Recording {
-    fn warn_if_cut(mut self, is_cut: bool) -> Self {
-        if is_cut {
-            self.decoded.warnings.push(Warning::new("the file is cut short; what is there was read"));
-        }
-        self
-    }
-}
-
-/// Reads files from edges.
-struct Listener {
-    demodulator: Demodulator,
-    decoder: FileDecoder,
-}
-
-impl Listener {
-    fn new() -> Self {
-        Self { demodulator: Demodulator::new(), decoder: FileDecoder::default() }
-    }
-
-    fn edge(&mut self, micros: f64) {
-        self.demodulator.edge(micros, &mut |byte| self.decoder.push(byte));
-    }
-
-    fn finish(mut self) -> Result<Decoded, Error> {
-        self.demodulator.finish(&mut |byte| self.decoder.push(byte));
-        self.decoder.finish()
-    }
+    /// Whether the file ends before it should.
+    pub is_cut: bool,
 }
 
 /// Reads up to `limit` bytes more into `buffer`. Packed data that stops early is kept, and gives `Ok(false)`.

@@ -77,26 +77,31 @@ impl Rig {
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
         let connection = x11rb::connect(Some(&display)).unwrap().0;
-        let rig = Self { atom: None, connection, display, _server: server, home: TempDir::new().unwrap() };
         // With nothing in its configuration, ALSA has no device, and the tests make no noise.
-        rig.write("alsa.conf", "");
-        rig
+        Self { atom: None, connection, display, _server: server, home: TempDir::new().unwrap() }.with("alsa.conf", "")
+    }
+
+    /// Puts a file in the home folder.
+    pub fn with(self, name: &str, contents: impl AsRef<[u8]>) -> Self {
+        self.write(name, contents);
+        self
+    }
+
+    pub fn started(mut self, arguments: &[&str]) -> Self {
+        self.start(arguments);
+        self
     }
 
     /// A window at the BASIC prompt.
     pub fn at_prompt() -> Self {
-        let mut rig = Self::new();
-        rig.start(&["--basic"]);
+        let rig = Self::new().started(&["--basic"]);
         rig.sees("\n>");
         rig
     }
 
     /// A window in which this listing has been started.
     pub fn running(listing: &str) -> Self {
-        let mut rig = Self::new();
-        rig.write("demo.bas", listing);
-        rig.start(&["demo.bas"]);
-        rig
+        Self::new().with("demo.bas", listing).started(&["demo.bas"])
     }
 
     /// A program that runs in the home folder and on the rig's display, and knows of no other.
@@ -185,13 +190,15 @@ impl Rig {
         assert!(self.command(program).args(arguments).status().unwrap().success(), "{program} {arguments:?}");
     }
 
-    pub fn keys(&self, keys: &str) {
+    pub fn keys(&self, keys: &str) -> &Self {
         self.xdotool(&format!("key {keys}"));
+        self
     }
 
     /// Types far faster than anyone can. Small letters are the Atom's capitals.
-    pub fn types(&self, text: &str) {
+    pub fn types(&self, text: &str) -> &Self {
         self.run("xdotool", &["type", "--delay", "4", "--", &text.replace('\n', "\r")]);
+        self
     }
 
     /// Chooses from the menu by keyboard: a heading, and a row under it counted from the top or, if negative, the foot.

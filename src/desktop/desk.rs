@@ -1,0 +1,164 @@
+//! Connects the player to the parts that serve it on a desktop. It knows nothing of the window or of drawing.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use atom::emulator::{Emulator, Key};
+use atom::frontend::notifications::Notifications;
+use atom::frontend::player::{Player, Status};
+use atom::frontend::program::{OpenedTape, Program};
+use atom::frontend::sessions::Session;
+use atom::frontend::settings::Settings;
+
+use super::args::WindowArgs;
+use super::folders;
+use super::launcher::{self, Launcher, Opened};
+use super::runner::{Driver, Runner};
+use super::watch::Watcher;
+use crate::host::{self, RunArgs, terminal};
+
+/// What the window is to show.
+#[derive(Default)]
+pub struct View {
+    pub shows_shelf: bool,
+    pub shows_keyboard: bool,
+    pub is_quitting: bool,
+    /// A folder or a tape of several programs that has yet to be put on the shelf.
+    pub to_shelve: Option<Opened>,
+    /// The user has yet to be asked what the program is to hear.
+    pub asks_sound_source: bool,
+}
+
+pub struct Desk {
+    pub player: Player,
+    pub runner: Runner,
+    pub launcher: Launcher,
+    /// It is opened when first used and then kept open, because under X11 copied text lasts only that long.
+    pub clipboard: Option<arboard::Clipboard>,
+    pub view: View,
+    pub settings: Settings,
+    settings_file: PathBuf,
+    watcher: Option<Watcher>,
+}
+
+impl Desk {
+    pub fn new(args: &RunArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<Self> {
+        // These flags are about one program, so a tape of several is not offered as a list.
+        let is_direct = args.file.is_some() || args.keys.is_some() || args.no_run || window.watch || driver.is_some();
+        let open_one = |tape: OpenedTape| tape.index_of(args.file.as_deref()).map(|index| Opened::Program(tape, index));
+        let open = |path| if is_direct { open_one(host::open_tape(path)?) } else { Opened::at(path) };
+        let opened = args.tape().map(PathBuf::as_path).map(open).transpose()?;
+        let file = if let Some(Opened::Program(tape, index)) = &opened { Some((tape.clone(), *index)) } else { None };
+        let program = file.as_ref().map_or_else(Program::none, |(tape, index)| Program::on_tape(tape, *index));
+        let shows_shelf = !(is_direct || file.is_some() || args.basic || args.load_state.is_some());
+
+        let mut launcher = Launcher::new(args);
+        let atom = host::start(args, &launcher.config()?, file)?;
+        let (settings_file, data) = folders::find()?;
+        let notifications = Notifications::new(|text| terminal::warn(text), folders::shown);
+        let mut player = Player::new(atom, program, data, notifications);
+        player.playback.speed = window.speed.unwrap_or(1.0);
+        let runner = Runner::new(args, &mut player, driver)?;
+        let mut settings = folders::load_settings(&settings_file, &mut player.notifications);
+        settings.monitor = args.monitor.unwrap_or(settings.monitor);
+        window.override_settings(&mut settings);
+
+        if let Some(opened) = &opened {
+            launcher.note(&mut player, opened);
+        }
+        let to_shelve = opened.filter(|opened| !matches!(opened, Opened::Program(..)));
+        let asks_sound_source = args.keys.is_none() && runner.microphone.needs_choice();
+        let view = View { shows_shelf, to_shelve, asks_sound_source, ..View::default() };
+        let watcher = args.tape().cloned().filter(|_| window.watch).map(Watcher::new);
+        Ok(Self { player, runner, launcher, clipboard: None, view, settings, settings_file, watcher })
+    }
+
+    pub fn atom(&self) -> &Emulator {
+        &self.player.atom
+    }
+
+    /// Shows a failure to the user.
+    pub fn report<T>(&mut self, result: Result<T>) -> Option<T> {
+        self.player.notifications.report(result)
+    }
+
+    pub fn status(&self) -> Status {
+        let (status, recordings) = (self.player.status(), &self.runner.recordings);
+        Status { is_recording: status.is_recording || recordings.gif.is_some() || recordings.wav.is_some(), ..status }
+    }
+
+    /// Changes the settings, now and in their file.
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
+        let before = self.settings.clone();
+        change(&mut self.settings);
+        self.report(folders::update_settings(&self.settings_file, &before, &self.settings));
+    }
+
+    /// `may_run` is false under a menu or the shelf. `has_time` is false while ticks are being caught up.
+    pub fn tick(&mut self, now: Duration, may_run: bool, has_time: bool) {
+        if self.watcher.as_mut().is_some_and(|watcher| watcher.was_saved(now)) {
+            let ran = self.run_again();
+            self.report(ran);
+        }
+        self.view.is_quitting |= !self.runner.tick(&mut self.player, &self.settings, may_run, has_time);
+        self.player.end_tick(now, self.view.shows_shelf);
+    }
+
+    /// Runs a file or a built-in tape, loads a saved state, or shelves a folder or a tape of several programs.
+    pub fn open(&mut self, path: &Path) -> Result<()> {
+        if host::is_state(path) {
+            return self.launcher.load_state(&mut self.player, path).map(|()| self.follow_new_program());
+        }
+        let opened = Opened::at(path)?;
+        self.launcher.note(&mut self.player, &opened);
+        if let Opened::Program(tape, index) = opened {
+            return self.start(&Program::on_tape(&tape, index), Some(tape));
+        }
+        self.view.to_shelve = Some(opened);
+        Ok(())
+    }
+
+    /// Reads a program's tape afresh, and runs it on a new machine.
+    pub fn run(&mut self, program: &Program) -> Result<()> {
+        let tape = launcher::read_tape(program)?;
+        tape.iter().flat_map(OpenedTape::warnings).for_each(|warning| self.player.notifications.warn(warning));
+        self.start(program, tape)
+    }
+
+    pub fn run_again(&mut self) -> Result<()> {
+        ensure!(self.player.program.source.is_some(), "no file is open");
+        self.run(&self.player.program.clone())
+    }
+
+    /// Runs a program whose tape has been read on a new machine.
+    pub fn start(&mut self, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
+        self.launcher.start(&mut self.player, program, tape)?;
+        self.follow_new_program();
+        self.view.asks_sound_source = self.runner.microphone.needs_choice();
+        Ok(())
+    }
+
+    pub fn resume(&mut self, session: &Session) -> Result<()> {
+        self.player.resume(session).map(|()| self.follow_new_program())
+    }
+
+    /// Leaves the shelf for the BASIC prompt. A program of the user's own stays in memory.
+    pub fn go_to_basic(&mut self) -> Result<()> {
+        if self.atom().cycles() > 0 && !self.atom().is_at_prompt() {
+            if !self.player.autosave.is_own_work() {
+                return self.start(&Program::none(), None);
+            }
+            self.player.emulator_mut().press(Key::ESC);
+        }
+        self.player.playback.is_paused = false;
+        self.view.shows_shelf = false;
+        Ok(())
+    }
+
+    fn follow_new_program(&mut self) {
+        self.watcher.take_if(|watcher| self.player.program.source.as_ref() != Some(&watcher.path));
+        self.runner.microphone.follow_new_program(&mut self.player);
+        self.view.shows_shelf = false;
+    }
+}

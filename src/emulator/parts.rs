@@ -1,0 +1,263 @@
+//! The parts of an emulator, and what passes between them as the machine runs.
+//!
+//! Time goes by in slices. A slice ends where a frame begins, or where the CPU is about to enter a hook: a routine of
+//! the firmware that one of the parts watches or serves.
+
+use std::mem::{replace, take};
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::config::Config;
+use super::console::{self, Console};
+use super::typist::Typist;
+use crate::basic::addresses::{BASIC_BRK, SEED};
+use crate::chips::mos6502::BusCycle;
+use crate::filing::{self, Cassette, Deck, Filing, Notice};
+use crate::machine::addresses::{READ_CHARACTER, WRITE_CHARACTER};
+use crate::machine::devices::Card;
+use crate::machine::{Board, Machine, Options, Stop, clock};
+use crate::media::Signal;
+use crate::storage::{Saver, Storage};
+
+/// An Acorn Atom.
+///
+/// What it gives out (text, printout, sound, notices) collects until it is taken, so a long run should take each now
+/// and then.
+#[derive(Clone)]
+pub struct Emulator {
+    pub(super) machine: Box<Machine>,
+    pub(crate) console: Console,
+    pub(crate) typist: Typist,
+    pub(super) filing: Filing,
+    /// The codes written to the screen. The printer's codes and the cassette output collect on the board.
+    pub(super) output: Vec<u8>,
+    pub(super) samples: Vec<i16>,
+}
+
+fn hooks() -> impl Iterator<Item = u16> {
+    [WRITE_CHARACTER, READ_CHARACTER, BASIC_BRK].into_iter().chain(filing::HOOKS)
+}
+
+impl Emulator {
+    /// An Atom that has just been switched on, and has not yet made a cycle.
+    pub fn new(config: &Config) -> Self {
+        let mut machine = Box::new(Machine::new(config.ram));
+        config.firmware.fit(&mut machine.board);
+        machine.board.poke(SEED, &config.seed.bytes());
+        if config.card {
+            machine.board.fit(Card);
+        }
+        let Config { picture, snow, sound, .. } = *config;
+        machine.board.set_options(Options { picture, snow, sound, record_tape: false });
+        hooks().for_each(|address| machine.set_watched(address, true));
+        let (console, typist, filing, output, samples) = Default::default();
+        Self { machine, console, typist, filing, output, samples }
+    }
+}
+
+/// What the rest of the crate and the program need. It is no part of the stable API.
+#[doc(hidden)]
+impl Emulator {
+    /// The usual run loop. It runs until `done`, but for no more than `limit` cycles, and returns whether it is done.
+    ///
+    /// `done` is asked at once, as each frame begins, and before the CPU enters a hook or a breakpoint.
+    pub fn run_until(&mut self, limit: u64, mut done: impl FnMut(&Self) -> bool) -> bool {
+        let end = self.machine.cycle().saturating_add(limit);
+        while !done(self) {
+            if self.machine.cycle() >= end {
+                return false;
+            }
+            let next_frame = self.begin_slice();
+            self.machine.stack_mark = self.console.stack_mark();
+            if self.machine.run(end.min(next_frame)) == Stop::Fetch {
+                self.serve_hook();
+            }
+            self.end_slice(next_frame);
+        }
+        true
+    }
+
+    /// The debugger's run loop, which is slower. It asks `done` after every cycle, and says what that cycle did.
+    ///
+    /// The lazy chips may be behind when `done` is asked, but the hooks have been served. It also ends after a hook
+    /// that may have used the storage, and returns whether it has: such a moment cannot be made again by running.
+    pub fn run_by_cycles(&mut self, limit: u64, mut done: impl FnMut(&Self, BusCycle) -> bool) -> bool {
+        let end = self.machine.cycle().saturating_add(limit);
+        let (mut next_frame, mut made, mut has_used_storage) = (self.begin_slice(), None, false);
+        loop {
+            let has_time = self.machine.cycle() < end;
+            while has_time && let Some(hook) = self.serve_if_watched() {
+                has_used_storage |= filing::may_use_storage(hook);
+            }
+            if made.is_some_and(|made| done(self, made)) || has_used_storage || !has_time {
+                break;
+            }
+            made = Some(self.machine.make_cycle());
+            if self.machine.cycle() == next_frame {
+                self.machine.board.catch_up();
+                self.end_slice(next_frame);
+                next_frame = self.begin_slice();
+            }
+        }
+        self.machine.board.catch_up();
+        self.end_slice(next_frame);
+        has_used_storage
+    }
+
+    /// Returns the first cycle of the next frame, having fed the cassette input up to it.
+    fn begin_slice(&mut self) -> u64 {
+        let next_frame = clock::frame_start(clock::frame_at(self.machine.cycle()) + 1);
+        self.filing.files.deck.feed(&mut self.machine.board, next_frame);
+        next_frame
+    }
+
+    /// Collects the sound and, if the next frame has come, gives each part its turn.
+    fn end_slice(&mut self, next_frame: u64) {
+        self.machine.board.make_samples(&mut self.samples);
+        if self.machine.cycle() == next_frame {
+            self.typist.begin_frame(self.is_starting(), &mut self.machine.board);
+            self.console.hand_over_pasted(&mut self.machine);
+            self.filing.begin_frame(&mut self.machine, self.console.is_waiting());
+        }
+    }
+
+    /// For a run by cycles: serves the hook that the CPU is about to enter, if there is one, and gives its address.
+    #[inline]
+    fn serve_if_watched(&mut self) -> Option<u16> {
+        self.machine.stack_mark = self.console.stack_mark();
+        let address = self.machine.report_fetch().then_some(self.machine.cpu.registers.pc)?;
+        self.machine.board.catch_up();
+        self.serve_hook();
+        Some(address)
+    }
+
+    fn serve_hook(&mut self) {
+        let registers = self.machine.cpu.registers;
+        if self.machine.has_returned() {
+            self.console.end_wait();
+            self.typist.end_keystroke(&mut self.machine.board);
+        }
+        match registers.pc {
+            WRITE_CHARACTER => self.output.push(registers.a),
+            READ_CHARACTER => {
+                let command = self.filing.starter.begin(&mut self.filing.files, &mut self.machine.board);
+                self.console.begin_wait(&command, &mut self.machine);
+            }
+            BASIC_BRK => self.filing.files.notices.extend(console::unhandled_error(&self.machine)),
+            _ => self.filing.serve(&mut self.machine),
+        }
+    }
+
+    pub fn machine(&self) -> &Machine {
+        &self.machine
+    }
+
+    pub fn machine_mut(&mut self) -> &mut Machine {
+        &mut self.machine
+    }
+
+    pub fn deck(&self) -> &Deck {
+        &self.filing.files.deck
+    }
+
+    pub fn deck_mut(&mut self) -> &mut Deck {
+        &mut self.filing.files.deck
+    }
+
+    /// The folder that the tape came from, in which a program's other parts lie.
+    pub fn folder_beside(&self) -> Option<PathBuf> {
+        self.filing.files.beside.as_ref().map(|folder| folder.path("".as_ref()))
+    }
+
+    /// Makes a slice end before the CPU enters this address, or stops it doing so.
+    pub fn set_breakpoint(&mut self, address: u16, set: bool) {
+        self.machine.set_watched(address, set || hooks().any(|hook| hook == address));
+    }
+
+    /// Whether the machine is still coming up, or being given a program or pasted text.
+    pub fn is_starting(&self) -> bool {
+        self.console.is_booting(self.machine.cycle()) || self.filing.starter.is_busy() || self.console.pasted_left() > 0
+    }
+
+    /// Whether it is BASIC's prompt that waits for a key, and not a program.
+    pub fn is_at_prompt(&self) -> bool {
+        let memory = |address| self.machine.board.peek(address);
+        self.console.is_waiting() && crate::basic::is_at_prompt(&memory, self.machine.cpu.registers.s)
+    }
+
+    /// Abandons whatever the CPU is doing, a wait for a key included, and goes on from this address.
+    pub fn jump_to(&mut self, address: u16) {
+        let mut registers = self.machine.cpu.registers;
+        registers.pc = address;
+        self.machine.jump(registers);
+        self.console.end_wait();
+    }
+
+    /// Chooses where the Atom's saves go.
+    pub fn set_storage(&mut self, storage: Option<Arc<dyn Storage>>) {
+        self.filing.flush(self.machine.cycle());
+        self.filing.files.saver = storage.map(Saver::new);
+    }
+
+    /// Sets [`Saver::is_replaying`], and returns what it was.
+    pub fn set_replaying(&mut self, is_replaying: bool) -> bool {
+        self.filing.files.saver.as_mut().is_some_and(|saver| replace(&mut saver.is_replaying, is_replaying))
+    }
+
+    /// The cycle in which the storage was last written, or 0.
+    pub fn last_write(&self) -> u64 {
+        self.filing.files.saver.as_ref().map_or(0, |saver| saver.last_write)
+    }
+
+    /// Sends what is saved out as a signal, whose edges the board records, and not to the storage.
+    pub fn set_recording(&mut self, record_tape: bool) {
+        let board = &mut self.machine.board;
+        board.set_options(Options { record_tape, ..board.options() });
+    }
+
+    /// Plays a signal from its start in place of any tape. None of its files is served at once.
+    pub fn play_signal(&mut self, signal: Signal) {
+        self.filing.insert(Some(Cassette::of_signal(signal)), &mut self.machine.board);
+        self.work_deck(|deck, board| deck.press(true, board));
+    }
+
+    /// For a live microphone: puts the cassette input at this level from the given cycle, unless the tape is playing.
+    pub fn set_cassette_level(&mut self, cycle: u64, high: bool) {
+        if !self.filing.files.deck.is_playing() {
+            self.machine.board.play_level(cycle, high, false);
+        }
+    }
+
+    pub(super) fn work_deck(&mut self, work: impl FnOnce(&mut Deck, &mut Board) -> Result<(), Notice>) {
+        let files = &mut self.filing.files;
+        files.notices.extend(work(&mut files.deck, &mut self.machine.board).err());
+    }
+
+    /// Takes the screen's and the printer's codes into these buffers, in place of what they hold, with no allocation.
+    pub fn move_text(&mut self, output: &mut Vec<u8>, printed: &mut Vec<u8>) {
+        for (from, to) in [(&mut self.output, output), (&mut self.machine.board.wires.printed, printed)] {
+            to.clear();
+            to.append(from);
+        }
+    }
+
+    /// Does `work` with saves writing nothing, and throws away all that the machine gives out meanwhile.
+    pub fn replay_silently<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let given_out = (take(&mut self.output), take(&mut self.samples), take(&mut self.filing.files.notices));
+        let on_board = (take(&mut self.machine.board.wires.printed), take(self.machine.board.recorded_edges()));
+        let was_replaying = self.set_replaying(true);
+        let result = work(self);
+        self.set_replaying(was_replaying);
+        (self.output, self.samples, self.filing.files.notices) = given_out;
+        (self.machine.board.wires.printed, *self.machine.board.recorded_edges()) = on_board;
+        result
+    }
+
+    /// A copy for a preview or a trial. It reads the same files, and never writes one.
+    #[must_use]
+    pub fn read_only_copy(&self) -> Self {
+        let mut copy = self.clone();
+        copy.set_replaying(true);
+        copy
+    }
+}

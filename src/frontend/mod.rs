@@ -1,0 +1,25 @@
+//! What every front end does, with no drawing and no call to the host: times are passed in, and files go to a storage.
+//!
+//! Start at [`player`], which connects the rest.
+
+pub mod actions;
+pub mod built_in;
+pub mod catalogue;
+pub mod controls;
+pub mod data_folder;
+#[cfg(feature = "gif")]
+pub mod gif_recorder;
+mod hurry;
+pub mod image;
+pub mod input;
+pub mod notifications;
+pub mod pace;
+pub mod playback;
+pub mod player;
+pub mod program;
+pub mod rewind;
+pub mod sessions;
+pub mod settings;
+pub mod shortcuts;
+mod test_recorder;
+pub mod text;

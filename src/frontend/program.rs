@@ -1,0 +1,203 @@
+//! What a front end knows about a program: where it is, how it is started and how it is played.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::built_in::{self, BuiltIn};
+use super::controls::host_key_for;
+use super::input::Button;
+use super::settings::Settings;
+use crate::emulator::{Emulator, Key, Keystroke};
+use crate::media::Tape;
+
+/// The name of a machine that was started at the prompt.
+pub const NO_PROGRAM: &str = "basic";
+
+/// A tape that has been read, with where it came from.
+#[derive(Clone)]
+pub struct OpenedTape {
+    pub tape: Tape,
+    /// As it was given.
+    pub path: PathBuf,
+    pub built_in: Option<&'static BuiltIn>,
+}
+
+impl OpenedTape {
+    pub fn of_built_in(built_in: &'static BuiltIn) -> Result<Self> {
+        let tape = Tape::from_bytes(built_in.name, built_in.image)?;
+        Ok(Self { tape, path: built_in.name.into(), built_in: Some(built_in) })
+    }
+
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.tape.warnings().iter().map(|warning| format!("{}: warning: {warning}", self.path.display()))
+    }
+
+    /// The index of the first program, or of the file with this name or number.
+    pub fn index_of(&self, choice: Option<&str>) -> Result<usize> {
+        let Some(choice) = choice else { return Ok(self.tape.first_program().unwrap_or_default()) };
+        self.tape.find(choice).with_context(|| self.path.display().to_string())
+    }
+
+    pub fn insert(self, atom: &mut Emulator) {
+        let folder = self.path.parent().map(|folder| Path::new(".").join(folder));
+        atom.insert_tape(self.tape, folder.as_deref().filter(|_| self.built_in.is_none()));
+    }
+
+    /// Puts the tape in and starts a file of it, if it has any.
+    pub fn start_file(self, atom: &mut Emulator, index: usize, run: bool) -> Result<()> {
+        let has_files = !self.tape.files().is_empty();
+        self.insert(atom);
+        if has_files { Ok(atom.start(index, run)?) } else { Ok(()) }
+    }
+}
+
+#[derive(Clone, Default)]
+pub struct Program {
+    /// Names its states and captures, so it is safe in a file name.
+    pub name: String,
+    /// For the title bar and the status line. It is empty if there is no program.
+    pub title: String,
+    /// The file that it came from, or the name of a built-in tape.
+    pub source: Option<PathBuf>,
+    pub built_in: Option<&'static BuiltIn>,
+    /// The index of the file on its tape that starts it, unless there are commands for that.
+    pub file: usize,
+    /// Each is typed when BASIC next gives its prompt, so that a program that runs between two does not get it as keys.
+    pub commands: Vec<String>,
+    pub(super) commands_typed: usize,
+    /// Its keys, each with what it does.
+    pub keys: Vec<(String, String)>,
+    /// The keys that the gamepad and the arrow keys press in it. With none, they are the joystick.
+    pub pad: BTreeMap<Button, Keystroke>,
+}
+
+impl Program {
+    pub fn none() -> Self {
+        Self::titled("")
+    }
+
+    pub fn built_in(tape: &'static BuiltIn) -> Self {
+        let button = |(button, key): (&String, &String)| Button::named(button).zip(key.parse().ok());
+        let pad = tape.pad.iter().filter_map(button).collect();
+        Self {
+            name: tape.name.into(),
+            source: Some(tape.name.into()),
+            built_in: Some(tape),
+            keys: host_keys(tape, &pad),
+            pad,
+            ..Self::titled(&tape.title)
+        }
+    }
+
+    /// The file of a tape that has this index. On a tape of several, it goes by its own name.
+    pub fn on_tape(opened: &OpenedTape, index: usize) -> Self {
+        let (files, entries) = (opened.tape.files(), opened.tape.entries());
+        let own_name = || {
+            // The name in a zip says more, unless that is a tape of several files.
+            let is_alone =
+                |path: &&str| entries.iter().filter(|each| each.zip_path.as_deref() == Some(path)).count() == 1;
+            let in_zip = entries[index].zip_path.as_deref().filter(is_alone);
+            let name = in_zip.map_or_else(|| files[index].printable_name(), |name| stem(Path::new(name)));
+            if name.trim().is_empty() { format!("File {}", index + 1) } else { name }
+        };
+        let title = if files.len() > 1 { own_name() } else { stem(&opened.path) };
+        let from_file = || Self { source: Some(opened.path.clone()), ..Self::titled(&title) };
+        Self { file: index, ..opened.built_in.map_or_else(from_file, Self::built_in) }
+    }
+
+    /// The program whose states have this name, as far as the name can tell.
+    pub fn named(name: &str) -> Self {
+        let other = || if name == NO_PROGRAM { Self::none() } else { Self::titled(&name.replace('_', " ")) };
+        built_in::find(name).map_or_else(other, Self::built_in)
+    }
+
+    pub fn titled(title: &str) -> Self {
+        let safe = |character: char| if character.is_alphanumeric() { character } else { '_' };
+        let name = if title.is_empty() { NO_PROGRAM } else { title };
+        Self { name: name.to_lowercase().chars().map(safe).take(48).collect(), title: title.into(), ..Self::default() }
+    }
+
+    /// Whether it stands for a machine that was started at the prompt.
+    pub fn is_none(&self) -> bool {
+        self.title.is_empty()
+    }
+
+    pub fn title_or_basic(&self) -> &str {
+        if self.is_none() { "BASIC" } else { &self.title }
+    }
+
+    /// Puts its tape in a new machine, and starts it unless it has commands for that.
+    pub fn start_on(&self, atom: &mut Emulator, tape: OpenedTape, run: bool) -> Result<()> {
+        if self.commands.is_empty() {
+            return tape.start_file(atom, self.file, run);
+        }
+        tape.insert(atom);
+        Ok(())
+    }
+
+    /// To be called before each frame.
+    pub(super) fn type_command_if_due(&mut self, atom: &mut Emulator) {
+        if self.commands_typed < self.commands.len() && atom.is_at_prompt() && !atom.is_pasting() {
+            atom.paste(&format!("{}\n", self.commands[self.commands_typed]));
+            self.commands_typed += 1;
+        }
+    }
+
+    /// Whether it comes with a recording for the cassette input, and so could use a microphone instead.
+    pub fn listens(&self) -> bool {
+        self.built_in.is_some_and(|tape| tape.sound.is_some())
+    }
+
+    pub fn key_hints(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.keys.iter().map(|(key, purpose)| (key.as_str(), purpose.as_str()))
+    }
+}
+
+fn stem(path: &Path) -> String {
+    path.file_stem().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// A built-in tape's keys, as a host keyboard has them.
+fn host_keys(tape: &BuiltIn, pad: &BTreeMap<Button, Keystroke>) -> Vec<(String, String)> {
+    let rept = format!("REPT ({})", host_key_for(Key::REPT, &Settings::default(), "").unwrap_or_default());
+    let mut keys: Vec<_> = tape.keys.iter().map(|(key, does)| (key.replace("REPT", &rept), does.clone())).collect();
+    let arrows = [(Button::Left, "←"), (Button::Up, "↑"), (Button::Down, "↓"), (Button::Right, "→")];
+    let arrows: Vec<_> = arrows.iter().filter(|arrow| pad.contains_key(&arrow.0)).map(|arrow| arrow.1).collect();
+    if arrows.len() > 1 {
+        // The key that stops the program stays last.
+        keys.insert(keys.len().saturating_sub(1), (arrows.join(" "), "also work".into()));
+    }
+    keys
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_gamepad_button_of_a_built_in_tape_has_a_key() {
+        for tape in built_in::ALL.iter() {
+            assert_eq!(Program::built_in(tape).pad.len(), tape.pad.len(), "{}", tape.name);
+        }
+    }
+
+    #[test]
+    fn a_command_waits_for_the_prompt_and_not_merely_for_a_key() {
+        let mut atom = Emulator::default();
+        let mut program =
+            Program { commands: ["LINK #FFE3", "PRINT 6*7'"].map(String::from).into(), ..Program::none() };
+        let mut run = |atom: &mut Emulator| {
+            for _ in 0..60 {
+                program.type_command_if_due(atom);
+                atom.run_frames(1);
+            }
+        };
+        run(&mut atom);
+        assert!(!atom.screen_text().contains("6*7"));
+        atom.type_text(" ").unwrap();
+        run(&mut atom);
+        assert!(atom.screen_text().contains(">PRINT 6*7'\n      42\n"));
+    }
+}

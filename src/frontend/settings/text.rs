@@ -1,0 +1,139 @@
+//! Reads and updates the text of `settings.toml`. A bad line is skipped, and an update keeps all other lines as typed.
+
+use toml_edit::{Document, DocumentMut, Item, Table, TableLike};
+
+use super::{Settings, is_table};
+
+/// A file with more lines that are not TOML than this is not a file of settings at all.
+const MAX_SYNTAX_ERRORS: usize = 10;
+
+/// Writes into `text` only what differs, so that flags are not made permanent and other windows' changes are kept.
+/// Returns `None` if the text is not valid TOML.
+pub fn update(text: &str, before: &Settings, after: &Settings) -> Option<String> {
+    let mut document: DocumentMut = text.parse().ok()?;
+    let (before, after) = (before.values(), after.values());
+    for path in before.keys().filter(|&path| !after.contains_key(path)) {
+        let (table, name) = find(document.as_table_mut(), path);
+        table.remove(&name);
+    }
+    for (path, value) in &after {
+        if before.get(path).is_none_or(|old| old.to_string() != value.to_string()) {
+            let (table, name) = find(document.as_table_mut(), path);
+            let item = table.entry(&name).or_insert(Item::None);
+            let mut value = value.clone();
+            *value.decor_mut() = item.as_value().map(|old| old.decor().clone()).unwrap_or_default();
+            *item = Item::Value(value);
+        }
+    }
+    Some(document.to_string())
+}
+
+/// The table that holds an entry, which is made if need be, and the entry's name as it is typed there.
+fn find<'a>(table: &'a mut dyn TableLike, path: &[&str]) -> (&'a mut dyn TableLike, String) {
+    let typed = table.iter().map(|entry| entry.0).find(|name| name.eq_ignore_ascii_case(path[0]));
+    let name = typed.unwrap_or(path[0]).to_owned();
+    if path.len() == 1 {
+        return (table, name);
+    }
+    if !table.get(&name).is_some_and(Item::is_table_like) {
+        let mut inner = Table::new();
+        inner.set_implicit(true);
+        table.insert(&name, inner.into());
+    }
+    find(table.get_mut(&name).and_then(Item::as_table_like_mut).expect("it has just been made a table"), &path[1..])
+}
+
+/// The settings, and for each line that was ignored its number and the cause.
+pub fn parse(text: &str) -> (Settings, Vec<(usize, String)>) {
+    let mut text = text.to_owned();
+    let line_at = |text: &str, offset: usize| text.bytes().take(offset).filter(|&byte| byte == b'\n').count() + 1;
+    let (mut settings, mut faults) = (Settings::default(), Vec::new());
+    let document = loop {
+        let error = match Document::parse(text.clone()) {
+            Ok(document) => break document,
+            Err(error) => error,
+        };
+        let line = line_at(&text, error.span().map_or(0, |span| span.start));
+        if faults.len() == MAX_SYNTAX_ERRORS || faults.iter().any(|fault: &(usize, _)| fault.0 == line) {
+            return (settings, faults);
+        }
+        faults.push((line, error.message().lines().next().unwrap_or_default().into()));
+        let lines: Vec<_> = (1..).zip(text.split('\n')).map(|(at, kept)| if at == line { "" } else { kept }).collect();
+        text = lines.join("\n");
+    };
+
+    let mut report = |offset, cause| faults.push((line_at(&text, offset), cause));
+    read_table(&mut settings, document.as_table(), &[], &mut report);
+    faults.sort();
+    (settings, faults)
+}
+
+/// `report` is given each fault's offset in the text, and its cause.
+fn read_table(settings: &mut Settings, table: &dyn TableLike, path: &[&str], report: &mut dyn FnMut(usize, String)) {
+    for (name, item) in table.iter() {
+        let path = [path, &[name]].concat();
+        if let Some(inner) = item.as_table_like().filter(|_| is_table(&path)) {
+            read_table(settings, inner, &path, report);
+            continue;
+        }
+        let value = item.as_value().ok_or_else(|| "is not a table of settings".into());
+        if let Err(cause) = value.and_then(|value| settings.read(&path, value)) {
+            let start = table.key(name).and_then(toml_edit::Key::span).map_or(0, |span| span.start);
+            report(start, format!("{} {cause}", name.escape_debug()));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::frontend::actions::Action;
+    use crate::frontend::input::{Button, HostKey};
+    use crate::frontend::settings::Remapping;
+
+    fn key_as(key: HostKey, stroke: &str) -> Remapping {
+        Remapping { keys: [(key, stroke.parse().unwrap())].into(), ..Remapping::default() }
+    }
+
+    #[test]
+    fn each_bad_line_is_reported_by_number_and_the_rest_count() {
+        let text =
+            "volume = 170\nmute = true\nmonitor = green\nlayot = 1\n\n[keys]\nq = \"z\"\nW = \"FIRE\"\n[other]\n";
+        let (settings, faults) = parse(text);
+        assert_eq!(faults.iter().map(|fault| fault.0).collect::<Vec<_>>(), [1, 3, 4, 8, 9]);
+        assert_eq!(faults[0].1, "volume must be a whole number from 0 to 100");
+        assert_eq!(faults[2].1, "layot is not a setting; did you mean layout?");
+        assert_eq!(settings, Settings { mute: true, remapping: key_as(HostKey::Q, "Z"), ..Settings::default() });
+    }
+
+    #[test]
+    fn a_setting_added_below_a_table_is_told_where_to_go() {
+        let (settings, faults) = parse("[keys]\nvolume = 1\n[shortcuts]\nmute = true\nlayout = \"F5\"\n");
+        let causes: Vec<_> = faults.iter().map(|fault| &fault.1).collect();
+        assert_eq!(causes, ["volume must come before the first [table]", "mute must come before the first [table]"]);
+        assert_eq!(settings.shortcuts.label(Action::Layout), "F5");
+    }
+
+    #[test]
+    fn a_programs_remapping_is_written_and_read_back_however_its_table_was_typed() {
+        for typed in ["", "[programs.Snapper.keys]\nw = \"X\"\n", "programs = { snapper.keys = { W = \"X\" } }\n"] {
+            let (before, mut own) = (parse(typed).0, key_as(HostKey::A, "Z"));
+            assert_eq!(before.has_remapping(), !typed.is_empty());
+            own.pad.insert(Button::Fire, "REPT".parse().unwrap());
+            let after = Settings { programs: [("snapper".into(), own)].into(), ..before.clone() };
+            assert_eq!(parse(&update(typed, &before, &after).unwrap()), (after, vec![]), "{typed}");
+        }
+    }
+
+    #[test]
+    fn an_update_changes_its_own_lines_and_no_others() {
+        let typed = "\u{FEFF}# Mine\r\nvolume = 10 # quiet\r\n\r\n[keys]\r\nq = \"Z\"\r\n";
+        let by_flag = Settings { scan_lines: true, ..parse(typed).0 };
+        let remapping = key_as(HostKey::Comma, "REPT");
+        let after = Settings { volume: 20, remapping, ..by_flag.clone() };
+        assert_eq!(
+            update(typed, &by_flag, &after).unwrap(),
+            "# Mine\nvolume = 20 # quiet\n\n[keys]\n\",\" = \"REPT\"\n"
+        );
+    }
+}

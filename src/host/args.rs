@@ -1,0 +1,157 @@
+//! The flags that a window and a headless run share, and those that say what machine to build.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use atom::emulator::{Config, Firmware, Keystroke, Monitor, Ram, Seed};
+
+use super::opening::is_state;
+
+#[derive(clap::Args, Clone, Default)]
+#[command(group = clap::ArgGroup::new("a_tape").args(["program", "tape"]))]
+pub struct RunArgs {
+    /// A tape, listing or saved state to run, a built-in tape by name, or a folder to put on the shelf
+    #[arg(value_name = "FILE")]
+    program: Option<PathBuf>,
+    /// The same as FILE
+    #[arg(long, value_name = "FILE")]
+    tape: Option<PathBuf>,
+    /// Start at the BASIC prompt, not at the shelf
+    #[arg(long, conflicts_with = "a_tape")]
+    pub basic: bool,
+    /// Start from a saved state
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["a_tape", "seed", "ram"])]
+    pub load_state: Option<PathBuf>,
+    /// Keys to type once it has started: \n is RETURN and \\ a backslash
+    #[arg(long = "type", value_name = "TEXT", value_parser = keys_to_type, allow_hyphen_values = true)]
+    pub keys: Option<String>,
+    /// The display [default: colour]
+    #[arg(long, value_name = "colour|mono|green")]
+    pub monitor: Option<Monitor>,
+
+    /// Which program, of a tape that holds several [default: a list to choose from; with no window, the first]
+    #[arg(long, value_name = "NAME|N", requires = "a_tape", help_heading = "Tapes")]
+    pub file: Option<String>,
+    /// Load it, and do not run it
+    #[arg(long, requires = "a_tape", help_heading = "Tapes")]
+    pub no_run: bool,
+    /// Play the tape as a signal for the firmware to decode, at its real speed
+    #[arg(long, help_heading = "Tapes")]
+    pub real_tape: bool,
+    /// The folder for what the Atom saves [default: atom in your data folder]
+    #[arg(long, value_name = "DIR", help_heading = "Tapes")]
+    pub dir: Option<PathBuf>,
+    /// Save as a real Atom does, and record the signal
+    #[arg(long, value_name = "FILE.wav", help_heading = "Tapes")]
+    pub record_tape: Option<PathBuf>,
+    /// Feed the microphone to the cassette input, or a recording in its place, over and over
+    #[arg(long, value_name = "FILE.wav", require_equals = true, help_heading = "Tapes")]
+    #[allow(clippy::option_option, reason = "this is how clap takes a flag whose value may be left out")]
+    pub microphone: Option<Option<PathBuf>>,
+
+    /// Write what the printer gets to this file, or to standard output for -
+    #[arg(long, value_name = "FILE|-", help_heading = "Captures")]
+    pub printer: Option<PathBuf>,
+    /// Write all that is written to the screen to this file, or to standard output for -
+    #[arg(long, value_name = "FILE|-", help_heading = "Captures")]
+    pub output: Option<PathBuf>,
+    /// Write the picture when the run ends
+    #[arg(long, value_name = "FILE.png", help_heading = "Captures")]
+    pub screenshot: Option<PathBuf>,
+    /// Write the sound of the run
+    #[arg(long, value_name = "FILE.wav", help_heading = "Captures")]
+    pub audio: Option<PathBuf>,
+    /// Write the state when the run ends
+    #[arg(long, value_name = "FILE", help_heading = "Captures")]
+    pub save_state: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub machine: MachineArgs,
+}
+
+impl RunArgs {
+    /// The file to run, whichever way it was given.
+    pub fn tape(&self) -> Option<&PathBuf> {
+        self.program.as_ref().or(self.tape.as_ref())
+    }
+
+    /// The same flags, with a saved state that was given as the file to run moved to `--load-state`.
+    pub fn with_state_as_flag(&self) -> Self {
+        match self.tape().filter(|path| is_state(path)) {
+            Some(state) => Self { program: None, tape: None, load_state: Some(state.clone()), ..self.clone() },
+            None => self.clone(),
+        }
+    }
+}
+
+fn keys_to_type(text: &str) -> Result<String, String> {
+    let keys = text.split("\\\\").map(|part| part.replace("\\n", "\n")).collect::<Vec<_>>().join("\\");
+    match keys.chars().find(|&character| Keystroke::from_char(character).is_none()) {
+        Some(character) => Err(format!("no key of the Atom gives {character:?}")),
+        None => Ok(keys),
+    }
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Machine")]
+pub struct FirmwareArgs {
+    /// Use your own abasic.rom, akernel.rom and afloat.rom from this folder
+    #[arg(long, value_name = "DIR")]
+    pub rom_dir: Option<PathBuf>,
+    /// Fit a ROM at #A000
+    #[arg(long, value_name = "FILE")]
+    pub utility_rom: Option<PathBuf>,
+}
+
+impl FirmwareArgs {
+    pub fn firmware(&self) -> Result<Firmware> {
+        let firmware = self.rom_dir.as_deref().map(Firmware::from_folder).transpose()?.unwrap_or_default();
+        Ok(match &self.utility_rom {
+            Some(path) => firmware.with_utility_rom(path)?,
+            None => firmware,
+        })
+    }
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Machine")]
+pub struct MachineArgs {
+    #[command(flatten)]
+    pub firmware: FirmwareArgs,
+    /// The unexpanded, the fully expanded or the modern machine [default: full]
+    #[arg(long, value_name = "2k|12k|full")]
+    pub ram: Option<Ram>,
+    /// The bytes at #08-#0C that RND starts from [default: random in a window, else 41544F4D01]
+    #[arg(long, value_name = "HEX")]
+    pub seed: Option<Seed>,
+    /// Leave #B400 empty, with no AtoMMC card
+    #[arg(long)]
+    pub no_card: bool,
+    /// Show the specks made when the CPU uses video RAM
+    #[arg(long)]
+    pub snow: bool,
+}
+
+impl MachineArgs {
+    /// The flags that were given, but are ignored when a saved state is loaded.
+    pub fn flags_that_a_state_overrides(&self) -> impl Iterator<Item = &'static str> {
+        let flags = [
+            ("--rom-dir", self.firmware.rom_dir.is_some()),
+            ("--utility-rom", self.firmware.utility_rom.is_some()),
+            ("--ram", self.ram.is_some()),
+            ("--seed", self.seed.is_some()),
+            ("--no-card", self.no_card),
+        ];
+        flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
+    }
+
+    pub fn config(&self) -> Result<Config> {
+        let mut config = Config::default();
+        config.firmware = self.firmware.firmware()?;
+        config.ram = self.ram.unwrap_or_default();
+        config.seed = self.seed.unwrap_or_default();
+        config.card = !self.no_card;
+        config.snow = self.snow;
+        Ok(config)
+    }
+}

@@ -1,0 +1,19 @@
+//! What the program's commands share, with a window or without: the flags, starting a machine, captures, the terminal.
+
+mod args;
+mod captures;
+mod opening;
+mod recording;
+mod startup;
+pub mod terminal;
+mod text_file;
+
+pub use args::{FirmwareArgs, RunArgs};
+pub use captures::Captures;
+pub use opening::open_tape_and_warn;
+#[cfg(feature = "window")]
+pub use opening::{is_state, open_tape};
+pub use startup::{data_folder, start_headless};
+#[cfg(feature = "window")]
+pub use startup::{new_machine, start};
+pub use text_file::{Codes, TextFile};

@@ -1,0 +1,46 @@
+//! Writing to a terminal. Text may come from other people's files, so it must never act as an escape sequence.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use atom::media::internal::OddByte;
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+/// The text with each control character but a line feed made visible.
+pub fn escape_controls(text: impl Display) -> String {
+    let is_plain = |c: char| c == '\n' || !c.is_control();
+    let show = |c: char| if is_plain(c) { c.to_string() } else { OddByte(c as u8).to_string() };
+    text.to_string().chars().map(show).collect()
+}
+
+/// Whether a file name on the command line stands for standard output.
+pub fn is_standard_output(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Writes to standard output. Unlike `print!`, it does not panic on a broken pipe.
+pub fn print(text: impl Display) -> io::Result<()> {
+    let mut out = io::stdout().lock();
+    out.write_all(escape_controls(text).as_bytes())?;
+    out.flush()
+}
+
+/// Writes one line to standard error.
+pub fn warn(message: impl Display) {
+    // There is nowhere left to report a failure.
+    let _ = writeln!(io::stderr(), "atom: {}", escape_controls(message).replace('\n', " "));
+}
+
+/// Does `work`, which reports the share that is done. A bar shows it if it is slow and standard error is a terminal.
+pub fn with_progress<T>(verb: &str, work: impl FnOnce(&mut dyn FnMut(f32)) -> T) -> T {
+    let template = format!("{verb} [{{bar:25}}] {{percent:>3}}%");
+    let style = ProgressStyle::with_template(&template).expect("a valid template").progress_chars("= ");
+    let bar = ProgressBar::new(100).with_style(style).with_finish(ProgressFinish::AndClear);
+    work(&mut |share| {
+        if bar.elapsed() > Duration::from_millis(250) {
+            bar.set_position((share * 100.0) as u64);
+        }
+    })
+}

@@ -1,0 +1,68 @@
+//! What the repairs work on: the rows of a listing's text, the BASIC lines made of them, and the report of each change.
+//!
+//! Rows are not always lines: a line may be wrapped, and a row may be a title.
+
+use std::fmt::Display;
+
+use crate::media::Warning;
+
+/// Commands that are typed before or after a listing, and are no part of it.
+const COMMANDS: [&[u8]; 6] = [b"", b"NEW", b"LIST", b"L.", b"RUN", b"OLD"];
+
+/// A line of the program.
+pub struct Line {
+    /// The row of the text file on which it starts, from 1.
+    pub row: usize,
+    pub number: u16,
+    pub text: Vec<u8>,
+}
+
+/// The repairs and doubts so far, each with its row.
+#[derive(Default)]
+pub struct Report(Vec<(usize, Warning)>);
+
+impl Report {
+    pub fn row(&mut self, row: usize, message: impl Display) {
+        self.0.push((row, Warning::new(format_args!("line {row}: {message}"))));
+    }
+
+    pub fn line(&mut self, &Line { row, number, .. }: &Line, message: impl Display) {
+        self.0.push((row, Warning::new(format_args!("line {row} (BASIC line {number}): {message}"))));
+    }
+
+    /// The warnings, in the order of the file.
+    pub fn finish(mut self) -> impl Iterator<Item = Warning> {
+        self.0.sort_by_key(|(row, _)| *row);
+        self.0.into_iter().map(|(_, warning)| warning)
+    }
+}
+
+/// The rows of a text whose lines end with LF, CR LF or CR.
+pub fn split_rows(text: &[u8]) -> Vec<Vec<u8>> {
+    let rows = text.split(|&byte| byte == b'\n').flat_map(|row| {
+        let end = row.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1);
+        row[..end].split(|&byte| byte == b'\r')
+    });
+    rows.map(<[u8]>::to_vec).collect()
+}
+
+/// The number that a row begins with, after any spaces and tabs, and all that follows it.
+pub fn split_number(row: &[u8]) -> Option<(u32, &[u8])> {
+    let row = &row[row.iter().position(|&byte| byte != b' ' && byte != b'\t')?..];
+    let (digits, text) = row.split_at(row.iter().take_while(|byte| byte.is_ascii_digit()).count());
+    let number = digits.iter().fold(0u32, |sum, digit| sum.saturating_mul(10).saturating_add((digit - b'0').into()));
+    (!digits.is_empty()).then_some((number, text))
+}
+
+pub fn is_comment(row: &[u8]) -> bool {
+    row.trim_ascii_start().starts_with(b"//")
+}
+
+/// A row copied from the screen begins with BASIC's prompt.
+pub fn without_prompt(row: &[u8]) -> &[u8] {
+    row.trim_ascii_start().strip_prefix(b">").unwrap_or(row)
+}
+
+pub fn is_command(row: &[u8]) -> bool {
+    COMMANDS.iter().any(|command| without_prompt(row).trim_ascii().eq_ignore_ascii_case(command))
+}
