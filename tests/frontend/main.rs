@@ -1,6 +1,7 @@
 //! What every front end does, tested with no window, no clock and no host file.
 
 mod catalogue;
+mod controls;
 mod notifications;
 mod playback;
 mod recording;

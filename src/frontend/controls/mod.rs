@@ -3,8 +3,6 @@
 
 mod keyboard;
 mod layout;
-#[cfg(test)]
-mod tests;
 
 use std::collections::BTreeMap;
 

@@ -1,9 +1,11 @@
 //! The host's keys, played to the real firmware.
 
-use super::*;
-use crate::emulator::SECOND;
-use crate::frontend::input::Modifiers;
-use crate::frontend::settings::Layout;
+use std::collections::BTreeMap;
+
+use atom::emulator::{Emulator, Key, Keystroke, SECOND};
+use atom::frontend::controls::{Context, Controls, Source};
+use atom::frontend::input::{Button, HostKey, KeyPress, Modifiers};
+use atom::frontend::settings::{Layout, Settings};
 
 #[derive(Default)]
 struct Bench {
