@@ -1,10 +1,15 @@
 //! Assembles the `//built` blocks of a program, and puts in their place the BASIC that stores the bytes.
+//!
+//! The Atom's own assembler takes 14 ms an instruction, so the shared routines alone would keep a player waiting for 7
+//! seconds.
 
 use anyhow::{Context, Result, ensure};
+use atom::debug::engine::{self, Debugger, Keyboard};
+use atom::emulator::Emulator;
 
+use crate::art;
 use crate::names::{Names, Role};
 use crate::source::{Line, Number};
-use crate::{art, assembler};
 
 /// The RAM below BASIC's, which only a 32K Atom has.
 const START: usize = 0x1000;
@@ -61,5 +66,21 @@ fn store(bytes: &[u8], address: usize, unpack: Option<&str>) -> Vec<String> {
 }
 
 fn assemble(line: &Line, names: &Names, address: usize) -> Result<Vec<u8>> {
-    assembler::assemble(&names.substitute(line, address)?, address).with_context(|| line.place.clone())
+    bytes_of(&names.substitute(line, address)?, address as u16).with_context(|| line.place.clone())
+}
+
+/// One instruction, or the data of a `BYTES` or a `TEXT`.
+pub fn bytes_of(statement: &str, address: u16) -> Result<Vec<u8>> {
+    thread_local! {
+        // The debugger works out an operand only on a machine, though these operands read nothing from it.
+        static CALCULATOR: (Debugger, Emulator) = (Debugger::new(None, Keyboard::Attended), Emulator::default());
+    }
+    let evaluate = |text: &str| CALCULATOR.with(|(debugger, atom)| debugger.inspect(atom).evaluate_text(text));
+    if let Some(values) = statement.strip_prefix("BYTES ") {
+        values.split(',').map(|value| Ok(evaluate(value)?.byte()?)).collect()
+    } else if let Some(text) = statement.strip_prefix("TEXT \"").and_then(|text| text.strip_suffix('"')) {
+        Ok(format!("{text}\r").into())
+    } else {
+        Ok(engine::assemble(statement, address, evaluate)?)
+    }
 }

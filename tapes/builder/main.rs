@@ -3,7 +3,6 @@
 //! With no name it builds them all. With `--check` it writes nothing, and fails if a checked-in tape is stale.
 
 mod art;
-mod assembler;
 mod built;
 mod listing;
 mod names;

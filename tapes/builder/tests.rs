@@ -78,7 +78,7 @@ fn each_form_of_operand_is_assembled() {
         ("JMP (#80)", &[0x6C, 0x80, 0]),
         ("BCS #1000", &[0xB0, 0xFE]),
     ] {
-        assert_eq!(assembler::assemble(statement, 0x1000).unwrap(), bytes, "{statement}");
+        assert_eq!(built::bytes_of(statement, 0x1000).unwrap(), bytes, "{statement}");
     }
 }
 
@@ -91,8 +91,9 @@ fn a_fault_is_reported_with_its_place() {
         ("//code", "game.bas: a block has no //end"),
         ("//end", "game.bas:1: //end is no directive"),
         ("//use nothing", "nothing.bas"),
-        ("//built\nSTA @1\n//end", "game.bas:2: STA cannot take @1"),
-        ("//built\nBNE #2000\n//end", "game.bas:2: the branch is too far"),
+        ("//built\nSTA @1\n//end", "game.bas:2: STA does not take that operand"),
+        ("//built\nBNE #2000\n//end", "game.bas:2: #2000 is too far for a branch"),
+        ("//built\nBYTES 1,256\n//end", "game.bas:2: 256 does not fit in a byte"),
         ("|#x", "game.bas:1: x is not one of"),
         (&format!("REM {}", "X".repeat(57)), "game.bas:1: 64 characters are too many"),
     ] {
