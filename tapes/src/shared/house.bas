@@ -40,8 +40,8 @@ DIM ZZ(last_label);FOR K=0 TO last_label;ZZK=-1;NEXT
 // message is left on the screen.
 :at_prompt LDA 0;BEQ stop;JSR release;JMP #FE94
 :stop JSR release;JSR #FD69;JMP #C2CA
-// A tape may have used the 6522's interrupts, so they are switched off too.
-:release LDA @127;STA #B80E;LDA @#52;LDX @#FE;JSR set_writer
+// A tape may have used the 6522's interrupts or the second colour set, so those are switched off too.
+:release LDA @6;STA #B003;LDA @127;STA #B80E;LDA @#52;LDX @#FE;JSR set_writer
   LDA @#94;BNE set_reader
 :guard LDA @0;STA 0;LDA @at_prompt&255;LDX @at_prompt/256
 :set_reader STA read_vector;STX read_vector+1;RTS

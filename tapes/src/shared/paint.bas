@@ -70,12 +70,9 @@
   BYTES 15,14,13,12,11,11,10,9,8,7,7,6,5,5,4,4,3,3,2,2,2,1,1,1,1,0,0,0,0,0,0,0
 
 :black_page LDA @black;LDX @#AA;LDY @#F7;JSR new_page;LDA @white;STA pen
-  LDA @on_stopping&255;STA stop+1;LDA @on_stopping/256;STA stop+2
   LDA @7;STA #B003;LDA @#F0;STA #B000;RTS
 :colour_page LDX @#A0;LDY @#DF;JSR new_page;LDA @yellow;STA pen;LDA @#D0;STA #B000
 :first_colours LDA @6;STA #B003;RTS
-// `stop` begins by calling `release`, and is made to come by way of this.
-:on_stopping JSR first_colours;JMP release
 // X and Y are the mode's point routine, as CLEAR and COLOUR would set it.
 :new_page STA backdrop;STX point_routine;STY point_routine+1
   LDX @counted_point&255;STX #3FE;LDX @counted_point/256;STX #3FF;LDX @#97;LDY @0;STY row_address
