@@ -199,6 +199,11 @@ impl Emulator {
         self.filing.files.saver = storage.map(Saver::new);
     }
 
+    /// Makes FIN and FOUT give 0. Whole files still load and save.
+    pub fn refuse_data_files(&mut self) {
+        self.filing.files.refuses_data_files = true;
+    }
+
     /// Sets [`Saver::is_replaying`], and returns what it was.
     pub fn set_replaying(&mut self, is_replaying: bool) -> bool {
         self.filing.files.saver.as_mut().is_some_and(|saver| replace(&mut saver.is_replaying, is_replaying))

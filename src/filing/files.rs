@@ -18,6 +18,8 @@ pub struct Files {
     pub beside: Option<Arc<dyn Storage>>,
     /// Writes to the folder for saves.
     pub saver: Option<Saver>,
+    /// FIN and FOUT give 0, whatever the name.
+    pub refuses_data_files: bool,
     /// The files saved since the tape went in. Each hides any of its name on the tape.
     pub saved_names: Vec<Vec<u8>>,
     pub notices: Vec<Notice>,

@@ -53,7 +53,9 @@ impl OpenFiles {
         let name = if given.is_empty() { NAME_OF_UNNAMED } else { &given };
         self.make_way_for(name, files, board.cycle());
 
-        let file = if !is_output {
+        let file = if files.refuses_data_files {
+            None
+        } else if !is_output {
             self.data_to_read(name, files, board)
         } else if files.saves_to_folder(board) {
             check_name(name)?;

@@ -45,7 +45,13 @@ pub fn start_headless(args: &RunArgs) -> Result<Emulator> {
     let Some(path) = args.tape() else { return start(args, &config, None) };
     let tape = open_tape_and_warn(path)?;
     let index = tape.index_of(args.file.as_deref())?;
-    start(args, &config, Some((tape, index)))
+    // Built-in tapes keep their best scores in data files, which would make one run differ from the next.
+    let keeps_nothing = tape.built_in.is_some() && args.dir.is_none();
+    let mut atom = start(args, &config, Some((tape, index)))?;
+    if keeps_nothing {
+        atom.refuse_data_files();
+    }
+    Ok(atom)
 }
 
 /// A machine to take the place of `old`, with the same folder and cassette connections.

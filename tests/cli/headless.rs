@@ -33,6 +33,31 @@ fn a_built_in_tape_runs_from_any_folder_unless_a_file_has_its_name() {
 }
 
 #[test]
+fn a_built_in_tape_has_best_scores_only_with_a_folder_of_its_own() {
+    let home = tempdir().unwrap();
+    let run = |arguments: &[&str]| headless(home.path(), arguments).1;
+    // It writes a best score of 7, and the byte that checks it.
+    let keeper = "10 F=FOUT\"BREAKOUT.BEST\";PUT F,7;PUT F,0;PUT F,0;PUT F,0\n20 BPUT F,#AC;SHUT F;END\n";
+    fs::write(home.path().join("keep.bas"), keeper).unwrap();
+    run(&["keep.bas"]);
+    run(&["keep.bas", "--dir", "mine"]);
+    assert!(run(&["breakout"]).contains("4:27   BEST 0"));
+    assert!(run(&["breakout", "--dir", "mine"]).contains("4:27   BEST 7"));
+    // The same program from a file is like any other.
+    fs::copy(in_repository("tapes/breakout.atm"), home.path().join("copy.atm")).unwrap();
+    assert!(run(&["copy.atm"]).contains("4:27   BEST 7"));
+}
+
+#[test]
+fn a_built_in_tape_writes_no_data_file_but_still_saves_in_the_data_folder() {
+    let home = tempdir().unwrap();
+    let keys = r#"PRINT FOUT"NOTES"';SAVE"MINE"\n"#;
+    assert!(headless(home.path(), &["lesson1", "--no-run", "--type", keys]).1.contains("\n       0\n"));
+    let catalogue = headless(home.path(), &["--type", r"*CAT\n"]).1;
+    assert!(catalogue.contains("MINE") && !catalogue.contains("NOTES"), "{catalogue}");
+}
+
+#[test]
 fn a_bad_file_gets_one_line_that_names_it() {
     let folder = tempdir().unwrap();
     let image = fs::read(sample("hello.atm")).unwrap();
