@@ -70,6 +70,9 @@ mod tests {
         assert_eq!(best("lander moon"), Some("moonlander"));
         assert_eq!(best("kaleido"), Some("patchwork"));
         assert_eq!(best("brekout"), Some("breakout"));
+        assert_eq!(best("learn"), Some("lesson1"));
         assert_eq!(best("zzzzqq"), None);
+        let games = ["wampus", "othello", "moonlander", "matches", "formation"];
+        assert_eq!(["wumpus", "reversi", "lunar", "nim", "invaders"].map(best), games.map(Some));
     }
 }
