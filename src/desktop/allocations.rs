@@ -14,6 +14,8 @@ use crate::host::RunArgs;
 /// Holds the flags of the window that this test opens when it is started again on that server.
 const FLAGS: &str = "ATOM_TEST_WINDOW_FLAGS";
 
+/// Breakout has shown its title and drawn its wall by this tick.
+const FIRST_TICK_OF_PLAY: u32 = 300;
 /// Buffers grow and glyphs are drawn at first. Then this many ticks in a row must allocate nothing.
 const CLEAN_TICKS: u32 = 180;
 const MOST_TICKS: u32 = 1_500;
@@ -80,8 +82,9 @@ impl Driver for Counter {
         self.ticks += 1;
         let sum = crc32fast::hash(atom.picture().dots());
         let changed = u32::from(std::mem::replace(&mut self.picture_sum, sum) != sum);
+        let is_clean = allocations == 0 && self.ticks >= FIRST_TICK_OF_PLAY;
         (self.clean_ticks, self.changes) =
-            if allocations == 0 { (self.clean_ticks + 1, self.changes + changed) } else { (0, 0) };
+            if is_clean { (self.clean_ticks + 1, self.changes + changed) } else { (0, 0) };
         assert!(self.ticks < MOST_TICKS, "the loop is still allocating, or the picture stands still");
         Ok(if self.clean_ticks >= CLEAN_TICKS && self.changes >= 4 { Attention::Quit } else { Attention::Run })
     }

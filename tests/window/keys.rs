@@ -92,16 +92,16 @@ fn the_arrow_keys_are_the_joystick() {
 
 fn the_arrow_keys_are_a_built_in_games_own_keys() {
     let rig = Rig::new().started(&["moonlander"]);
-    rig.sees("PRESS A KEY");
+    assert!(rig.sees("return starts").contains("OBEY THE WARNINGS"));
     rig.keys("Return");
+    // The gauge is drawn, not printed, so this reads the two low bytes of the variable F.
     let fuel = || {
-        let text = rig.screenshot().text();
-        let row = text.lines().skip_while(|row| !row.contains("fuel")).nth(1)?;
-        row.rsplit([' ', '~']).next()?.parse::<u32>().ok()
+        let atom = rig.machine("moonlander");
+        u16::from_le_bytes([atom.peek(0x327), atom.peek(0x342)])
     };
-    let full = eventually("the fuel gauge", fuel, Option::is_some);
+    eventually("a full tank", fuel, |&fuel| fuel == 1250);
     rig.xdotool("keydown Up");
-    eventually("fuel to burn", fuel, |&fuel| fuel.is_some() && fuel < full);
+    eventually("fuel to burn", fuel, |&fuel| fuel < 1250);
 }
 
 fn open_remapping(rig: &Rig) {

@@ -6,7 +6,7 @@ use std::process::Stdio;
 
 use atom::media::{AtomFile, Tape};
 
-use super::rig::{Process, Rig, eventually, tests};
+use super::rig::{Process, RED, Rig, eventually, tests};
 
 tests![
     the_shelf_opens_on_breakout_and_one_key_comes_back_to_it,
@@ -27,8 +27,6 @@ tests![
     the_word_search_prints_from_the_shelf,
     an_error_with_no_terminal_gets_a_window,
 ];
-
-const RED: u32 = 0xFF_0000;
 
 #[track_caller]
 fn runs(rig: &Rig, title: &str) {
@@ -54,7 +52,7 @@ fn the_shelf_opens_on_breakout_and_one_key_comes_back_to_it() {
     assert!(rig.screenshot().is_shelf());
     rig.keys("Return");
     runs(&rig, "Breakout");
-    rig.sees("KEY TO START");
+    rig.sees("FULL GAME");
     go_to_shelf(&rig);
     rig.keys("F1 Escape Right Return");
     runs(&rig, "Moon Lander");
@@ -97,9 +95,7 @@ fn every_built_in_tape_starts_from_the_shelf() {
         let has_begun = |text: &String| !text.trim().is_empty() && !text.contains("ACORN ATOM\n");
         eventually(name, || rig.screenshot().text(), has_begun);
 
-        rig.keys("F5");
-        let mut atom = atom::emulator::Emulator::default();
-        atom.load_state(&fs::read(rig.data_file(&format!("states/{name}/slot-1.atomstate"))).unwrap()).unwrap();
+        let atom = rig.machine(name);
         let file = Tape::open(&tape).unwrap().files()[0].clone();
         assert!((file.load..).zip(&file.data[..64]).all(|(address, &byte)| atom.peek(address) == byte), "{name}");
         assert!(!atom.screen_text().contains("ERROR"), "{name}");
@@ -116,7 +112,7 @@ fn escape_gives_basic_and_never_costs_a_typed_program() {
     rig.types("list\n").sees("10 PRINT \"LOOP\"");
 
     go_to_shelf(&rig);
-    rig.keys("Return").sees("KEY TO START");
+    rig.keys("Return").sees("FULL GAME");
     go_to_shelf(&rig);
     rig.keys("Escape").sees("ATOM\n\n>\n");
     go_to_shelf(&rig);
@@ -272,7 +268,7 @@ fn screens_and_scores_save_from_the_shelf() {
 
     go_to_shelf(&rig);
     rig.types("scores\n");
-    converse(&rig, &[("LOAD THE TOP FOUR", "\n")]);
+    converse(&rig, &[("return starts", "\n")]);
     // Its table is drawn, not printed, so it cannot be read. It wants a space, a name and then Y.
     let has_saved = || {
         rig.types(" y\ny");
@@ -284,8 +280,13 @@ fn screens_and_scores_save_from_the_shelf() {
 fn the_word_search_prints_from_the_shelf() {
     let rig = Rig::new().started(&["--speed", "4"]);
     rig.types("word search\n");
-    let options = [("DIAGONALLY?", "y"), ("BACKWARDS?", "y"), ("PRINTER?", "y")];
-    converse(&rig, &[&options[..], &[("20 LEFT?", "cassette\n"), ("19 LEFT?", "\n"), ("CLUES", "n")]].concat());
+    converse(&rig, &[("return starts", "\n"), ("20 LEFT?", "cassette\n"), ("19 LEFT?", "\n")]);
+    // The puzzle is drawn, not printed, and takes a P only once it is whole.
+    let has_begun = || {
+        rig.types("p");
+        rig.path(".local/share/atom/printouts/printout-001.txt").exists()
+    };
+    eventually("the printing to begin", has_begun, |&begun| begun);
     let printout = rig.data_file("printouts/printout-001.txt");
     eventually(
         "the solution",

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::rig::{Rig, eventually, tests};
+use super::rig::{RED, Rig, eventually, tests};
 
 tests![
     a_built_in_tape_runs_by_name,
@@ -19,10 +19,12 @@ fn greeting(word: &str) -> String {
 
 fn a_built_in_tape_runs_by_name() {
     let rig = Rig::new().started(&["--tape", "breakout.atm"]);
-    rig.sees("KEY TO START");
+    rig.sees("FULL GAME");
     assert_eq!(rig.title().to_lowercase(), "breakout - acorn atom");
     rig.keys("space");
-    eventually("the game", || rig.screenshot().text(), |text| text.contains("SCORE") && !text.contains("TO START"));
+    // Play is in graphics, where the wall is the only large thing that is red.
+    let look = || (rig.screenshot().count(RED), rig.screenshot().text());
+    eventually("the wall", look, |(red, text)| *red > 10_000 && !text.contains("FULL GAME"));
 }
 
 fn a_file_is_opened_from_the_menu_and_a_bad_one_changes_nothing() {

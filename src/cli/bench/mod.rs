@@ -91,7 +91,7 @@ fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
     Ok(speeds[ROUNDS / 2])
 }
 
-/// A machine that has been running the workload for a second.
+/// A machine that has been running the workload for two seconds, in which Breakout draws its wall.
 fn started(workload: Workload, config: &Config) -> Result<Emulator> {
     let program: Option<&[u8]> = match workload {
         Workload::Idle => None,
@@ -109,6 +109,6 @@ fn started(workload: Workload, config: &Config) -> Result<Emulator> {
         atom.run_until_idle(10 * SECOND);
         atom.press(Key::RETURN);
     }
-    atom.run_cycles(SECOND);
+    atom.run_cycles(2 * SECOND);
     Ok(atom)
 }

@@ -11,6 +11,7 @@ use std::process::{Child, Command, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
+use atom::emulator::Emulator;
 use tempfile::TempDir;
 use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState};
 use x11rb::rust_connection::RustConnection;
@@ -253,7 +254,19 @@ impl Rig {
         eventually(name, || fs::metadata(&path).map_or(0, |file| file.len()), |&length| length > 0);
         path
     }
+
+    /// The machine as it is now, by way of a quick save of the program with this name.
+    #[track_caller]
+    pub fn machine(&self, program: &str) -> Emulator {
+        self.keys("F5");
+        let (state, mut atom) = (self.data_file(&format!("states/{program}/slot-1.atomstate")), Emulator::default());
+        atom.load_state(&fs::read(&state).unwrap()).unwrap();
+        fs::remove_file(state).unwrap();
+        atom
+    }
 }
+
+pub const RED: u32 = 0xFF_0000;
 
 pub const SETTINGS: &str = ".config/atom/settings.toml";
 
