@@ -12,12 +12,19 @@ use std::thread::sleep;
 use std::time::{Duration, Instant};
 
 use tempfile::TempDir;
-use x11rb::protocol::xproto::{AtomEnum, ClientMessageEvent, ConnectionExt, EventMask, MapState};
+use x11rb::protocol::xproto::{
+    AtomEnum, ClientMessageEvent, ConnectionExt, CoordMode, CreateGCAux, EventMask, GcontextWrapper, ImageFormat,
+    MapState, Point,
+};
 use x11rb::rust_connection::RustConnection;
 
 pub use screenshot::Screenshot;
 
 const PATIENCE: Duration = Duration::from_secs(60);
+/// A repaint that is under way may come from a poll before the input, and the server may be slow to draw another.
+const REPAINTS_TO_SEE_INPUT: u32 = 3;
+/// The shelf scrolls a third of the way in each tick.
+const REPAINTS_TO_END_SCROLLING: u32 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Test {
@@ -209,13 +216,34 @@ impl Rig {
         self.keys(&format!("F1 {across}{down}Return"));
     }
 
-    /// Holds the button down until the window has changed, since a window that is starved of time misses a click.
+    /// The window reads only whether the button is down now, so it misses a click that falls between two of its polls.
+    /// Each step therefore waits for the window's loop, however slow that is.
     pub fn click(&self, x: i32, y: i32) {
-        self.xdotool(&format!("mousemove --window WINDOW {x} {y} sleep 0.2"));
+        self.xdotool(&format!("mousemove --window WINDOW {x} {y}"));
+        self.wait_for_repaints(REPAINTS_TO_SEE_INPUT);
         let before = self.screenshot();
         self.xdotool("mousedown 1");
+        self.wait_for_repaints(REPAINTS_TO_SEE_INPUT);
         eventually("a click to show", || self.screenshot() != before, |&changed| changed);
-        self.xdotool("mouseup 1 sleep 0.2");
+        self.xdotool("mouseup 1");
+        self.wait_for_repaints(REPAINTS_TO_END_SCROLLING);
+    }
+
+    /// Spoils the window's first pixel, says that the window was uncovered, and waits until the pixel is mended. The
+    /// window's loop reads its input and runs a tick before each repaint.
+    fn wait_for_repaints(&self, count: u32) {
+        const MARK: u32 = 0x01_FE_FD;
+        let (server, window) = (&self.connection, self.window().unwrap());
+        let pen = GcontextWrapper::create_gc(server, window, &CreateGCAux::new().foreground(MARK)).unwrap();
+        let first_pixel = || {
+            let image = server.get_image(ImageFormat::Z_PIXMAP, window, 0, 0, 1, 1, !0).unwrap().reply().unwrap();
+            u32::from_le_bytes(image.data[..4].try_into().unwrap()) & 0xFF_FF_FF
+        };
+        for _ in 0..count {
+            server.poly_point(CoordMode::ORIGIN, window, pen.gcontext(), &[Point { x: 0, y: 0 }]).unwrap();
+            server.clear_area(true, window, 1, 0, 1, 1).unwrap();
+            eventually("a repaint", first_pixel, |&pixel| pixel != MARK);
+        }
     }
 
     pub fn screenshot(&self) -> Screenshot {
