@@ -6,29 +6,7 @@ use anyhow::Result;
 use clap::Command;
 use clap_mangen::Man;
 
-const CLOSING_SECTIONS: &str = r#".SH "EXIT STATUS"
-0 if all went well, 1 if something failed or differed, and 2 for wrong usage.
-.SH FILES
-.TP
-.I ~/.config/atom/settings.toml
-The window's settings. XDG_CONFIG_HOME moves it.
-.TP
-.I ~/.local/share/atom
-What the Atom saves, with states, captures and printouts. XDG_DATA_HOME moves it.
-.PP
-On macOS both are in
-.IR "~/Library/Application Support/atom" .
-.SH EXAMPLES
-.TP
-.B atom breakout
-Plays a built-in game. F1 opens the menu.
-.TP
-.B atom \-\-watch game.bas
-Runs a listing, and runs it again each time it is saved.
-.TP
-.B atom \-\-headless \-\-type \(aqPRINT 6*7\en\(aq
-Types a line with no window, and prints the screen.
-"#;
+const CLOSING_SECTIONS: &str = include_str!("manual.roff");
 
 /// Prints one page for all the commands, each of which has a section.
 pub fn run(command: Command) -> Result<()> {

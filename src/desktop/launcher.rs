@@ -56,11 +56,11 @@ impl Launcher {
         Self { args: args.clone(), last_folder: ".".into() }
     }
 
-    /// What the next machine is built with: the flags, sound and, as a real Atom has, rubbish for a seed.
+    /// The next machine's configuration: the flags, sound, and a random seed, since a real Atom's RAM starts at random.
     pub fn config(&self) -> Result<Config> {
         let mut config = self.args.machine.config()?;
-        let [_, _, _, rubbish @ ..] = RandomState::new().hash_one(0).to_le_bytes();
-        config.seed = self.args.machine.seed.or(Seed::new(rubbish)).unwrap_or_default();
+        let [_, _, _, random @ ..] = RandomState::new().hash_one(0).to_le_bytes();
+        config.seed = self.args.machine.seed.or(Seed::new(random)).unwrap_or_default();
         config.sound = true;
         Ok(config)
     }

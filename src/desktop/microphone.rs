@@ -11,8 +11,9 @@ use crate::host::RunArgs;
 
 pub struct Microphone {
     input: Option<(Input, EdgeDetector)>,
-    /// `--microphone` was given bare, or else with a recording that stands in for the device.
+    /// `--microphone` was given with no file.
     is_always_wanted: bool,
+    /// `--microphone` named a recording, which stands in for the device.
     has_stand_in: bool,
     /// The running program comes with a recording, so the choice is for that program alone.
     is_for_one_program: bool,

@@ -1,4 +1,4 @@
-//! Spots two kinds of wait that nobody need sit through: a program's warm-up, and a paste.
+//! Detects two kinds of wait that are run flat out: a program's warm-up, and a paste.
 
 use super::text;
 use crate::basic::{self, addresses::DIRECT_LINE};
@@ -8,8 +8,6 @@ use crate::emulator::{Emulator, SECOND};
 const RESET_TIME: u64 = SECOND / 12;
 const LONGEST_WARM_UP: u64 = 3 * SECOND;
 const AUDIBLE: i16 = 1_000;
-/// Port A of the 8255. Its upper four bits choose the display mode, and are 0 for text.
-const DISPLAY_MODE: u16 = 0xB000;
 
 /// A paste is hurried for as long as the machine has taken a character within this many frames.
 const PASTE_PATIENCE: u32 = 30;
@@ -55,7 +53,8 @@ impl Hurry {
         let mut command = basic::text_at(atom, DIRECT_LINE);
         command.retain(u8::is_ascii_graphic);
         let on_screen: String = text::screen(atom).split_whitespace().collect();
-        !self.printed.ends_with(&command) || on_screen.as_bytes() != self.printed || atom.peek(DISPLAY_MODE) >> 4 != 0
+        let is_graphics = atom.machine().board.video().mode().graphics;
+        is_graphics || !self.printed.ends_with(&command) || on_screen.as_bytes() != self.printed
     }
 }
 

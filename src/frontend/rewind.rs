@@ -15,7 +15,7 @@ const STEPS_AT_ONCE: u32 = 5 * 60 / FRAMES_APART;
 /// Two minutes.
 const MOST_CHECKPOINTS: usize = 120 * 60 / FRAMES_APART as usize;
 const MOST_BYTES: usize = 8 << 20;
-/// What an interval may cost if the memory is to last for over a minute. Dearer checkpoints are made less often.
+/// The bytes that an interval may use if the history is to last over a minute. Larger checkpoints are made less often.
 const BYTES_AN_INTERVAL: usize = MOST_BYTES / (65 * 60 / FRAMES_APART as usize);
 
 struct Moment {

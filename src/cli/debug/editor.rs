@@ -6,7 +6,7 @@ use std::{fs, io};
 
 use anyhow::Result;
 use atom::debug::console::{Completion, complete};
-use atom::storage::write_atomically;
+use atom::storage::{HostFolder, Storage};
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::history::MemHistory;
@@ -59,7 +59,8 @@ pub fn read_lines(prompts: Receiver<Prompt>, send: impl Fn(String)) -> Result<()
 
 fn save_history(path: &Path, history: &MemHistory) -> io::Result<()> {
     let text: String = history.into_iter().flat_map(|line| [line.as_str(), "\n"]).collect();
-    path.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| write_atomically(path, text.as_bytes()))
+    let (folder, name) = HostFolder::containing(path);
+    folder.write(name, text.as_bytes())
 }
 
 impl Completer for Prompt {

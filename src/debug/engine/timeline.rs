@@ -6,6 +6,8 @@
 
 use std::collections::VecDeque;
 
+use smart_default::SmartDefault;
+
 use super::tracker::Tracker;
 use crate::emulator::history::History;
 use crate::emulator::{Emulator, SECOND};
@@ -17,22 +19,17 @@ const MAX_BYTES: usize = 64 << 20;
 /// The cycle count, and the length of the tape, which a snapshot does not hold.
 type Identity = (u64, Option<u64>);
 
+#[derive(SmartDefault)]
 pub struct Timeline {
     /// Each checkpoint has a copy, so it goes back in time with the machine.
     pub tracker: Tracker,
+    #[default(History::new(MAX_BYTES, 0))]
     history: History<Tracker>,
     /// The machine as [`Self::release`] last saw it, so that outside changes can be detected.
     released: Option<Identity>,
     released_snapshot: Vec<u8>,
     /// A buffer, kept to avoid an allocation on each frame.
     snapshot: Vec<u8>,
-}
-
-impl Default for Timeline {
-    fn default() -> Self {
-        let (tracker, history) = (Tracker::default(), History::new(MAX_BYTES, 0));
-        Self { tracker, history, released: None, released_snapshot: Vec::new(), snapshot: Vec::new() }
-    }
 }
 
 impl Timeline {

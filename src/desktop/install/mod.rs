@@ -18,7 +18,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use atom::media::internal::STATE_EXTENSION;
-use atom::storage::write_atomically;
 
 #[cfg(target_os = "macos")]
 pub use self::macos::{install, launch::arguments, uninstall};
@@ -26,7 +25,7 @@ pub use self::macos::{install, launch::arguments, uninstall};
 pub use self::windows::system::{install, leave_own_console, uninstall};
 #[cfg(not(any(windows, target_os = "macos")))]
 pub use self::xdg::{install, uninstall};
-use crate::desktop::folders::cannot_write;
+use crate::desktop::folders;
 use crate::desktop::icon::Icon;
 
 /// Something to start from the desktop's menu.
@@ -90,10 +89,7 @@ fn this_program() -> Result<PathBuf> {
 
 /// Writes each file whole, making its folder if need be.
 fn write_files(files: &[(PathBuf, Vec<u8>)]) -> Result<Places> {
-    for (path, contents) in files {
-        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        made.and_then(|()| write_atomically(path, contents)).with_context(cannot_write(path))?;
-    }
+    files.iter().try_for_each(|(path, contents)| folders::write(path, contents))?;
     Ok(files.iter().map(|file| file.0.display().to_string()).collect())
 }
 

@@ -43,29 +43,21 @@ pub(super) const PHASES: u8 = 3;
 /// The height of a capital, in ems.
 pub(super) const CAP_HEIGHT: f32 = 0.73;
 
+#[derive(Default)]
 pub struct Fonts {
-    /// Regular and bold.
-    faces: [FontRef<'static>; 2],
     glyphs: HashMap<(char, u16, bool, u8), Glyph>,
-}
-
-impl Default for Fonts {
-    fn default() -> Self {
-        let faces = [dejavu::sans::regular(), dejavu::sans::bold()]
-            .map(|data| FontRef::try_from_slice(data).expect("the built-in fonts are valid"));
-        Self { faces, glyphs: HashMap::new() }
-    }
 }
 
 impl Fonts {
     pub(super) fn glyph(&mut self, character: char, em: u16, bold: bool, phase: u8) -> &Glyph {
         let character = if character.is_control() { ' ' } else { character };
-        let face = &self.faces[usize::from(bold)];
-        self.glyphs.entry((character, em, bold, phase)).or_insert_with(|| rasterise(face, character, em, phase))
+        self.glyphs.entry((character, em, bold, phase)).or_insert_with(|| rasterise(character, em, bold, phase))
     }
 }
 
-fn rasterise(face: &FontRef, character: char, em: u16, phase: u8) -> Glyph {
+fn rasterise(character: char, em: u16, bold: bool, phase: u8) -> Glyph {
+    let file = if bold { dejavu::sans::bold() } else { dejavu::sans::regular() };
+    let face = FontRef::try_from_slice(file).expect("the built-in fonts are valid");
     let scale = PxScale::from(f32::from(em) * face.height_unscaled() / face.units_per_em().unwrap_or(2048.0));
     let id = face.glyph_id(character);
     let advance = face.as_scaled(scale).h_advance(id);

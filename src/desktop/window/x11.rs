@@ -63,8 +63,7 @@ impl Platform {
     pub fn draw(&self, pixels: &[u32], width: usize, bands: &[Range<usize>]) -> Result<(), ConnectionError> {
         let order = if cfg!(target_endian = "big") { ImageOrder::MsbFirst } else { ImageOrder::LsbFirst };
         for band in bands {
-            // SAFETY: any word can be read as bytes.
-            let (_, bytes, _) = unsafe { pixels[band.start * width..band.end * width].align_to::<u8>() };
+            let bytes: &[u8] = bytemuck::cast_slice(&pixels[band.start * width..band.end * width]);
             let (width, height) = (width as u16, band.len() as u16);
             let image =
                 Image::new(width, height, ScanlinePad::Pad32, self.depth, BitsPerPixel::B32, order, bytes.into())?;

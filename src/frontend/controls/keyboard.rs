@@ -77,8 +77,9 @@ pub struct Keyboard {
     modifiers: Vec<Modifier>,
     /// For how many frames the first queued press has been typed.
     typing_frames: Option<u32>,
-    /// Frames since the firmware last waited for a key, and the rows that have been read in those.
+    /// Frames since the firmware last waited for a key.
     busy_frames: u32,
+    /// A bit for each row that has been read in those frames.
     rows_scanned: u16,
 }
 

@@ -6,7 +6,7 @@ use crate::basic::variables::{Array, real_address};
 use crate::debug::engine::error::{Error, Result, suggestion};
 use crate::debug::engine::symbols::Symbols;
 
-/// The length of an expression, which also limits how deeply brackets can nest.
+/// The greatest length of an expression, which also limits how deeply brackets can nest.
 const MAX_LENGTH: usize = 255;
 
 #[derive(Clone, Debug, PartialEq)]
