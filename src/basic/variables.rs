@@ -1,6 +1,5 @@
 //! Where BASIC keeps its variables and arrays. A name is a number: 0 for `@`, and 1 to 26 for `A` to `Z`.
 
-use std::fmt;
 use std::ops::Range;
 
 use super::Memory;
@@ -63,7 +62,8 @@ pub fn dimensioned(memory: &impl Memory) -> Range<u16> {
     if pointer < top { LOWEST_ARRAY..pointer } else { top..pointer }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, derive_more::Display)]
+#[display("{0}{1}{1}", if *is_real { "%" } else { "" }, letter(*name))]
 pub struct Array {
     pub name: u8,
     pub is_real: bool,
@@ -94,12 +94,6 @@ impl Array {
 
     fn element_size(self) -> u16 {
         if self.is_real { REAL_SIZE } else { 4 }
-    }
-}
-
-impl fmt::Display for Array {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{0}{1}{1}", if self.is_real { "%" } else { "" }, letter(self.name))
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use crate::basic::Memory;
 use crate::basic::addresses::{ERROR_HANDLER, LINE_NUMBER, STANDARD_ERROR_HANDLER};
 use crate::chips::mos6502::{Registers, Sequence};
 use crate::chips::saved_fields;
@@ -10,7 +11,6 @@ use crate::machine::Machine;
 use crate::machine::addresses::BASIC_ROM;
 use crate::machine::clock::SECOND;
 
-const KEYBOARD_ROW: u16 = 0xB000;
 const LONGEST_BOOT: u64 = 2 * SECOND;
 
 #[derive(Clone, Default)]
@@ -63,7 +63,7 @@ impl Console {
 
     /// The routine is being entered. `command` is to be read before any pasted text.
     pub(super) fn begin_wait(&mut self, command: &[u8], machine: &mut Machine) {
-        self.wait.get_or_insert(Wait { registers: machine.cpu.registers, row: machine.board.peek(KEYBOARD_ROW) });
+        self.wait.get_or_insert(Wait { registers: machine.cpu.registers, row: machine.board.ports.port_a() });
         self.has_prompted = true;
         command.iter().rev().for_each(|&code| self.pasted.push_front(code));
         self.hand_over_pasted(machine);

@@ -181,8 +181,7 @@ impl Emulator {
 
     /// Whether it is BASIC's prompt that waits for a key, and not a program.
     pub fn is_at_prompt(&self) -> bool {
-        let memory = |address| self.machine.board.peek(address);
-        self.console.is_waiting() && crate::basic::is_at_prompt(&memory, self.machine.cpu.registers.s)
+        self.console.is_waiting() && crate::basic::is_at_prompt(&self.machine.board, self.machine.cpu.registers.s)
     }
 
     /// Abandons whatever the CPU is doing, a wait for a key included, and goes on from this address.

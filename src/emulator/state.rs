@@ -23,6 +23,11 @@ const COMMANDS: ChunkId = ChunkId(*b"CMND", 1);
 /// The folder in which a program's other parts lie.
 const BESIDE: ChunkId = ChunkId(*b"PATH", 1);
 
+/// The limit for pasted text, and for queued keystrokes.
+const LONGEST_QUEUE: u64 = 16 << 20;
+/// An open file may hold every byte of the longest tape.
+const LONGEST_OPEN_FILES: u64 = 4 << 20;
+
 /// # Saved states
 impl Emulator {
     /// The whole machine at this very cycle, with its ROMs and its tape, as a file that later releases will also load.
@@ -62,7 +67,7 @@ impl Emulator {
 
     /// Goes back to a snapshot that was taken with the same tape in the deck.
     pub fn restore(&mut self, mut snapshot: &[u8]) -> Result<(), StateError> {
-        read_snapshot(self, &mut ChunkReader::new(&mut snapshot)).map(|adopt| adopt(self))
+        read_snapshot(self, &mut ChunkReader::of_snapshot(&mut snapshot)).map(|adopt| adopt(self))
     }
 }
 
@@ -85,10 +90,11 @@ fn load(atom: &mut Emulator, file: &[u8]) -> Result<(), StateError> {
 /// Returns what puts the snapshot in place, so that nothing changes until the whole state is known to be valid.
 fn read_snapshot(atom: &Emulator, chunks: &mut ChunkReader) -> Result<impl FnOnce(&mut Emulator) + use<>, StateError> {
     let machine = atom.machine.load(chunks)?;
-    let (console, typist, starter) = (chunks.take(CONSOLE)?, chunks.take(TYPIST)?, chunks.take(STARTER)?);
+    let (console, typist) = (chunks.take_within(CONSOLE, LONGEST_QUEUE)?, chunks.take_within(TYPIST, LONGEST_QUEUE)?);
+    let starter = chunks.take(STARTER)?;
     let (is_real_tape, transport): (_, Transport) = chunks.take(DECK)?;
-    StateError::check(transport.is_valid_at(machine.cycle()))?;
-    let (saved_names, open_files) = (chunks.take(SAVED_NAMES)?, chunks.take(OPEN_FILES)?);
+    chunks.check_limit(transport.is_valid_at(machine.cycle()))?;
+    let (saved_names, open_files) = (chunks.take(SAVED_NAMES)?, chunks.take_within(OPEN_FILES, LONGEST_OPEN_FILES)?);
     let (reply, commands) = (chunks.take(REPLY)?, chunks.take(COMMANDS)?);
     Ok(move |atom: &mut Emulator| {
         atom.filing.flush(atom.machine.cycle());

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::basic::CR;
+use crate::basic::Memory;
 use crate::chips::mos6502::Registers;
 use crate::chips::saved_fields;
 use crate::machine::addresses::{BRK_VECTOR, COMMAND, OSWRCH};
@@ -89,11 +89,6 @@ fn push_and_jump(machine: &mut Machine, mut registers: Registers, bytes: &[u8], 
     }
     registers.pc = address;
     machine.jump(registers);
-}
-
-/// The string at an address, less its CR.
-pub fn string_at(board: &Board, address: u16) -> Vec<u8> {
-    (0..=255).map(|offset| board.peek(address.wrapping_add(offset))).take_while(|&byte| byte != CR).collect()
 }
 
 /// Bytes from page zero, where addresses wrap round.

@@ -13,12 +13,16 @@ const TAPE_CHUNK: ChunkId = ChunkId(*b"TAPE", 1);
 const SIGNAL_CHUNK: ChunkId = ChunkId(*b"SGNL", 1);
 /// Limits on a saved tape. A file's data is at most 64K, and its names are far less.
 const MOST_FILES: usize = 4096;
-const LARGEST_FILE: usize = 1 << 17;
+const LARGEST_FILE: u64 = 1 << 17;
 
-/// A tape name is cut to this length.
 pub const LONGEST_NAME: usize = 13;
 /// This much at the end of a tape is only the silence after its last file.
 const RUN_OUT: u64 = 5 * SECOND / 2;
+
+/// As much of a name as the cassette system keeps.
+pub fn cut_name(name: &[u8]) -> &[u8] {
+    &name[..name.len().min(LONGEST_NAME)]
+}
 
 #[derive(Clone)]
 pub struct TapeFile {
@@ -33,10 +37,6 @@ pub struct TapeFile {
 saved_fields!(TapeFile { file, host_path, is_damaged, span });
 
 impl TapeFile {
-    fn size(&self) -> usize {
-        self.file.name.len() + self.file.data.len() + self.host_path.as_ref().map_or(0, String::len)
-    }
-
     fn folder_and_host_name(&self) -> (&str, &str) {
         let path = self.host_path.as_deref().unwrap_or_default();
         path.rsplit_once(['/', '\\']).unwrap_or(("", path))
@@ -83,8 +83,8 @@ impl Cassette {
     /// The tape whose chunks come next, if any do.
     pub fn load(chunks: &mut ChunkReader) -> Result<Option<Self>, StateError> {
         let mut files = Vec::new();
-        while let Some(file) = chunks.take_if_next::<TapeFile>(FILE_CHUNK)? {
-            StateError::check(files.len() < MOST_FILES && file.size() <= LARGEST_FILE)?;
+        while let Some(file) = chunks.take_next_within(FILE_CHUNK, LARGEST_FILE)? {
+            StateError::check(files.len() < MOST_FILES)?;
             files.push(file);
         }
         let Some((micros, has_loose_bytes)) = chunks.take_if_next(TAPE_CHUNK)? else {
@@ -117,7 +117,7 @@ impl Cassette {
         let nearness = |each: &TapeFile| {
             let own = &each.file.name[..];
             let by_host_name = super::folder::is_named(each.folder_and_host_name().1, name);
-            let is_near = own[..own.len().min(LONGEST_NAME)].eq_ignore_ascii_case(name);
+            let is_near = cut_name(own).eq_ignore_ascii_case(name);
             [own == name, by_host_name, is_near].iter().position(|&is| is)
         };
         let here = self.files.iter().rfind(|each| each.span.start <= counter).map(|last| last.folder_and_host_name().0);
@@ -130,7 +130,7 @@ impl Cassette {
     /// Whether anything but the closing silence is still to come.
     pub fn has_more(&self, counter: u64) -> bool {
         let last_file_end = self.files.last().map_or(0, |last| last.span.end);
-        counter < last_file_end || counter + if last_file_end > 0 { RUN_OUT } else { 0 } < self.micros
+        counter < last_file_end || counter < self.micros.saturating_sub(if last_file_end > 0 { RUN_OUT } else { 0 })
     }
 
     /// Whether this file was recorded at 1200 baud.

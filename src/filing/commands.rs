@@ -5,10 +5,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::call::{Answer, string_at};
+use super::call::Answer;
 use super::files::Files;
-use crate::basic::CR;
 use crate::basic::keywords::{STAR_COMMANDS, split_keyword};
+use crate::basic::{CR, text_at};
 use crate::chips::saved_fields;
 use crate::machine::Board;
 use crate::machine::addresses::COMMAND_LINE;
@@ -31,7 +31,7 @@ saved_fields!(Rewritten { line, covered });
 
 impl Commands {
     pub fn obey(&mut self, files: &Files, board: &mut Board) -> Answer {
-        let line = string_at(board, COMMAND_LINE);
+        let line = text_at(board, COMMAND_LINE);
         let line = line.trim_ascii();
         if matches!(split_keyword(line, &STAR_COMMANDS), Some(("CAT", []))) && !files.deck.signal_may_have_more() {
             return Answer::Print(files.list().flat_map(|file| catalogue_line(&file).into_bytes()).collect());

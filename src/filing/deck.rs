@@ -54,7 +54,7 @@ struct Playing {
 saved_fields!(Playing { position, next_edge });
 
 impl Transport {
-    /// Whether a deck could be like this in this cycle.
+    /// Whether a deck could be like this in this cycle. One that had fallen behind would play all the gap at once.
     pub fn is_valid_at(&self, now: u64) -> bool {
         self.playing.is_none_or(|playing| playing.next_edge >= now)
     }
@@ -149,7 +149,7 @@ impl Deck {
             if !self.is_playing() {
                 self.wind(counter, true, &mut machine.board)?;
             }
-        } else if self.is_playing() && counter > last_heard + PATIENCE {
+        } else if self.is_playing() && counter.saturating_sub(last_heard) > PATIENCE {
             // If a file has ended since the machine last listened, that file has been read.
             let just_read =
                 self.files().iter().map(|each| each.span.end).find(|end| (last_heard..counter).contains(end));
@@ -171,7 +171,7 @@ impl Deck {
 
 /// A loader may be any code at all. So two copies of the machine are run for a moment, one hearing a tone and one
 /// silence. If they take different paths, it is listening.
-pub fn is_listening(machine: &Machine) -> bool {
+fn is_listening(machine: &Machine) -> bool {
     let [mut in_silence, mut in_tone] = [(); 2].map(|()| {
         let mut copy = machine.clone();
         copy.board.set_options(Options::default());

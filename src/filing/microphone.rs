@@ -7,7 +7,7 @@ use crate::media::{Signal, SignalPosition};
 pub struct Microphone {
     /// Whether the host feeds the cassette input itself. The recording is then not played.
     pub is_live: bool,
-    /// It has been going round since the machine was switched on, so the cycle says where it is.
+    /// It loops from switch-on, so its position follows from the cycle count and need not be saved.
     recording: Option<Signal>,
     position: SignalPosition,
     next_edge: u64,

@@ -6,9 +6,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::call::{Answer, CANNOT_SAVE, END_OF_FILE, Failure, Outcome, string_at, zero_page};
+use super::call::{Answer, CANNOT_SAVE, END_OF_FILE, Failure, Outcome, zero_page};
 use super::files::Files;
 use super::whole_files::check_name;
+use crate::basic::{Memory, text_at};
 use crate::chips::saved_fields;
 use crate::machine::addresses::{
     CHECKSUM, NO_FILING_SYSTEM, OSRDAR, READ_ARGUMENTS_VECTOR, SET_ARGUMENTS_VECTOR, SHUT_FILE, SHUT_VECTOR,
@@ -49,7 +50,7 @@ impl OpenFiles {
     pub fn open(&mut self, files: &mut Files, machine: &mut Machine) -> Outcome {
         let (mut registers, board) = (machine.cpu.registers, &mut machine.board);
         let is_output = registers.status() & 1 == 0;
-        let given = string_at(board, u16::from_le_bytes(zero_page(board, registers.x)));
+        let given = text_at(board, u16::from_le_bytes(zero_page(board, registers.x)));
         let name = if given.is_empty() { NAME_OF_UNNAMED } else { &given };
         self.make_way_for(name, files, board.cycle());
 

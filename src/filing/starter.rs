@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use super::cassette::LONGEST_NAME;
+use super::cassette::cut_name;
 use super::files::Files;
 use crate::basic::addresses::{DIM_POINTER, TEXT_PAGE, TOP};
-use crate::basic::{CR, find_top};
+use crate::basic::{CR, Program, find_top};
 use crate::chips::saved_fields;
 use crate::machine::Board;
 use crate::media::AtomFile;
@@ -57,7 +57,7 @@ impl Starter {
         let Some(Start { mut file, span, run }) = self.chosen.take() else { return Vec::new() };
         let kind = Kind::of(&file);
         if kind == Kind::Basic && !board.ram().covers(file.load) {
-            file.load = u16::from(board.peek(TEXT_PAGE)) << 8;
+            file.load = Program::start(board);
         }
         files.warn_of_missing_ram(&file, file.load, board);
         match kind {
@@ -77,7 +77,7 @@ impl Starter {
             Kind::Code(_) if run => ("*RUN", ""),
             _ => ("*LOAD", ""),
         };
-        let mut name = file.name[..file.name.len().min(LONGEST_NAME)].to_vec();
+        let mut name = cut_name(&file.name).to_vec();
         if files.deck.is_real_tape {
             files.deck.stop_at(span.start, board);
             // A program that is only loaded is not there until the prompt comes back.
@@ -114,7 +114,7 @@ fn typed_command(command: &str, name: &[u8]) -> Vec<u8> {
 pub fn load_program(board: &mut Board, file: &AtomFile) {
     board.poke(file.load, &file.data);
     if let ([page, 0], Some(&CR)) = (file.load.to_be_bytes(), file.data.first()) {
-        let top = find_top(&|address| board.peek(address), file.load).to_le_bytes();
+        let top = find_top(board, file.load).to_le_bytes();
         board.poke(TOP, &top);
         board.poke(DIM_POINTER, &top);
         board.poke(TEXT_PAGE, &[page]);

@@ -1,9 +1,9 @@
 //! OSLOAD and OSSAVE, served at once.
 
-use super::call::{Answer, BAD_NAME, BAD_SUM, Failure, NOT_FOUND, Outcome, string_at, zero_page};
-use super::cassette::LONGEST_NAME;
+use super::call::{Answer, BAD_NAME, BAD_SUM, Failure, NOT_FOUND, Outcome, zero_page};
+use super::cassette::{LONGEST_NAME, cut_name};
 use super::files::{Files, Found};
-use crate::basic::CR;
+use crate::basic::{CR, text_at};
 use crate::machine::addresses::{FILE_BLOCK, LAST_HEADER, LOAD_FILE_UNPROMPTED, LOAD_MODE, TAPE_NAME};
 use crate::machine::{Board, Machine};
 use crate::media::AtomFile;
@@ -17,7 +17,7 @@ pub fn load(files: &mut Files, starting: Option<AtomFile>, machine: &mut Machine
     let mut registers = machine.cpu.registers;
     let unprompted = registers.pc == LOAD_FILE_UNPROMPTED;
     let block: [u8; 10] = zero_page(&machine.board, if unprompted { FILE_BLOCK as u8 } else { registers.x });
-    let name = string_at(&machine.board, word(&block, 0));
+    let name = text_at(&machine.board, word(&block, 0));
     let is_further_part = starting.is_none();
     files.deck.begin_load();
 
@@ -62,7 +62,7 @@ pub fn save(files: &mut Files, machine: &Machine) -> Outcome {
     }
     let block: [u8; 10] = zero_page(board, registers.x);
     let [name, load, exec, start, end] = [0, 2, 4, 6, 8].map(|offset| word(&block, offset));
-    let name = string_at(board, name);
+    let name = text_at(board, name);
     check_name(&name)?;
     let data = (0..end.wrapping_sub(start)).map(|offset| board.peek(start.wrapping_add(offset))).collect();
     files.save(&AtomFile { name, load, exec, data }, machine.cycle(), Writing::Afresh)?;
@@ -85,7 +85,7 @@ fn leave_header(board: &mut Board, file: &AtomFile, address: u16) {
     let block_address = file.load.wrapping_add(u16::from(block) << 8);
     board
         .poke(LAST_HEADER, &[&block_address.to_le_bytes()[..], &file.exec.to_le_bytes(), &[length, block, 0]].concat());
-    board.poke(TAPE_NAME, &[&file.name[..file.name.len().min(LONGEST_NAME)], &[CR]].concat());
+    board.poke(TAPE_NAME, &[cut_name(&file.name), &[CR]].concat());
     board.poke(LOAD_MODE, &[if file.name.is_empty() { UNNAMED } else { 0 }]);
     if file.name.is_empty() {
         board.poke(FILE_BLOCK + 2, &address.wrapping_add(file.data.len() as u16).to_le_bytes());

@@ -1,5 +1,6 @@
 //! The board: everything on the CPU's bus, and the clock that they all follow.
 
+use super::cassette::CassetteInput;
 use super::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
 use super::clock::dot_at;
 use super::device::{Device, Wires};
@@ -27,6 +28,7 @@ const TAPE_VOLUME: i32 = 48;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     pub picture: bool,
+    /// Once it is on, it stays on for as long as the picture is.
     pub snow: bool,
     pub sound: bool,
     pub record_tape: bool,
@@ -115,10 +117,6 @@ impl Board {
         }
     }
 
-    pub fn peek_word(&self, address: u16) -> u16 {
-        u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
-    }
-
     /// Writes RAM from `address` up, in no time. Bytes for any other address are dropped.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
         for (address, &byte) in (address..=u16::MAX).zip(bytes) {
@@ -135,7 +133,7 @@ impl Board {
 
     /// Forgets the edges that are to come, and leaves the cassette input low.
     pub fn silence_tape(&mut self) {
-        self.ports.cassette_input.silence();
+        self.ports.cassette_input = CassetteInput::default();
     }
 
     /// The cycles in which the cassette output has changed, while it is recorded.
@@ -180,13 +178,14 @@ impl Board {
         let bytes = Memory::take_chunk(chunks)?;
         let frames = chunks.take_raw(PICTURE_CHUNK, 2 * WIDTH * HEIGHT)?;
         let (ram, cycle) = chunks.take(BOARD_CHUNK)?;
-        StateError::check(cycle < LAST_CYCLE)?;
+        chunks.check_limit(cycle < LAST_CYCLE)?;
         let mut board = Self::bare(self.memory.restored(ram, &bytes), cycle);
         (board.ports.ppi, board.ports.obeys_directions) = chunks.take(PPI_CHUNK)?;
         let video =
             self.video().restored(dot_at(cycle), board.ports.display_mode(), chunks.take(VIDEO_CHUNK)?, &frames);
         board.display.chip = video.ok_or(StateError::Damaged)?;
         board.wires.mixer = chunks.take(MIXER_CHUNK)?;
+        chunks.check_limit(board.wires.mixer.is_valid())?;
         board.wires.mixer.resume_at(cycle);
         board.ports.cassette_input = chunks.take(CASSETTE_CHUNK)?;
         board.devices.load(chunks, cycle, &mut board.memory)?;
@@ -248,6 +247,12 @@ impl Board {
         let is_plain = self.memory.map.is_plain(address, is_write) && self.cycle + 1 < self.devices.next_event;
         self.cycle += u64::from(is_plain);
         is_plain
+    }
+}
+
+impl crate::basic::Memory for Board {
+    fn peek(&self, address: u16) -> u8 {
+        self.peek(address)
     }
 }
 

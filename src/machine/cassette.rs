@@ -7,7 +7,7 @@ use crate::chips::saved_fields;
 
 #[derive(Clone, Default)]
 pub struct CassetteInput {
-    /// In the last cycle that has been passed.
+    /// The level before the first of `edges`.
     level: bool,
     /// The coming cycles in which the level changes.
     edges: VecDeque<u64>,
@@ -16,7 +16,7 @@ pub struct CassetteInput {
 saved_fields!(CassetteInput { level, edges });
 
 impl CassetteInput {
-    /// The level in that cycle or a later one.
+    /// The level in a cycle that is not before the last one given to [`Self::pass`].
     pub fn level_at(&self, cycle: u64) -> bool {
         self.edges.iter().take_while(|&&edge| edge <= cycle).fold(self.level, |level, _| !level)
     }
@@ -42,10 +42,6 @@ impl CassetteInput {
             _ => self.edges.push_back(cycle),
         }
         is_change
-    }
-
-    pub fn silence(&mut self) {
-        *self = Self::default();
     }
 }
 

@@ -10,8 +10,8 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 const HEADER_BYTES: usize = 9;
-/// The limit for a chunk of values. The longest that a part can need is a queue of pasted text.
-const LONGEST_VALUES: u32 = 16 << 20;
+/// The usual limit for a chunk of values, which can take twenty times its length once they are decoded.
+const LONGEST_VALUES: u64 = 1 << 20;
 
 /// What a chunk holds, and the version of its layout.
 #[derive(Clone, Copy, PartialEq)]
@@ -68,20 +68,41 @@ pub struct ChunkReader<'a> {
     input: &'a mut dyn Read,
     /// The header of the next chunk, if it has been read.
     next: Option<(ChunkId, u32)>,
+    is_snapshot: bool,
 }
 
 impl<'a> ChunkReader<'a> {
     pub fn new(input: &'a mut dyn Read) -> Self {
-        Self { input, next: None }
+        Self { input, next: None, is_snapshot: false }
+    }
+
+    /// For chunks that this run has saved. No limit applies to them, so that going back in time cannot fail.
+    pub fn of_snapshot(input: &'a mut dyn Read) -> Self {
+        Self { is_snapshot: true, ..Self::new(input) }
+    }
+
+    /// Refuses a file whose values would cost too much memory or time.
+    pub fn check_limit(&self, is_within: bool) -> Result<(), StateError> {
+        StateError::check(is_within || self.is_snapshot)
     }
 
     pub fn take<T: DeserializeOwned>(&mut self, id: ChunkId) -> Result<T, StateError> {
-        self.take_if_next(id)?.ok_or_else(|| self.unexpected_chunk())
+        self.take_within(id, LONGEST_VALUES)
+    }
+
+    pub fn take_within<T: DeserializeOwned>(&mut self, id: ChunkId, limit: u64) -> Result<T, StateError> {
+        self.take_next_within(id, limit)?.ok_or_else(|| self.unexpected_chunk())
     }
 
     pub fn take_if_next<T: DeserializeOwned>(&mut self, id: ChunkId) -> Result<Option<T>, StateError> {
+        self.take_next_within(id, LONGEST_VALUES)
+    }
+
+    /// Takes this chunk if it comes next, and refuses it if it has more than `limit` bytes.
+    pub fn take_next_within<T: DeserializeOwned>(&mut self, id: ChunkId, limit: u64) -> Result<Option<T>, StateError> {
+        let is_snapshot = self.is_snapshot;
         self.stream_if_next(id, |input| {
-            StateError::check(input.limit() <= LONGEST_VALUES.into())?;
+            StateError::check(input.limit() <= limit || is_snapshot)?;
             let mut bytes = Vec::new();
             input.read_to_end(&mut bytes)?;
             match postcard::take_from_bytes(&bytes) {

@@ -26,8 +26,8 @@ pub struct Bank<'a> {
     pub bytes: &'a [u8],
 }
 
-/// A device is lazy: it is given the time that has passed only when it is accessed, when it may interrupt, and at the
-/// end of a run. An access comes at the end of its cycle. A method with a body is for a device that needs it.
+/// A device is lazy: it is advanced only when it is accessed, when it may interrupt, and at the end of a run. An access
+/// comes at the end of its cycle. The default methods suit a device that lacks the feature.
 pub trait Device: Any + DynClone + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The addresses of its registers, which may be anywhere. They hide the memory that is there.
     fn addresses(&self) -> RangeInclusive<u16>;

@@ -1,5 +1,7 @@
 //! The MC6847 as the Atom wires it: to video RAM, and to the 8255 for its mode.
 
+use smart_default::SmartDefault;
+
 use super::clock::{self, dot_at};
 use super::memory::{Map, VIDEO_RAM};
 use crate::chips::mc6847::{FRAME_DOTS, Mc6847, Mode, TextCells, VIDEO_RAM_SIZE, Wiring};
@@ -33,8 +35,9 @@ impl Beam {
     }
 }
 
-#[derive(Clone)]
+#[derive(Clone, SmartDefault)]
 pub struct Display {
+    #[default(Mc6847::new(&TEXT_CELLS))]
     pub chip: Mc6847,
     pub beam: Beam,
     /// If not, the beam moves and draws nothing.
@@ -42,18 +45,6 @@ pub struct Display {
     /// What the last frames were drawn from, and how many of them were drawn whole from just that.
     shown: (Mode, Vec<u8>),
     frames_alike: u8,
-}
-
-impl Default for Display {
-    fn default() -> Self {
-        Self {
-            chip: Mc6847::new(&TEXT_CELLS),
-            beam: Beam::default(),
-            is_on: false,
-            shown: Default::default(),
-            frames_alike: 0,
-        }
-    }
 }
 
 impl Display {
@@ -96,7 +87,7 @@ impl Display {
         display.chip.frame().to_vec()
     }
 
-    /// Whether just one frame is owed, and both of the chip's frames already hold it.
+    /// Whether exactly one whole frame is to be drawn, and both of the chip's frames already hold that picture.
     fn is_still(&mut self, cycle: u64, map: &Map) -> bool {
         let is_whole_frame =
             cycle == self.beam.wraps_at && self.beam.cycle == clock::frame_start(clock::frame_at(self.beam.cycle));

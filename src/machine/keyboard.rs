@@ -23,7 +23,8 @@ const NAMES: [&str; 63] = [
 ];
 
 /// One key of the Atom's keyboard. It prints as its name. BREAK is not a key, but the reset line.
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize, derive_more::Debug)]
+#[debug("{self}")]
 #[serde(try_from = "u8")]
 pub struct Key(u8);
 
@@ -87,12 +88,6 @@ impl fmt::Display for Key {
     }
 }
 
-impl fmt::Debug for Key {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
-    }
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct KeySet(u64);
 
@@ -130,7 +125,7 @@ pub fn bits<const N: usize>(from_bit_0: [bool; N]) -> u8 {
 pub struct Keyboard {
     /// What port B reads for each row, with a 1 for each key that is down.
     rows: [u8; 16],
-    rept: bool,
+    pub is_rept_down: bool,
 }
 
 impl Keyboard {
@@ -140,16 +135,12 @@ impl Keyboard {
             *lines = modifiers | if row < 10 { (keys.0 >> (row * COLUMNS)) as u8 & 0x3F } else { 0 };
         }
         self.rows[0] |= bits([stick.fire, stick.left, stick.down, stick.right, stick.up]);
-        self.rept = keys.contains(Key::REPT);
+        self.is_rept_down = keys.contains(Key::REPT);
     }
 
     /// The levels on port B while this row is selected.
     #[inline(always)]
     pub fn lines(&self, row: u8) -> u8 {
         !self.rows[usize::from(row)]
-    }
-
-    pub fn rept_is_down(&self) -> bool {
-        self.rept
     }
 }

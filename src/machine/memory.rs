@@ -200,6 +200,7 @@ pub struct Memory {
     hidden: Vec<(u16, Vec<u8>)>,
 }
 
+/// A derived clone would copy the map by way of the stack.
 impl Clone for Memory {
     fn clone(&self) -> Self {
         let mut map: Box<Map> = zeroed_box();

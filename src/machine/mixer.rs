@@ -88,6 +88,11 @@ impl Mixer {
         }
     }
 
+    /// Whether its steps reach no more than a second ahead. The tape, which is fed the earliest, is a frame ahead.
+    pub fn is_valid(&self) -> bool {
+        self.changes.len() <= SAMPLE_RATE as usize
+    }
+
     /// Takes the samples before this cycle to have been made.
     pub fn resume_at(&mut self, cycle: u64) {
         self.next_sample = cycle * SAMPLES / PHASES;

@@ -7,6 +7,8 @@
 //! | C, out | 0; 1; 2; 3 | the cassette output; its tone; the speaker; CSS of the display |
 //! | C, in | 4; 5; 6; 7 | the 2.4 kHz tone; the cassette input; REPT; FS of the display |
 
+use smart_default::SmartDefault;
+
 use super::cassette::{CassetteInput, CassetteOutput};
 use super::clock::{self, FieldSync, TONE_HALF_CYCLE};
 use super::keyboard::{Keyboard, bits};
@@ -22,34 +24,22 @@ const SPEAKER: u8 = 0x04;
 const COLOUR_SET: u8 = 0x08;
 const SPEAKER_VOLUME: i32 = 192;
 
-#[derive(Clone)]
+#[derive(Clone, SmartDefault)]
 pub struct Ports {
+    #[default(I8255::with_mode(USUAL_MODE_WORD))]
     pub ppi: I8255,
     /// Whether the 8255 obeys the direction bits of a mode word, or takes every one as the usual one.
+    #[default(true)]
     pub obeys_directions: bool,
     pub keyboard: Keyboard,
     pub cassette_input: CassetteInput,
     pub cassette_output: CassetteOutput,
+    #[default(FieldSync::at(0))]
     field_sync: FieldSync,
     /// How often the speaker has moved.
     pub clicks: u64,
     /// A bit for each keyboard row that has been read.
     pub scanned_rows: u16,
-}
-
-impl Default for Ports {
-    fn default() -> Self {
-        Self {
-            ppi: I8255::with_mode(USUAL_MODE_WORD),
-            obeys_directions: true,
-            keyboard: Keyboard::default(),
-            cassette_input: CassetteInput::default(),
-            cassette_output: CassetteOutput::default(),
-            field_sync: FieldSync::at(0),
-            clicks: 0,
-            scanned_rows: 0,
-        }
-    }
 }
 
 impl Ports {
@@ -134,7 +124,7 @@ impl Ports {
 
     fn port_c(&self, cycle: u64) -> u8 {
         let tape = self.cassette_input.level_at(cycle);
-        let inputs = [clock::tone_at(cycle), tape, !self.keyboard.rept_is_down(), self.field_sync.is_high];
+        let inputs = [clock::tone_at(cycle), tape, !self.keyboard.is_rept_down, self.field_sync.is_high];
         self.ppi.pins(PORT_C, bits(inputs) << 4 | 0x0F)
     }
 

@@ -47,7 +47,8 @@ impl From<io::Error> for Error {
 }
 
 /// Something that was repaired, skipped or found damaged. It prints as one line, which does not name the tape.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, derive_more::Display)]
+#[display("{message}")]
 pub struct Warning {
     message: String,
 }
@@ -55,12 +56,6 @@ pub struct Warning {
 impl Warning {
     pub(super) fn new(message: impl fmt::Display) -> Self {
         Self { message: one_line(message) }
-    }
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
     }
 }
 

@@ -19,7 +19,8 @@ const LONGEST_RUN_CODE: usize = 10;
 /// A square wave to play into the cassette input. It starts low, and the level changes after each pulse.
 ///
 /// Clones share their pulses. A recording takes about a byte a pulse, and a signal made from files much less.
-#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, derive_more::Debug)]
+#[debug("Signal {{ micros: {}, .. }}", self.micros())]
 pub struct Signal {
     /// Ticks in a second. A recording keeps its own sample rate, so that rounding never adds up.
     rate: NonZeroU32,
@@ -160,12 +161,6 @@ fn run_at(code: &[u8], offset: usize) -> Option<(u32, u32, usize)> {
             Some((run.0, run.1, code.len() - rest.len()))
         }
         ticks => Some((ticks.into(), 1, offset + 1)),
-    }
-}
-
-impl std::fmt::Debug for Signal {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Signal").field("micros", &self.micros()).finish_non_exhaustive()
     }
 }
 

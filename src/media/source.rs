@@ -15,7 +15,8 @@ const SMALL_FILE: u64 = 4 << 20;
 /// More than any `.inf` file holds.
 pub const INF_BYTES: u64 = 4096;
 
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Source {{ name: {name:?}, .. }}")]
 pub struct Source {
     /// As the user gave it.
     pub name: String,
@@ -82,12 +83,6 @@ impl Source {
             Ok(())
         };
         Ok(BufReader::with_capacity(0x1_0000, Counted { input, count }))
-    }
-}
-
-impl std::fmt::Debug for Source {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Source").field("name", &self.name).finish_non_exhaustive()
     }
 }
 

@@ -1,7 +1,5 @@
 //! Bytes to text: the files that people type, and the Atom's own codes.
 
-use std::fmt;
-
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 const CTRL_Z: char = '\x1A';
@@ -41,13 +39,9 @@ pub fn lines_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
 }
 
 /// Prints a byte that cannot be shown as a character, as `{XX}`.
+#[derive(derive_more::Display)]
+#[display("{{{_0:02X}}}")]
 pub struct OddByte(pub u8);
-
-impl fmt::Display for OddByte {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{{{:02X}}}", self.0)
-    }
-}
 
 /// Whether the byte is a visible ASCII character or a space.
 pub fn is_printable(byte: u8) -> bool {

@@ -166,6 +166,7 @@ fn the_6522_passes_quiet_time_as_it_would_tick_it() {
                     48 => via.drive_port_b(data),
                     49 => via.drive_ca1(data % 2 == 0),
                     50 => via.drive_cb1(data % 2 == 0),
+                    51 => via.drive_ca2(data % 2 == 0),
                     _ => via.drive_cb2(data % 2 == 0),
                 }
             }
@@ -179,5 +180,5 @@ fn the_6522_passes_quiet_time_as_it_would_tick_it() {
         }
         Ok(())
     };
-    seeded(200).run(&vec((0..52_u8, data, wait), 1..100), check).unwrap();
+    seeded(200).run(&vec((0..53_u8, data, wait), 1..100), check).unwrap();
 }

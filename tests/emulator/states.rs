@@ -124,6 +124,36 @@ fn a_chunk_that_claims_too_much_is_refused_before_it_is_read() {
     }
 }
 
+/// The same chunks, with one of them holding a list of so many zeros and then `after`.
+fn with_list_of_zeros(contents: &[u8], tag: [u8; 4], count: usize, after: &[u8]) -> Vec<u8> {
+    let length_at = contents.windows(5).rposition(|header| header == [&tag[..], &[1]].concat()).unwrap() + 5;
+    let (length, rest) = contents[length_at..].split_first_chunk().unwrap();
+    let values = [&postcard::to_stdvec(&vec![0_u8; count]).unwrap(), after].concat();
+    let others = &rest[u32::from_le_bytes(*length) as usize..];
+    [&contents[..length_at], &(values.len() as u32).to_le_bytes(), &values, others].concat()
+}
+
+#[test]
+fn lists_longer_than_any_machine_has_are_refused() {
+    let contents = contents_of(&Emulator::default().save_state());
+    for (tag, too_many, after) in [(*b"MIXR", 100_000, &[0][..]), (*b"NAME", 2 << 20, &[])] {
+        let load =
+            |count| Emulator::default().load_state(&file_of(2, &with_list_of_zeros(&contents, tag, count, after)));
+        load(100).unwrap();
+        assert_eq!(load(too_many).unwrap_err().to_string(), "the state is damaged or cut short");
+    }
+}
+
+#[test]
+fn a_snapshot_goes_back_however_much_is_pasted() {
+    let (mut atom, mut snapshot) = (Emulator::default(), Vec::new());
+    atom.paste(&"A".repeat(17 << 20));
+    atom.snapshot_into(&mut snapshot);
+    atom.cancel_paste();
+    atom.restore(&snapshot).unwrap();
+    assert!(atom.is_pasting());
+}
+
 #[test]
 fn zeros_and_endless_empty_pulses_are_refused_in_every_format() {
     for format in [1, 2] {

@@ -61,7 +61,7 @@ impl Cpu {
         self.sequence == Sequence::Instruction && self.history.len() == 0
     }
 
-    /// Whether NMI is neither low nor pending. Only then may a bus deny [`Bus::CAN_INTERRUPT`].
+    /// Whether NMI is neither low nor pending. Only then may it run on a bus without [`Bus::CAN_INTERRUPT`].
     pub fn is_nmi_idle(&self) -> bool {
         self.nmi == NmiLatch::default()
     }

@@ -113,10 +113,10 @@ instructions! { |cpu, mode, r|
     RTS cpu.rts()?                     => 0x60 Imp;
     BRK cpu.brk()                      => 0x00 Imp;
 
-    TXS cpu.moving_stack().implied(|r| r.s = r.x)  => 0x9A Imp;
-    CLI cpu.cli()? => 0x58 Imp;
-    PLP cpu.plp()? => 0x28 Imp;
-    RTI cpu.rti()? => 0x40 Imp;
+    TXS cpu.moving_stack().implied(|r| r.s = r.x) => 0x9A Imp;
+    CLI cpu.cli()?                                => 0x58 Imp;
+    PLP cpu.plp()?                                => 0x28 Imp;
+    RTI cpu.rti()?                                => 0x40 Imp;
 
     slo cpu.modify(mode, slo)? => 0x07 Zp, 0x17 ZpX, 0x0F Abs, 0x1F AbsX, 0x1B AbsY, 0x03 IndX, 0x13 IndY;
     rla cpu.modify(mode, rla)? => 0x27 Zp, 0x37 ZpX, 0x2F Abs, 0x3F AbsX, 0x3B AbsY, 0x23 IndX, 0x33 IndY;
@@ -137,8 +137,9 @@ instructions! { |cpu, mode, r|
     sha cpu.store_masked(mode, r.a & r.x)? => 0x9F AbsY, 0x93 IndY;
     shx cpu.store_masked(mode, r.x)?       => 0x9E AbsY;
     shy cpu.store_masked(mode, r.y)?       => 0x9C AbsX;
-    las cpu.moving_stack().load(mode, las)?                         => 0xBB AbsY;
     tas cpu.tas()?                         => 0x9B AbsY;
+
+    las cpu.moving_stack().load(mode, las)? => 0xBB AbsY;
 
     nop cpu.implied(|_| {})  => 0x1A Imp, 0x3A Imp, 0x5A Imp, 0x7A Imp, 0xDA Imp, 0xFA Imp;
     nop cpu.load(mode, nop)? => 0x80 Imm, 0x82 Imm, 0x89 Imm, 0xC2 Imm, 0xE2 Imm, 0x04 Zp, 0x44 Zp, 0x64 Zp,

@@ -94,7 +94,7 @@ impl Via {
             self.fresh_flags |= T2_FLAG;
         }
         self.timer2.counts_pulses = self.acr & T2_COUNTS_PULSES != 0;
-        if self.shifter.tick(mode, self.timer2.low_byte_expired(), self.b.line2_input()) {
+        if self.shifter.tick(mode, self.timer2.low_byte_expired, self.b.line2_input) {
             self.ifr |= SR_FLAG;
         }
         self.ifr |= self.fresh_flags;
@@ -147,7 +147,7 @@ impl Via {
             T2C_H => self.timer2.counter.to_le_bytes()[1],
             SR => self.shifter.register,
             ACR => self.acr,
-            PCR => self.b.control() << 4 | self.a.control(),
+            PCR => self.b.control << 4 | self.a.control,
             IFR => self.ifr | if self.irq() { ANY_FLAG } else { 0 },
             IER => self.ier | ANY_FLAG,
             _ => self.a.read_pins(self.acr & LATCH_A != 0),
@@ -223,7 +223,7 @@ impl Via {
     }
 
     pub fn cb1(&self) -> bool {
-        self.shifter.clock_output(self.shift_mode()).unwrap_or(self.b.line1())
+        self.shifter.clock_output(self.shift_mode()).unwrap_or(self.b.line1)
     }
 
     pub fn cb2(&self) -> bool {
@@ -249,7 +249,7 @@ impl Via {
 
     pub fn drive_cb1(&mut self, level: bool) {
         let mode = self.shift_mode();
-        if level != self.b.line1() && self.shifter.outside_edge(mode, level, self.b.line2_input()) {
+        if level != self.b.line1 && self.shifter.outside_edge(mode, level, self.b.line2_input) {
             self.ifr |= SR_FLAG;
         }
         self.ifr |= if self.b.drive_line1(level) { CB1_FLAG } else { 0 };

@@ -1,5 +1,7 @@
 //! One side of the chip: eight lines, and the two control lines (CA1 and CA2, or CB1 and CB2).
 
+use smart_default::SmartDefault;
+
 use crate::chips::saved_fields;
 
 // The port's half of PCR.
@@ -13,35 +15,25 @@ const PULSE: u8 = 0b1010;
 const LOW: u8 = 0b1100;
 const HIGH: u8 = 0b1110;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SmartDefault)]
 pub struct Port {
     pub output: u8,
     pub direction: u8,
+    #[default(0xFF)]
     pub input: u8,
+    #[default(0xFF)]
     latched: u8,
-    control: u8,
-    line1: bool,
-    line2_input: bool,
+    /// Its half of PCR.
+    pub control: u8,
+    #[default(true)]
+    pub line1: bool,
+    #[default(true)]
+    pub line2_input: bool,
     /// Line 2 is low for a handshake or a pulse.
     strobing: bool,
 }
 
 saved_fields!(Port { output, direction, input, latched, control, line1, line2_input, strobing });
-
-impl Default for Port {
-    fn default() -> Self {
-        Self {
-            output: 0,
-            direction: 0,
-            input: 0xFF,
-            latched: 0xFF,
-            control: 0,
-            line1: true,
-            line2_input: true,
-            strobing: false,
-        }
-    }
-}
 
 impl Port {
     pub fn pins(&self) -> u8 {
@@ -58,17 +50,9 @@ impl Port {
         self.output & self.direction | if latching { self.latched } else { self.input } & !self.direction
     }
 
-    pub fn control(&self) -> u8 {
-        self.control
-    }
-
     pub fn set_control(&mut self, control: u8) {
         self.strobing &= (control ^ self.control) & LINE2_MODE == 0;
         self.control = control;
-    }
-
-    pub fn line1(&self) -> bool {
-        self.line1
     }
 
     pub fn line2(&self) -> bool {
@@ -78,10 +62,6 @@ impl Port {
             HIGH => true,
             _ => self.line2_input,
         }
-    }
-
-    pub fn line2_input(&self) -> bool {
-        self.line2_input
     }
 
     /// Whether an access to the port leaves line 2's flag alone.

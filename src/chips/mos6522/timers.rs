@@ -1,26 +1,25 @@
 //! The two counters. A time-out is the cycle in which one has just gone from 0 to #FFFF.
 
+use smart_default::SmartDefault;
+
 use crate::chips::saved_fields;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SmartDefault)]
 pub struct Timer1 {
+    #[default(0xFFFF)]
     pub counter: u16,
     /// Low byte first.
+    #[default([0xFF; 2])]
     pub latch: [u8; 2],
     pub armed: bool,
     /// The signal that can be put on PB7.
+    #[default(true)]
     pub output: bool,
     /// The next tick loads the latch. Real chips do so in one-shot mode too, whatever the data sheet shows.
     reloading: bool,
 }
 
 saved_fields!(Timer1 { counter, latch, armed, output, reloading });
-
-impl Default for Timer1 {
-    fn default() -> Self {
-        Self { counter: 0xFFFF, latch: [0xFF; 2], armed: false, output: true, reloading: false }
-    }
-}
 
 impl Timer1 {
     pub fn start(&mut self) {
@@ -59,33 +58,22 @@ impl Timer1 {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, SmartDefault)]
 pub struct Timer2 {
+    #[default(0xFFFF)]
     pub counter: u16,
     /// The low byte only.
+    #[default(0xFF)]
     pub latch: u8,
     pub armed: bool,
     /// Follows its bit of ACR one cycle late.
     pub counts_pulses: bool,
     just_started: bool,
     /// The low byte has just reached #FF while it clocks the shift register, and reloads next.
-    low_byte_expired: bool,
+    pub low_byte_expired: bool,
 }
 
 saved_fields!(Timer2 { counter, latch, armed, counts_pulses, just_started, low_byte_expired });
-
-impl Default for Timer2 {
-    fn default() -> Self {
-        Self {
-            counter: 0xFFFF,
-            latch: 0xFF,
-            armed: false,
-            counts_pulses: false,
-            just_started: false,
-            low_byte_expired: false,
-        }
-    }
-}
 
 impl Timer2 {
     pub fn start(&mut self, high: u8) {
@@ -109,10 +97,6 @@ impl Timer2 {
     /// A fall of PB6. Returns whether it makes a time-out while armed.
     pub fn count_pulse(&mut self) -> bool {
         self.counts_pulses && self.count()
-    }
-
-    pub fn low_byte_expired(&self) -> bool {
-        self.low_byte_expired
     }
 
     /// The ticks before the next that matters, while the timer does not clock the shift register.

@@ -23,7 +23,7 @@ const LOADERS: [Loader; 2] = [via::load, card::load];
 struct Fitted {
     device: Box<dyn Device>,
     addresses: RangeInclusive<u16>,
-    /// The cycles that it has been given.
+    /// The cycle count that it has been advanced to.
     cycle: u64,
     has_banks: bool,
 }
@@ -46,7 +46,7 @@ pub struct Devices {
     fitted: Vec<Fitted>,
     pub irq: bool,
     pub nmi: bool,
-    /// Those two lines stay as they are until the cycle count reaches this, unless a device is accessed.
+    /// IRQ and NMI stay as they are until the cycle count reaches this, unless a device is accessed.
     pub next_event: u64,
 }
 
@@ -87,14 +87,14 @@ impl Devices {
         self.sample_lines();
     }
 
-    /// They must have caught up.
+    /// The devices must have caught up.
     pub fn reset(&mut self, memory: &mut Memory) {
         self.fitted.iter_mut().for_each(|fitted| fitted.device.reset());
         self.switch_banks(memory);
         self.sample_lines();
     }
 
-    /// Gives every device its time, up to this cycle count.
+    /// Advances every device to this cycle count.
     pub fn catch_up(&mut self, cycle: u64, wires: &mut Wires) {
         self.fitted.iter_mut().for_each(|fitted| fitted.catch_up(cycle, wires));
         self.sample_lines();

@@ -64,7 +64,7 @@ impl Device for ViaSocket {
     }
 
     fn cycles_to_next_event(&self) -> u64 {
-        // Only an access lets IRQ go.
+        // Once IRQ is low, only an access can release it.
         if self.0.irq() { u64::MAX } else { self.0.cycles_without_irq() }
     }
 

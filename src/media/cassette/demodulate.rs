@@ -3,6 +3,8 @@
 //! Lengths are measured in *units*: half a cycle of the tone as this tape plays it, which is followed as the speed
 //! drifts. Every pulse in a bit has a vote, so that a few spoilt ones do no harm.
 
+use smart_default::SmartDefault;
+
 use super::{Baud, TONE_PULSE, TapeByte};
 
 const NOMINAL_UNIT: f64 = TONE_PULSE as f64;
@@ -23,16 +25,22 @@ const LEADER: f64 = 900_000.0;
 const BYTES_TO_SETTLE: u32 = 8;
 
 /// Reads bytes from a stream of edges, in constant memory.
+#[derive(SmartDefault)]
 pub struct Demodulator {
     /// In microseconds. Those before `next` have been read.
+    #[default(vec![0.0])]
     edges: Vec<f64>,
     next: usize,
+    #[default(NOMINAL_UNIT)]
     unit: f64,
     /// The mean of recent pulses that could be tone. It becomes the unit once they are known to be.
+    #[default(NOMINAL_UNIT)]
     tone_unit: f64,
     tone_count: u32,
+    #[default(Baud::Standard)]
     baud: Baud,
     bytes_since_leader: u32,
+    #[default(f64::NEG_INFINITY)]
     last_byte_end: f64,
 }
 
@@ -46,21 +54,6 @@ struct Frame {
     start: f64,
     end: f64,
     unit: f64,
-}
-
-impl Default for Demodulator {
-    fn default() -> Self {
-        Self {
-            edges: vec![0.0],
-            next: 0,
-            unit: NOMINAL_UNIT,
-            tone_unit: NOMINAL_UNIT,
-            tone_count: 0,
-            baud: Baud::Standard,
-            bytes_since_leader: 0,
-            last_byte_end: f64::NEG_INFINITY,
-        }
-    }
 }
 
 impl Demodulator {

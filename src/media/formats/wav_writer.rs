@@ -65,6 +65,8 @@ fn failure(error: hound::Error, path: &Path) -> Error {
 /// Records the cassette output as a WAV file: 44,100 Hz, 8 bits, mono. The level starts low.
 ///
 /// The file appears, or replaces an older one, only when [`finish`](Self::finish) succeeds.
+#[derive(derive_more::Debug)]
+#[debug("WavRecorder {{ path: {:?}, .. }}", file.path)]
 pub struct WavRecorder {
     file: WavFile,
     high: bool,
@@ -99,11 +101,5 @@ impl WavRecorder {
     fn fill_until(&mut self, sample: u64) -> Result<(), Error> {
         let count = sample.saturating_sub(self.file.writer.len().into());
         self.file.write(iter::repeat_n(if self.high { LEVEL } else { -LEVEL }, count as usize))
-    }
-}
-
-impl std::fmt::Debug for WavRecorder {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("WavRecorder").field("path", &self.file.path).finish_non_exhaustive()
     }
 }
