@@ -128,6 +128,8 @@ impl Emulator {
         let address = self.machine.report_fetch().then_some(self.machine.cpu.registers.pc)?;
         self.machine.board.catch_up();
         self.serve_hook();
+        // The hook may have started the tape.
+        self.begin_slice();
         Some(address)
     }
 

@@ -54,9 +54,9 @@ struct Playing {
 saved_fields!(Playing { position, next_edge });
 
 impl Transport {
-    /// Whether a deck could be like this in this cycle. One that had fallen behind would play all the gap at once.
+    /// Whether a deck could be like this in this cycle. It may be up to a frame behind, and plays that gap at once.
     pub fn is_valid_at(&self, now: u64) -> bool {
-        self.playing.is_none_or(|playing| playing.next_edge >= now)
+        self.playing.is_none_or(|playing| playing.next_edge >= now.saturating_sub(SECOND))
     }
 }
 

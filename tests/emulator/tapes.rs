@@ -108,6 +108,21 @@ fn bare_bytes_are_read_both_ways() {
 }
 
 #[test]
+fn a_tape_that_bget_starts_is_heard_at_once_in_a_run_by_cycles() {
+    const CASSETTE_INPUT: u8 = 0x20;
+    let mut atom = booted();
+    atom.insert_tape(sample("data.wav"), None);
+    atom.paste("B=BGET 0\n");
+    let mut levels = Vec::new();
+    atom.run_by_cycles(SECOND, |atom, _| {
+        levels.extend(atom.deck().is_playing().then(|| atom.peek(0xB002) & CASSETTE_INPUT));
+        levels.len() == 1000
+    });
+    assert!(levels.contains(&0) && levels.contains(&CASSETTE_INPUT));
+    Emulator::default().load_state(&atom.save_state()).unwrap();
+}
+
+#[test]
 fn the_deck_obeys_its_buttons() {
     let mut atom = booted();
     atom.insert_tape(sample("long.wav"), None);
