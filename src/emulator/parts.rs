@@ -128,6 +128,8 @@ impl Emulator {
         let address = self.machine.report_fetch().then_some(self.machine.cpu.registers.pc)?;
         self.machine.board.catch_up();
         self.serve_hook();
+        // The hook may have started the tape.
+        self.begin_slice();
         Some(address)
     }
 
@@ -181,8 +183,7 @@ impl Emulator {
 
     /// Whether it is BASIC's prompt that waits for a key, and not a program.
     pub fn is_at_prompt(&self) -> bool {
-        let memory = |address| self.machine.board.peek(address);
-        self.console.is_waiting() && crate::basic::is_at_prompt(&memory, self.machine.cpu.registers.s)
+        self.console.is_waiting() && crate::basic::is_at_prompt(&self.machine.board, self.machine.cpu.registers.s)
     }
 
     /// Abandons whatever the CPU is doing, a wait for a key included, and goes on from this address.
