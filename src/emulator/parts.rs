@@ -202,7 +202,7 @@ impl Emulator {
 
     /// Makes FIN and FOUT give 0. Whole files still load and save.
     pub fn refuse_data_files(&mut self) {
-        self.filing.files.refuses_data_files = true;
+        self.filing.files.refuses_to_open = true;
     }
 
     /// Sets [`Saver::is_replaying`], and returns what it was.

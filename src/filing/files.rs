@@ -19,7 +19,7 @@ pub struct Files {
     /// Writes to the folder for saves.
     pub saver: Option<Saver>,
     /// FIN and FOUT give 0, whatever the name.
-    pub refuses_data_files: bool,
+    pub refuses_to_open: bool,
     /// The files saved since the tape went in. Each hides any of its name on the tape.
     pub saved_names: Vec<Vec<u8>>,
     pub notices: Vec<Notice>,

@@ -54,7 +54,7 @@ impl OpenFiles {
         let name = if given.is_empty() { NAME_OF_UNNAMED } else { &given };
         self.make_way_for(name, files, board.cycle());
 
-        let file = if files.refuses_data_files {
+        let file = if files.refuses_to_open {
             None
         } else if !is_output {
             self.data_to_read(name, files, board)

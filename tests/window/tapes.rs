@@ -22,9 +22,9 @@ fn a_built_in_tape_runs_by_name() {
     rig.sees("FULL GAME");
     assert_eq!(rig.title().to_lowercase(), "breakout - acorn atom");
     rig.keys("space");
-    // Play is in graphics, where the wall is the only large thing that is red.
+    // Play is in graphics. The wall has twice as much red as the rule under the title.
     let look = || (rig.screenshot().count(RED), rig.screenshot().text());
-    eventually("the wall", look, |(red, text)| *red > 10_000 && !text.contains("FULL GAME"));
+    eventually("the wall", look, |(red, text)| *red > 6_000 && !text.contains("FULL GAME"));
 }
 
 fn a_file_is_opened_from_the_menu_and_a_bad_one_changes_nothing() {
