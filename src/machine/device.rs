@@ -20,7 +20,7 @@ pub struct Wires {
 }
 
 /// Memory that a device has switched in, in place of whatever was there. It is read as fast as RAM, and writes to it
-/// go to the device.
+/// go to the device. It must not lie over video RAM or the 8255.
 pub struct Bank<'a> {
     pub address: u16,
     pub bytes: &'a [u8],

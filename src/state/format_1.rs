@@ -9,8 +9,10 @@ use std::io::{Cursor, Read};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-/// The limit for any one group of values, of which the longest can be a queue of pasted text.
-const LONGEST_GROUP: u64 = 16 << 20;
+/// The bytes that a group of values may take; those of the pasted text and queued keys; and those of the open files.
+const LONGEST_GROUP: u64 = 1 << 20;
+const LONGEST_QUEUES: u64 = 16 << 20;
+const LONGEST_CHANNELS: u64 = 4 << 20;
 const MOST_TAPE_FILES: u32 = 4096;
 const LONGEST_TAPE_FILE: u64 = 1 << 17;
 const FRAME_BYTES: usize = 320 * 240;
@@ -136,8 +138,10 @@ struct Filing {
     beside: Option<Vec<u8>>,
     deck: Deck,
     forced_load: Option<File>,
-    saved_names: Vec<Vec<u8>>,
-    channels: Vec<Channel>,
+}
+
+#[derive(Deserialize)]
+struct Calls {
     /// The text, the error number and the stack pointer.
     reply: Option<(Vec<u8>, Option<u8>, u8)>,
     /// The line, and the bytes that it covers.
@@ -196,8 +200,11 @@ impl<R: Read> Converter<R> {
     }
 
     fn console_and_filing(&mut self) -> Option<()> {
-        let (Console { wait, pasted, has_prompted }, typist, start): (_, Typist, Option<Start>) = self.read()?;
-        let Filing { real_tape, beside, deck, forced_load, saved_names, channels, reply, rewritten } = self.read()?;
+        let (Console { wait, pasted, has_prompted }, typist): (_, Typist) = self.read_within(LONGEST_QUEUES)?;
+        let (start, Filing { real_tape, beside, deck, forced_load }): (Option<Start>, _) = self.read()?;
+        let saved_names: Vec<Vec<u8>> = self.read()?;
+        let channels: Vec<Channel> = self.read_within(LONGEST_CHANNELS)?;
+        let Calls { reply, rewritten } = self.read()?;
         self.put(*b"CONS", &(wait.map(|(at_entry, row)| (registers(&at_entry), row)), pasted, has_prompted))?;
         self.put(*b"KEYS", &typist)?;
         self.put(*b"STRT", &(start, forced_load, None::<u64>))?;

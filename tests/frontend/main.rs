@@ -3,9 +3,12 @@
 mod catalogue;
 mod controls;
 mod notifications;
+mod pace;
 mod playback;
 mod recording;
 mod rig;
 mod sessions;
 mod settings;
+mod settings_text;
+mod shortcuts;
 mod text;

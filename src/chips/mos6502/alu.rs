@@ -5,58 +5,47 @@ use super::registers::{DECIMAL, NEGATIVE, OVERFLOW, Registers};
 /// The bits that ANE and LXA force into A. They differ from chip to chip; this is the usual choice.
 const UNSTABLE_BITS: u8 = 0xEE;
 
-#[inline(always)]
 pub fn lda(r: &mut Registers, m: u8) {
     r.a = r.test(m);
 }
 
-#[inline(always)]
 pub fn ldx(r: &mut Registers, m: u8) {
     r.x = r.test(m);
 }
 
-#[inline(always)]
 pub fn ldy(r: &mut Registers, m: u8) {
     r.y = r.test(m);
 }
 
-#[inline(always)]
 pub fn ora(r: &mut Registers, m: u8) {
     lda(r, r.a | m);
 }
 
-#[inline(always)]
 pub fn and(r: &mut Registers, m: u8) {
     lda(r, r.a & m);
 }
 
-#[inline(always)]
 pub fn eor(r: &mut Registers, m: u8) {
     lda(r, r.a ^ m);
 }
 
-#[inline(always)]
 pub fn cmp(r: &mut Registers, m: u8) {
     compare(r, r.a, m);
 }
 
-#[inline(always)]
 pub fn cpx(r: &mut Registers, m: u8) {
     compare(r, r.x, m);
 }
 
-#[inline(always)]
 pub fn cpy(r: &mut Registers, m: u8) {
     compare(r, r.y, m);
 }
 
-#[inline(always)]
 pub fn bit(r: &mut Registers, m: u8) {
     r.set_negative_and_zero(m, r.a & m);
     r.set_flag(OVERFLOW, m & OVERFLOW != 0);
 }
 
-#[inline(always)]
 pub fn nop(_: &mut Registers, _: u8) {}
 
 #[inline(always)]
@@ -77,38 +66,32 @@ pub fn sbc(r: &mut Registers, m: u8) {
     }
 }
 
-#[inline(always)]
 pub fn asl(r: &mut Registers, m: u8) -> u8 {
     r.carry = m & 0x80 != 0;
     r.test(m << 1)
 }
 
-#[inline(always)]
 pub fn lsr(r: &mut Registers, m: u8) -> u8 {
     r.carry = m & 1 != 0;
     r.test(m >> 1)
 }
 
-#[inline(always)]
 pub fn rol(r: &mut Registers, m: u8) -> u8 {
     let result = m << 1 | u8::from(r.carry);
     r.carry = m & 0x80 != 0;
     r.test(result)
 }
 
-#[inline(always)]
 pub fn ror(r: &mut Registers, m: u8) -> u8 {
     let result = m >> 1 | u8::from(r.carry) << 7;
     r.carry = m & 1 != 0;
     r.test(result)
 }
 
-#[inline(always)]
 pub fn inc(r: &mut Registers, m: u8) -> u8 {
     r.test(m.wrapping_add(1))
 }
 
-#[inline(always)]
 pub fn dec(r: &mut Registers, m: u8) -> u8 {
     r.test(m.wrapping_sub(1))
 }
@@ -116,7 +99,6 @@ pub fn dec(r: &mut Registers, m: u8) -> u8 {
 /// Defines the undocumented instructions that modify memory and then use the result.
 macro_rules! combined {
     ($($name:ident = $modify:ident then $use:ident;)*) => {$(
-        #[inline(always)]
         pub fn $name(r: &mut Registers, m: u8) -> u8 {
             let result = $modify(r, m);
             $use(r, result);
@@ -134,45 +116,37 @@ combined! {
     isc = inc then sbc;
 }
 
-#[inline(always)]
 pub fn lax(r: &mut Registers, m: u8) {
     lda(r, m);
     r.x = m;
 }
 
-#[inline(always)]
 pub fn las(r: &mut Registers, m: u8) {
     r.s &= m;
     lax(r, r.s);
 }
 
-#[inline(always)]
 pub fn anc(r: &mut Registers, m: u8) {
     and(r, m);
     r.carry = r.negative();
 }
 
-#[inline(always)]
 pub fn alr(r: &mut Registers, m: u8) {
     r.a = lsr(r, r.a & m);
 }
 
-#[inline(always)]
 pub fn sbx(r: &mut Registers, m: u8) {
     r.x = compare(r, r.a & r.x, m);
 }
 
-#[inline(always)]
 pub fn ane(r: &mut Registers, m: u8) {
     lda(r, (r.a | UNSTABLE_BITS) & r.x & m);
 }
 
-#[inline(always)]
 pub fn lxa(r: &mut Registers, m: u8) {
     lax(r, (r.a | UNSTABLE_BITS) & m);
 }
 
-#[inline(always)]
 pub fn arr(r: &mut Registers, m: u8) {
     let anded = r.a & m;
     r.a = ror(r, anded);
@@ -189,7 +163,6 @@ pub fn arr(r: &mut Registers, m: u8) {
     }
 }
 
-#[inline(always)]
 fn compare(r: &mut Registers, register: u8, m: u8) -> u8 {
     r.carry = register >= m;
     r.test(register.wrapping_sub(m))
@@ -203,7 +176,6 @@ fn add_binary(r: &mut Registers, m: u8) {
     lda(r, sum as u8);
 }
 
-#[inline(always)]
 fn overflows(a: u8, b: u8, sum: u8) -> bool {
     (a ^ sum) & (b ^ sum) & NEGATIVE != 0
 }

@@ -80,92 +80,10 @@ pub enum NmiPhase {
 
 impl NmiLatch {
     #[inline(always)]
-    fn sample(&mut self, is_low: bool, phase: NmiPhase) {
+    pub fn sample(&mut self, is_low: bool, phase: NmiPhase) {
         if is_low != self.was_low && phase != NmiPhase::Blind {
             (self.was_low, self.is_pending) = (is_low, self.is_pending || is_low);
         }
         self.is_pending &= phase != NmiPhase::Clearing;
-    }
-}
-
-/// The bus as an instruction sees it. The interrupt inputs are as they were at the end of the last cycle.
-pub trait Cycles {
-    /// `is_anywhere` chooses [`Bus::try_read`], and is a constant wherever this is inlined.
-    fn read(&mut self, address: u16, is_anywhere: bool) -> Option<u8>;
-    fn write(&mut self, address: u16, data: u8, is_anywhere: bool) -> Option<()>;
-    fn irq(&mut self) -> bool;
-    fn is_nmi_pending(&self) -> bool;
-    fn set_nmi_phase(&mut self, phase: NmiPhase);
-
-    fn try_unmask(&mut self) -> Option<()> {
-        Some(())
-    }
-
-    fn stack_moved(&mut self, _s: u8) {}
-}
-
-/// Passes every cycle straight to the bus.
-pub struct Direct<'a, B> {
-    pub bus: &'a mut B,
-    nmi: &'a mut NmiLatch,
-    phase: NmiPhase,
-}
-
-impl<'a, B: Bus> Direct<'a, B> {
-    #[inline(always)]
-    pub fn new(bus: &'a mut B, nmi: &'a mut NmiLatch) -> Self {
-        Self { bus, nmi, phase: NmiPhase::Sampling }
-    }
-
-    #[inline(always)]
-    fn end_cycle(&mut self) {
-        if B::CAN_INTERRUPT {
-            self.nmi.sample(self.bus.nmi(), self.phase);
-        }
-    }
-}
-
-impl<B: Bus> Cycles for Direct<'_, B> {
-    #[inline(always)]
-    fn read(&mut self, address: u16, is_anywhere: bool) -> Option<u8> {
-        let data = if is_anywhere { self.bus.try_read(address)? } else { self.bus.read(address) };
-        self.end_cycle();
-        Some(data)
-    }
-
-    #[inline(always)]
-    fn write(&mut self, address: u16, data: u8, is_anywhere: bool) -> Option<()> {
-        if is_anywhere {
-            self.bus.try_write(address, data)?;
-        } else {
-            self.bus.write(address, data);
-        }
-        self.end_cycle();
-        Some(())
-    }
-
-    #[inline(always)]
-    fn irq(&mut self) -> bool {
-        self.bus.irq()
-    }
-
-    #[inline(always)]
-    fn is_nmi_pending(&self) -> bool {
-        B::CAN_INTERRUPT && self.nmi.is_pending
-    }
-
-    #[inline(always)]
-    fn set_nmi_phase(&mut self, phase: NmiPhase) {
-        self.phase = phase;
-    }
-
-    #[inline(always)]
-    fn try_unmask(&mut self) -> Option<()> {
-        self.bus.try_unmask()
-    }
-
-    #[inline(always)]
-    fn stack_moved(&mut self, s: u8) {
-        self.bus.stack_moved(s);
     }
 }

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::bus::{Cycles, NmiPhase};
+use super::bus::{Bus, NmiLatch, NmiPhase};
 use super::registers::{BREAK, INTERRUPT_DISABLE, Registers};
 
 const STACK_PAGE: u16 = 0x0100;
@@ -61,19 +61,22 @@ impl Mode {
     }
 }
 
-pub struct Execution<'a, C> {
+pub struct Execution<'a, B> {
     /// PC is held apart, so that it can stay in a host register while the rest are in memory.
     pub pc: u16,
     pub registers: &'a mut Registers,
     pub has_moved_stack: bool,
     pub next: Sequence,
-    pub bus: &'a mut C,
+    nmi: &'a mut NmiLatch,
+    nmi_phase: NmiPhase,
+    pub bus: &'a mut B,
 }
 
-impl<'a, C: Cycles> Execution<'a, C> {
+impl<'a, B: Bus> Execution<'a, B> {
     #[inline(always)]
-    pub fn new(registers: &'a mut Registers, bus: &'a mut C) -> Self {
-        Self { pc: registers.pc, registers, has_moved_stack: false, next: Sequence::Instruction, bus }
+    pub fn new(registers: &'a mut Registers, nmi: &'a mut NmiLatch, bus: &'a mut B) -> Self {
+        let (next, nmi_phase) = (Sequence::Instruction, NmiPhase::Sampling);
+        Self { pc: registers.pc, registers, has_moved_stack: false, next, nmi, nmi_phase, bus }
     }
 
     /// Puts PC back, and returns the sequence that comes next.
@@ -127,7 +130,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
     pub fn load(&mut self, mode: Mode, operation: fn(&mut Registers, u8)) -> Option<()> {
         let address = self.address(mode, false)?;
         self.poll();
-        let operand = self.bus.read(address, mode.is_anywhere())?;
+        let operand = self.read(address, mode.is_anywhere())?;
         operation(self.registers, operand);
         Some(())
     }
@@ -136,7 +139,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
     pub fn store(&mut self, mode: Mode, value: u8) -> Option<()> {
         let address = self.address(mode, true)?;
         self.poll();
-        self.bus.write(address, value, mode.is_anywhere())
+        self.write(address, value, mode.is_anywhere())
     }
 
     #[inline(always)]
@@ -148,11 +151,11 @@ impl<'a, C: Cycles> Execution<'a, C> {
             return Some(());
         }
         let address = self.address(mode, true)?;
-        let operand = self.bus.read(address, mode.is_anywhere())?;
-        self.bus.write(address, operand, mode.is_anywhere())?;
+        let operand = self.read(address, mode.is_anywhere())?;
+        self.write(address, operand, mode.is_anywhere())?;
         self.poll();
         let result = operation(&mut { *self.registers }, operand);
-        self.bus.write(address, result, mode.is_anywhere())?;
+        self.write(address, result, mode.is_anywhere())?;
         // The registers change only once the bus has taken the write.
         operation(self.registers, operand);
         Some(())
@@ -166,7 +169,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
         let crossed = low < index;
         let value = value & high.wrapping_add(u8::from(!crossed));
         self.poll();
-        self.bus.write(u16::from_le_bytes([low, if crossed { value } else { high }]), value, ANYWHERE)
+        self.write(u16::from_le_bytes([low, if crossed { value } else { high }]), value, ANYWHERE)
     }
 
     #[inline(always)]
@@ -186,7 +189,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
             self.pc = from.wrapping_add_signed(offset.into());
             if (from ^ self.pc) > 0xFF {
                 self.poll();
-                self.bus.read(in_page_of(from, self.pc), ANYWHERE)?;
+                self.read(in_page_of(from, self.pc), ANYWHERE)?;
             }
         }
         Some(())
@@ -218,9 +221,9 @@ impl<'a, C: Cycles> Execution<'a, C> {
     #[inline(always)]
     pub fn jmp_indirect(&mut self) -> Option<()> {
         let pointer = self.fetch_word();
-        let low = self.bus.read(pointer, ANYWHERE)?;
+        let low = self.read(pointer, ANYWHERE)?;
         self.poll();
-        self.pc = u16::from_le_bytes([low, self.bus.read(in_page_of(pointer, pointer.wrapping_add(1)), ANYWHERE)?]);
+        self.pc = u16::from_le_bytes([low, self.read(in_page_of(pointer, pointer.wrapping_add(1)), ANYWHERE)?]);
         Some(())
     }
 
@@ -241,7 +244,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
         let address =
             u16::from_le_bytes([self.read_stack_at(s.wrapping_add(1)), self.read_stack_at(s.wrapping_add(2))]);
         self.poll();
-        self.bus.read(address, ANYWHERE)?;
+        self.read(address, ANYWHERE)?;
         (self.pc, self.moving_stack().registers.s) = (address.wrapping_add(1), s.wrapping_add(2));
         Some(())
     }
@@ -292,10 +295,10 @@ impl<'a, C: Cycles> Execution<'a, C> {
     #[inline(always)]
     fn interrupt(&mut self, status: u8) {
         self.push_pc();
-        let is_nmi = self.bus.is_nmi_pending();
-        self.bus.set_nmi_phase(if is_nmi { NmiPhase::Sampling } else { NmiPhase::Blind });
+        let is_nmi = B::CAN_INTERRUPT && self.nmi.is_pending;
+        self.nmi_phase = if is_nmi { NmiPhase::Sampling } else { NmiPhase::Blind };
         self.push(status);
-        self.bus.set_nmi_phase(if is_nmi { NmiPhase::Clearing } else { NmiPhase::Blind });
+        self.nmi_phase = if is_nmi { NmiPhase::Clearing } else { NmiPhase::Blind };
         self.enter(if is_nmi { NMI_VECTOR } else { IRQ_VECTOR });
     }
 
@@ -303,14 +306,14 @@ impl<'a, C: Cycles> Execution<'a, C> {
     fn enter(&mut self, vector: u16) {
         self.registers.set_flag(INTERRUPT_DISABLE, true);
         let low = self.read_near(vector);
-        self.bus.set_nmi_phase(NmiPhase::Sampling);
+        self.nmi_phase = NmiPhase::Sampling;
         self.pc = u16::from_le_bytes([low, self.read_near(vector + 1)]);
     }
 
     /// Decides, before an instruction's last cycle, whether an interrupt follows it.
     #[inline(always)]
     fn poll(&mut self) {
-        if self.bus.is_nmi_pending() || self.bus.irq() && !self.registers.interrupts_disabled() {
+        if B::CAN_INTERRUPT && self.nmi.is_pending || self.bus.irq() && !self.registers.interrupts_disabled() {
             self.next = Sequence::Interrupt;
         }
     }
@@ -340,7 +343,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
         // The CPU reads before it has carried into the high byte. Only a load that needs no carry keeps that byte.
         let address = base.wrapping_add(index.into());
         if will_write || (base ^ address) > 0xFF {
-            self.bus.read(in_page_of(base, address), ANYWHERE)?;
+            self.read(in_page_of(base, address), ANYWHERE)?;
         }
         Some(address)
     }
@@ -374,7 +377,32 @@ impl<'a, C: Cycles> Execution<'a, C> {
     /// A read of page zero, the stack, the vectors or the instruction's own bytes, which no bus declines.
     #[inline(always)]
     pub fn read_near(&mut self, address: u16) -> u8 {
-        self.bus.read(address, false).unwrap_or(0)
+        self.read(address, false).unwrap_or(0)
+    }
+
+    #[inline(always)]
+    fn read(&mut self, address: u16, is_anywhere: bool) -> Option<u8> {
+        let data = if is_anywhere { self.bus.try_read(address)? } else { self.bus.read(address) };
+        self.sample_nmi();
+        Some(data)
+    }
+
+    #[inline(always)]
+    fn write(&mut self, address: u16, data: u8, is_anywhere: bool) -> Option<()> {
+        if is_anywhere {
+            self.bus.try_write(address, data)?
+        } else {
+            self.bus.write(address, data)
+        }
+        self.sample_nmi();
+        Some(())
+    }
+
+    #[inline(always)]
+    fn sample_nmi(&mut self) {
+        if B::CAN_INTERRUPT {
+            self.nmi.sample(self.bus.nmi(), self.nmi_phase);
+        }
     }
 
     #[inline(always)]
@@ -406,7 +434,7 @@ impl<'a, C: Cycles> Execution<'a, C> {
 
     #[inline(always)]
     fn push(&mut self, value: u8) {
-        self.bus.write(STACK_PAGE | u16::from(self.registers.s), value, false);
+        self.write(STACK_PAGE | u16::from(self.registers.s), value, false);
         self.moving_stack().registers.s = self.registers.s.wrapping_sub(1);
     }
 

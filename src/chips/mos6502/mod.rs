@@ -11,8 +11,8 @@ mod opcodes;
 mod registers;
 mod replay;
 
+use bus::NmiLatch;
 pub use bus::{Access, Bus, BusCycle};
-use bus::{Direct, NmiLatch};
 use execution::Execution;
 pub use execution::{Mode, Sequence};
 pub use opcodes::{BRK, JSR, OPCODES, Opcode, TXS};
@@ -30,6 +30,7 @@ pub struct Cpu {
     pub registers: Registers,
     sequence: Sequence,
     history: History,
+    /// As it was when the present sequence began.
     nmi: NmiLatch,
 }
 
@@ -68,22 +69,20 @@ impl Cpu {
 
     /// Makes one bus cycle.
     pub fn step(&mut self, bus: &mut impl Bus) -> BusCycle {
-        let mut replay = Replay::new(&self.history, Direct::new(bus, &mut self.nmi));
-        let mut registers = self.registers;
-        let mut execution = Execution::new(&mut registers, &mut replay);
+        let (mut registers, mut nmi) = (self.registers, self.nmi);
+        let mut replay = Replay::new(&mut self.history, bus);
+        let mut execution = Execution::new(&mut registers, &mut nmi, &mut replay);
         match self.sequence {
             Sequence::Instruction => _ = opcodes::obey(&mut execution),
             other => execution.special_sequence(other),
         }
         let next = execution.finish();
         let (mut cycle, is_last) = replay.finish();
-        if self.history.len() == 0 && self.sequence != Sequence::Jammed {
+        if self.history.len() == 1 && self.sequence != Sequence::Jammed {
             cycle.access = Access::Fetch;
         }
         if is_last {
-            (self.registers, self.sequence, self.history) = (registers, next, History::default());
-        } else {
-            self.history.push(cycle.data, bus.irq(), self.nmi.is_pending);
+            *self = Self { registers, sequence: next, history: History::default(), nmi };
         }
         cycle
     }
@@ -93,8 +92,7 @@ impl Cpu {
     #[inline(always)]
     pub fn run<B: Bus>(&mut self, bus: &mut B, go_on: impl Fn(&mut B, u16, &Registers) -> bool) -> Option<()> {
         debug_assert_eq!(self.history.len(), 0);
-        let mut direct = Direct::new(bus, &mut self.nmi);
-        let mut execution = Execution::new(&mut self.registers, &mut direct);
+        let mut execution = Execution::new(&mut self.registers, &mut self.nmi, bus);
         if self.sequence == Sequence::Instruction {
             loop {
                 let pc = execution.pc;
@@ -103,9 +101,7 @@ impl Cpu {
                     execution.finish();
                     return None;
                 }
-                if execution.next != Sequence::Instruction
-                    || !go_on(execution.bus.bus, execution.pc, execution.registers)
-                {
+                if execution.next != Sequence::Instruction || !go_on(execution.bus, execution.pc, execution.registers) {
                     break;
                 }
             }

@@ -2,7 +2,7 @@
 
 #[allow(clippy::wildcard_imports, reason = "the table uses every operation")]
 use super::alu::*;
-use super::bus::Cycles;
+use super::bus::Bus;
 use super::execution::Mode::{
     Absolute as Abs, AbsoluteX as AbsX, AbsoluteY as AbsY, Accumulator as Acc, Immediate as Imm, Implied as Imp,
     Indirect as Ind, IndirectX as IndX, IndirectY as IndY, Relative as Rel, ZeroPage as Zp, ZeroPageX as ZpX,
@@ -36,7 +36,7 @@ macro_rules! instructions {
 
         /// Fetches an instruction and obeys it. If the bus declines it, only PC has changed.
         #[inline(always)]
-        pub fn obey<C: Cycles>($cpu: &mut Execution<'_, C>) -> Option<()> {
+        pub fn obey($cpu: &mut Execution<'_, impl Bus>) -> Option<()> {
             match $cpu.read_near($cpu.pc) {
                 $($($opcode => {
                     $cpu.pc = $cpu.pc.wrapping_add(1);

@@ -28,55 +28,46 @@ pub struct Registers {
 
 impl Registers {
     /// P as PHP pushes it, with bits 4 and 5 set.
-    #[inline(always)]
     pub fn status(&self) -> u8 {
         let flag = |set: bool, bit: u8| if set { bit } else { 0 };
         let results = flag(self.negative(), NEGATIVE) | flag(self.zero(), ZERO) | flag(self.carry, CARRY);
         results | self.other_flags | BREAK | ALWAYS_ONE
     }
 
-    #[inline(always)]
     pub fn set_status(&mut self, status: u8) {
         self.carry = status & CARRY != 0;
         self.set_negative_and_zero(status, !status & ZERO);
         self.other_flags = status & (OVERFLOW | DECIMAL | INTERRUPT_DISABLE);
     }
 
-    #[inline(always)]
     pub fn interrupts_disabled(&self) -> bool {
         self.flag(INTERRUPT_DISABLE)
     }
 
     /// Sets N and Z from `value`, and returns it.
-    #[inline(always)]
     pub fn test(&mut self, value: u8) -> u8 {
         self.result = value.into();
         value
     }
 
     /// Takes N from one byte and Z from another.
-    #[inline(always)]
     pub(super) fn set_negative_and_zero(&mut self, sign_of: u8, zero_if: u8) {
         self.result = u16::from(sign_of) << 8 | u16::from(zero_if != 0);
     }
 
-    #[inline(always)]
     pub(super) fn negative(&self) -> bool {
         self.result & 0x8080 != 0
     }
 
-    #[inline(always)]
     pub(super) fn zero(&self) -> bool {
         self.result as u8 == 0
     }
 
     /// V, D or I.
-    #[inline(always)]
     pub(super) fn flag(&self, bit: u8) -> bool {
         self.other_flags & bit != 0
     }
 
-    #[inline(always)]
     pub(super) fn set_flag(&mut self, bit: u8, set: bool) {
         self.other_flags = self.other_flags & !bit | if set { bit } else { 0 };
     }

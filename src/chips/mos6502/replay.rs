@@ -6,7 +6,7 @@
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::bus::{Access, Bus, BusCycle, Cycles, Direct, NmiPhase};
+use super::bus::{Access, Bus, BusCycle};
 use crate::chips::saved_fields;
 
 pub const LONGEST_SEQUENCE: usize = 8;
@@ -15,10 +15,10 @@ pub const LONGEST_SEQUENCE: usize = 8;
 struct PastCycle {
     data: u8,
     irq: bool,
-    is_nmi_pending: bool,
+    nmi: bool,
 }
 
-saved_fields!(PastCycle { data, irq, is_nmi_pending });
+saved_fields!(PastCycle { data, irq, nmi });
 
 /// The cycles that the present sequence has made. It is saved as a list of them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -32,8 +32,9 @@ impl History {
         self.len
     }
 
-    pub fn push(&mut self, data: u8, irq: bool, is_nmi_pending: bool) {
-        self.cycles[self.len] = PastCycle { data, irq, is_nmi_pending };
+    /// Adds the cycle that the bus has just made.
+    fn push(&mut self, data: u8, bus: &mut impl Bus) {
+        self.cycles[self.len] = PastCycle { data, irq: bus.irq(), nmi: bus.nmi() };
         self.len += 1;
     }
 
@@ -58,61 +59,58 @@ impl<'de> Deserialize<'de> for History {
 }
 
 pub struct Replay<'a, B> {
-    history: &'a History,
-    direct: Direct<'a, B>,
+    /// The real cycle joins it.
+    history: &'a mut History,
+    bus: &'a mut B,
     /// The cycles that the code has asked for.
     asked: usize,
-    real: BusCycle,
+    real: Option<BusCycle>,
 }
 
 impl<'a, B: Bus> Replay<'a, B> {
-    pub fn new(history: &'a History, direct: Direct<'a, B>) -> Self {
-        Self { history, direct, asked: 0, real: BusCycle { access: Access::Read, address: 0, data: 0 } }
+    pub fn new(history: &'a mut History, bus: &'a mut B) -> Self {
+        Self { history, bus, asked: 0, real: None }
     }
 
     /// The real cycle, and whether it was the last of the sequence.
     pub fn finish(self) -> (BusCycle, bool) {
-        (self.real, self.asked <= self.history.len() + 1)
+        // Only a damaged state has a history longer than its sequence.
+        let none = BusCycle { access: Access::Read, address: 0, data: 0 };
+        (self.real.unwrap_or(none), self.asked <= self.history.len())
     }
 
     #[inline(never)]
     fn cycle(&mut self, address: u16, written: Option<u8>) -> u8 {
-        self.asked += 1;
-        if self.asked - 1 != self.history.len() {
-            return self.history.at(self.asked - 1).data;
+        if self.asked == self.history.len() && self.real.is_none() {
+            let (access, data) = match written {
+                Some(data) => {
+                    self.bus.write(address, data);
+                    (Access::Write, data)
+                }
+                None => (Access::Read, self.bus.read(address)),
+            };
+            self.history.push(data, self.bus);
+            self.real = Some(BusCycle { access, address, data });
         }
-        self.real = match written {
-            Some(data) => {
-                self.direct.write(address, data, false);
-                BusCycle { access: Access::Write, address, data }
-            }
-            None => BusCycle { access: Access::Read, address, data: self.direct.read(address, false).unwrap_or(0) },
-        };
-        self.real.data
+        self.asked += 1;
+        self.history.at(self.asked - 1).data
     }
 }
 
-impl<B: Bus> Cycles for Replay<'_, B> {
-    fn read(&mut self, address: u16, _: bool) -> Option<u8> {
-        Some(self.cycle(address, None))
+impl<B: Bus> Bus for Replay<'_, B> {
+    fn read(&mut self, address: u16) -> u8 {
+        self.cycle(address, None)
     }
 
-    fn write(&mut self, address: u16, data: u8, _: bool) -> Option<()> {
+    fn write(&mut self, address: u16, data: u8) {
         self.cycle(address, Some(data));
-        Some(())
     }
-
-    // Interrupts are polled before the last cycle, so when the answer counts the sample is already in the history.
 
     fn irq(&mut self) -> bool {
         self.history.at(self.asked - 1).irq
     }
 
-    fn is_nmi_pending(&self) -> bool {
-        self.history.at(self.asked - 1).is_nmi_pending
-    }
-
-    fn set_nmi_phase(&mut self, phase: NmiPhase) {
-        self.direct.set_nmi_phase(phase);
+    fn nmi(&mut self) -> bool {
+        self.history.at(self.asked - 1).nmi
     }
 }
