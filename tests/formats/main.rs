@@ -4,6 +4,7 @@ mod archives;
 mod commands;
 mod damage;
 mod images;
+mod kinds;
 mod limits;
 mod listings;
 mod properties;

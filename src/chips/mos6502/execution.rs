@@ -390,9 +390,9 @@ impl<'a, B: Bus> Execution<'a, B> {
     #[inline(always)]
     fn write(&mut self, address: u16, data: u8, is_anywhere: bool) -> Option<()> {
         if is_anywhere {
-            self.bus.try_write(address, data)?
+            self.bus.try_write(address, data)?;
         } else {
-            self.bus.write(address, data)
+            self.bus.write(address, data);
         }
         self.sample_nmi();
         Some(())

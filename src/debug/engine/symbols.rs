@@ -66,7 +66,7 @@ impl Symbols {
         self.addresses.iter().map(|(name, &address)| (name.as_str(), address))
     }
 
-    pub(super) fn extend(&mut self, labels: impl IntoIterator<Item = Label>) {
+    pub fn extend(&mut self, labels: impl IntoIterator<Item = Label>) {
         for (name, address) in labels {
             if let Some(old) = self.addresses.insert(name.clone(), address)
                 && self.names.get(&old) == Some(&name)
@@ -117,33 +117,4 @@ fn parse_definition(line: &str) -> Option<(String, u64)> {
     };
     let name = name.trim_start_matches('.');
     Some((name.to_owned(), address.ok()?)).filter(|_| !name.is_empty())
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn each_way_of_writing_a_label_is_read() {
-        let text = "\u{FEFF}; made by hand\r\nal 002800 .a\r\n\r\nal C:2801 .b\rc = $2802 ; why\nd:=10243\ne EQU #2804";
-        let expected: Vec<Label> = ["a", "b", "c", "d", "e"].map(String::from).into_iter().zip(0x2800..).collect();
-        assert_eq!(parse_labels(text), Ok(expected));
-        assert_eq!(parse_labels("al 012800 .large\nal FFFFFFFF .negative"), Ok(Vec::new()));
-        assert_eq!(parse_labels("al 2800 .a\nal .b"), Err(Error::BadLabel { line: 2 }));
-    }
-
-    #[test]
-    fn local_labels_share_a_name_and_are_no_routines() {
-        let mut symbols = Symbols::default();
-        symbols.extend(parse_labels("al 2800 .start\nal 2802 .@loop\nal 2809 .@loop").unwrap());
-        assert_eq!([0x2802, 0x2809].map(|address| symbols.name_at(address)), [Some("@loop"); 2]);
-        assert_eq!(symbols.locate(0x280A).as_deref(), Some("start+#A"));
-    }
-
-    #[test]
-    fn a_label_that_moves_leaves_its_old_address() {
-        let mut symbols = Symbols::default();
-        symbols.extend([("loop".to_owned(), 0x2800), ("loop".to_owned(), 0x3000)]);
-        assert_eq!((symbols.locate(0x2800), symbols.locate(0x3011)), (None, Some("loop+#11".to_owned())));
-    }
 }

@@ -1,0 +1,27 @@
+//! Label files, and the names that they give to addresses.
+
+use atom::debug::engine::{Error, Label, Symbols, parse_labels};
+
+#[test]
+fn each_way_of_writing_a_label_is_read() {
+    let text = "\u{FEFF}; made by hand\r\nal 002800 .a\r\n\r\nal C:2801 .b\rc = $2802 ; why\nd:=10243\ne EQU #2804";
+    let expected: Vec<Label> = ["a", "b", "c", "d", "e"].map(String::from).into_iter().zip(0x2800..).collect();
+    assert_eq!(parse_labels(text), Ok(expected));
+    assert_eq!(parse_labels("al 012800 .large\nal FFFFFFFF .negative"), Ok(Vec::new()));
+    assert_eq!(parse_labels("al 2800 .a\nal .b"), Err(Error::BadLabel { line: 2 }));
+}
+
+#[test]
+fn local_labels_share_a_name_and_are_no_routines() {
+    let mut symbols = Symbols::default();
+    symbols.extend(parse_labels("al 2800 .start\nal 2802 .@loop\nal 2809 .@loop").unwrap());
+    assert_eq!([0x2802, 0x2809].map(|address| symbols.name_at(address)), [Some("@loop"); 2]);
+    assert_eq!(symbols.locate(0x280A).as_deref(), Some("start+#A"));
+}
+
+#[test]
+fn a_label_that_moves_leaves_its_old_address() {
+    let mut symbols = Symbols::default();
+    symbols.extend([("loop".to_owned(), 0x2800), ("loop".to_owned(), 0x3000)]);
+    assert_eq!((symbols.locate(0x2800), symbols.locate(0x3011)), (None, Some("loop+#11".to_owned())));
+}
