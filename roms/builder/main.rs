@@ -1,4 +1,4 @@
-//! Builds the firmware images from their ca65 sources: `cargo run --example build-roms`.
+//! Builds the firmware and the expansion ROMs from their ca65 sources: `cargo run --example build-roms`.
 //!
 //! With `--check` it writes nothing, and fails if a checked-in file is stale.
 
@@ -42,8 +42,14 @@ fn run(roms: &Path, scratch: &Path, check_only: bool) -> Result<()> {
     println!("{} bytes free", layout.free_bytes());
 
     let memory = fill_gaps(&linked.memory, &layout);
-    let mut files = vec![("layout.txt", describe(&layout).into_bytes()), ("firmware.lbl", linked.labels.into_bytes())];
-    files.extend(IMAGES.map(|(name, start)| (name, memory[start..start + IMAGE_SIZE].to_vec())));
+    let mut files = vec![
+        ("layout.txt".to_owned(), describe(&layout).into_bytes()),
+        ("firmware.lbl".to_owned(), linked.labels.into_bytes()),
+    ];
+    files.extend(IMAGES.map(|(name, start)| (name.to_owned(), memory[start..start + IMAGE_SIZE].to_vec())));
+    for (name, image) in toolchain::build_expansions(roms, scratch)? {
+        files.push((format!("{name}.rom"), image));
+    }
     for (name, contents) in files {
         let path = roms.join(name);
         if fs::read(&path).is_ok_and(|old| old == contents) {

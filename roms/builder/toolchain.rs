@@ -11,6 +11,8 @@ use crate::block::Block;
 use crate::layout::Layout;
 
 const ROM_START: usize = 0xC000;
+/// A folder with this file is an expansion ROM of its own for #E000. The file includes the rest of the folder.
+const EXPANSION_TOP_FILE: &str = "rom.s";
 
 pub struct Object {
     subsystem: String,
@@ -24,14 +26,14 @@ pub struct Linked {
     pub labels: String,
 }
 
-/// Assembles each `.s` file in each folder of `roms`.
+/// Assembles each `.s` file in each folder of `roms`, except those of the expansion ROMs.
 pub fn assemble(roms: &Path, scratch: &Path) -> Result<Vec<Object>> {
     let mut objects = Vec::new();
-    for folder in entries(roms)?.iter().filter(|path| path.is_dir()) {
+    for folder in entries(roms)?.iter().filter(|path| path.is_dir() && !is_expansion(path)) {
         for source in entries(folder)?.iter().filter(|path| path.extension().is_some_and(|ending| ending == "s")) {
             let path = scratch.join(format!("{}.o", objects.len()));
-            output(Command::new("ca65").arg("-I").arg(roms.join("include")).arg("-o").arg(&path).arg(source))?;
-            objects.push(Object { subsystem: folder.file_name().unwrap_or_default().display().to_string(), path });
+            ca65(roms, source, &path)?;
+            objects.push(Object { subsystem: name_of(folder), path });
         }
     }
     Ok(objects)
@@ -67,6 +69,30 @@ pub fn link(objects: &[Object], layout: &Layout, scratch: &Path) -> Result<Linke
     let labels = fs::read_to_string(labels)?;
     let sorted: BTreeSet<&str> = labels.split_inclusive('\n').collect();
     Ok(Linked { memory: [vec![0; ROM_START], fs::read(image)?].concat(), labels: sorted.into_iter().collect() })
+}
+
+/// Assembles and links each expansion ROM alone. Gives its folder's name and its image.
+pub fn build_expansions(roms: &Path, scratch: &Path) -> Result<Vec<(String, Vec<u8>)>> {
+    let [object, image] = ["expansion.o", "expansion"].map(|name| scratch.join(name));
+    let mut images = Vec::new();
+    for folder in entries(roms)?.iter().filter(|path| is_expansion(path)) {
+        ca65(roms, &folder.join(EXPANSION_TOP_FILE), &object)?;
+        output(Command::new("ld65").arg("-C").arg(roms.join("expansion.cfg")).arg("-o").arg(&image).arg(&object))?;
+        images.push((name_of(folder), fs::read(&image)?));
+    }
+    Ok(images)
+}
+
+fn is_expansion(folder: &Path) -> bool {
+    folder.join(EXPANSION_TOP_FILE).is_file()
+}
+
+fn ca65(roms: &Path, source: &Path, object: &Path) -> Result<String> {
+    output(Command::new("ca65").arg("-I").arg(roms.join("include")).arg("-o").arg(object).arg(source))
+}
+
+fn name_of(folder: &Path) -> String {
+    folder.file_name().unwrap_or_default().display().to_string()
 }
 
 fn entries(folder: &Path) -> Result<BTreeSet<PathBuf>> {
