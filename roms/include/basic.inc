@@ -13,7 +13,6 @@ STANDARD_WIDTH  = 8
 
 NAME_COUNT      = 27                    ; @, then A to Z
 LABEL_COUNT     = 26
-ESC_KEY         = $20                   ; in PORT_B, with keyboard row 0 selected
 
 FOR_LIMIT       = 11
 DO_LIMIT        = 11
