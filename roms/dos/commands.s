@@ -1,0 +1,274 @@
+; The star commands. Each routine is entered with Y past the command's name in line_buffer.
+
+; A name, then its routine's address less one, high byte first. That byte has bit 7 set, and so ends the name.
+.macro command word, action
+        .byte word
+        .dbyt action - 1
+.endmacro
+
+commands:
+        command "CAT", catalogue_command
+        command "DIR", directory_command
+        command "INFO", info_command
+        command "LOAD", load_command
+        command "SAVE", save_command
+        command "DELETE", delete_command
+        command "RUN", run_command
+        command "LOCK", lock_command
+        command "UNLOCK", unlock_command
+        command "MON", messages_on_command
+        command "NOMON", messages_off_command
+        command "SET", set_command
+        command "DRIVE", drive_command
+        command "TITLE", title_command
+        command "USE", use_command
+        command "EXEC", exec_command
+        command "SHUT", shut_command
+        command "GO", go_command
+        command "SPOOL", spool_command
+        command "VDU", vdu_command
+        command "", file_command
+
+; obey_command: OSCLI. Obeys the first command that the line begins with, or that a full stop cuts short.
+obey_command:
+        cld
+        ldx #<-2
+@command:
+        inx
+        ldy #0
+        jsr skip_command_spaces
+        dey
+@letter:
+        iny
+        inx
+        lda commands,x
+        bmi @found
+        cmp line_buffer,y
+        beq @letter
+@rest:  inx
+        lda commands,x
+        bpl @rest
+        lda #'.'
+        cmp line_buffer,y
+        bne @command
+        iny
+@found: lda commands,x
+        pha
+        lda commands+1,x
+        pha
+        rts
+
+catalogue_command:
+        jsr directory_command
+        jmp list_catalogue
+
+directory_command:
+        jsr drive_command
+        jmp need_current_catalogue
+
+drive_command:
+        jsr skip_command_spaces
+        cmp #CR
+        beq @done
+        eor #'0'
+        tax
+        iny
+        jsr need_end
+        cpx #DRIVE_BITS + 1
+        bcc @valid
+        fail_with "DRIVE?", ERROR_DRIVE
+@valid: jsr use_current_drive
+        cpx unit
+        beq @done
+        stx drive               ; which clears CATALOGUE_HELD
+@done:  rts
+
+; Finds the entry of the file whose name is the rest of the line.
+need_named_entry:
+        jsr read_last_string
+        jsr take_name
+        jmp need_entry
+
+info_command:
+        jsr need_named_entry
+        jsr print_details
+        jmp end_use
+
+delete_command:
+        jsr need_named_entry
+        jsr report_details
+        jsr remove_entry
+commit_catalogue:
+        jsr write_catalogue
+        jmp end_use
+
+lock_command:
+        jsr need_named_entry
+        lda #LOCK_BIT
+        ora entry_qualifier,y
+        bne store_lock          ; always
+unlock_command:
+        jsr need_named_entry
+        lda #<~LOCK_BIT
+        and entry_qualifier,y
+store_lock:
+        sta entry_qualifier,y
+        jmp commit_entry
+
+title_command:
+        jsr read_string
+        jsr need_current_catalogue
+        ldx #0
+        ldy #0
+@letter:
+        lda string_buffer,y
+        iny
+        cmp #CR
+        bne @store
+        dey
+        lda #' '
+@store: cpx #ENTRY_SIZE
+        bcs @end
+        sta title_start,x
+        bcc @next               ; always
+@end:   sta title_end-ENTRY_SIZE,x
+@next:  inx
+        cpx #TITLE_LENGTH
+        bne @letter
+        beq commit_catalogue    ; always
+
+load_command:
+        jsr read_string
+        ldx #block_load
+        jsr read_address
+        lda #0
+        bcs call_load
+        lda #$FF
+call_load:
+        sta block_has_load
+        ldx #block
+        sec
+        jmp osload
+
+save_command:
+        jsr read_string
+        ldx #block_start
+        jsr read_address
+        ldx #1
+@default:
+        lda block_start,x
+        sta block_load,x
+        sta block_exec,x
+        dex
+        bpl @default
+        ldx #block_end          ; if there was no start, there is no end either
+        jsr read_address
+        bcc @exec
+        jmp bad_syntax
+@exec:  ldx #block_exec
+        jsr read_address
+        jsr need_end
+        ldx #block
+        sec
+        jmp ossave
+
+run_command:
+        jsr read_name_and_argument
+        lda #0
+        jsr call_load
+        jmp execute
+
+; Any other word is a file to run, from drive 0 with the space qualifier.
+file_command:
+        jsr read_name_and_argument
+        jsr take_name
+        lda #' '
+        sta name+NAME_LENGTH
+        lda #0
+        sta unit
+        sta block_has_load
+        jsr find_entry
+        bcc @found
+        fail_with "COMMAND?", ERROR_NO_COMMAND
+@found: jsr load_entry
+        jmp execute
+
+; The argument must be left in string_buffer, so the name moves out: enough of it to show whether it is too long.
+read_name_and_argument:
+        jsr read_string
+        ldx #NAME_LENGTH
+@move:  lda string_buffer,x
+        sta name,x
+        dex
+        bpl @move
+        jsr read_last_string
+        lda #<name
+        sta block_name
+        lda #>name
+        sta block_name+1
+        rts
+
+go_command:
+        ldx #block_exec
+        jsr read_address
+        jsr need_end
+        jmp execute
+
+messages_off_command:
+        ldx #$FF
+        skip_word
+messages_on_command:
+        ldx #0
+        jsr need_end
+        stx details_off
+        jmp end_use
+
+set_command:
+        jsr use_command
+        stx next_qualifier
+        rts
+
+use_command:
+        ldx line_buffer,y
+        cpx #CR
+        beq @end
+        iny
+@end:   jsr need_end
+        lda qualifier
+        sta next_qualifier
+        stx qualifier
+        rts
+
+exec_command:
+        jsr read_last_string
+        ldx #block_name
+        jmp exec_file
+
+spool_command:
+        jsr read_last_string
+        ldx #block_name
+        jmp spool_file
+
+shut_command:
+        ldy #0
+        jmp shut_handle
+
+; Only *VDU 0, the Atom's own screen, is known: *VDU 1 is for a display card.
+vdu_command:
+        jsr skip_command_spaces
+        cmp #'0'
+        bne @end
+        iny
+@end:   jsr need_end
+        ldx #3
+@vector:
+        lda @standard,x
+        sta write_vector,x
+        dex
+        bpl @vector
+        jsr print_inline
+        .byte SCREEN_ON, PAGING_OFF, CLEAR_SCREEN, "ACORN ATOM", LF, LF, CR
+        nop
+        rts
+@standard:
+        .word write_character, read_character
