@@ -115,9 +115,10 @@ store_lock:
         sta entry_qualifier,y
         jmp commit_entry
 
+; A drive may follow the title.
 title_command:
         jsr read_string
-        jsr need_current_catalogue
+        jsr directory_command
         ldx #0
         ldy #0
 @letter:
@@ -231,10 +232,11 @@ set_command:
 use_command:
         ldx line_buffer,y
         cpx #CR
-        beq @end
+        beq @set
         iny
-@end:   jsr need_end
-        lda qualifier
+        jsr need_end
+        ldx a:line_buffer-1,y   ; as in Acorn's DOS, the last character counts: a trailing space wins
+@set:   lda qualifier
         sta next_qualifier
         stx qualifier
         rts

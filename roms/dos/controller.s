@@ -38,7 +38,7 @@ entry wait_until_idle, $E226
         rts
 
 ; controller_interrupt: the NMI routine. Moves one byte at (data_ptr),Y and steps on, or stores a command's result.
-; The code that it interrupts lends it Y. Bytes come every 64 cycles, and one takes 58 at most, with the way in.
+; The code that it interrupts lends it Y. Bytes come every 64 cycles, and one takes 59 at most, with the way in.
 ;   In:       A is on the stack
 controller_interrupt:
         lda FDC_STATUS

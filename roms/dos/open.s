@@ -37,9 +37,6 @@ open_file:
         lda #0
         bit open_mode
         bmi @done
-        jsr find_free_channel
-        txa
-        pha
         lda #0
         ldx #block_length - block_load
 @blank: sta block_load,x
@@ -50,12 +47,9 @@ open_file:
         jsr add_entry
         jsr write_catalogue
         jsr report_details
-        pla
-        tax
-        jmp @open
 @exists:
         jsr find_free_channel
-@open:  jsr open_channel
+        jsr open_channel
         jsr end_use
         txa
 @done:  rts
