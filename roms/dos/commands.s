@@ -225,20 +225,23 @@ messages_on_command:
         jmp end_use
 
 set_command:
-        jsr use_command
+        jsr read_qualifier
         stx next_qualifier
         rts
 
 use_command:
+        lda qualifier
+        sta next_qualifier      ; runs on
+
+; Sets the qualifier, and X, to the character after the command's name.
+read_qualifier:
         ldx line_buffer,y
         cpx #CR
         beq @set
         iny
         jsr need_end
         ldx a:line_buffer-1,y   ; as in Acorn's DOS, the last character counts: a trailing space wins
-@set:   lda qualifier
-        sta next_qualifier
-        stx qualifier
+@set:   stx qualifier
         rts
 
 exec_command:
