@@ -130,11 +130,15 @@ remove_entry:
 ;   Out:      Y = the entry; block_sector
 ;   Errors:   104, 231
 add_entry:
+        ldy entries_end
+        cpy #MAX_ENTRIES * ENTRY_SIZE
+        bcc @search
+        fail_with "FULL", ERROR_CATALOGUE_FULL
+@search:
         lda #CATALOGUE_SECTORS
         sta place
         lda #0
         sta place+1
-        ldy entries_end
 @gap:   jsr measure_gap
         bcc @too_small
         lda #0
@@ -161,10 +165,6 @@ add_entry:
         jmp @gap
 
 @found: ldx entries_end
-        cpx #MAX_ENTRIES * ENTRY_SIZE
-        bcc @insert
-        fail_with "FULL", ERROR_CATALOGUE_FULL
-@insert:
         jsr forget_catalogue
         lda place
         sta block_sector+1
