@@ -1,11 +1,5 @@
 ; Star commands: finding one by its name.
 
-; A name, then its routine's address less one, high byte first. That byte has bit 7 set, and so ends the name.
-.macro command name, action
-        .byte name
-        .dbyt action - 1
-.endmacro
-
 ; The order settles what an abbreviation means.
 commands:
         command "CAT", catalogue_command

@@ -48,10 +48,7 @@ name_too_long:
 ; raise_error: as the firmware's routine of that name, which has no fixed address.
 ;   In:       A = the error number
 raise_error:
-        pha                     ; the return address of a BRK, whose low byte is the number
-        pha
-        php
-        jmp (brk_vector)
+        enter_brk_vector
 
 ; ask: prints the end of a question, reads a character, and prints a new line.
 ;   Out:      Z set if it was Y

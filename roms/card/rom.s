@@ -2,7 +2,6 @@
 ; firmware too.
 
         .include "expansion.inc"
-        .include "firmware.inc"
         .include "cassette.inc"
         .include "atommc.inc"
         .include "workspace.inc"

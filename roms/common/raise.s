@@ -5,7 +5,4 @@
 ; raise_error: enters the BRK vector as a BRK would whose return address has the error number as its low byte.
 ;   In:       A = the error number
 routine raise_error
-        pha                     ; the address's high byte means nothing
-        pha
-        php
-        jmp (brk_vector)
+        enter_brk_vector

@@ -1,11 +1,5 @@
 ; The star commands. Each routine is entered with Y past the command's name in line_buffer.
 
-; A name, then its routine's address less one, high byte first. That byte has bit 7 set, and so ends the name.
-.macro command word, action
-        .byte word
-        .dbyt action - 1
-.endmacro
-
 commands:
         command "CAT", catalogue_command
         command "DIR", directory_command

@@ -26,10 +26,7 @@ print_spaces:
         bne print_spaces
         rts
 
-; raise_error: enters the BRK vector as a BRK would whose return address has the error number as its low byte.
+; raise_error: as the firmware's routine of that name, which has no fixed address.
 ;   In:       A = the error number
 raise_error:
-        pha
-        pha
-        php
-        jmp (brk_vector)
+        enter_brk_vector

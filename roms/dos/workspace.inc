@@ -1,4 +1,4 @@
-; The DOS's memory, its errors, and what it calls in the firmware.
+; The DOS's memory and its errors.
 
 ; The block of a load or save. It starts as the caller's, and ends as the file's details from the catalogue.
 block           = $9A
@@ -118,18 +118,3 @@ ERROR_NO_COMMAND        = 245
         .byte text
         fail number
 .endmacro
-
-print_hex_and_space = $F7FA
-print_space     = $F7FD
-print_hex_byte  = $F802
-print_hex_digit = $F80B
-skip_command_spaces = $F876
-hex_digit_value = $F87E
-write_character = $FE52
-read_character  = $FE94
-ossave          = $FFDD
-osload          = $FFE0
-osecho          = $FFE6
-osasci          = $FFE9
-oscrlf          = $FFED
-oswrch          = $FFF4

@@ -13,3 +13,10 @@ LF      = 10
 CR      = 13
 ESC     = 27
 DELETE  = 127
+
+; command NAME, ACTION: a row of a table of star commands. The routine's address less one follows the name, high byte
+; first. That byte has bit 7 set, and so ends the name.
+.macro command name, action
+        .byte name
+        .dbyt action - 1
+.endmacro

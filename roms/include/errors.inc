@@ -53,3 +53,11 @@ ERROR_NO_ROOM_FOR_LINE  = 248
         lda #number
         jmp raise_error
 .endmacro
+
+; enter_brk_vector: as a BRK would whose return address has A, the error number, as its low byte.
+.macro enter_brk_vector
+        pha                     ; the address's high byte means nothing
+        pha
+        php
+        jmp (brk_vector)
+.endmacro

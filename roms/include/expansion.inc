@@ -1,6 +1,7 @@
 ; What the ROMs for #E000 share. Each is one run of code, assembled from the rom.s of its folder.
 
         .include "atom.inc"
+        .include "firmware.inc"
 
         .autoimport -           ; nothing else is linked with it
         .org DISC_ROM

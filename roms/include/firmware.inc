@@ -6,12 +6,14 @@ run_with_empty_stack    = $C2F2
 
 print_inline            = $F7D1
 print_hex_word          = $F7F1
+print_hex_and_space     = $F7FA
 print_space             = $F7FD
 print_hex_byte          = $F802
 print_hex_digit         = $F80B
 skip_command_spaces     = $F876
 hex_digit_value         = $F87E
 syntax_error            = $FA7D
+write_character         = $FE52
 wait_next_flyback       = $FE66
 read_character          = $FE94
 

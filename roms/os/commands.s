@@ -3,12 +3,6 @@
         .include "atom.inc"
         .include "cassette.inc"
 
-; A name, then its routine's address less one, high byte first. That byte has bit 7 set, and so ends the name.
-.macro command name, action
-        .byte name
-        .dbyt action - 1
-.endmacro
-
 table commands
         command "CAT", catalogue_command
         command "LOAD", load_command

@@ -86,7 +86,8 @@ impl Tape {
         self.micros
     }
 
-    /// How many bytes of a recording are in no file, such as those of `BPUT`. [`Signal::bytes`] reads them.
+    /// How many bytes of a recording are in no file, such as those of `BPUT`.
+    /// [`Signal::bytes`](super::Signal::bytes) reads them.
     pub fn loose_bytes(&self) -> usize {
         self.loose_bytes
     }
