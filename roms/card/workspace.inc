@@ -20,3 +20,5 @@ LONGEST_PATH    = NAME_BUFFER_SIZE - LONGEST_ENTRY - 2  ; leaves room for a slas
         lda #>(value)
         sta place+1
 .endmacro
+
+print_inline    = firmware_print_inline

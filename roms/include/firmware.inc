@@ -4,7 +4,7 @@
 start_basic             = $C2B2
 run_with_empty_stack    = $C2F2
 
-print_inline            = $F7D1
+firmware_print_inline   = $F7D1 ; the DOS has a print_inline of its own
 print_hex_word          = $F7F1
 print_hex_and_space     = $F7FA
 print_space             = $F7FD

@@ -16,8 +16,9 @@ const PASTE_PATIENCE: u32 = 30;
 #[derive(Default)]
 pub struct Hurry {
     pub is_warming_up: bool,
-    /// The visible characters that have been printed during the warm-up.
+    /// The visible characters that were printed up to the end of the command that started the program.
     printed: Vec<u8>,
+    has_started: bool,
     pasted_left: usize,
     /// The frames since a pasted character was last read.
     frames_stalled: u32,
@@ -39,7 +40,13 @@ impl Hurry {
         let before = std::mem::replace(&mut self.pasted_left, atom.console.pasted_left());
         self.frames_stalled = if self.pasted_left == before { self.frames_stalled.saturating_add(1) } else { 0 };
         if self.is_warming_up {
-            self.printed.extend(output.iter().filter(|code| code.is_ascii_graphic()));
+            if !std::mem::replace(&mut self.has_started, !atom.is_starting()) {
+                self.printed.extend(output.iter().filter(|code| code.is_ascii_graphic()));
+                let mut command = basic::text_at(atom, DIRECT_LINE);
+                command.retain(u8::is_ascii_graphic);
+                let end = (0..=self.printed.len()).rfind(|&end| self.printed[..end].ends_with(&command));
+                self.printed.truncate(end.filter(|_| self.has_started).unwrap_or(usize::MAX));
+            }
             // A lone click swings only one way.
             let has_tone = samples.iter().any(|&high| high > AUDIBLE) && samples.iter().any(|&low| low < -AUDIBLE);
             let has_begun = has_tone || atom.is_idle() || !atom.is_pasting() && self.has_shown(atom);
@@ -47,14 +54,10 @@ impl Hurry {
         }
     }
 
-    /// Until a program shows something, the last thing printed is the command that started it, and the screen holds
-    /// only what has been printed.
+    /// What is printed later need not be seen, since a program may turn the screen off to hide its assembler.
     fn has_shown(&self, atom: &Emulator) -> bool {
-        let mut command = basic::text_at(atom, DIRECT_LINE);
-        command.retain(u8::is_ascii_graphic);
         let on_screen: String = text::screen(atom).split_whitespace().collect();
-        let is_graphics = atom.machine().board.video().mode().graphics;
-        is_graphics || !self.printed.ends_with(&command) || on_screen.as_bytes() != self.printed
+        atom.machine().board.video().mode().graphics || on_screen.as_bytes() != self.printed
     }
 }
 
@@ -86,6 +89,6 @@ mod tests {
             let frames = frames_skipped(&format!("10 FOR I=1 TO 60;WAIT;NEXT\n20 {first}\n30 GOTO 30\n"));
             assert!((60..72).contains(&frames), "{first}: {frames}");
         }
-        assert_eq!(frames_skipped("10 GOTO 10\n"), 179);
+        assert_eq!(frames_skipped("10 PRINT $21\"HIDDEN\"\n20 GOTO 20\n"), 179);
     }
 }

@@ -39,6 +39,12 @@ pub trait Device: Any + DynClone + Send + Sync + UnwindSafe + RefUnwindSafe {
         self.peek(address, wires)
     }
 
+    /// For how many cycles more reads like the one just made would change nothing and give the same. Polling is then
+    /// as fast as RAM.
+    fn cycles_steady(&self, _address: u16) -> u64 {
+        0
+    }
+
     fn write(&mut self, _address: u16, _data: u8, _wires: &mut Wires) {}
 
     fn reset(&mut self) {}

@@ -1,8 +1,8 @@
 //! The board as the CPU sees it while no interrupt is near and the code is in plain memory, which is nearly always.
 //!
 //! It makes only the accesses that are quick and bring no interrupt nearer: to plain memory, to video RAM out of the
-//! beam's way, and the polling of keys and flyback. It declines any other, and the instruction is then made on the
-//! board's own bus. So the CPU's loop polls nothing, and stays small.
+//! beam's way, and the polling of the ports or a device. It declines any other, and the instruction is then made on the
+//! board's own bus. So the CPU's loop never looks at the interrupt lines, and stays small.
 
 use std::hint::black_box;
 
@@ -33,7 +33,7 @@ pub fn can_run(Board { devices, memory, cycle, .. }: &Board, pc: u16, r: &Regist
 pub fn run(cpu: &mut Cpu, board: &mut Board, limit: u64, stack_mark: Option<u8>) -> Option<()> {
     let limit = limit.min(board.devices.next_event - LONGEST_SEQUENCE).min(i64::MAX as u64);
     let (ports, beam, is_irq_low) = (&mut board.ports, board.display.beam, board.devices.irq);
-    let chips = Chips { ports, port_c: (0, 0), beam, is_irq_low, limit, stack_mark };
+    let chips = Chips { ports, port_c: (0, 0), polled: board.devices.polled, beam, is_irq_low, limit, stack_mark };
     let outcome;
     (outcome, board.cycle) = run_loop(cpu, &mut board.memory.map, chips, (limit - board.cycle) as i64);
     outcome
@@ -68,6 +68,7 @@ struct Chips<'a> {
     ports: &'a mut Ports,
     /// What port C last read, and the cycle in which that may change.
     port_c: (u8, u64),
+    polled: (u16, u8, u64),
     beam: Beam,
     is_irq_low: bool,
     /// The cycle in which none are left.
@@ -94,7 +95,7 @@ impl Chips<'_> {
                 }
                 Some(self.port_c.0)
             }
-            _ => None,
+            _ => (address == self.polled.0 && self.cycle(cycles_left) < self.polled.2).then_some(self.polled.1),
         }
     }
 
@@ -104,6 +105,7 @@ impl Chips<'_> {
         match map.decode(address, true) {
             Select::Ppi(PORT_A) if self.ports.write_row(data) => {}
             Select::VideoRam if !self.beam.may_have_passed(address, self.cycle(cycles_left)) => map.set(address, data),
+            Select::Nothing => {}
             _ => return None,
         }
         Some(())

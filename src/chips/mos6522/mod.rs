@@ -125,7 +125,7 @@ impl Via {
 
     /// How many ticks from now will do nothing but move the counters.
     #[inline]
-    fn quiet_cycles(&self) -> u64 {
+    pub fn quiet_cycles(&self) -> u64 {
         let changing_mode = self.timer2.counts_pulses != (self.acr & T2_COUNTS_PULSES != 0);
         if changing_mode || self.shifter.is_busy(self.shift_mode()) || self.a.is_pulsing() || self.b.is_pulsing() {
             return 0;

@@ -48,6 +48,8 @@ pub struct Devices {
     pub nmi: bool,
     /// IRQ and NMI stay as they are until the cycle count reaches this, unless a device is accessed.
     pub next_event: u64,
+    /// The address and the byte of the last access if it was a read, and the cycle from which another may differ.
+    pub polled: (u16, u8, u64),
 }
 
 impl Devices {
@@ -73,8 +75,10 @@ impl Devices {
     }
 
     pub fn read(&mut self, cycle: u64, address: u16, wires: &mut Wires) -> u8 {
-        let data = self.catch_up_selected(cycle, address, wires).device.read(address, wires);
+        let device = &mut self.catch_up_selected(cycle, address, wires).device;
+        let (data, steady) = (device.read(address, wires), device.cycles_steady(address));
         self.sample_lines();
+        self.polled = (address, data, if steady == 0 { 0 } else { steady.saturating_add(cycle + 1) });
         data
     }
 
@@ -137,8 +141,9 @@ impl Devices {
         }
     }
 
+    /// To be called after anything that may have changed a device.
     fn sample_lines(&mut self) {
-        (self.irq, self.nmi, self.next_event) = (false, false, u64::MAX);
+        (self.irq, self.nmi, self.next_event, self.polled.2) = (false, false, u64::MAX, 0);
         for Fitted { device, cycle, .. } in &self.fitted {
             self.irq |= device.irq();
             self.nmi |= device.nmi();

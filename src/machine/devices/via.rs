@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::chips::mos6522::Via;
+use crate::chips::mos6522::{IFR, Via};
 use crate::machine::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
 use crate::machine::device::{Device, Wires};
 use crate::machine::memory::VIA;
@@ -49,6 +49,10 @@ impl Device for ViaSocket {
 
     fn read(&mut self, address: u16, wires: &mut Wires) -> u8 {
         self.access(wires, |via| via.read(register(address)))
+    }
+
+    fn cycles_steady(&self, address: u16) -> u64 {
+        if register(address) == IFR { self.0.quiet_cycles() } else { 0 }
     }
 
     fn write(&mut self, address: u16, data: u8, wires: &mut Wires) {
