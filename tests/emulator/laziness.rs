@@ -88,7 +88,7 @@ impl Bus for EagerBoard {
 fn traffic() -> impl Strategy<Value = Vec<u8>> {
     let address = prop_oneof![6 => 0xB800..0xB810_u16, 2 => 0xB000..0xB004_u16, 2 => 0x8000..0x9800_u16];
     let data = prop_oneof![any::<u8>(), 0..3_u8];
-    (0..14, address, data).prop_map(|(kind, address, data)| {
+    (0..15, address, data).prop_map(|(kind, address, data)| {
         let [low, high] = address.to_le_bytes();
         match kind {
             0..=4 => vec![0xA9, data, 0x8D, low, high],
@@ -100,6 +100,8 @@ fn traffic() -> impl Strategy<Value = Vec<u8>> {
             10 | 11 => {
                 vec![0xA2, data | 1, 0xAD, 0x0D, 0xB8, 0xD0, 0x03, 0xCA, 0xD0, 0xF8, 0x8A, 0x65, 0x82, 0x85, 0x82]
             }
+            // The same until the high byte of timer 2 moves.
+            12 => vec![0xA2, data | 1, 0xAD, 0x09, 0xB8, 0xCD, 0x09, 0xB8, 0xD0, 0x03, 0xCA, 0xD0, 0xF8, 0x86, 0x83],
             _ => vec![0xA2, data / 4 + 1, 0xCA, 0xD0, 0xFD],
         }
     })

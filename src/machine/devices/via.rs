@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::chips::mos6522::{IFR, Via};
+use crate::chips::mos6522::{IFR, T2C_H, T2C_L, Via};
 use crate::machine::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
 use crate::machine::device::{Device, Wires};
 use crate::machine::memory::VIA;
@@ -52,7 +52,11 @@ impl Device for ViaSocket {
     }
 
     fn cycles_steady(&self, address: u16) -> u64 {
-        if register(address) == IFR { self.0.quiet_cycles() } else { 0 }
+        match register(address) {
+            IFR => self.0.quiet_cycles(),
+            T2C_H => self.0.quiet_cycles().min(self.0.peek(T2C_L).into()),
+            _ => 0,
+        }
     }
 
     fn write(&mut self, address: u16, data: u8, wires: &mut Wires) {
