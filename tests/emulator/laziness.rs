@@ -154,7 +154,7 @@ fn the_machine_equals_one_clocked_on_every_cycle() {
         sounded.set(sounded.get() + u32::from(lazy_samples.iter().any(|&sample| sample != 0)));
         Ok(())
     };
-    seeded(100).run(&(vec(traffic(), 20..150), vec(1..20_000_u64, 3..8), prop::bool::weighted(0.25)), check).unwrap();
+    seeded(100).run(&(vec(traffic(), 40..200), vec(1..20_000_u64, 3..8), prop::bool::weighted(0.25)), check).unwrap();
     assert!(interrupted.get() > 50 && sounded.get() > 50, "the traffic is too tame: {interrupted:?}, {sounded:?}");
 }
 
