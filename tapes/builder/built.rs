@@ -8,8 +8,8 @@ use atom::debug::engine::{self, Debugger, Keyboard};
 use atom::emulator::Emulator;
 
 use crate::art;
-use crate::names::{Names, Role};
-use crate::source::{Line, Number};
+use crate::names::Names;
+use crate::source::{Line, Number, Role};
 
 /// The RAM below BASIC's, which only a 32K Atom has.
 const START: usize = 0x1000;

@@ -4,27 +4,10 @@
 //! strings and remarks.
 
 use std::collections::HashMap;
-use std::ops::Range;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::source::{Line, Program};
-
-pub struct Word {
-    span: Range<usize>,
-    /// One that begins with `_` has the last assembler label in front, which makes it local to that routine.
-    pub name: String,
-    pub role: Role,
-}
-
-#[derive(PartialEq)]
-pub enum Role {
-    Use,
-    /// `name:` at the start of a line.
-    BasicLabel,
-    /// `:name` at the start of a statement.
-    AssemblerLabel,
-}
+use crate::source::{Line, Program, Role, Word};
 
 /// What each name stands for. The label of a built block has nothing until it is placed.
 pub struct Names(HashMap<String, Option<String>>);

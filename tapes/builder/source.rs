@@ -1,12 +1,12 @@
 //! Reads a tape's source and the shared files that it uses, and turns their directives into BASIC.
 
 use std::fs;
+use std::ops::Range;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::art;
-use crate::names::Word;
 
 /// The shared routines follow the program, so that a listing begins with the program itself.
 const FIRST_SHARED_LINE: u32 = 30000;
@@ -29,6 +29,23 @@ impl Line {
     pub fn new(place: &str, number: Number, text: String) -> Self {
         Self { place: place.into(), number, text, words: Vec::new(), is_built: false }
     }
+}
+
+/// A name in a line.
+pub struct Word {
+    pub span: Range<usize>,
+    /// One that begins with `_` has the last assembler label in front, which makes it local to that routine.
+    pub name: String,
+    pub role: Role,
+}
+
+#[derive(PartialEq)]
+pub enum Role {
+    Use,
+    /// `name:` at the start of a line.
+    BasicLabel,
+    /// `:name` at the start of a statement.
+    AssemblerLabel,
 }
 
 #[derive(Clone, Copy, PartialEq)]
