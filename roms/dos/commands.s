@@ -25,28 +25,8 @@ commands:
 
 ; obey_command: OSCLI. Obeys the first command that the line begins with, or that a full stop cuts short.
 obey_command:
-        cld
-        ldx #<-2
-@command:
-        inx
-        ldy #0
-        jsr skip_command_spaces
-        dey
-@letter:
-        iny
-        inx
+        find_command commands
         lda commands,x
-        bmi @found
-        cmp line_buffer,y
-        beq @letter
-@rest:  inx
-        lda commands,x
-        bpl @rest
-        lda #'.'
-        cmp line_buffer,y
-        bne @command
-        iny
-@found: lda commands,x
         pha
         lda commands+1,x
         pha

@@ -20,3 +20,30 @@ DELETE  = 127
         .byte name
         .dbyt action - 1
 .endmacro
+
+; find_command ROWS: finds the first row that the line begins with, or that a full stop cuts short. The last row's name
+; must be empty. It leaves X at the row's address, and Y past the name in the line.
+.macro find_command rows
+        cld
+        ldx #<-2
+@command:
+        inx
+        ldy #0
+        jsr skip_command_spaces
+        dey
+@letter:
+        iny
+        inx
+        lda rows,x
+        bmi @found
+        cmp line_buffer,y
+        beq @letter
+@rest:  inx
+        lda rows,x
+        bpl @rest
+        lda #'.'
+        cmp line_buffer,y
+        bne @command
+        iny
+@found:
+.endmacro

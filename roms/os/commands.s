@@ -18,28 +18,8 @@ table commands
 ; The command's routine is entered with Y past its name, and A = 0.
 ;   Errors:   48, and the command's
 routine_at $F8EF, obey_command
-        cld
-        ldx #<-2
-@command:
-        inx
-        ldy #0
-        jsr skip_command_spaces
-        dey
-@letter:
-        iny
-        inx
-        lda commands,x
-        bmi @found
-        cmp line_buffer,y
-        beq @letter
-@rest:  inx
-        lda commands,x
-        bpl @rest
-        lda #'.'
-        cmp line_buffer,y
-        bne @command
-        iny
-@found: jmp start_command
+        find_command commands
+        jmp start_command
 
 ; Enters the routine whose address is at offset X of the table, by way of the stack.
 routine start_command
