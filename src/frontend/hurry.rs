@@ -40,18 +40,26 @@ impl Hurry {
         let before = std::mem::replace(&mut self.pasted_left, atom.console.pasted_left());
         self.frames_stalled = if self.pasted_left == before { self.frames_stalled.saturating_add(1) } else { 0 };
         if self.is_warming_up {
-            if !std::mem::replace(&mut self.has_started, !atom.is_starting()) {
+            if !self.has_started {
                 self.printed.extend(output.iter().filter(|code| code.is_ascii_graphic()));
-                let mut command = basic::text_at(atom, DIRECT_LINE);
-                command.retain(u8::is_ascii_graphic);
-                let end = (0..=self.printed.len()).rfind(|&end| self.printed[..end].ends_with(&command));
-                self.printed.truncate(end.filter(|_| self.has_started).unwrap_or(usize::MAX));
+                if !atom.is_starting() {
+                    self.forget_after_command(atom);
+                }
             }
+            self.has_started = !atom.is_starting();
             // A lone click swings only one way.
             let has_tone = samples.iter().any(|&high| high > AUDIBLE) && samples.iter().any(|&low| low < -AUDIBLE);
             let has_begun = has_tone || atom.is_idle() || !atom.is_pasting() && self.has_shown(atom);
             self.is_warming_up = atom.cycles() <= if has_begun { RESET_TIME } else { LONGEST_WARM_UP };
         }
+    }
+
+    /// The program may already have printed in the frame in which it was started.
+    fn forget_after_command(&mut self, atom: &Emulator) {
+        let mut command = basic::text_at(atom, DIRECT_LINE);
+        command.retain(u8::is_ascii_graphic);
+        let end = (0..=self.printed.len()).rfind(|&end| self.printed[..end].ends_with(&command));
+        self.printed.truncate(end.unwrap_or(self.printed.len()));
     }
 
     /// What is printed later need not be seen, since a program may turn the screen off to hide its assembler.
@@ -89,6 +97,7 @@ mod tests {
             let frames = frames_skipped(&format!("10 FOR I=1 TO 60;WAIT;NEXT\n20 {first}\n30 GOTO 30\n"));
             assert!((60..72).contains(&frames), "{first}: {frames}");
         }
+        assert_eq!(frames_skipped("10 GOTO 10\n"), 179);
         assert_eq!(frames_skipped("10 PRINT $21\"HIDDEN\"\n20 GOTO 20\n"), 179);
     }
 }
