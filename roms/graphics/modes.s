@@ -11,21 +11,23 @@ TWO_COLOUR_BIT  = %00100000     ; of PORT_A
 MODE_BITS       = %11110000
 MODE_2          = $70
 
-table mode_ports
-        .byte $00, $30, MODE_2, $B0, $F0
-
 ; The page after the picture, for modes 1 to 4.
 table mode_ends
         .byte $84, $86, $8C, $98
 
 .define POINT_ROUTINES point_mode_0, point_mode_1, point_mode_2, point_mode_3, point_mode_4
-.define COLOUR_ROUTINES point_colour_1, point_colour_2, point_colour_3, point_colour_4
 
-table point_routines_low
-        .lobytes POINT_ROUTINES, COLOUR_ROUTINES
+; The archive's menu sets its display modes from these three tables.
+table_at $F6D3, point_routines_low
+        .lobytes POINT_ROUTINES
+entry point_routines_high, $F6D8
+        .hibytes POINT_ROUTINES
+entry mode_ports, $F6DD
+        .byte $00, $30, MODE_2, $B0, $F0
 
-table point_routines_high
-        .hibytes POINT_ROUTINES, COLOUR_ROUTINES
+; The four lie in one page.
+table colour_routines_low
+        .lobytes point_colour_1, point_colour_2, point_colour_3, point_colour_4
 
 ; Utility ROMs read these.
 table_at $DF4E, colour_bytes
@@ -76,8 +78,17 @@ routine_at $F6AD, select_mode_in_y
         tya
         tax
 select_plain_mode:
+        lda point_routines_low,x
+        sta point_vector
+        ldy point_routines_high,x
         lda mode_ports,x
-        jmp select_mode
+        ; Runs on.
+
+; select_mode: sets the high byte of point_vector to Y, writes A to the display port, and ends the statement.
+select_mode:
+        sty point_vector + 1
+        sta PORT_A
+        jmp end_statement
 
 routine colour_statement, ONE_PAGE
         pace 216
@@ -106,18 +117,10 @@ routine colour_statement, ONE_PAGE
         rol
         rol
         and #3                  ; bits 7 and 6 give the size of the picture
-        clc
-        adc #LAST_MODE + 1
         tax
+        lda colour_routines_low,x
+        sta point_vector
         tya
         and #<~TWO_COLOUR_BIT
-        ; Runs on.
-
-; select_mode: installs point routine X, writes A to the display port, and ends the statement.
-entry select_mode
-        ldy point_routines_low,x
-        sty point_vector
-        ldy point_routines_high,x
-        sty point_vector + 1
-        sta PORT_A
-        jmp end_statement
+        ldy #>point_colour_1
+        jmp select_mode

@@ -83,9 +83,6 @@ command_ended:
 ;   Errors:   135
 routine_at $F818, read_name
         ldx #<string_buffer
-        stx file_name
-        lda #>string_buffer
-        sta file_name+1
         jsr skip_command_spaces
         cmp #'"'
         bne @end
@@ -103,5 +100,15 @@ routine_at $F818, read_name
         jmp syntax_error
 @end:   lda #CR
         sta string_buffer & $FF00,x
+        jmp point_at_name
+
+; point_at_name: the end of read_name. The community's card ROM reads names in its own way, and then calls this.
+;   Out:      file_name points at string_buffer; X = file_block
+;   Keeps:    Y
+routine_at $F844, point_at_name
+        lda #<string_buffer
+        sta file_name
+        lda #>string_buffer
+        sta file_name+1
         ldx #file_block
         rts

@@ -38,10 +38,12 @@ entry prompt_for_tape, $FC40
 @key:   jsr osrdch
         jmp oscrlf
 
-; take_file_block: copies the caller's block to file_block, and checks the length of its name.
+; take_file_block: copies the caller's block to file_block, and measures its name. The community's card ROM begins
+; each load and save with it.
 ;   In:       X = the block's address in page zero
+;   Out:      Y = the name's length; Z set if that is 0
 ;   Errors:   118
-routine take_file_block
+routine_at $F84F, take_file_block
         ldy #0
 @copy:  lda 0,x
         sta file_block,y
@@ -49,17 +51,22 @@ routine take_file_block
         iny
         cpy #FILE_BLOCK_SIZE
         bne @copy
-        ldy #LONGEST_NAME
-@find_end:
+        ldy #$FF
+@letter:
+        iny
         lda (file_name),y
         cmp #CR
         beq @done
-        dey
-        bpl @find_end
+        cpy #LONGEST_NAME
+        bne @letter
+        jmp name_error
+@done:  tya
+        rts
+
+routine name_error
         jsr print_inline
         .byte "NAME"
         fail ERROR_NAME
-@done:  rts
 
 ; test_unnamed: looks at the name in file_block.
 ;   Out:      Z set if it is empty; Y = 0

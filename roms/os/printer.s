@@ -57,7 +57,12 @@ turn_on:
         sta PRINTER_DDR
         lda #PORT_B_CONTROLS
         and PRINTER_PCR
-        bcs raise_strobe        ; always
+        jmp raise_strobe
+
+; Old !BOOT files on the archive's discs call this RTS, and then find their own address just below the stack pointer.
+entry return_at_once, $FF37
+        rts
+
 turn_off:
         lda #PORT_B_CONTROLS
         and PRINTER_PCR

@@ -40,15 +40,17 @@ routine_at $FF3F, reset
         jsr print_inline
         .byte SCREEN_ON, CLEAR_SCREEN, PAGING_OFF, "ACORN ATOM", LF, LF, CR
 
-        ldy #>EXPANDED_TEXT
-        stx EXPANDED_TEXT       ; NEW is about to overwrite this byte anyway
-        cpx EXPANDED_TEXT
-        beq @found_ram
         ldy #>UNEXPANDED_TEXT
-@found_ram:
         sty text_page
         cli
+        stx EXPANDED_TEXT       ; NEW is about to overwrite this byte anyway
+        cpx EXPANDED_TEXT
+        branch_out beq, leave_reset
         jmp new_program
+
+; Owners of a memory card start its ROM by changing the two bytes at #FF95, so the same change must work here.
+routine_at $FF94, leave_reset
+        jmp start_basic
 
 table default_vectors
         .addr UTILITY_ROM, obey_command, write_character, read_character, load_file, save_file
