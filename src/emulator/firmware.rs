@@ -1,5 +1,6 @@
 //! The ROM images that a machine is fitted with.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use smart_default::SmartDefault;
@@ -9,6 +10,17 @@ use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
 use crate::machine::{Board, ROM_SIZE, Ram};
 use crate::media::internal::{plain_atm, read_file};
 use crate::storage::{HostFolder, Storage};
+
+/// A ROM that belongs to a piece of hardware, and is fitted only with it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum ExtraRom {
+    /// The filing system of the disc pack.
+    Dos,
+}
+
+/// Each one's name in a folder of ROMs, its size, and our own image if we have one.
+const EXTRA_ROMS: [(ExtraRom, &str, usize, Option<&[u8]>); 1] =
+    [(ExtraRom::Dos, "dosrom.rom", ROM_SIZE, Some(include_bytes!("../../roms/dos.rom")))];
 
 /// A set of ROM images. The default is this project's own firmware.
 #[derive(Clone, PartialEq, Eq, SmartDefault, derive_more::Debug)]
@@ -21,6 +33,8 @@ pub struct Firmware {
     #[default(include_bytes!("../../roms/akernel.rom").into())]
     kernel: Vec<u8>,
     utility: Vec<u8>,
+    /// Those that the folder had. A bad one matters only to a machine that is fitted with it.
+    extras: BTreeMap<ExtraRom, Result<Vec<u8>, Error>>,
 }
 
 impl Firmware {
@@ -34,10 +48,13 @@ impl Firmware {
             kernel: checked("the kernel ROM", kernel)?,
             float: float.map_or(Ok(Vec::new()), |float| checked("the floating-point ROM", float))?,
             utility: Vec::new(),
+            extras: BTreeMap::new(),
         })
     }
 
     /// Reads `abasic.rom`, `akernel.rom` and, if it is there, `afloat.rom`; or MAME's `abasic.ic20` and `afloat.ic21`.
+    ///
+    /// It also reads the ROMs of added hardware, such as `dosrom.rom`. A folder may have only those.
     pub fn from_folder(folder: &Path) -> Result<Self, Error> {
         let entries = HostFolder::new(folder).list(Path::new("")).map_err(|error| Error::in_file(folder, error))?;
         let find = |name: &str| entries.iter().find(|entry| entry.name.as_os_str().eq_ignore_ascii_case(name));
@@ -46,6 +63,13 @@ impl Firmware {
             of_size(read_file(&path)?, size).map_err(|cause| Error::in_file(&path, cause))
         };
 
+        let present = EXTRA_ROMS.iter().filter(|(_, name, ..)| find(name).is_some());
+        let extras: BTreeMap<_, _> = present.map(|&(rom, name, size, _)| (rom, read(name, size))).collect();
+        if !extras.is_empty()
+            && ["abasic.rom", "abasic.ic20", "akernel.rom"].into_iter().all(|name| find(name).is_none())
+        {
+            return Ok(Self { extras, ..Self::default() });
+        }
         let both = if find("abasic.ic20").is_some() && find("abasic.rom").is_none() {
             read("abasic.ic20", 2 * ROM_SIZE)?
         } else {
@@ -53,7 +77,7 @@ impl Firmware {
         };
         let float = ["afloat.rom", "afloat.ic21"].into_iter().find(|name| find(name).is_some());
         let float = float.map(|name| read(name, ROM_SIZE)).transpose()?;
-        Self::from_images(&both[..ROM_SIZE], &both[ROM_SIZE..], float.as_deref())
+        Ok(Self { extras, ..Self::from_images(&both[..ROM_SIZE], &both[ROM_SIZE..], float.as_deref())? })
     }
 
     /// Adds a ROM at #A000, from an image of up to 4K that may have an ATM header.
@@ -70,6 +94,13 @@ impl Firmware {
     /// Like [`with_utility_image`](Self::with_utility_image), from a file.
     pub fn with_utility_rom(self, path: &Path) -> Result<Self, Error> {
         self.with_utility_image(&read_file(path)?).map_err(|cause| Error::in_file(path, cause))
+    }
+
+    /// The owner's image of this ROM, or else ours. It is empty if there is neither.
+    #[doc(hidden)]
+    pub fn extra(&self, rom: ExtraRom) -> Result<&[u8], Error> {
+        let ours = || EXTRA_ROMS.iter().find(|each| each.0 == rom).and_then(|each| each.3).unwrap_or_default();
+        self.extras.get(&rom).map_or_else(|| Ok(ours()), |owners| owners.as_deref().map_err(Error::clone))
     }
 
     pub(super) fn fit(&self, board: &mut Board) {

@@ -17,6 +17,8 @@ mod typist;
 pub use api::TapeStatus;
 pub use config::{Config, Seed};
 pub use error::Error;
+#[doc(hidden)]
+pub use firmware::ExtraRom;
 pub use firmware::Firmware;
 pub use keystroke::Keystroke;
 pub use parts::Emulator;

@@ -15,6 +15,8 @@ pub const SCREEN: u16 = 0x8000;
 pub const UTILITY_ROM: u16 = 0xA000;
 pub const BASIC_ROM: u16 = 0xC000;
 pub const FLOAT_ROM: u16 = 0xD000;
+/// The socket for a DOS or a card's ROM.
+pub const FILING_ROM: u16 = 0xE000;
 pub const KERNEL_ROM: u16 = 0xF000;
 
 // The standard routines behind the operating system's vectors.
