@@ -105,9 +105,9 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
             desk.player.notifications.tell("The keys and buttons are as usual again");
         }
         Action::Screenshot => {
-            let file = player.data.next_numbered(CAPTURES, &player.program.name, "png");
-            let written = player.data.write(&file, &player.atom.picture().to_png(settings.monitor));
-            player.notifications.report_saved(written.map(|()| player.data.path(file)));
+            let png = player.atom.picture().to_png(settings.monitor);
+            let written = player.data.write_numbered(CAPTURES, &player.program.name, "png", &png);
+            player.notifications.report_saved(written.map(|file| player.data.path(file)));
         }
         Action::RecordGif if runner.recordings.gif.is_some() => runner.recordings.end_gif(player),
         Action::RecordGif => runner.recordings.start_gif(player, settings.monitor)?,

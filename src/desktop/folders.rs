@@ -49,13 +49,6 @@ fn read_settings(path: &Path) -> Result<String> {
     }
 }
 
-/// The host path for the next numbered file in a folder of the data folder, which is made if need be.
-pub fn new_numbered(data: &DataFolder, folder: &str, name: &str, extension: &str) -> Result<PathBuf> {
-    let path = data.path(folder);
-    std::fs::create_dir_all(&path).with_context(|| format!("cannot make the folder {}", path.display()))?;
-    Ok(data.path(data.next_numbered(folder, name, extension)))
-}
-
 /// Writes a file whole or not at all, making its folder if need be.
 pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     let (folder, name) = HostFolder::containing(path);

@@ -1,7 +1,7 @@
 //! The animation, the sound file and the printout that are written while the machine runs, into the data folder.
 
 use std::io::{BufWriter, IntoInnerError};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
@@ -20,6 +20,7 @@ const LONG_PAUSE: Duration = Duration::from_secs(5);
 
 type Writer = BufWriter<Box<dyn NewFile>>;
 
+/// Each has the file, in the data folder, that stays empty until the recording ends.
 #[derive(Default)]
 pub struct Recordings {
     pub gif: Option<(PathBuf, GifRecorder<Writer>)>,
@@ -28,38 +29,53 @@ pub struct Recordings {
 
 impl Recordings {
     pub fn start_gif(&mut self, player: &Player, monitor: Monitor) -> Result<()> {
-        let file = player.data.next_numbered(CAPTURES, &player.program.name, "gif");
+        let file = player.data.write_numbered(CAPTURES, &player.program.name, "gif", &[])?;
         let path = player.data.path(&file);
         let writer = BufWriter::new(player.data.0.create(&file).with_context(cannot_write(&path))?);
         let gif = GifRecorder::new(writer, monitor.palette(), player.atom.picture().dots());
-        self.gif = Some((path.clone(), gif.with_context(cannot_write(&path))?));
+        self.gif = Some((file, gif.with_context(cannot_write(&path))?));
         Ok(())
     }
 
     pub fn end_gif(&mut self, player: &mut Player) {
-        let Some((path, gif)) = self.gif.take() else { return };
+        let Some((file, gif)) = self.gif.take() else { return };
         let finish = || anyhow::Ok(gif.finish()?.into_inner().map_err(IntoInnerError::into_error)?.finish()?);
-        player.notifications.report_saved(finish().with_context(cannot_write(&path)).map(|()| path));
+        report_end(player, &file, finish().with_context(cannot_write(&player.data.path(&file))));
     }
 
     pub fn start_wav(&mut self, player: &Player) -> Result<()> {
-        let path = folders::new_numbered(&player.data, CAPTURES, &player.program.name, "wav")?;
-        self.wav = Some((path.clone(), WavFile::create(&path, SAMPLE_RATE, 16)?));
+        let file = player.data.write_numbered(CAPTURES, &player.program.name, "wav", &[])?;
+        let wav = WavFile::create(&player.data.path(&file), SAMPLE_RATE, 16)?;
+        self.wav = Some((file, wav));
         Ok(())
     }
 
     pub fn end_wav(&mut self, player: &mut Player) {
-        let Some((path, wav)) = self.wav.take() else { return };
-        player.notifications.report_saved(wav.finish().map(|()| path));
+        let Some((file, wav)) = self.wav.take() else { return };
+        report_end(player, &file, wav.finish().map_err(Into::into));
     }
 
-    /// A recording that cannot be written is given up, so that it fails only once.
+    /// A recording that can take no more ends there, and is kept if it can be.
     pub fn add_frame(&mut self, player: &mut Player, samples: &[i16]) {
-        let (dots, notifications) = (player.atom.picture().dots(), &mut player.notifications);
-        let mut fails = |written: Result<()>| notifications.report(written).is_none();
-        self.gif.take_if(|(path, gif)| fails(gif.add_frame(dots).with_context(cannot_write(path))));
-        self.wav.take_if(|(_, wav)| fails(wav.write(samples.iter().copied()).map_err(Into::into)));
+        if let Some((file, gif)) = &mut self.gif
+            && let Err(error) = gif.add_frame(player.atom.picture().dots())
+        {
+            player.notifications.warn(format_args!("cannot write {}: {error}", player.data.path(file).display()));
+            self.end_gif(player);
+        }
+        if let Some((_, wav)) = &mut self.wav
+            && let Err(error) = wav.write(samples.iter().copied())
+        {
+            player.notifications.warn(error);
+            self.end_wav(player);
+        }
     }
+}
+
+/// Says where a recording is. If it could not be finished, the empty file that held its name is deleted.
+fn report_end(player: &mut Player, file: &Path, finished: Result<()>) {
+    let finished = finished.inspect_err(|_| _ = player.data.0.remove(file));
+    player.notifications.report_saved(finished.map(|()| player.data.path(file)));
 }
 
 /// All that the Atom prints while the window is open goes into one text file.
@@ -74,7 +90,7 @@ impl Printout {
         let (path, file) = if let Some(open) = &mut self.file {
             open
         } else {
-            let path = folders::new_numbered(&player.data, PRINTOUTS, "printout", "txt")?;
+            let path = player.data.path(player.data.write_numbered(PRINTOUTS, "printout", "txt", &[])?);
             self.file.insert((path.clone(), TextFile::create(&path, Codes::Shown)?))
         };
         file.write(codes)?;

@@ -53,11 +53,15 @@ impl DataFolder {
         self.0.list(Path::new(folder)).into_iter().flatten().map(|entry| entry.name)
     }
 
-    /// `folder/name-001.extension`, numbered after every file of that name.
-    pub fn next_numbered(&self, folder: &str, name: &str, extension: &str) -> PathBuf {
+    /// Writes `folder/name-001.extension`, numbered after every file of that name, and returns the file.
+    ///
+    /// No other window can then take that number, so a file that is yet to be made can be reserved with no bytes.
+    pub fn write_numbered(&self, folder: &str, name: &str, extension: &str, bytes: &[u8]) -> Result<PathBuf> {
+        let _lock = self.0.lock(folder.as_ref());
         let number = |file: PathBuf| split_number(&file).filter(|split| split.0 == name).map(|split| split.1);
         let next = self.files_in(folder).filter_map(number).max().map_or(1, |last| u64::from(last) + 1);
-        Path::new(folder).join(format!("{name}-{next:03}.{extension}"))
+        let file = Path::new(folder).join(format!("{name}-{next:03}.{extension}"));
+        self.write(&file, bytes).map(|()| file)
     }
 }
 

@@ -121,20 +121,23 @@ impl Autosave {
     /// Saves the machine, if the user has ever touched it.
     pub fn save(&mut self, atom: &Emulator) -> Result<()> {
         (self.unsaved_since, self.has_new_input) = (None, false);
-        if self.is_touched {
-            let file = self.file.clone().unwrap_or_else(|| self.new_file());
-            self.data.write(&file, &atom.save_state())?;
-            self.file = Some(file);
+        if !self.is_touched {
+            return Ok(());
         }
+        let state = atom.save_state();
+        if let Some(file) = &self.file {
+            return self.data.write(file, &state);
+        }
+        self.file = Some(self.data.write_numbered(SESSIONS, &self.name, STATE_EXTENSION, &state)?);
+        self.delete_oldest();
         Ok(())
     }
 
-    /// Names a new session, and deletes the oldest of its kind to make room.
-    fn new_file(&self) -> PathBuf {
+    fn delete_oldest(&self) {
         let most = if self.is_own_work { MOST_OWN_WORKS } else { MOST_PLAYS };
-        for old in Session::list(&self.data).iter().filter(|old| old.is_own_work() == self.is_own_work).skip(most - 1) {
+        let is_rival = |other: &&Session| other.is_own_work() == self.is_own_work && !self.is_saving_to(other);
+        for old in Session::list(&self.data).iter().filter(is_rival).skip(most - 1) {
             self.data.0.remove(&old.file).ok();
         }
-        self.data.next_numbered(SESSIONS, &self.name, STATE_EXTENSION)
     }
 }

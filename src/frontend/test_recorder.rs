@@ -57,7 +57,8 @@ impl TestRecorder {
 
     /// Writes the script, with its state and its last picture beside it, and returns the script's path.
     pub fn finish(mut self, atom: &Emulator, data: &DataFolder, name: &str) -> Result<PathBuf> {
-        let file = data.next_numbered(CAPTURES, name, "atomtest");
+        let picture = data.write_numbered(CAPTURES, name, "png", &atom.picture().to_png(Monitor::Colour))?;
+        let file = picture.with_extension("atomtest");
         let name = file.file_stem().unwrap_or_default().display();
         self.add_command("screen", [].into_iter(), "");
         let mut script = format!("case {name}\nstate {name}.{STATE_EXTENSION}\n{}", self.commands);
@@ -67,7 +68,6 @@ impl TestRecorder {
         let ram: Vec<u8> = (0..RAM_END).map(|address| atom.peek(address)).collect();
         writeln!(script, "crc 0 {:X}\n| {:08X}\npicture {name}.png", RAM_END - 1, crc32fast::hash(&ram))?;
         data.write(&file.with_extension(STATE_EXTENSION), &self.state)?;
-        data.write(&file.with_extension("png"), &atom.picture().to_png(Monitor::Colour))?;
         data.write(&file, script.as_bytes())?;
         Ok(data.path(file))
     }

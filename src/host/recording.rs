@@ -38,10 +38,11 @@ impl Recording {
     pub fn finish(self) -> Result<()> {
         let Self { path, recorder, micros, .. } = self;
         let (folder, name) = HostFolder::containing(&path);
+        let _lock = folder.lock("".as_ref());
         if !folder.entry(name).is_ok_and(|old| old.kind == Kind::File && old.length > 0) {
             return Ok(recorder.finish(micros)?);
         }
-        let backup = folder.back_up(name, &mut 1).with_context(|| format!("cannot back up {}", path.display()))?;
+        let backup = folder.back_up(name).with_context(|| format!("cannot back up {}", path.display()))?;
         recorder.finish(micros).inspect_err(|_| _ = folder.remove(&backup))?;
         terminal::warn(Notice::Saved { backup: Some(folder.path(&backup)), path });
         Ok(())

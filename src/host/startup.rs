@@ -1,11 +1,13 @@
 //! Switching on a machine as the flags say.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use atom::emulator::{Config, Emulator};
 use atom::frontend::built_in::BuiltIn;
 use atom::frontend::program::OpenedTape;
+use atom::storage::Nowhere;
 use etcetera::BaseStrategy;
 
 use super::opening::{open_tape, open_tape_and_warn};
@@ -65,7 +67,10 @@ pub fn new_machine(args: &RunArgs, config: &Config, old: &Emulator) -> Emulator 
 }
 
 fn connect_files(atom: &mut Emulator, args: &RunArgs) {
-    atom.set_folder(args.dir.clone().or_else(data_folder));
+    match args.dir.clone().or_else(data_folder) {
+        None => atom.set_storage(Some(Arc::new(Nowhere("there is no home folder; choose a folder with --dir")))),
+        folder => atom.set_folder(folder),
+    }
     atom.set_recording(args.record_tape.is_some());
 }
 

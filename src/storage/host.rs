@@ -1,13 +1,13 @@
-//! Files on the host. They are written so that a failure leaves the old file whole.
+//! A folder of the host, as a storage.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use tempfile::TempPath;
-
-use super::interface::{Entry, Input, Kind, NewFile, Storage, confined};
+use super::draft::Draft;
+use super::interface::{Entry, Input, Kind, NewFile, Storage, confined, folder_of};
+use super::lock::Lock;
 
 /// A folder of the host, which is made when the first file is written.
 pub struct HostFolder {
@@ -71,7 +71,7 @@ impl Storage for HostFolder {
     }
 
     fn create(&self, name: &Path) -> io::Result<Box<dyn NewFile>> {
-        let folder_name = name.parent().unwrap_or(name);
+        let folder_name = folder_of(name);
         let folder = self.locate(folder_name)?;
         if folder.is_file() {
             return Err(io::Error::other(format!("{} is not a folder", self.path(folder_name).display())));
@@ -84,79 +84,16 @@ impl Storage for HostFolder {
         Ok(Box::new(Draft::new(&self.locate(name)?)?))
     }
 
+    fn lock(&self, folder: &Path) -> Lock {
+        let made = self.locate(folder).and_then(|folder| fs::create_dir_all(&folder).map(|()| folder));
+        made.map(|folder| Lock::on_folder(&folder)).unwrap_or_default()
+    }
+
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         fs::rename(self.locate(from)?, self.locate(to)?)
     }
 
     fn remove(&self, name: &Path) -> io::Result<()> {
         fs::remove_file(self.locate(name)?)
-    }
-}
-
-/// Writes `bytes` to a path of the user's, which afterwards holds either all of them or what it held before.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let mut draft = Draft::new(path)?;
-    draft.write_all(bytes)?;
-    draft.finish()
-}
-
-/// A [`NewFile`] on the host: a temporary file beside its target, which is renamed when it is finished.
-#[derive(Debug)]
-pub struct Draft {
-    file: File,
-    /// Where it is and where it will go. A device or a pipe is written directly, since renaming would replace it.
-    rename: Option<(TempPath, PathBuf)>,
-}
-
-impl Draft {
-    /// Starts an empty file that will take the place of `path`.
-    pub fn new(path: &Path) -> io::Result<Self> {
-        let old = fs::metadata(path).ok();
-        match &old {
-            Some(old) if !old.is_file() => return Ok(Self { file: File::create(path)?, rename: None }),
-            Some(old) if old.permissions().readonly() => {
-                return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-            }
-            _ => {}
-        }
-        // Follows a symbolic link, so that it is the file that is replaced and not the link.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let (file, temporary) =
-            tempfile::Builder::new().prefix(".atom-").make_in(folder, |path| File::create_new(path))?.into_parts();
-        if let Some(old) = old {
-            // Some file systems have no permissions to copy.
-            let _ = file.set_permissions(old.permissions());
-        }
-        Ok(Self { file, rename: Some((temporary, target)) })
-    }
-
-    /// The file to write to.
-    pub fn file(&self) -> &File {
-        &self.file
-    }
-
-    /// Puts the file in its place.
-    pub fn finish(self) -> io::Result<()> {
-        let Some((temporary, target)) = self.rename else { return Ok(()) };
-        self.file.sync_all()?;
-        drop(self.file);
-        Ok(temporary.persist(target)?)
-    }
-}
-
-impl NewFile for Draft {
-    fn finish(self: Box<Self>) -> io::Result<()> {
-        Self::finish(*self)
-    }
-}
-
-impl Write for Draft {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.file.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.file.flush()
     }
 }

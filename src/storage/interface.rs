@@ -5,6 +5,8 @@ use std::panic::RefUnwindSafe;
 use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
+use super::lock::Lock;
+
 /// A place that keeps files.
 ///
 /// A name is a relative path, and the empty one is the place itself. A name that could lead outside is refused.
@@ -41,19 +43,33 @@ pub trait Storage: Send + Sync + RefUnwindSafe {
         file.finish()
     }
 
-    /// Copies a file to `NAME.1.bak`, or the first free number after that, and returns the copy's name.
+    /// To be held from looking at what a folder has until the new file is in its place, so that another run cannot
+    /// come between. Hold one at a time. A storage that no other run shares need do nothing.
+    fn lock(&self, _folder: &Path) -> Lock {
+        Lock::default()
+    }
+
+    /// Copies a file to `NAME.1.bak`, or to the number after its highest, and returns the copy's name.
     ///
-    /// `number` is where the search starts, and is left at the one that was used.
-    fn back_up(&self, name: &Path, number: &mut u32) -> io::Result<PathBuf> {
-        let numbered = |number: u32| {
+    /// The caller should hold the folder's [`lock`](Self::lock) until it has replaced the file.
+    fn back_up(&self, name: &Path) -> io::Result<PathBuf> {
+        let number_of = |entry: &Entry| {
+            let numbered =
+                entry.name.extension().filter(|&ending| ending == "bak").map(|_| entry.name.with_extension(""))?;
+            numbered.extension().filter(|_| numbered.with_extension("") == name)?.to_str()?.parse::<u32>().ok()
+        };
+        let highest = self.list(folder_of(name))?.iter().filter_map(number_of).max().unwrap_or(0);
+        let numbered = |number: u64| {
             let mut backup = name.as_os_str().to_owned();
             backup.push(format!(".{number}.bak"));
             PathBuf::from(backup)
         };
-        *number = (*number..u32::MAX).find(|&number| self.entry(&numbered(number)).is_err()).unwrap_or(u32::MAX);
-        let mut backup = self.create(&numbered(*number))?;
+        // On some hosts a name is also taken by one that differs in case.
+        let mut names = (u64::from(highest) + 1..u64::MAX).map(numbered);
+        let free = names.find(|name| self.entry(name).is_err()).expect("no folder has so many files");
+        let mut backup = self.create(&free)?;
         io::copy(&mut self.open(name)?, &mut backup)?;
-        backup.finish().map(|()| numbered(*number))
+        backup.finish().map(|()| free)
     }
 }
 
@@ -90,6 +106,11 @@ impl Entry {
     pub fn is_plain_file(&self) -> bool {
         self.kind == Kind::File && !self.is_link
     }
+}
+
+/// The folder that a name is directly inside.
+pub(super) fn folder_of(name: &Path) -> &Path {
+    name.parent().unwrap_or(name)
 }
 
 /// Refuses a name that is absolute or has `..` in it.

@@ -29,7 +29,8 @@ impl Storage for Memory {
 
     fn entry(&self, name: &Path) -> io::Result<Entry> {
         let files = self.files();
-        let (path, (bytes, time)) = files.iter().find(|file| file.0.starts_with(name)).ok_or(ErrorKind::NotFound)?;
+        let first = files.range(name.to_owned()..).next();
+        let (path, (bytes, time)) = first.filter(|file| file.0.starts_with(name)).ok_or(ErrorKind::NotFound)?;
         let (kind, length) = if path == name { (Kind::File, bytes.len() as u64) } else { (Kind::Folder, 0) };
         Ok(Entry { name: name.to_owned(), kind, is_link: false, length, modified: *time })
     }

@@ -3,12 +3,18 @@
 //! [`Storage`] is all that the rest of the library knows of such a place, so a browser can supply its own. It deals in
 //! names and bytes, and knows nothing of what a file holds.
 
+mod draft;
 mod host;
 mod interface;
+mod lock;
 mod memory;
+mod nowhere;
 mod saver;
 
-pub use host::{Draft, HostFolder, write_atomically};
+pub use draft::{Draft, write_atomically};
+pub use host::HostFolder;
 pub use interface::{Entry, Input, Kind, NewFile, Storage};
+pub use lock::Lock;
 pub use memory::Memory;
+pub use nowhere::Nowhere;
 pub use saver::{Saved, Saver, Writing};

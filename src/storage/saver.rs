@@ -1,14 +1,22 @@
 //! The rules for a file that the emulated machine saves.
 //!
-//! The file that it replaces is kept as a backup. And since the machine can go back in time while the storage cannot,
-//! each write is dated in the machine's cycles, so that none is made twice and none loses a newer file.
+//! The file that it replaces is kept as a backup, within limits that stop a SAVE in a loop from filling the disk. And
+//! since the machine can go back in time while the storage cannot, each write is dated in the machine's cycles, so that
+//! none is made twice and none loses a newer file.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{HashMap, VecDeque};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::interface::Storage;
+use super::interface::{Entry, Storage, folder_of};
+
+/// Of the backups that a run makes of one name, it keeps the first and the 50 newest.
+const MOST_BACKUPS: usize = 1 + 50;
+/// The files that a run may add to its storage, backups included.
+const MOST_NEW_FILES: usize = 2000;
+/// An older write than these could be made twice, which would only make another backup.
+const REMEMBERED_WRITES: usize = 4096;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Writing {
@@ -29,23 +37,29 @@ pub struct Saver {
     pub storage: Arc<dyn Storage>,
     /// The machine is repeating its past, or is only a copy. Saves then seem to work, and write nothing.
     pub is_replaying: bool,
-    /// The cycle and the CRC of each write.
-    writes: HashSet<(u64, u32)>,
+    /// The cycle of each of the latest writes, and the CRC of its name and bytes.
+    writes: VecDeque<(u64, u32)>,
     /// The cycle of the write that was made last, or 0.
     pub last_write: u64,
-    /// Each name that has been written, and the backup of what it replaced.
-    backups: HashMap<PathBuf, Option<Backup>>,
+    written: HashMap<PathBuf, Written>,
 }
 
-#[derive(Clone)]
-struct Backup {
-    name: PathBuf,
-    number: u32,
+/// What this run has done with a name.
+#[derive(Clone, Default)]
+struct Written {
+    /// The length and the CRC of what it last wrote.
+    contents: (usize, u32),
+    /// It made the file, and did not only replace it.
+    is_new: bool,
+    /// Oldest first.
+    backups: Vec<Entry>,
+    /// The last backup is of the file that the present one replaced.
+    has_replaced: bool,
 }
 
 impl Saver {
     pub fn new(storage: Arc<dyn Storage>) -> Self {
-        Self { storage, is_replaying: false, writes: HashSet::new(), last_write: 0, backups: HashMap::new() }
+        Self { storage, is_replaying: false, writes: VecDeque::new(), last_write: 0, written: HashMap::new() }
     }
 
     /// Whether the machine has gone back, so that the storage may have newer versions of the files it has open.
@@ -60,48 +74,81 @@ impl Saver {
 
     /// Gives `None` for a repeat, and for a write that only adds to a file.
     pub fn save(&mut self, name: &Path, bytes: &[u8], now: u64, writing: Writing) -> io::Result<Option<Saved>> {
-        let write = (now, crc32fast::hash(bytes));
+        let write = (now, crc32fast::hash(&[name.as_os_str().as_encoded_bytes(), bytes].concat()));
         if self.is_replaying || self.writes.contains(&write) && self.storage.entry(name).is_ok() {
             return Ok(None);
         }
-        // An open file that came in a saved state, or from the past, is no continuation of what is there.
-        let saved = if writing == Writing::More && self.backups.contains_key(name) && !self.is_in_past(now) {
+        let _lock = self.storage.lock(folder_of(name));
+        let own = self.written.get(name).map(|written| written.contents);
+        let longest = own.map_or(0, |(length, _)| length).max(bytes.len());
+        let old = match self.storage.read(name, longest as u64 + 1) {
+            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => None,
+            old => Some(old?),
+        };
+        // An open file that came in a saved state, or from the past, is no continuation of what is there. Nor is one
+        // whose name another run has written meanwhile.
+        let is_own = own.is_some() && old.as_deref().map(length_and_crc) == own && !self.is_in_past(now);
+        let saved = if writing == Writing::More && is_own {
             self.extend(name, bytes).map(|()| None)?
         } else {
-            Some(self.replace(name, bytes)?)
+            Some(self.replace(name, old.as_deref(), bytes)?)
         };
-        self.writes.insert(write);
+        self.written.entry(name.to_owned()).or_default().contents = length_and_crc(bytes);
+        if self.writes.len() == REMEMBERED_WRITES {
+            self.writes.pop_front();
+        }
+        self.writes.push_back(write);
         self.last_write = now;
         Ok(saved)
     }
 
-    fn replace(&mut self, name: &Path, bytes: &[u8]) -> io::Result<Saved> {
-        let old = match self.storage.read(name, bytes.len() as u64 + 1) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => None,
-            old => Some(old?),
-        };
-        let mut backup = None;
-        if old.as_deref() != Some(bytes) {
+    fn replace(&mut self, name: &Path, old: Option<&[u8]>, bytes: &[u8]) -> io::Result<Saved> {
+        let mut written = self.written.get(name).cloned().unwrap_or_default();
+        let is_change = old != Some(bytes);
+        written.has_replaced = is_change && old.is_some();
+        if is_change {
+            let adds_file = if old.is_some() { written.backups.len() < MOST_BACKUPS } else { !written.is_new };
+            if adds_file && self.files_made() >= MOST_NEW_FILES {
+                let cause = format!("this run has made {MOST_NEW_FILES} files, which is the limit");
+                return Err(io::Error::new(ErrorKind::QuotaExceeded, cause));
+            }
             // The new file comes first, so that one that cannot be written leaves no backup.
             let mut file = self.storage.create(name)?;
             file.write_all(bytes)?;
-            if old.is_some() {
-                let mut number = self.backups.get(name).and_then(Option::as_ref).map_or(1, |last| last.number);
-                backup = Some(Backup { name: self.storage.back_up(name, &mut number)?, number });
+            let backup = old.map(|_| self.storage.entry(&self.storage.back_up(name)?)).transpose()?;
+            file.finish().inspect_err(|_| backup.iter().for_each(|backup| self.delete(backup)))?;
+            written.is_new |= old.is_none();
+            written.backups.extend(backup);
+            if written.backups.len() > MOST_BACKUPS {
+                self.delete(&written.backups.remove(1));
             }
-            file.finish()?;
         }
-        self.backups.insert(name.to_owned(), backup.clone());
-        Ok(Saved { path: self.storage.path(name), backup: backup.map(|backup| self.storage.path(&backup.name)) })
+        let backup = written.backups.last().filter(|_| written.has_replaced).map(|last| self.storage.path(&last.name));
+        self.written.insert(name.to_owned(), written);
+        Ok(Saved { path: self.storage.path(name), backup })
     }
 
     fn extend(&mut self, name: &Path, bytes: &[u8]) -> io::Result<()> {
         self.storage.write(name, bytes).inspect_err(|_| {
-            if let Some(Some(backup)) = self.backups.get(name)
-                && self.storage.rename(&backup.name, name).is_ok()
-            {
-                self.backups.remove(name);
+            if let Some(written) = self.written.get_mut(name).filter(|written| written.has_replaced) {
+                let put_back = written.backups.pop_if(|backup| self.storage.rename(&backup.name, name).is_ok());
+                written.has_replaced = put_back.is_none();
             }
         })
     }
+
+    fn files_made(&self) -> usize {
+        self.written.values().map(|written| usize::from(written.is_new) + written.backups.len()).sum()
+    }
+
+    /// Deletes a backup of this run's, unless something else has since taken its name.
+    fn delete(&self, backup: &Entry) {
+        if self.storage.entry(&backup.name).is_ok_and(|entry| entry == *backup) {
+            self.storage.remove(&backup.name).ok();
+        }
+    }
+}
+
+fn length_and_crc(bytes: &[u8]) -> (usize, u32) {
+    (bytes.len(), crc32fast::hash(bytes))
 }

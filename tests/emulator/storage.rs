@@ -1,6 +1,7 @@
 //! The two kinds of storage behave alike, and a machine needs no host.
 
 use std::io::Write;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -27,9 +28,9 @@ fn a_host_folder_and_memory_keep_files_alike() {
         for (name, text) in [("b", "old"), ("a/one", "1"), ("a/two", "2"), ("gone", "")] {
             storage.write(name.as_ref(), text.as_bytes()).unwrap();
         }
-        assert_eq!(storage.back_up("b".as_ref(), &mut 1).unwrap(), Path::new("b.1.bak"));
+        assert_eq!(storage.back_up("b".as_ref()).unwrap(), Path::new("b.1.bak"));
         storage.rename("a/two".as_ref(), "b".as_ref()).unwrap();
-        assert_eq!(storage.back_up("b".as_ref(), &mut 1).unwrap(), Path::new("b.2.bak"));
+        assert_eq!(storage.back_up("b".as_ref()).unwrap(), Path::new("b.2.bak"));
         storage.create("b".as_ref()).unwrap().write_all(b"never finished").unwrap();
         storage.remove("gone".as_ref()).unwrap();
 
@@ -58,6 +59,65 @@ fn a_save_from_the_past_repeats_nothing_and_loses_nothing() {
     saver.is_replaying = true;
     saver.save("f".as_ref(), b"copy", 40, Writing::Afresh).unwrap();
     assert_eq!(contents(&memory, ""), ["f=axy", "f.1.bak=ab"]);
+}
+
+/// Saves each value in turn under one name, as a run of its own.
+fn save_each(storage: impl Storage + 'static, values: Range<u64>) {
+    let mut saver = Saver::new(Arc::new(storage));
+    for value in values {
+        saver.save("f".as_ref(), value.to_string().as_bytes(), value, Writing::Afresh).unwrap();
+    }
+}
+
+#[test]
+fn a_run_keeps_its_first_and_fifty_newest_backups_and_all_of_an_earlier_runs() {
+    let memory = Memory::default();
+    save_each(memory.clone(), 1..101);
+    save_each(memory.clone(), 101..201);
+    let numbers = [1].into_iter().chain(50..=99).chain([100]).chain(150..=199);
+    let mut expected: Vec<_> = numbers.map(|number| format!("f.{number}.bak={number}")).collect();
+    expected.sort();
+    expected.insert(0, "f=200".into());
+    assert_eq!(contents(&memory, ""), expected);
+}
+
+#[test]
+fn a_run_may_add_only_so_many_files() {
+    let memory = Memory::default();
+    let mut saver = Saver::new(Arc::new(memory.clone()));
+    let mut save = |name: &str, now: u64| saver.save(name.as_ref(), &now.to_le_bytes(), now, Writing::Afresh).map(drop);
+    (0..60).for_each(|now| save("often", now).unwrap());
+    let refusal = (60..3000).find_map(|now| save(&now.to_string(), now).err()).unwrap();
+    assert_eq!(refusal.to_string(), "this run has made 2000 files, which is the limit");
+    assert!(save("60", 3000).is_err(), "it would need a backup");
+    save("often", 3001).unwrap();
+    assert_eq!(memory.list("".as_ref()).unwrap().len(), 2000);
+}
+
+#[test]
+fn runs_that_save_one_name_at_once_lose_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for run in 0..4 {
+            let storage = HostFolder::new(folder.path());
+            scope.spawn(move || save_each(storage, run * 8..run * 8 + 8));
+        }
+    });
+    let value = |file: &String| file.split_once('=').unwrap().1.parse().unwrap();
+    let mut values: Vec<u64> = contents(&HostFolder::new(folder.path()), "").iter().map(value).collect();
+    values.sort_unstable();
+    assert_eq!(values, (0..32).collect::<Vec<_>>());
+}
+
+#[test]
+fn an_open_file_does_not_grow_over_another_runs() {
+    let memory = Memory::default();
+    let mut saver = Saver::new(Arc::new(memory.clone()));
+    saver.save("f".as_ref(), b"", 1, Writing::Afresh).unwrap();
+    memory.write("f".as_ref(), b"theirs").unwrap();
+    saver.save("f".as_ref(), b"m", 2, Writing::More).unwrap();
+    saver.save("f".as_ref(), b"mine", 3, Writing::More).unwrap();
+    assert_eq!(contents(&memory, ""), ["f=mine", "f.1.bak=theirs"]);
 }
 
 #[test]
