@@ -17,6 +17,8 @@ pub const DIM_POINTER: u16 = 0x23;
 pub const DIRECT_LINE: u16 = 0x0100;
 /// The reply to INPUT.
 pub const INPUT_LINE: u16 = 0x0140;
+/// Points to the routine that plots a point. CLEAR sets it, and nothing does before that.
+pub const POINT_VECTOR: u16 = 0x03FE;
 
 /// Where the program starts on an expanded Atom.
 pub const EXPANDED_TEXT: u16 = 0x2900;

@@ -4,6 +4,7 @@
 //! where Atom programs expect it, and so is the same in our firmware and in Acorn's.
 
 pub mod addresses;
+mod diagnosis;
 mod errors;
 pub mod keywords;
 mod memory;
@@ -13,6 +14,7 @@ mod statements;
 pub mod syntax;
 pub mod variables;
 
+pub use diagnosis::{crash_cause, explain_error};
 pub use errors::error_meaning;
 pub use memory::Memory;
 pub use program::{CR, END_MARK, HIGHEST_LINE_NUMBER, Line, Program, find_top, join_lines, split_lines, text_at};

@@ -7,7 +7,7 @@ const GOSUB_DEPTH: u16 = 0x14;
 const FOR_DEPTH: u16 = 0x15;
 
 // As in roms/include/basic.inc. Each byte of each field is a row, indexed by the depth.
-const MAX_FORS: u16 = 11;
+pub(super) const MAX_FORS: u16 = 11;
 const MAX_DOS: u16 = 11;
 const MAX_GOSUBS: u16 = 14;
 const FOR_LIMIT: u16 = 0x240;

@@ -50,6 +50,11 @@ impl Place {
         start..start + rest[..length].trim_ascii_end().len()
     }
 
+    /// The line's text before the address.
+    pub(super) fn text_before(&self) -> &[u8] {
+        self.split_line().0
+    }
+
     /// The line's text before the address, and from it on.
     fn split_line(&self) -> (&[u8], &[u8]) {
         self.line.text.split_at(self.line.text.len().min((self.address - self.line.address).into()))
@@ -101,7 +106,7 @@ fn can_begin_statement(memory: &impl Memory, address: u16) -> bool {
         // This CR ends an empty line, unless it is the low byte of a line number.
         [_, CR, _, CR] => Program::around(memory, address).is_some(),
         [_, CR, ..] | [CR, .., b'a'..=b'z'] | [.., b'D', b'O' | b'.'] => true,
-        [.., b'"', b';'] => !has_open_string(Place::at(memory, address).split_line().0),
+        [.., b'"', b';'] => !has_open_string(Place::at(memory, address).text_before()),
         [.., last] => last == b';',
     }
 }

@@ -11,6 +11,7 @@ use super::config::Config;
 use super::console::{self, Console};
 use super::typist::Typist;
 use crate::basic::addresses::{BASIC_BRK, SEED};
+use crate::basic::explain_error;
 use crate::chips::mos6502::BusCycle;
 use crate::filing::{self, Cassette, Deck, Filing, Notice};
 use crate::machine::addresses::{READ_CHARACTER, WRITE_CHARACTER};
@@ -32,6 +33,8 @@ pub struct Emulator {
     /// The codes written to the screen. The printer's codes and the cassette output collect on the board.
     pub(super) output: Vec<u8>,
     pub(super) samples: Vec<i16>,
+    /// Why BASIC has reported its latest error. The stable [`Notice::BasicError`] has no room for that.
+    explanation: Option<String>,
 }
 
 fn hooks() -> impl Iterator<Item = u16> {
@@ -45,13 +48,13 @@ impl Emulator {
         config.firmware.fit(&mut machine.board);
         machine.board.poke(SEED, &config.seed.bytes());
         if config.card {
-            machine.board.fit(Card);
+            machine.board.fit(Card::default());
         }
         let Config { picture, snow, sound, .. } = *config;
         machine.board.set_options(Options { picture, snow, sound, record_tape: false });
         hooks().for_each(|address| machine.set_watched(address, true));
         let (console, typist, filing, output, samples) = Default::default();
-        Self { machine, console, typist, filing, output, samples }
+        Self { machine, console, typist, filing, output, samples, explanation: None }
     }
 }
 
@@ -145,7 +148,12 @@ impl Emulator {
                 let command = self.filing.starter.begin(&mut self.filing.files, &mut self.machine.board);
                 self.console.begin_wait(&command, &mut self.machine);
             }
-            BASIC_BRK => self.filing.files.notices.extend(console::unhandled_error(&self.machine)),
+            BASIC_BRK => {
+                if let Some(error) = console::unhandled_error(&self.machine) {
+                    self.filing.files.notices.push(error);
+                    self.explanation = Some(explain_error(&self.machine.board, registers));
+                }
+            }
             _ => self.filing.serve(&mut self.machine),
         }
     }
@@ -184,6 +192,11 @@ impl Emulator {
     /// Whether it is BASIC's prompt that waits for a key, and not a program.
     pub fn is_at_prompt(&self) -> bool {
         self.console.is_waiting() && crate::basic::is_at_prompt(&self.machine.board, self.machine.cpu.registers.s)
+    }
+
+    /// Takes the number and the cause of the latest error that BASIC has reported, as one line.
+    pub fn take_error_explanation(&mut self) -> Option<String> {
+        self.explanation.take()
     }
 
     /// Abandons whatever the CPU is doing, a wait for a key included, and goes on from this address.
@@ -251,9 +264,10 @@ impl Emulator {
     pub fn replay_silently<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let given_out = (take(&mut self.output), take(&mut self.samples), take(&mut self.filing.files.notices));
         let on_board = (take(&mut self.machine.board.wires.printed), take(self.machine.board.recorded_edges()));
-        let was_replaying = self.set_replaying(true);
+        let (was_replaying, explanation) = (self.set_replaying(true), self.explanation.take());
         let result = work(self);
         self.set_replaying(was_replaying);
+        self.explanation = explanation;
         (self.output, self.samples, self.filing.files.notices) = given_out;
         (self.machine.board.wires.printed, *self.machine.board.recorded_edges()) = on_board;
         result

@@ -71,10 +71,10 @@ impl Reply {
                 self.0 = Some(printing);
                 push_and_jump(machine, registers, &(COMMAND - 1).to_be_bytes(), OSWRCH);
             }
-            // As if a BRK had pushed an address whose low byte is the error number.
+            // As our firmware raises an error: as if a BRK had pushed an address that is the number twice.
             (None, Some(number)) => {
                 let handler = machine.board.peek_word(BRK_VECTOR);
-                push_and_jump(machine, registers, &[0, number, registers.status()], handler);
+                push_and_jump(machine, registers, &[number, number, registers.status()], handler);
             }
             (None, None) => machine.return_with(registers),
         }

@@ -66,14 +66,10 @@ impl Notifications {
         }
     }
 
-    /// Passes on a notice from the emulator. A BASIC error is explained at once, while its number is on the screen.
+    /// Passes on a notice from the emulator. The Atom shows a BASIC error itself, and the player explains it.
     pub fn add_notice(&mut self, notice: Notice) {
         match notice {
-            Notice::BasicError { number, .. } => {
-                let text = format!("ERROR {number}: {}", crate::basic::error_meaning(number));
-                self.showing = Some((Message { text, is_warning: true }, self.now));
-                self.revision += 1;
-            }
+            Notice::BasicError { .. } => {}
             Notice::Saved { path, backup } => {
                 let backup = backup.as_deref().and_then(Path::file_name);
                 let backup = backup.map(|name| format!("; the old one is {}", name.display())).unwrap_or_default();
@@ -81,6 +77,12 @@ impl Notifications {
             }
             _ => self.warn(notice),
         }
+    }
+
+    /// Shows a warning at once, while what it explains is on the screen.
+    pub(super) fn explain(&mut self, text: String) {
+        self.showing = Some((Message { text, is_warning: true }, self.now));
+        self.revision += 1;
     }
 
     /// Takes a frame's output, and says what to do if the machine has stopped at a prompt of the cassette system.

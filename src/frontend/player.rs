@@ -200,6 +200,9 @@ impl Player {
     /// Takes the sound, the screen's text and the printer's that the machine has given out since the last call.
     pub fn end_frame(&mut self, samples: &[i16], output: &[u8], printed: &[u8]) {
         self.hurry.follow(&self.atom, samples, output);
+        if let Some(explanation) = self.atom.take_error_explanation() {
+            self.notifications.explain(explanation);
+        }
         if !printed.is_empty() {
             self.rewind.forget_since_idle();
         }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::command::{Command, DEFAULT_WAIT, Observation};
 use super::outcome::{memory_lines, reply_lines, text_lines};
 use super::{Case, Fault, Observed, Outcome, picture};
-use crate::basic::addresses::{EXPANDED_TEXT, SEED};
+use crate::basic::addresses::SEED;
 use crate::debug::{Coverage, Meter};
 use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, SECOND};
 use crate::machine::clock;
@@ -129,7 +129,7 @@ impl<'a> Runner<'a> {
                 }
             }
             Command::Seed(seed) => atom.poke(SEED, &seed.bytes()),
-            Command::Card => atom.machine_mut().board.fit(Card),
+            Command::Card => atom.machine_mut().board.fit(Card::default()),
             Command::PortDirections => atom.machine_mut().board.ports.obeys_directions = true,
             Command::Ram(_) => {}
         }
@@ -205,9 +205,6 @@ fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> String {
 
 fn read_program(path: &Path) -> Result<AtomFile, String> {
     let bytes = read_file(path).map_err(|error| error.to_string())?;
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas")) {
-        Ok(AtomFile { name: Vec::new(), load: EXPANDED_TEXT, exec: 0, data: plain_listing(&bytes) })
-    } else {
-        plain_atm(&bytes).map_err(in_file(path))
-    }
+    let is_listing = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas"));
+    if is_listing { plain_listing(&bytes) } else { plain_atm(&bytes) }.map_err(in_file(path))
 }

@@ -80,3 +80,22 @@ fn a_malformed_script_gets_its_file_line_and_cause_and_is_not_updated() {
         assert_eq!(project.read("a.atomtest"), script);
     }
 }
+
+#[test]
+fn load_decodes_a_listing_as_opening_does_and_repairs_nothing() {
+    let project = Project::with(&[("t.atomtest", "load a.bas\n> LIST\n|    10 p.\"A\"\n|    20 END\n|\n")]);
+    let listing = "\u{FEFF}10 p.\"{#41}\"\r\nno number\r\n20 END\r\n";
+    let utf16: Vec<u8> = listing.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    let elsewhere = format!("{listing}//atom load #8200\n");
+    for bytes in [listing.as_bytes(), &utf16, &utf16[2..], elsewhere.as_bytes()] {
+        fs::write(project.path("a.bas"), bytes).unwrap();
+        assert_has(&project.atom("test t.atomtest").out, &["1 passed"]);
+    }
+    for (text, cause) in [("10 A=1\n70000 END\n", "line 2: the line number is above"), ("PK\x03\x04", "it is not a")] {
+        fs::write(project.path("a.bas"), text).unwrap();
+        assert_has(
+            &project.atom("test t.atomtest").out,
+            &[&format!("t.atomtest:1: fault in the script: a.bas: {cause}")],
+        );
+    }
+}

@@ -2,6 +2,7 @@
 
 mod board;
 mod devices;
+mod errors;
 mod folder;
 mod laziness;
 mod state_samples;

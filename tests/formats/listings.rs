@@ -23,7 +23,8 @@ fn open(text: impl AsRef<[u8]>) -> Tape {
 fn repairs(typed: impl AsRef<[u8]>, clean: impl AsRef<[u8]>) -> Vec<String> {
     let tape = open(typed);
     let shown = |data: &[u8]| data.escape_ascii().to_string();
-    assert_eq!(shown(&tape.files()[0].data), shown(&plain_listing(clean.as_ref())), "{:?}", warnings(&tape));
+    let clean = plain_listing(clean.as_ref()).unwrap();
+    assert_eq!(shown(&tape.files()[0].data), shown(&clean.data), "{:?}", warnings(&tape));
     warnings(&tape)
 }
 

@@ -121,6 +121,6 @@ fn a_listing_cut_at_any_byte_gives_what_is_there() {
     let text = sample_bytes("hello.bas");
     for length in 1..text.len() {
         let tape = Tape::from_bytes("cut.bas", &text[..length]).unwrap();
-        assert_eq!(tape.files()[0].data, atom::media::internal::plain_listing(&text[..length]));
+        assert_eq!(tape.files()[0].data, atom::media::internal::plain_listing(&text[..length]).unwrap().data);
     }
 }

@@ -1,6 +1,6 @@
 //! The text that several commands share: why and where the machine has stopped, its registers, and values.
 
-use crate::basic::{Place, error_meaning};
+use crate::basic::{Place, explain_error};
 use crate::chips::mos6502::{Access, BusCycle, Registers, Sequence};
 use crate::debug::engine::{
     Change, Event, Hit, Inspector, Instruction, Level, Motion, Stop, TIME_LIMIT_SECONDS, Unit, Value,
@@ -14,16 +14,16 @@ const MAX_CHANGES: usize = 8;
 pub fn stop(stop: &Stop, now: Inspector, level: &mut Level) -> Vec<String> {
     let numbered = |(number, hit): &(usize, Hit)| {
         let kind = if matches!(hit.event, Event::Watch(..)) { "Watch" } else { "Breakpoint" };
-        format!("{kind} {number}: {}", describe_hit(hit))
+        format!("{kind} {number}: {}", describe_hit(hit, now))
     };
     let reasons = match stop {
         Stop::Completed(Motion::Step(Unit::Cycle)) if now.is_at_start_of(Unit::Instruction) => {
             vec![format!("   it made: {}", bus_cycles(now))]
         }
         Stop::Completed(_) | Stop::SteppedBack(_) | Stop::ProgramEnded => Vec::new(),
-        Stop::Reached(hit) => vec![format!("Until: {}", describe_hit(hit))],
+        Stop::Reached(hit) => vec![format!("Until: {}", describe_hit(hit, now))],
         Stop::Breakpoints(hits) => hits.iter().map(numbered).collect(),
-        Stop::BasicError(number) => vec![describe_event(&Event::Error(*number))],
+        Stop::BasicError(number) => vec![describe_event(&Event::Error(*number), now)],
         Stop::Jammed => vec!["The CPU has jammed. `back` goes back, and `reset` presses BREAK.".into()],
         Stop::WaitingForKey => vec!["The Atom waits for a key.".into()],
         Stop::TimeLimit => vec![format!("Still running after {TIME_LIMIT_SECONDS} seconds.")],
@@ -33,12 +33,12 @@ pub fn stop(stop: &Stop, now: Inspector, level: &mut Level) -> Vec<String> {
     [reasons, position(now, *level)].concat()
 }
 
-fn describe_hit(hit: &Hit) -> String {
+fn describe_hit(hit: &Hit, now: Inspector) -> String {
     let failure = hit.condition_error.as_ref().map(|error| format!("; its condition failed: {error}"));
-    describe_event(&hit.event) + &failure.unwrap_or_default()
+    describe_event(&hit.event, now) + &failure.unwrap_or_default()
 }
 
-fn describe_event(event: &Event) -> String {
+fn describe_event(event: &Event, now: Inspector) -> String {
     match event {
         Event::Execute(address) => format!("execute #{address:04X}"),
         Event::Access(pc, BusCycle { access, address, data }) => {
@@ -48,7 +48,7 @@ fn describe_event(event: &Event) -> String {
         Event::Interrupt => "an interrupt".into(),
         Event::Brk => "BRK".into(),
         Event::Line(number) => format!("line {number}"),
-        Event::Error(number) => format!("ERROR {number}: {}", error_meaning(*number)),
+        Event::Error(_) => explain_error(now.atom, now.cpu().registers),
         Event::Watch(name, statement, changes) => {
             let describe = |Change { index, old, new }: &Change| {
                 format!("{name}{} from {old} to {new}", index.map(|index| format!("({index})")).unwrap_or_default())

@@ -2,7 +2,7 @@
 
 use super::rows::{Line, Report, is_command, is_comment, split_number, without_prompt};
 use super::wrapping::Wrapping;
-use crate::basic::{HIGHEST_LINE_NUMBER, syntax};
+use crate::basic::syntax;
 use crate::media::Error;
 use crate::media::error::fail;
 use crate::media::text::printable;
@@ -35,10 +35,7 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> Result<V
             report.row(place, format_args!("skipped {}, above the program", excerpt(row)));
             continue;
         } else if let Some((number, text)) = numbered(index) {
-            if number > HIGHEST_LINE_NUMBER.into() {
-                fail!("line {place}: the line number is above {HIGHEST_LINE_NUMBER}, the highest that BASIC allows");
-            }
-            let line = Line { row: place, number: number as u16, text: text.to_vec() };
+            let line = Line::new(place, number, text.to_vec())?;
             if split_number(row).is_none() {
                 report.line(&line, "dropped the prompt before the number");
             }

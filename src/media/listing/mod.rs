@@ -14,7 +14,7 @@ mod wrapping;
 pub use characters::{atom_spelling, is_plain_text};
 use escapes::Directives;
 pub use escapes::escape;
-use rows::{Report, is_comment, split_number, split_rows, without_prompt};
+use rows::{Line, Report, is_comment, split_number, split_rows, without_prompt};
 
 use super::error::fail;
 use super::file::stem;
@@ -56,25 +56,42 @@ pub fn read(
         }
         line.text = escapes::unescape(&line.text);
     }
+    let padding = directives.padding.clone();
+    let file = into_file(&lines, directives, host_name)?;
+    warnings.extend(report.finish());
+    Ok(Some((file, padding)))
+}
+
+/// The program in a listing, decoded as [`read`] does but with no repairs: a row with no number is skipped, and each
+/// line is stored as it follows its number.
+pub fn plain_listing(bytes: &[u8]) -> Result<AtomFile, Error> {
+    limits::check_size("a listing", bytes.len() as u64, limits::LISTING_BYTES)?;
+    let text = text_bytes(bytes);
+    let rows = split_rows(&text);
+    let directives = Directives::read(&rows)?;
+    let mut lines = Vec::new();
+    for (row, (number, text)) in (1..).zip(&rows).filter_map(|(place, row)| Some((place, split_number(row)?))) {
+        lines.push(Line::new(row, number, escapes::unescape(text))?);
+    }
+    let is_blank = text.trim_ascii().is_empty();
+    if !directives.is_present && !is_blank && (lines.is_empty() || !is_listing(&text, &rows, true, false)) {
+        fail!("it is not a listing: text whose lines begin with their numbers");
+    }
+    into_file(&lines, directives, "")
+}
+
+fn into_file(lines: &[Line], directives: Directives, host_name: &str) -> Result<AtomFile, Error> {
     let mut data = join_lines(lines.iter().map(|line| (line.number, &line.text)));
     data.extend(directives.data.as_deref().unwrap_or(&END_MARK));
     if data.len() > limits::DATA_BYTES {
         fail!("too large: the program has {} bytes, and an Atom file holds {} at most", data.len(), limits::DATA_BYTES);
     }
-    warnings.extend(report.finish());
-    let file = AtomFile {
+    Ok(AtomFile {
         name: directives.name.unwrap_or_else(|| program_name(host_name)),
         load: directives.load.unwrap_or(EXPANDED_TEXT),
         exec: directives.exec.unwrap_or(NEW_PROGRAM),
         data,
-    };
-    Ok(Some((file, directives.padding)))
-}
-
-/// Program text from the numbered lines of a listing, each exactly as it follows its number. Nothing is repaired.
-pub fn plain_listing(bytes: &[u8]) -> Vec<u8> {
-    let lines = bytes.split(|byte| b"\r\n".contains(byte)).filter_map(split_number);
-    [join_lines(lines.map(|(number, text)| (number as u16, text))), END_MARK.into()].concat()
+    })
 }
 
 fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, is_in_zip: bool) -> bool {

@@ -4,7 +4,9 @@
 
 use std::fmt::Display;
 
-use crate::media::Warning;
+use crate::basic::HIGHEST_LINE_NUMBER;
+use crate::media::error::fail;
+use crate::media::{Error, Warning};
 
 /// Commands that are typed before or after a listing, and are no part of it.
 const COMMANDS: [&[u8]; 6] = [b"", b"NEW", b"LIST", b"L.", b"RUN", b"OLD"];
@@ -15,6 +17,15 @@ pub struct Line {
     pub row: usize,
     pub number: u16,
     pub text: Vec<u8>,
+}
+
+impl Line {
+    pub fn new(row: usize, number: u32, text: Vec<u8>) -> Result<Self, Error> {
+        if number > HIGHEST_LINE_NUMBER.into() {
+            fail!("line {row}: the line number is above {HIGHEST_LINE_NUMBER}, the highest that BASIC allows");
+        }
+        Ok(Self { row, number: number as u16, text })
+    }
 }
 
 /// The repairs and doubts so far, each with its row.

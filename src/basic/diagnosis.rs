@@ -1,0 +1,93 @@
+//! Which of an error number's causes is the true one, as far as the machine's state can tell.
+//!
+//! An error number is only the low byte of the address that a BRK pushes, so a crash can give any number at all. The
+//! firmware also uses some numbers for several things.
+
+use super::addresses::{INPUT_LINE, LINE_NUMBER, POINT_VECTOR, TEXT_OFFSET, TEXT_POINTER};
+use super::program::CR;
+use super::{Memory, Place, error_meaning, stacks, text_position};
+use crate::chips::mos6502::{BRK, Registers};
+
+/// The firmware begins here. A BRK below it is a program's own, or a crash.
+const FIRMWARE: u16 = 0xC000;
+/// The high byte of the vector for star commands, which a DOS points into its own ROM.
+const COMMAND_PAGE: u16 = 0x207;
+/// The keyboard's port, and the bit of it that is 0 while CTRL is down.
+const CTRL_KEY: (u16, u8) = (0xB001, 0x40);
+
+/// The error's number and its cause, as one line. The CPU is about to enter BASIC's routine for BRK.
+pub fn explain_error(memory: &impl Memory, registers: Registers) -> String {
+    let [number, page] = [2, 3].map(|depth| memory.peek(0x100 | u16::from(registers.s.wrapping_add(depth))));
+    let brk = u16::from_le_bytes([number, page]).wrapping_sub(2);
+    // Our firmware raises most errors with no BRK, and pushes the number twice in place of an address.
+    if page == number || brk >= FIRMWARE || memory.peek(brk) != BRK {
+        let cause = firmware_cause(number, memory, registers).unwrap_or(error_meaning(number));
+        return format!("ERROR {number}: {cause}");
+    }
+    match crash_cause(memory, brk) {
+        Some(cause) => format!("ERROR {number}: {cause}"),
+        None => format!("ERROR {number}: machine code ran into a BRK instruction at #{brk:04X}"),
+    }
+}
+
+/// The mistake in BASIC that has sent the CPU to a BRK or a jam at this address, if it is one of the two usual ones.
+///
+/// Both jump to address 0, where the last error's number lies, so the same mistake crashes differently each time.
+pub fn crash_cause(memory: &impl Memory, address: u16) -> Option<&'static str> {
+    if memory.peek_word(POINT_VECTOR) == 0 && statement_has(memory, &["PLOT", "DRAW"]) {
+        return Some("PLOT before CLEAR: PLOT and DRAW need a CLEAR to choose the graphics mode");
+    }
+    (address == 0 && statement_has(memory, &["LINK", "LI.", "LIN."])).then_some("LINK to address 0, where no code is")
+}
+
+/// `None` if the number's general meaning is all that can be said.
+fn firmware_cause(number: u8, memory: &impl Memory, registers: Registers) -> Option<&'static str> {
+    let [open_fors, ..] = stacks::depths(memory);
+    let is_direct = memory.peek_word(LINE_NUMBER) == 0;
+    let is_ctrl_down = memory.peek(CTRL_KEY.0) & CTRL_KEY.1 == 0;
+    let has_dos = memory.peek(COMMAND_PAGE) & 0xF0 == 0xE0;
+    Some(match number {
+        2 => "more than 14 GOSUBs are waiting to RETURN",
+        29 if memory.peek_word(TEXT_POINTER) == INPUT_LINE => "the reply to INPUT is not a number",
+        48 | 165 if is_ctrl_down => "CTRL stopped the search of the tape",
+        48 => "unknown * command",
+        69 if is_direct => "FDIM must be in a program line, and not in line 0",
+        69 => "FDIM needs an array such as %AA, and enough memory",
+        94 if is_past_last_line(memory, registers.y) => "the program ran past its last line: END is missing",
+        94 if has_dos => "unknown statement, missing ; or no such file",
+        94 => "unknown statement, or missing ;",
+        111 if u16::from(open_fors) >= stacks::MAX_FORS => "more than 11 FOR loops are open",
+        111 => "FOR needs a plain variable, A to Z",
+        129 if statement_has(memory, &["CLEAR"]) => "this CLEAR would overwrite the program, which is in video memory",
+        129 => "division by zero",
+        165 => "there is no file of that name",
+        174 if !has_dos && statement_has(memory, &["PTR", "EXT"]) => "PTR and EXT need an open file, and not a tape",
+        174 => "missing =, ) or TO, or a wrong word where THEN or STEP may be",
+        216 if is_direct => "DIM must be in a program line, and not in line 0",
+        216 => "DIM needs a variable or an array, and a size that fits in memory",
+        223 if has_dos => "the disc command's arguments are wrong",
+        223 => "a read past the end of the file",
+        230 if statement_has(memory, &["%"]) && !statement_has(memory, &["NEXT", "N."]) => {
+            "% needs a variable after it"
+        }
+        230 => "NEXT without its FOR",
+        _ => return None,
+    })
+}
+
+/// Whether one of these words is in as much as BASIC has read of its present statement.
+fn statement_has(memory: &impl Memory, words: &[&str]) -> bool {
+    // Once a statement has been read to its end, the pointer moves on to its separator and the offset becomes 1.
+    let pointer = memory.peek_word(TEXT_POINTER);
+    let has_ended = memory.peek(TEXT_OFFSET) == 1 && matches!(memory.peek(pointer), b';' | CR);
+    let place = Place::at(memory, if has_ended { pointer } else { text_position(memory) });
+    let statement = place.text_before().rsplit(|&byte| byte == b';').find(|text| !text.is_empty()).unwrap_or_default();
+    words.iter().any(|word| statement.windows(word.len()).any(|part| part == word.as_bytes()))
+}
+
+/// Whether BASIC has come to the end mark. It skips a REM or a false IF with Y, and does not move its pointer.
+fn is_past_last_line(memory: &impl Memory, y: u8) -> bool {
+    let is_end_mark = |at: u16| memory.peek(at) == CR && memory.peek(at.wrapping_add(1)) >= 0x80;
+    let pointer = memory.peek_word(TEXT_POINTER);
+    pointer >> 8 > 1 && (is_end_mark(pointer) || is_end_mark(pointer.wrapping_add(y.into()).wrapping_sub(1)))
+}

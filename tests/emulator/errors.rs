@@ -1,0 +1,64 @@
+//! An error is explained by its true cause, where its number has several.
+
+use atom::emulator::{Emulator, Key};
+
+use crate::{booted, finish};
+
+#[track_caller]
+fn assert_explained(mut atom: Emulator, typed: &str, expected: &str) {
+    atom.paste(&format!("{typed}\n"));
+    finish(&mut atom);
+    let explanation = atom.take_error_explanation().unwrap_or_default();
+    assert!(explanation.starts_with(&format!("ERROR {expected}")), "{typed}\n{explanation}");
+}
+
+#[test]
+fn each_cause_of_a_number_is_told_from_the_others() {
+    let start = booted();
+    for (typed, expected) in [
+        ("10 PLOT 13,1,1\n20 END\nRUN", "2: PLOT before CLEAR"),
+        ("MOVE 0,0;IF 1 DRAW 9,9;P.1", "2: PLOT before CLEAR"),
+        ("10 CLEAR 0;PLOT 13,1,1;LINK 0\nRUN", "2: LINK to address 0"),
+        ("10 GOSUB 10;END\nRUN", "2: more than 14 GOSUBs"),
+        ("10 INPUT A\nRUN\n*", "29: the reply to INPUT"),
+        ("A=*", "29: a value is missing"),
+        ("*WHAT", "48: unknown * command"),
+        ("FDIM %AA(3)", "69: FDIM must be in a program"),
+        ("10 FDIM A\nRUN", "69: FDIM needs an array"),
+        ("10 A=1\nRUN", "94: the program ran past"),
+        ("10 IF 0 END\nRUN", "94: the program ran past"),
+        ("10 REM\nRUN", "94: the program ran past"),
+        ("10 PRONT\nRUN", "94: unknown statement"),
+        ("10 A=1 X\nRUN", "94: unknown statement"),
+        ("LINK #285C", "94: machine code ran into a BRK instruction at #285C"),
+        ("LINK #A3", "165: machine code ran into a BRK instruction at #00A3"),
+        ("10 FOR I=1 TO 2;GOTO 10\nRUN", "111: more than 11"),
+        ("10 FOR ?1=1 TO 2\nRUN", "111: FOR needs a plain variable"),
+        ("?18=#82\nNEW\n10 A=1;CLEAR 4;END\nRUN", "129: this CLEAR"),
+        ("?18=#82\nNEW\n10 CLEAR 0;A=1/0;CLEAR 0\nRUN", "129: division by zero"),
+        ("A=EXT 1", "174: PTR and EXT"),
+        ("A=(1", "174: missing"),
+        ("DIM A(1)", "216: DIM must be in a program"),
+        ("10 DIM 1\nRUN", "216: DIM needs"),
+        ("%=1", "230: % needs a variable"),
+        ("10 %A=1;%?=1\nRUN", "230: % needs a variable"),
+        ("IF 3%2 NEXT", "230: NEXT without"),
+        ("10 FOR I=1 TO 2;NEXT J\nRUN", "230: NEXT without"),
+    ] {
+        assert_explained(start.clone(), typed, expected);
+    }
+}
+
+#[test]
+fn the_errors_of_files_are_explained() {
+    let mut atom = booted();
+    atom.paste("*LOAD \"GONE\"\n\n");
+    atom.run_frames(60);
+    atom.hold(Key::CTRL);
+    assert_explained(atom, "", "165: CTRL stopped");
+
+    let mut atom = booted();
+    atom.set_storage(Some(std::sync::Arc::new(atom::storage::Memory::default())));
+    assert_explained(atom.clone(), "*LOAD \"GONE\"", "165: there is no file");
+    assert_explained(atom, "F=FOUT\"A\";SHUT F;F=FIN\"A\";DO A=BGET F;UNTIL 0", "223: a read past the end");
+}
