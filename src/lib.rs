@@ -26,6 +26,8 @@ mod filing;
 pub mod frontend;
 #[doc(hidden)]
 pub mod machine;
+#[doc(hidden)]
+pub mod manual;
 pub mod media;
 #[doc(hidden)]
 pub mod script;

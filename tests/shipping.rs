@@ -11,7 +11,7 @@ fn commands_and_flags() -> (Vec<String>, Vec<String>) {
     let help = output_of(&["-h"]);
     let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1).take_while(|line| !line.is_empty());
     let names = listed.filter_map(|line| line.split_whitespace().next());
-    let commands: Vec<String> = names.filter(|&name| name != "help").map(Into::into).collect();
+    let commands: Vec<String> = names.map(Into::into).collect();
     let helps = commands.iter().map(|command| output_of(&[command, "-h"])).collect::<String>() + &help;
     let flags = helps.lines().filter_map(|line| line.trim_start().strip_prefix("--")?.split([' ', '[']).next());
     let flags: Vec<String> = flags.map(Into::into).collect();

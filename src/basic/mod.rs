@@ -5,17 +5,17 @@
 
 pub mod addresses;
 mod diagnosis;
-mod errors;
 pub mod keywords;
 mod memory;
 mod program;
+pub mod reference;
 pub mod stacks;
 mod statements;
 pub mod syntax;
 pub mod variables;
 
 pub use diagnosis::{crash_cause, explain_error};
-pub use errors::error_meaning;
 pub use memory::Memory;
 pub use program::{CR, END_MARK, HIGHEST_LINE_NUMBER, Line, Program, find_top, join_lines, split_lines, text_at};
+pub use reference::error_meaning;
 pub use statements::{Place, is_at_prompt, is_direct, is_next_statement, line_begun_by, text_position};

@@ -9,8 +9,7 @@ use clap_mangen::Man;
 const CLOSING_SECTIONS: &str = include_str!("manual.roff");
 
 /// Prints one page for all the commands, each of which has a section.
-pub fn run(command: Command) -> Result<()> {
-    let mut command = command.disable_help_subcommand(true);
+pub fn run(mut command: Command) -> Result<()> {
     command.build();
     let (whole, mut page) = (Man::new(command.clone()), Vec::new());
     for part in [Man::render_title, Man::render_name_section, Man::render_synopsis_section, Man::render_options_section]

@@ -4,6 +4,7 @@ mod bench;
 mod completions;
 mod convert;
 mod debug;
+mod help;
 mod info;
 #[cfg(feature = "window")]
 mod install;
@@ -21,7 +22,7 @@ use crate::host::terminal;
 
 /// An Acorn Atom emulator with its own firmware and Atom BASIC built in.
 #[derive(Parser)]
-#[command(name = "atom", version, args_conflicts_with_subcommands = true)]
+#[command(name = "atom", version, args_conflicts_with_subcommands = true, disable_help_subcommand = true)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -32,6 +33,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// List the built-in tapes
+    #[command(after_help = "For LIST in Atom BASIC, see: atom help LIST")]
     List,
     /// Show what a tape holds
     Info(info::Args),
@@ -53,6 +55,8 @@ enum Command {
     Completions(completions::Args),
     /// Print the man page
     Manual,
+    /// Explain a command, a BASIC keyword or an error: help PLOT, help 94, help topics
+    Help(help::Args),
 }
 
 pub fn main() -> ExitCode {
@@ -74,6 +78,7 @@ pub fn main() -> ExitCode {
         Some(Command::Uninstall) => install::uninstall(),
         Some(Command::Completions(args)) => completions::run(&args, Cli::command()),
         Some(Command::Manual) => manual::run(Cli::command()),
+        Some(Command::Help(args)) => help::run(&args, Cli::command()),
     };
     exit_status(result.map(|()| ExitCode::SUCCESS))
 }

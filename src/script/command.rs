@@ -3,8 +3,8 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use crate::debug::engine::suggestion;
 use crate::emulator::{Joystick, Key, Keystroke, Ram, SECOND, Seed};
+use crate::manual::suggestion;
 
 pub const DEFAULT_WAIT: u64 = 120 * SECOND;
 /// The most time that one command may ask for, so that a mistyped number does not hang the run.

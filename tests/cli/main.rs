@@ -1,6 +1,7 @@
 //! The program, as a user runs it.
 
 mod headless;
+mod help;
 mod suites;
 
 use std::path::{Path, PathBuf};

@@ -3,6 +3,7 @@
 mod cassette;
 mod images;
 mod printer;
+mod reference;
 mod utility_rom;
 
 use atom::emulator::{Config, Emulator, Firmware, SECOND};

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 
-use crate::debug::engine::suggestion;
+use crate::manual::{sections, suggestion};
 
 const PAGE: &str = include_str!("../../../docs/debugger-commands.md");
 
@@ -61,6 +61,6 @@ pub fn help(topic: Option<&str>) -> Result<Vec<String>> {
 
 /// The indented lines under a heading.
 fn block(heading: &str) -> impl Iterator<Item = &'static str> {
-    let section = PAGE.lines().skip_while(move |line| line.strip_prefix("## ") != Some(heading)).skip(1);
-    section.take_while(|line| !line.starts_with("## ")).filter_map(|line| line.strip_prefix("    "))
+    let section = sections(PAGE).filter(move |section| section.heading == heading);
+    section.flat_map(|section| section.body.lines()).filter_map(|line| line.strip_prefix("    "))
 }

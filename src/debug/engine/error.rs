@@ -31,10 +31,3 @@ pub enum Error {
     #[error("this is not a layout that build-roms wrote")]
     BadLayout,
 }
-
-/// The ending "; did you mean …?" for a message about an unknown name, or nothing if none of `names` is close to it.
-pub fn suggestion<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> String {
-    let distance = |other: &str| strsim::damerau_levenshtein(&name.to_lowercase(), &other.to_lowercase());
-    let nearest = names.min_by_key(|other| distance(other)).filter(|other| distance(other) <= name.len() / 3);
-    nearest.map(|other| format!("; did you mean {other}?")).unwrap_or_default()
-}

@@ -20,7 +20,7 @@ mod tracker;
 pub use assembler::assemble;
 pub use breakpoints::{Breakpoint, Breakpoints, Change, Event, Hit, Trigger};
 pub use debugger::Debugger;
-pub use error::{Error, suggestion};
+pub use error::Error;
 pub use expression::{Expression, Value, built_in_names};
 pub use firmware_map::{FirmwareMap, Routine};
 pub(super) use firmware_map::{machine_with, rom_checksum};

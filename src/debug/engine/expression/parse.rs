@@ -3,8 +3,9 @@
 use super::node::{DataType, Node, built_in_names};
 use super::value::{OPERATORS, Value};
 use crate::basic::variables::{Array, real_address};
-use crate::debug::engine::error::{Error, Result, suggestion};
+use crate::debug::engine::error::{Error, Result};
 use crate::debug::engine::symbols::Symbols;
+use crate::manual::suggestion;
 
 /// The greatest length of an expression, which also limits how deeply brackets can nest.
 const MAX_LENGTH: usize = 255;
