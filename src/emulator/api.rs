@@ -262,6 +262,7 @@ impl Emulator {
     /// Writes the data files that a program has left open. Otherwise that is done within half an emulated second.
     pub fn flush_files(&mut self) {
         self.filing.flush(self.cycles());
+        self.flush_discs();
     }
 
     /// What the deck is doing, if it has a tape.

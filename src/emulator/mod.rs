@@ -5,6 +5,7 @@
 mod api;
 mod config;
 mod console;
+mod discs;
 mod error;
 mod firmware;
 pub(crate) mod history;
@@ -16,6 +17,8 @@ mod typist;
 
 pub use api::TapeStatus;
 pub use config::{Config, Seed};
+#[doc(hidden)]
+pub use discs::LoadedDrive;
 pub use error::Error;
 #[doc(hidden)]
 pub use firmware::ExtraRom;
@@ -26,6 +29,8 @@ pub(crate) use picture::encode_png;
 pub use picture::{Monitor, Picture};
 
 pub use crate::filing::Notice;
+#[doc(hidden)]
+pub use crate::filing::Origin;
 pub use crate::machine::{Joystick, Key, Ram, SAMPLE_RATE};
 
 /// CPU cycles in a second.

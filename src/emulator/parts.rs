@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use super::config::Config;
 use super::console::{self, Console};
+use super::firmware::Firmware;
 use super::typist::Typist;
 use crate::basic::addresses::{BASIC_BRK, SEED};
 use crate::basic::explain_error;
@@ -30,6 +31,8 @@ pub struct Emulator {
     pub(crate) console: Console,
     pub(crate) typist: Typist,
     pub(super) filing: Filing,
+    /// For the ROMs of hardware that is fitted later.
+    pub(super) firmware: Arc<Firmware>,
     /// The codes written to the screen. The printer's codes and the cassette output collect on the board.
     pub(super) output: Vec<u8>,
     pub(super) samples: Vec<i16>,
@@ -54,7 +57,16 @@ impl Emulator {
         machine.board.set_options(Options { picture, snow, sound, record_tape: false });
         hooks().for_each(|address| machine.set_watched(address, true));
         let (console, typist, filing, output, samples) = Default::default();
-        Self { machine, console, typist, filing, output, samples, explanation: None }
+        Self {
+            machine,
+            console,
+            typist,
+            filing,
+            firmware: config.firmware.clone().into(),
+            output,
+            samples,
+            explanation: None,
+        }
     }
 }
 
@@ -209,7 +221,7 @@ impl Emulator {
 
     /// Chooses where the Atom's saves go.
     pub fn set_storage(&mut self, storage: Option<Arc<dyn Storage>>) {
-        self.filing.flush(self.machine.cycle());
+        self.flush_files();
         self.filing.files.saver = storage.map(Saver::new);
     }
 
@@ -220,7 +232,12 @@ impl Emulator {
 
     /// Sets [`Saver::is_replaying`], and returns what it was.
     pub fn set_replaying(&mut self, is_replaying: bool) -> bool {
-        self.filing.files.saver.as_mut().is_some_and(|saver| replace(&mut saver.is_replaying, is_replaying))
+        let saver = self.filing.files.saver.as_mut();
+        let was_replaying = saver.is_some_and(|saver| replace(&mut saver.is_replaying, is_replaying));
+        if was_replaying {
+            self.forget_disc_writes();
+        }
+        was_replaying
     }
 
     /// The cycle in which the storage was last written, or 0.
@@ -262,6 +279,7 @@ impl Emulator {
 
     /// Does `work` with saves writing nothing, and throws away all that the machine gives out meanwhile.
     pub fn replay_silently<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        self.flush_discs();
         let given_out = (take(&mut self.output), take(&mut self.samples), take(&mut self.filing.files.notices));
         let on_board = (take(&mut self.machine.board.wires.printed), take(self.machine.board.recorded_edges()));
         let (was_replaying, explanation) = (self.set_replaying(true), self.explanation.take());

@@ -22,6 +22,8 @@ const REPLY: ChunkId = ChunkId(*b"RPLY", 1);
 const COMMANDS: ChunkId = ChunkId(*b"CMND", 1);
 /// The folder in which a program's other parts lie.
 const BESIDE: ChunkId = ChunkId(*b"PATH", 1);
+/// The files that the discs in the drives came from.
+const DISC_FILES: ChunkId = ChunkId(*b"DISC", 1);
 
 /// The limit for pasted text, and for queued keystrokes.
 const LONGEST_QUEUE: u64 = 16 << 20;
@@ -36,6 +38,7 @@ impl Emulator {
         self.snapshot_into(&mut buffer);
         let chunks = &mut ChunkWriter(&mut buffer);
         self.folder_beside().iter().for_each(|path| chunks.put(BESIDE, path));
+        self.filing.discs.paths().iter().for_each(|paths| chunks.put(DISC_FILES, paths));
         self.deck().cassette.iter().for_each(|cassette| cassette.save(chunks));
         state::pack(&buffer)
     }
@@ -76,6 +79,7 @@ fn load(atom: &mut Emulator, file: &[u8]) -> Result<(), StateError> {
     let mut chunks = ChunkReader::new(&mut input);
     let adopt = read_snapshot(atom, &mut chunks)?;
     let beside: Option<String> = chunks.take_if_next(BESIDE)?;
+    let disc_files = chunks.take_if_next(DISC_FILES)?.unwrap_or_default();
     let cassette = Cassette::load(&mut chunks)?;
     chunks.finish()?;
 
@@ -83,6 +87,7 @@ fn load(atom: &mut Emulator, file: &[u8]) -> Result<(), StateError> {
     let files = &mut atom.filing.files;
     files.beside = beside.map(|path| Arc::new(HostFolder::new(path)) as _);
     files.deck.cassette = cassette.map(Arc::new);
+    atom.filing.discs.follow_state(disc_files, files, &atom.machine.board.wires.drives);
     files.saver.iter_mut().for_each(Saver::change_machine);
     Ok(())
 }
@@ -97,8 +102,9 @@ fn read_snapshot(atom: &Emulator, chunks: &mut ChunkReader) -> Result<impl FnOnc
     let (saved_names, open_files) = (chunks.take(SAVED_NAMES)?, chunks.take_within(OPEN_FILES, LONGEST_OPEN_FILES)?);
     let (reply, commands) = (chunks.take(REPLY)?, chunks.take(COMMANDS)?);
     Ok(move |atom: &mut Emulator| {
-        atom.filing.flush(atom.machine.cycle());
+        atom.flush_files();
         (*atom.machine, atom.console, atom.typist) = (machine, console, typist);
+        atom.forget_disc_writes();
         atom.typist.update_keys(&mut atom.machine.board);
         let filing = &mut atom.filing;
         (filing.starter, filing.open_files, filing.reply, filing.commands) = (starter, open_files, reply, commands);

@@ -4,6 +4,7 @@ use super::call::{Answer, Reply};
 use super::cassette::Cassette;
 use super::commands::Commands;
 use super::deck::Transport;
+use super::disc_files::DiscFiles;
 use super::files::Files;
 use super::open_files::OpenFiles;
 use super::starter::Starter;
@@ -28,6 +29,7 @@ pub struct Filing {
     pub open_files: OpenFiles,
     pub commands: Commands,
     pub reply: Reply,
+    pub discs: DiscFiles,
 }
 
 impl Filing {
@@ -59,6 +61,7 @@ impl Filing {
         self.starter.follow_tape(files.deck.counter(now), is_waiting_for_key);
         files.notices.extend(files.deck.work_motor(machine, is_waiting_for_key).err());
         self.open_files.flush_when_due(files, now);
+        self.discs.begin_frame(files, &mut machine.board);
     }
 
     /// Changes the tape, or takes it out.

@@ -7,6 +7,8 @@ mod call;
 mod cassette;
 mod commands;
 mod deck;
+mod disc_files;
+mod disc_starter;
 mod files;
 mod folder;
 mod hooks;
@@ -18,6 +20,8 @@ mod whole_files;
 
 pub use cassette::Cassette;
 pub use deck::{Deck, Transport};
+pub use disc_files::Origin;
+pub use disc_starter::{SHOW_CATALOGUE, commands_to_start};
 pub use hooks::{Filing, HOOKS, may_use_storage};
 pub use notice::Notice;
 pub use starter::load_program;

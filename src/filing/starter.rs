@@ -105,7 +105,7 @@ impl Starter {
     }
 }
 
-fn typed_command(command: &str, name: &[u8]) -> Vec<u8> {
+pub(super) fn typed_command(command: &str, name: &[u8]) -> Vec<u8> {
     let quoted = name.split(|&byte| byte == b'"').collect::<Vec<_>>().join(&b"\"\""[..]);
     [command.as_bytes(), b" \"", &quoted, b"\"\r"].concat()
 }

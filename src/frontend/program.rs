@@ -9,8 +9,10 @@ use super::built_in::{self, BuiltIn};
 use super::controls::host_key_for;
 use super::input::Button;
 use super::settings::Settings;
-use crate::emulator::{Emulator, Key, Keystroke};
+use crate::emulator::{Emulator, Key, Keystroke, Origin};
 use crate::media::Tape;
+use crate::media::internal::{only_program, programs_on};
+use crate::storage::ImageFile;
 
 /// The name of a machine that was started at the prompt.
 pub const NO_PROGRAM: &str = "basic";
@@ -35,9 +37,36 @@ impl OpenedTape {
     }
 
     /// The index of the first program, or of the file with this name or number.
+    ///
+    /// No program of a disc comes first. If it has several, this is past the last file, and so starts none.
     pub fn index_of(&self, choice: Option<&str>) -> Result<usize> {
-        let Some(choice) = choice else { return Ok(self.tape.first_program().unwrap_or_default()) };
-        self.tape.find(choice).with_context(|| self.path.display().to_string())
+        match choice {
+            Some(choice) => self.tape.find(choice).with_context(|| self.path.display().to_string()),
+            None if self.tape.is_discs() => Ok(only_program(&self.tape).unwrap_or(self.tape.files().len())),
+            None => Ok(self.tape.first_program().unwrap_or_default()),
+        }
+    }
+
+    /// What to tell a user who has no list to choose from, if this index starts none of several programs.
+    pub fn advice_on_choosing(&self, index: usize) -> Option<String> {
+        let files = self.tape.files();
+        let names: Vec<_> = programs_on(&self.tape).into_iter().map(|index| files[index].printable_name()).collect();
+        let is_undecided = index >= files.len() && !names.is_empty();
+        is_undecided.then(|| format!("{}: choose a program with --file: {}", self.path.display(), names.join(", ")))
+    }
+
+    /// Puts it in a drive, if it is one disc, and starts nothing.
+    pub fn insert_as_disc(&self, atom: &mut Emulator, drive: usize) -> Result<()> {
+        let disc = self.tape.only_disc().with_context(|| self.path.display().to_string())?;
+        Ok(atom.insert_disc(drive, disc.clone(), self.origin_of_disc())?)
+    }
+
+    fn origin_of_disc(&self) -> Origin {
+        if self.tape.is_disc_image() {
+            Origin::File(ImageFile::on_host(&self.path))
+        } else {
+            Origin::Packed(self.path.clone())
+        }
     }
 
     pub fn insert(self, atom: &mut Emulator) {
@@ -45,8 +74,11 @@ impl OpenedTape {
         atom.insert_tape(self.tape, folder.as_deref().filter(|_| self.built_in.is_none()));
     }
 
-    /// Puts the tape in and starts a file of it, if it has any.
+    /// Puts the tape or the disc in and starts a file of it, if it has any.
     pub fn start_file(self, atom: &mut Emulator, index: usize, run: bool) -> Result<()> {
+        if self.tape.disc_with(index).is_some() {
+            return Ok(atom.start_disc(&self.tape, index, run, self.origin_of_disc())?);
+        }
         let has_files = !self.tape.files().is_empty();
         self.insert(atom);
         if has_files { Ok(atom.start(index, run)?) } else { Ok(()) }
@@ -102,7 +134,18 @@ impl Program {
             let name = in_zip.map_or_else(|| files[index].printable_name(), |name| stem(Path::new(name)));
             if name.trim().is_empty() { format!("File {}", index + 1) } else { name }
         };
-        let title = if files.len() > 1 { own_name() } else { stem(&opened.path) };
+        // A disc that has one program goes by the name of its image.
+        let zip_path = entries.get(index).and_then(|entry| entry.zip_path.as_deref());
+        let is_whole_disc = opened.tape.placement(index).is_some()
+            && programs_on(&opened.tape)
+                .into_iter()
+                .filter(|&other| entries[other].zip_path.as_deref() == zip_path)
+                .eq([index]);
+        let title = match zip_path {
+            Some(path) if is_whole_disc => stem(path.as_ref()),
+            _ if files.len() > 1 && index < files.len() && !is_whole_disc => own_name(),
+            _ => stem(&opened.path),
+        };
         let from_file = || Self { source: Some(opened.path.clone()), ..Self::titled(&title) };
         Self { file: index, ..opened.built_in.map_or_else(from_file, Self::built_in) }
     }

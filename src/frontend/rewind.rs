@@ -36,8 +36,8 @@ pub struct Rewind {
     history: History<Moment>,
     /// Since the newest checkpoint.
     intervals: u32,
-    /// The machine's last write to its storage that has been taken account of.
-    last_write: u64,
+    /// The machine's last writes to its storage and to a disc's file that have been taken account of.
+    last_writes: (u64, u64),
 }
 
 impl Rewind {
@@ -100,7 +100,7 @@ impl Rewind {
     }
 
     fn skip_writes(&mut self, atom: &Emulator) {
-        if std::mem::replace(&mut self.last_write, atom.last_write()) != self.last_write {
+        if std::mem::replace(&mut self.last_writes, (atom.last_write(), atom.last_disc_write())) != self.last_writes {
             self.forget_since_idle();
         }
     }

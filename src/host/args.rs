@@ -10,7 +10,7 @@ use super::opening::is_state;
 #[derive(clap::Args, Clone, Default)]
 #[command(group = clap::ArgGroup::new("a_tape").args(["program", "tape"]))]
 pub struct RunArgs {
-    /// A tape, listing or saved state to run, a built-in tape by name, or a folder to put on the shelf
+    /// A tape, disc, listing or saved state to run, a built-in tape by name, or a folder to put on the shelf
     #[arg(value_name = "FILE")]
     program: Option<PathBuf>,
     /// The same as FILE
@@ -29,7 +29,7 @@ pub struct RunArgs {
     #[arg(long, value_name = "colour|mono|green")]
     pub monitor: Option<Monitor>,
 
-    /// Which program, of a tape that holds several [default: a list to choose from; with no window, the first]
+    /// Which program, of a tape or disc that holds several [default: a list; with no window, a tape's first]
     #[arg(long, value_name = "NAME|N", requires = "a_tape", help_heading = "Tapes")]
     pub file: Option<String>,
     /// Load it, and do not run it
@@ -48,6 +48,13 @@ pub struct RunArgs {
     #[arg(long, value_name = "FILE.wav", require_equals = true, help_heading = "Tapes")]
     #[allow(clippy::option_option, reason = "this is how clap takes a flag whose value may be left out")]
     pub microphone: Option<Option<PathBuf>>,
+
+    /// Fit the disc pack and put this image in drive 0, without starting it: *DOS starts the DOS
+    #[arg(long, value_name = "FILE", help_heading = "Discs")]
+    pub disc: Option<PathBuf>,
+    /// The same for drive 1
+    #[arg(long, value_name = "FILE", help_heading = "Discs")]
+    pub disc1: Option<PathBuf>,
 
     /// Write what the printer gets to this file, or to standard output for -
     #[arg(long, value_name = "FILE|-", help_heading = "Captures")]

@@ -25,6 +25,7 @@ pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>)
     }
     connect_files(&mut atom, args);
     atom.set_real_tape(args.real_tape || atom.deck().is_real_tape);
+    insert_discs(&mut atom, args)?;
     let sound = match (&args.microphone, &file) {
         (Some(Some(path)), _) => Some(open_tape(path)?.tape.signal()?),
         (None, Some((tape, _))) => tape.built_in.and_then(BuiltIn::signal),
@@ -47,6 +48,7 @@ pub fn start_headless(args: &RunArgs) -> Result<Emulator> {
     let Some(path) = args.tape() else { return start(args, &config, None) };
     let tape = open_tape_and_warn(path)?;
     let index = tape.index_of(args.file.as_deref())?;
+    tape.advice_on_choosing(index).iter().for_each(terminal::warn);
     // Built-in tapes keep their best scores in data files, which would make one run differ from the next.
     let keeps_nothing = tape.built_in.is_some() && args.dir.is_none();
     let mut atom = start(args, &config, Some((tape, index)))?;
@@ -64,6 +66,14 @@ pub fn new_machine(args: &RunArgs, config: &Config, old: &Emulator) -> Emulator 
     atom.set_real_tape(old.deck().is_real_tape);
     atom.deck_mut().microphone.set_recording(old.deck().microphone.recording().cloned());
     atom
+}
+
+/// Puts in the discs that the flags name.
+pub fn insert_discs(atom: &mut Emulator, args: &RunArgs) -> Result<()> {
+    let discs = [&args.disc, &args.disc1].into_iter().enumerate();
+    discs
+        .filter_map(|(drive, path)| Some((drive, path.as_ref()?)))
+        .try_for_each(|(drive, path)| open_tape_and_warn(path)?.insert_as_disc(atom, drive))
 }
 
 fn connect_files(atom: &mut Emulator, args: &RunArgs) {

@@ -6,6 +6,7 @@ use super::clock::dot_at;
 use super::device::{Device, Wires};
 use super::devices::{Devices, ViaSocket};
 use super::display::Display;
+use super::drive::Drive;
 use super::keyboard::{Joystick, KeySet};
 use super::memory::{Memory, Ram, Select, open_bus};
 use super::ports::Ports;
@@ -165,6 +166,7 @@ impl Board {
     pub(super) fn save(&self, chunks: &mut ChunkWriter) {
         self.memory.save(chunks);
         chunks.put_raw(PICTURE_CHUNK, &self.video().frames());
+        Drive::save_both(&self.wires.drives, chunks);
         chunks.put(BOARD_CHUNK, &(self.ram(), self.cycle));
         chunks.put(PPI_CHUNK, &(&self.ports.ppi, self.ports.obeys_directions));
         chunks.put(VIDEO_CHUNK, &self.video().counters());
@@ -177,9 +179,11 @@ impl Board {
     pub(super) fn load(&self, chunks: &mut ChunkReader) -> Result<Self, StateError> {
         let bytes = Memory::take_chunk(chunks)?;
         let frames = chunks.take_raw(PICTURE_CHUNK, 2 * WIDTH * HEIGHT)?;
+        let drives = Drive::load_both(chunks)?;
         let (ram, cycle) = chunks.take(BOARD_CHUNK)?;
         chunks.check_limit(cycle < LAST_CYCLE)?;
         let mut board = Self::bare(self.memory.restored(ram, &bytes), cycle);
+        board.wires.drives = drives;
         (board.ports.ppi, board.ports.obeys_directions) = chunks.take(PPI_CHUNK)?;
         let video =
             self.video().restored(dot_at(cycle), board.ports.display_mode(), chunks.take(VIDEO_CHUNK)?, &frames);

@@ -7,6 +7,7 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use dyn_clone::DynClone;
 
 use super::chunks::ChunkWriter;
+use super::drive::Drive;
 use super::keyboard::Joystick;
 use super::mixer::Mixer;
 
@@ -17,6 +18,7 @@ pub struct Wires {
     pub joystick: Joystick,
     /// What the printer has received.
     pub printed: Vec<u8>,
+    pub drives: [Drive; 2],
 }
 
 /// Memory that a device has switched in, in place of whatever was there. It is read as fast as RAM, and writes to it
@@ -31,6 +33,11 @@ pub struct Bank<'a> {
 pub trait Device: Any + DynClone + Send + Sync + UnwindSafe + RefUnwindSafe {
     /// The addresses of its registers, which may be anywhere. They hide the memory that is there.
     fn addresses(&self) -> RangeInclusive<u16>;
+
+    /// Where it supplies ordinary RAM, if the machine has none there.
+    fn ram(&self) -> &'static [RangeInclusive<u16>] {
+        &[]
+    }
 
     /// What a read would give, with no side effect.
     fn peek(&self, address: u16, wires: &Wires) -> u8;

@@ -171,6 +171,11 @@ impl Map {
         self.flag(addresses, IS_CLAIMED);
     }
 
+    /// Makes these addresses RAM, which starts with whatever they read as.
+    pub fn add_ram(&mut self, addresses: RangeInclusive<u16>) {
+        addresses.for_each(|address| self.0[FLAGS + usize::from(address)] &= !IS_NOT_RAM);
+    }
+
     pub fn show_snow(&mut self) {
         self.flag(VIDEO_RAM.start..=VIDEO_RAM.end - 1, MAKES_SNOW);
     }

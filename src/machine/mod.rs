@@ -11,6 +11,7 @@ pub mod clock;
 pub mod device;
 pub mod devices;
 mod display;
+mod drive;
 mod fast_bus;
 mod keyboard;
 mod memory;
@@ -19,6 +20,7 @@ mod ports;
 
 pub use board::{Board, Options};
 use chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
+pub use drive::Drive;
 pub use keyboard::{Joystick, Key, KeySet};
 pub use memory::{PPI, RAM_END, ROM_SIZE, Ram, VIDEO_RAM};
 pub use mixer::SAMPLE_RATE;

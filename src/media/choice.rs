@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::file::stem;
-use super::kind::is_program;
+use super::formats::dsk::NO_QUALIFIER;
+use super::kind::{Kind, is_program};
 use super::{AtomFile, Entry, Error, Tape};
 use crate::basic::keywords::split_keyword;
 use crate::basic::split_lines;
@@ -34,14 +35,21 @@ impl Tape {
                 count @ ..=NAMES_SHOWN => format!("{count}: {}", names.join(", ")),
                 count => format!("{count}: {} and more", names[..NAMES_SHOWN].join(", ")),
             };
-            Error::new(format_args!("there is no file \"{choice}\" on the tape, which holds {held}"))
+            let medium = if self.is_discs() { "disc" } else { "tape" };
+            Error::new(format_args!("there is no file \"{choice}\" on the {medium}, which holds {held}"))
         })
     }
 
     /// The index of the file to run when the user names none: the first, or an undamaged copy of it if it is damaged.
     ///
-    /// The order of a zip means nothing, so there a part that another program loads is passed over.
+    /// The order of a zip means nothing, so there a part that another program loads is passed over. On a disc it
+    /// is the program that starts the disc, or else the first that there is.
     pub fn first_program(&self) -> Option<usize> {
+        if self.is_discs()
+            && let Some(&index) = programs_on(self).first()
+        {
+            return Some(index);
+        }
         let parts = parts(self);
         let is_part = |&index: &usize| parts[index] && self.entries[index].host_name.is_some();
         let index = (0..self.files.len()).find(|index| !is_part(index)).unwrap_or(0);
@@ -54,12 +62,37 @@ impl Tape {
 /// The indices of the files that are programs in their own right: not data, nor further parts of another.
 pub fn programs_on(tape: &Tape) -> Vec<usize> {
     let parts = parts(tape);
-    (0..parts.len()).filter(|&index| !parts[index] && is_program(&tape.files[index])).collect()
+    let is_own = |&index: &usize| !parts[index] && is_program(&tape.files[index]);
+    let indices: Vec<usize> = (0..parts.len()).collect();
+    let on_one_disc = indices.chunk_by(|&first, &second| {
+        tape.placement(first).is_some() && tape.entries[first].zip_path == tape.entries[second].zip_path
+    });
+    let programs = |indices: &[usize]| match way_in(tape, indices) {
+        Some(index) => vec![index],
+        None => indices.iter().copied().filter(is_own).collect(),
+    };
+    on_one_disc.flat_map(programs).collect()
+}
+
+/// Of the files of one disc, the one that by custom starts it: `!BOOT`, or else its only BASIC file named `…RUN`.
+fn way_in(tape: &Tape, indices: &[usize]) -> Option<usize> {
+    let is_in_reach =
+        |index: &usize| tape.placement(*index).is_some_and(|at| (at.side, at.qualifier) == (0, NO_QUALIFIER));
+    let files = indices.iter().copied().filter(is_in_reach).map(|index| (index, &tape.files[index]));
+    let is_runner = |file: &AtomFile| file.name.ends_with(b"RUN") && Kind::of(file) == Kind::Basic;
+    let runners: Vec<usize> = files.clone().filter(|(_, file)| is_runner(file)).map(|(index, _)| index).collect();
+    let boot = files.into_iter().find(|(_, file)| file.name == b"!BOOT").map(|(index, _)| index);
+    boot.or_else(|| (runners.len() == 1).then(|| runners[0]))
 }
 
 /// The index of the file to start without asking, or `None` if the tape has several programs to choose from.
+///
+/// For a disc with no program, it is the index past the last file.
 pub fn only_program(tape: &Tape) -> Option<usize> {
     let programs = programs_on(tape);
+    if tape.is_discs() {
+        return (programs.len() < 2).then(|| programs.first().copied().unwrap_or(tape.files.len()));
+    }
     // Careful owners saved each program twice.
     let is_copy = |&index: &usize| {
         tape.files[index].name == tape.files[programs[0]].name && tape.entries[index].zip_path.is_none()

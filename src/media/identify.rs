@@ -10,6 +10,13 @@ pub const STATE_MAGIC: &[u8] = b"Atom state\x1A";
 pub const STATE_EXTENSION: &str = "atomstate";
 /// The extensions that only tapes, recordings, listings and zips of them have. `.gz` may follow any.
 pub const TAPE_EXTENSIONS: [&str; 8] = ["atm", "bas", "csw", "inf", "tap", "uef", "wav", "zip"];
+/// The extensions of disc images. Only the last has two sides.
+pub const DISC_EXTENSIONS: [&str; 4] = ["40t", "dsk", "ssd", "dsd"];
+
+/// Whether a file is meant to be a disc image, which has no signature.
+pub fn is_disc_name(name: &str) -> bool {
+    DISC_EXTENSIONS.iter().any(|extension| strip_extension(name, extension).is_some())
+}
 
 /// Whether the file with this name and these first bytes is a saved state, or is meant to be one.
 pub fn is_state(name: &str, start: &[u8]) -> bool {
@@ -22,7 +29,7 @@ pub fn is_state(name: &str, start: &[u8]) -> bool {
 pub fn holds_programs(name: &str, size: u64, read_start: impl Fn(usize) -> Option<Vec<u8>>) -> bool {
     const SECTOR: usize = 256;
     let name = strip_extension(name, "gz").unwrap_or(name);
-    if TAPE_EXTENSIONS.iter().any(|extension| strip_extension(name, extension).is_some()) {
+    if is_disc_name(name) || TAPE_EXTENSIONS.iter().any(|extension| strip_extension(name, extension).is_some()) {
         return true;
     } else if size > (Image::HEADER_BYTES + usize::from(u16::MAX)) as u64 {
         return false;

@@ -12,6 +12,8 @@ pub const IMAGE_BYTES: u64 = 64 * MIB;
 pub const LISTING_BYTES: u64 = MIB;
 /// All that comes out of a zip or gzip file.
 pub const UNPACKED_BYTES: u64 = 2048 * MIB;
+/// The disc images in a zip, and the files that they hold.
+pub const DISC_BYTES: u64 = 256 * MIB;
 /// Archives inside archives.
 pub const NESTING: u32 = 4;
 pub const FILES: usize = 4096;

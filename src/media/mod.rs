@@ -1,7 +1,7 @@
 //! Tapes and tape files: bytes to files and signals, and back. Nothing here knows the machine.
 //!
 //! A [`Tape`] is read from ATM, TAP, UEF, CSW, WAV, a BASIC listing or bare data with an `.inf`, plain, gzipped or in
-//! a zip. It gives its [`AtomFile`]s and a [`Signal`] to play, and can be saved in any [`Format`].
+//! a zip. The files of a disc image are read as one too. It gives its [`AtomFile`]s and a [`Signal`] to play, and can be saved in any [`Format`].
 //!
 //! ```
 //! use atom::media::Tape;
@@ -18,6 +18,7 @@
 
 mod cassette;
 mod choice;
+mod disc;
 mod error;
 mod file;
 mod formats;
@@ -44,9 +45,13 @@ pub use tape::{Entry, Tape};
 #[doc(hidden)]
 pub mod internal {
     pub use super::choice::{only_program, programs_on};
+    pub use super::disc::{Disc, Placement, SIDE_BYTES};
     pub use super::formats::atm::{Image as AtmImage, plain_atm};
+    pub use super::formats::dsk::{NO_QUALIFIER, blank_disc, title as disc_title};
     pub use super::formats::wav_writer::WavFile;
-    pub use super::identify::{STATE_EXTENSION, STATE_MAGIC, TAPE_EXTENSIONS, holds_programs, is_state};
+    pub use super::identify::{
+        DISC_EXTENSIONS, STATE_EXTENSION, STATE_MAGIC, TAPE_EXTENSIONS, holds_programs, is_disc_name, is_state,
+    };
     pub use super::kind::{Kind, is_program};
     pub use super::listing::{atom_spelling, escape, plain_listing};
     pub use super::signal::clock_time;

@@ -12,8 +12,8 @@ use zip::ZipArchive;
 
 use super::cassette::signal_of;
 use super::error::{ErrorKind, fail};
-use super::formats::{Recording, atm, csw, cut_in_header, inf, read_up_to, uef, wav};
-use super::identify::{STATE_MAGIC, strip_extension};
+use super::formats::{Recording, atm, csw, cut_in_header, dsk, inf, read_up_to, uef, wav};
+use super::identify::{STATE_MAGIC, is_disc_name, strip_extension};
 use super::source::{Counted, INF_BYTES, Source};
 use super::text::text_bytes;
 use super::{AtomFile, Error, Signal, Tape, Warning, limits, listing};
@@ -71,6 +71,7 @@ struct Reader {
     /// The signal of each part so far, if the signal is wanted.
     signals: Option<Vec<Signal>>,
     unpacked_bytes: Rc<Cell<u64>>,
+    disc_bytes: usize,
 }
 
 type Zip<'a> = ZipArchive<&'a mut dyn Input>;
@@ -141,6 +142,8 @@ impl Reader {
             return self.add_files(vec![(inf::read(inf, bytes)?, Vec::new())], item);
         } else if is_zip(&bytes) {
             return self.read_zip(&mut Cursor::new(bytes), item);
+        } else if is_disc(&bytes, item.name) {
+            return self.add_disc(&bytes, item);
         }
         // The bytes of a listing can, by chance, pass for the header of an image that fits. An image is never all text.
         let warnings = &mut self.tape.warnings;
@@ -221,6 +224,22 @@ impl Reader {
         Ok(())
     }
 
+    fn add_disc(&mut self, image: &[u8], item: Item) -> Result<(), Error> {
+        let sides = if strip_extension(item.name, "dsd").is_some() { 2 } else { 1 };
+        let dsk::Contents { disc, files, warnings } = dsk::read(image, sides)?;
+        self.disc_bytes += image.len() + files.iter().map(|each| each.file.data.len()).sum::<usize>();
+        limits::check_size("discs and their files", self.disc_bytes as u64, limits::DISC_BYTES)?;
+        let first = self.tape.files.len();
+        self.add_files(files.iter().map(|each| (each.file.clone(), Vec::new())).collect(), item)?;
+        for (entry, each) in self.tape.entries[first..].iter_mut().zip(files) {
+            (entry.host_name, entry.is_damaged, entry.placement) = (None, each.is_cut, Some(each.placement));
+        }
+        self.tape.warnings.extend(warnings);
+        self.tape.discs.push(disc);
+        self.tape.is_disc_image = item.depth == 0;
+        Ok(())
+    }
+
     fn add_recording(&mut self, recording: Recording) -> Result<(), Error> {
         limits::check_files(self.tape.files.len() + recording.tape.files.len())?;
         self.tape.append(recording.tape);
@@ -247,6 +266,12 @@ impl Reader {
 
 fn is_zip(head: &[u8]) -> bool {
     ZIP_MAGICS.iter().any(|magic| head.starts_with(magic))
+}
+
+/// A disc image has no signature, so its name must usually tell. A program that has been given such a name is not one.
+fn is_disc(bytes: &[u8], name: &str) -> bool {
+    let is_atm = atm::Image::parse(bytes).is_some_and(|image| image.size == bytes.len()) && atm::has_likely_name(bytes);
+    is_disc_name(name) && !is_atm && !listing::is_plain_text(bytes) || dsk::is_whole_disc(bytes)
 }
 
 /// Leaves out folders, sidecars, and the hidden files that macOS adds to a zip.

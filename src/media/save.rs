@@ -7,9 +7,10 @@ use std::path::Path;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use super::cassette::{Segment, byte_segments, file_segments, signal_of, tape_name};
+use super::disc::{Disc, TRACKS};
 use super::error::fail;
 use super::file::{safe_host_name, stem};
-use super::formats::{atm, csw, inf, uef};
+use super::formats::{atm, csw, dsk, inf, uef};
 use super::{AtomFile, Error, Signal, Tape, Warning, WavRecorder, limits, listing};
 use crate::storage::write_atomically;
 
@@ -33,6 +34,12 @@ pub enum Format {
     Inf,
     /// `.zip`: an ATM image for each file.
     Zip,
+    /// `.dsk` or `.40t`: a disc of 40 tracks, as Acorn's drive takes.
+    Dsk,
+    /// `.ssd`: a disc of 80 tracks.
+    Ssd,
+    /// `.dsd`: a disc with two sides of 80 tracks.
+    Dsd,
 }
 
 impl Format {
@@ -47,6 +54,9 @@ impl Format {
             "bas" | "txt" => Self::Listing,
             "inf" => Self::Inf,
             "zip" => Self::Zip,
+            "dsk" | "40t" => Self::Dsk,
+            "ssd" => Self::Ssd,
+            "dsd" => Self::Dsd,
             _ => return None,
         })
     }
@@ -59,16 +69,6 @@ impl Format {
     /// Whether the format can hold more than one file.
     pub fn holds_many_files(self) -> bool {
         !matches!(self, Self::Atm | Self::Listing | Self::Inf)
-    }
-
-    /// The name as this format can hold it.
-    fn stored_name(self, name: &[u8]) -> Vec<u8> {
-        match self {
-            Self::Atm | Self::Tap | Self::Zip => atm::stored_name(name),
-            Self::Uef | Self::Csw | Self::Wav => tape_name(name),
-            Self::Inf => inf::stored_name(name),
-            Self::Listing => name.to_vec(),
-        }
     }
 }
 
@@ -102,10 +102,8 @@ impl Tape {
     /// A second `GAME` is `GAME-2.atm`, and a damaged one is `GAME.damaged.atm`.
     pub fn atm_names(&self) -> Vec<String> {
         let mut taken = HashSet::new();
-        let names = self.files.iter().zip(&self.entries).map(|(file, entry)| {
-            // A program in a zip asks for its parts by the names of the entries.
-            let own_name = entry.host_name.as_ref().filter(|_| self.files.len() > 1).map(|name| stem(name).as_bytes());
-            let stem = safe_host_name(own_name.unwrap_or(&file.name));
+        let names = self.entries.iter().enumerate().map(|(index, entry)| {
+            let stem = safe_host_name(self.name_asked_for(index));
             let extension = if entry.is_damaged { "damaged.atm" } else { "atm" };
             let mut name = format!("{stem}.{extension}");
             let mut copy = 1;
@@ -134,6 +132,9 @@ impl Tape {
             Format::Csw | Format::Wav => csw::write(&self.signal_to_save()?, progress)?,
             Format::Listing => listing::write(&self.files[0], &self.entries[0].padding, &host_name),
             Format::Zip => self.zip()?,
+            Format::Dsk => self.disc(&host_name, (dsk::ACORN_TRACKS, 1))?.image().to_vec(),
+            Format::Ssd => self.disc(&host_name, (TRACKS, 1))?.image().to_vec(),
+            Format::Dsd => self.disc(&host_name, (TRACKS, 2))?.image().to_vec(),
             Format::Inf => {
                 let (file, data_path) = (&self.files[0], path.with_extension(""));
                 if data_path == path {
@@ -179,12 +180,50 @@ impl Tape {
         Ok(zip.finish().map_err(Error::new)?.into_inner())
     }
 
+    /// A disc of this many tracks and sides. It keeps the title of one that it is made from, or is named after its file.
+    fn disc(&self, host_name: &str, size: (usize, usize)) -> Result<Disc, Error> {
+        let named_after_file = || safe_host_name(stem(host_name).as_bytes()).to_ascii_uppercase();
+        let title = self.discs.first().map_or_else(named_after_file, dsk::title);
+        let files = self.files.iter().zip(self.names_on_disc()).map(|(file, name)| AtomFile { name, ..file.clone() });
+        dsk::write(files.zip(self.entries.iter().map(|entry| entry.placement.as_ref())), title.as_bytes(), size)
+    }
+
+    /// A name for each file that is short enough for a disc, and differs from the others of its qualifier.
+    fn names_on_disc(&self) -> Vec<Vec<u8>> {
+        let mut taken = HashSet::new();
+        let name = |index| {
+            let qualifier = self.placement(index).map_or(dsk::NO_QUALIFIER, |placement| placement.qualifier);
+            let name = dsk::stored_name(self.name_asked_for(index), |name| taken.contains(&(qualifier, name.to_vec())));
+            taken.insert((qualifier, name.clone()));
+            name
+        };
+        (0..self.files.len()).map(name).collect()
+    }
+
+    /// A program in a zip asks for its parts by the names of the entries.
+    fn name_asked_for(&self, index: usize) -> &[u8] {
+        let host_name = self.entries[index].host_name.as_ref().filter(|_| self.files.len() > 1);
+        host_name.map_or(&self.files[index].name, |name| stem(name).as_bytes())
+    }
+
+    /// Each file's name as the format holds it.
+    fn stored_names(&self, format: Format) -> Vec<Vec<u8>> {
+        let stored_name = match format {
+            Format::Atm | Format::Tap | Format::Zip => atm::stored_name,
+            Format::Uef | Format::Csw | Format::Wav => tape_name,
+            Format::Inf => inf::stored_name,
+            Format::Listing => <[u8]>::to_vec,
+            Format::Dsk | Format::Ssd | Format::Dsd => return self.names_on_disc(),
+        };
+        self.files.iter().map(|file| stored_name(&file.name)).collect()
+    }
+
     /// A warning for each thing that the format cannot hold.
     fn losses(&self, format: Format) -> Vec<Warning> {
         let mut losses = Vec::new();
-        for file in &self.files {
+        for (file, name) in self.files.iter().zip(self.stored_names(format)) {
             let label = file.label();
-            let stored = AtomFile { name: format.stored_name(&file.name), data: Vec::new(), ..*file };
+            let stored = AtomFile { name, data: Vec::new(), ..*file };
             if stored.name != file.name {
                 losses.push(format!("{label} is stored as {}: the format cannot hold its name", stored.label()));
             }

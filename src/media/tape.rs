@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::cassette::{Modulator, file_segments};
+use super::disc::{Disc, Placement};
+use super::error::fail;
 use super::source::Source;
-use super::{AtomFile, Warning};
+use super::{AtomFile, Error, Warning};
 
 /// What a tape image, a recording, a listing or a zip of them holds. The format is told from the contents.
 ///
@@ -18,6 +20,10 @@ pub struct Tape {
     pub(super) micros: u64,
     /// Where to read the signal from, if any of the tape is a recording. It is large and seldom wanted.
     pub(super) recording: Option<Source>,
+    /// The discs that any of its files are on, and any blank ones.
+    pub(super) discs: Vec<Disc>,
+    /// Whether the host file is just one disc image, and not a zip or gzip file round it.
+    pub(super) is_disc_image: bool,
 }
 
 /// What a tape knows about one of its files, beyond the file itself.
@@ -38,11 +44,13 @@ pub struct Entry {
     pub span: Range<u64>,
     /// Stray bytes after the name in an ATM header, kept only so that a copy is exact.
     pub(super) padding: Vec<u8>,
+    pub(super) placement: Option<Placement>,
 }
 
 impl Entry {
     pub(super) fn new(span: Range<u64>) -> Self {
-        Self { host_name: None, zip_path: None, is_fast: false, is_damaged: false, span, padding: Vec::new() }
+        let (host_name, zip_path, is_fast, is_damaged, padding, placement) = Default::default();
+        Self { host_name, zip_path, is_fast, is_damaged, span, padding, placement }
     }
 }
 
@@ -110,5 +118,41 @@ impl Tape {
         self.warnings.extend(other.warnings);
         self.loose_bytes += other.loose_bytes;
         self.micros += other.micros;
+    }
+}
+
+/// What the rest of the crate and the program need of a disc's files. It is no part of the stable API.
+#[doc(hidden)]
+impl Tape {
+    pub fn discs(&self) -> &[Disc] {
+        &self.discs
+    }
+
+    /// Whether it holds discs and nothing else.
+    pub fn is_discs(&self) -> bool {
+        !self.discs.is_empty() && self.entries.iter().all(|entry| entry.placement.is_some())
+    }
+
+    /// Whether its discs could be written back to the host file that they were read from.
+    pub fn is_disc_image(&self) -> bool {
+        self.is_disc_image
+    }
+
+    /// The disc to put in a drive.
+    pub fn only_disc(&self) -> Result<&Disc, Error> {
+        match &self.discs[..] {
+            [disc] => Ok(disc),
+            [] => fail!("it is a tape, not a disc image"),
+            discs => fail!("it holds {} discs, and a drive takes one: unpack it, or open it to choose", discs.len()),
+        }
+    }
+
+    pub fn placement(&self, index: usize) -> Option<&Placement> {
+        self.entries.get(index)?.placement.as_ref()
+    }
+
+    /// The disc that a file is on. An index past the last file stands for the first disc.
+    pub fn disc_with(&self, index: usize) -> Option<&Disc> {
+        if index < self.files.len() { Some(&self.placement(index)?.disc) } else { self.discs.first() }
     }
 }

@@ -10,7 +10,7 @@ pub const DEFAULT_WAIT: u64 = 120 * SECOND;
 /// The most time that one command may ask for, so that a mistyped number does not hang the run.
 const LONGEST_SECONDS: u32 = 24 * 60 * 60;
 /// The commands, for suggesting one in place of a misspelling.
-const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape run dir state seed \
+const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape disc disc1 run dir state seed \
     ram card port-directions picture output printer clicks cycles screen memory crc";
 
 pub enum Command {
@@ -26,6 +26,8 @@ pub enum Command {
     Poke(u16, Vec<u8>),
     Load(PathBuf),
     Tape(PathBuf),
+    /// A drive, and the image that it gets a copy of.
+    Disc(usize, PathBuf),
     Run(PathBuf),
     /// With no path, an empty folder in memory.
     Folder(Option<PathBuf>),
@@ -77,6 +79,8 @@ impl Command {
             },
             "load" => Self::Load(file()?),
             "tape" => Self::Tape(file()?),
+            "disc" => Self::Disc(0, file()?),
+            "disc1" => Self::Disc(1, file()?),
             "run" => Self::Run(file()?),
             "dir" => Self::Folder(file().ok()),
             "state" => Self::State(file()?),

@@ -9,7 +9,7 @@ use super::outcome::{memory_lines, reply_lines, text_lines};
 use super::{Case, Fault, Observed, Outcome, picture};
 use crate::basic::addresses::SEED;
 use crate::debug::{Coverage, Meter};
-use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, SECOND};
+use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, Origin, SECOND};
 use crate::machine::clock;
 use crate::machine::devices::Card;
 use crate::media::internal::{plain_atm, plain_listing, read_file};
@@ -17,6 +17,8 @@ use crate::media::{AtomFile, Tape};
 use crate::storage;
 
 const RESET_WAIT: u64 = 2 * SECOND;
+/// Enough to load any program from a disc.
+const LONGEST_START: u64 = 10 * SECOND;
 
 /// What the `picture` command does with its file.
 #[derive(Clone, Copy, PartialEq)]
@@ -111,19 +113,30 @@ impl<'a> Runner<'a> {
                 atom.play_signal(tape.signal().map_err(in_file(path))?);
                 self.add_listings(path, tape.files());
             }
+            Command::Disc(drive, path) => {
+                let tape = Tape::open(path).map_err(|error| error.to_string())?;
+                let disc = tape.only_disc().map_err(in_file(path))?.clone();
+                atom.insert_disc(*drive, disc, Origin::Private).map_err(|error| error.to_string())?;
+                self.add_listings(path, tape.files());
+            }
             Command::Run(path) => {
                 let tape = Tape::open(path).map_err(|error| error.to_string())?;
                 self.add_listings(path, tape.files());
                 let first = tape.first_program().unwrap_or_default();
-                self.atom.insert_tape(tape, Path::new(".").join(path).parent());
-                self.atom.run_file(first).map_err(in_file(path))?;
-                self.run_until(RESET_WAIT, |atom| !atom.is_starting());
+                if tape.disc_with(first).is_some() {
+                    self.atom.start_disc(&tape, first, true, Origin::Private).map_err(in_file(path))?;
+                } else {
+                    self.atom.insert_tape(tape, Path::new(".").join(path).parent());
+                    self.atom.run_file(first).map_err(in_file(path))?;
+                }
+                self.run_until(LONGEST_START, |atom| !atom.is_starting());
                 self.atom.take_output();
             }
             Command::Folder(Some(path)) => atom.set_folder(Some(path.clone())),
             Command::Folder(None) => atom.set_storage(Some(Arc::new(storage::Memory::default()))),
             Command::State(path) => {
                 atom.load_state(&read_file(path).map_err(|error| error.to_string())?).map_err(in_file(path))?;
+                atom.detach_discs();
                 if let Some(meter) = &mut self.meter {
                     meter.follow_roms(atom);
                 }

@@ -49,16 +49,21 @@ pub trait Storage: Send + Sync + RefUnwindSafe {
         Lock::default()
     }
 
-    /// Copies a file to `NAME.1.bak`, or to the number after its highest, and returns the copy's name.
-    ///
-    /// The caller should hold the folder's [`lock`](Self::lock) until it has replaced the file.
-    fn back_up(&self, name: &Path) -> io::Result<PathBuf> {
+    /// The highest number among a file's backups, if it has any.
+    fn highest_backup(&self, name: &Path) -> io::Result<Option<u32>> {
         let number_of = |entry: &Entry| {
             let numbered =
                 entry.name.extension().filter(|&ending| ending == "bak").map(|_| entry.name.with_extension(""))?;
             numbered.extension().filter(|_| numbered.with_extension("") == name)?.to_str()?.parse::<u32>().ok()
         };
-        let highest = self.list(folder_of(name))?.iter().filter_map(number_of).max().unwrap_or(0);
+        Ok(self.list(folder_of(name))?.iter().filter_map(number_of).max())
+    }
+
+    /// Copies a file to `NAME.1.bak`, or to the number after its highest, and returns the copy's name.
+    ///
+    /// The caller should hold the folder's [`lock`](Self::lock) until it has replaced the file.
+    fn back_up(&self, name: &Path) -> io::Result<PathBuf> {
+        let highest = self.highest_backup(name)?.unwrap_or(0);
         let numbered = |number: u64| {
             let mut backup = name.as_os_str().to_owned();
             backup.push(format!(".{number}.bak"));

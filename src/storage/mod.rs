@@ -5,6 +5,7 @@
 
 mod draft;
 mod host;
+mod image;
 mod interface;
 mod lock;
 mod memory;
@@ -13,6 +14,7 @@ mod saver;
 
 pub use draft::{Draft, write_atomically};
 pub use host::HostFolder;
+pub use image::ImageFile;
 pub use interface::{Entry, Input, Kind, NewFile, Storage};
 pub use lock::Lock;
 pub use memory::Memory;

@@ -16,6 +16,7 @@ suites! {
     assembler: "conformance/assembler",
     basic: "conformance/basic",
     cassette: "conformance/cassette",
+    disc: "conformance/disc",
     entry_points: "conformance/entry-points",
     float: "conformance/float",
     graphics: "conformance/graphics",

@@ -2,13 +2,16 @@
 
 use super::view::registers;
 use crate::chips::i8255::{PORT_A, PORT_B, PORT_C};
+use crate::chips::i8271::{
+    BUSY, DATA, DATA_REQUEST, Drive, INTERRUPT, MOTOR, OUTPUT_PORT, RESULT, RESULT_FULL, SIDE, STATUS, TRACK_REGISTERS,
+};
 use crate::chips::mc6847::PICTURE_LINES;
 use crate::chips::mos6502::Sequence;
 use crate::chips::mos6522::{ACR, DDRA, DDRB, IER, IFR, PCR, SR, T1C_L, T1L_L, T2C_L};
 use crate::emulator::Emulator;
 use crate::machine::PPI;
 use crate::machine::clock::{self, FieldSync};
-use crate::machine::devices::ViaSocket;
+use crate::machine::devices::{DiscPack, ViaSocket};
 
 /// For each value of GM: its name on the Atom, its size and its colours.
 const GRAPHICS_MODES: [&str; 8] = [
@@ -24,7 +27,8 @@ const GRAPHICS_MODES: [&str; 8] = [
 
 type Describe = fn(&Emulator) -> Vec<String>;
 
-pub const CHIPS: [(&str, Describe); 5] = [("6502", cpu), ("6847", video), ("beam", beam), ("8255", ppi), ("6522", via)];
+pub const CHIPS: [(&str, Describe); 6] =
+    [("6502", cpu), ("6847", video), ("beam", beam), ("8255", ppi), ("6522", via), ("8271", discs)];
 
 fn cpu(atom: &Emulator) -> Vec<String> {
     let cpu = &atom.machine().cpu;
@@ -82,6 +86,28 @@ fn via(atom: &Emulator) -> Vec<String> {
         format!("T1={t1:04X} latch={latch:04X} T2={t2:04X} SR={sr:02X} ACR={acr:02X} PCR={pcr:02X}"),
         format!("IFR={ifr:02X} IER={ier:02X}: {}", if via.irq() { "it asks for an interrupt" } else { "no interrupt" }),
     ]
+}
+
+fn discs(atom: &Emulator) -> Vec<String> {
+    let board = &atom.machine().board;
+    let Some(DiscPack(chip)) = board.device() else { return vec!["not fitted".to_owned()] };
+    let [status, result, data] = [STATUS, RESULT, DATA].map(|register| chip.peek(register).unwrap_or_default());
+    let [busy, full, nmi, wanted] = [BUSY, RESULT_FULL, INTERRUPT, DATA_REQUEST].map(|bit| u8::from(status & bit != 0));
+    let command: Vec<_> = chip.command().map(|byte| format!("{byte:02X}")).collect();
+    let port = chip.special(OUTPUT_PORT);
+    let [side, motor] = [SIDE, MOTOR].map(|bit| u8::from(port & bit != 0));
+    let selected = chip.selected().map_or("no drive".to_owned(), |drive| format!("drive {drive}"));
+    let mut lines = vec![
+        format!("status={status:02X}: busy {busy}, result waiting {full}, NMI {nmi}, data wanted {wanted}"),
+        format!("command={} result={result:02X} data={data:02X}", command.join(" ")),
+        format!("output port={port:02X}: {selected}, side {side}, motor {motor}"),
+    ];
+    for (number, drive) in board.wires.drives.iter().enumerate() {
+        let disc = if drive.is_protected { "a write-protected disc" } else { "a disc" };
+        let (disc, believed) = (drive.disc().map_or("empty", |_| disc), chip.special(TRACK_REGISTERS[number]));
+        lines.push(format!("drive {number}: {disc}; head on track {}, track register {believed}", drive.track()));
+    }
+    lines
 }
 
 /// The level of each named line of a port, from bit 7 down.

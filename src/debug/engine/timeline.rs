@@ -16,8 +16,8 @@ const CHECKPOINT_INTERVAL: u64 = SECOND / 5;
 const MAX_AGE: u64 = 60 * SECOND;
 const MAX_BYTES: usize = 64 << 20;
 
-/// The cycle count, and the length of the tape, which a snapshot does not hold.
-type Identity = (u64, Option<u64>);
+/// The cycle count, and what a snapshot does not hold: the length of the tape, and which files the discs came from.
+type Identity = (u64, Option<u64>, u32);
 
 #[derive(SmartDefault)]
 pub struct Timeline {
@@ -35,7 +35,7 @@ pub struct Timeline {
 impl Timeline {
     /// Records any outside change since [`Self::release`]. Returns whether the machine has been replaced by another.
     pub fn sync(&mut self, atom: &mut Emulator) -> bool {
-        let is_replaced = self.released.is_none_or(|(cycle, _)| cycle != atom.cycles());
+        let is_replaced = self.released.is_none_or(|(cycle, ..)| cycle != atom.cycles());
         if is_replaced {
             self.tracker = Tracker::default();
         }
@@ -130,5 +130,5 @@ impl Timeline {
 }
 
 fn identity(atom: &Emulator) -> Identity {
-    (atom.cycles(), atom.tape_status().map(|tape| tape.length))
+    (atom.cycles(), atom.tape_status().map(|tape| tape.length), atom.disc_changes())
 }

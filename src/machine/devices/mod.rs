@@ -1,12 +1,14 @@
 //! The things that can be fitted, a file each, and the set of them that one machine has.
 
 mod card;
+mod disc_pack;
 mod via;
 
 use std::any::Any;
 use std::ops::RangeInclusive;
 
 pub use card::Card;
+pub use disc_pack::DiscPack;
 pub use via::ViaSocket;
 
 use super::chunks::{ChunkReader, ChunkWriter, StateError};
@@ -17,7 +19,7 @@ use super::memory::Memory;
 type Loader = fn(&mut ChunkReader) -> Result<Option<Box<dyn Device>>, StateError>;
 
 /// Every device that a saved state can hold.
-const LOADERS: [Loader; 2] = [via::load, card::load];
+const LOADERS: [Loader; 3] = [via::load, card::load, disc_pack::load];
 
 #[derive(Clone)]
 struct Fitted {
@@ -58,6 +60,7 @@ impl Devices {
         let kind = |device: &dyn Device| (device as &dyn Any).type_id();
         if self.fitted.iter().all(|other| kind(&*other.device) != kind(&*device)) {
             memory.map.claim(device.addresses());
+            device.ram().iter().cloned().for_each(|addresses| memory.map.add_ram(addresses));
             self.fitted.push(Fitted { addresses: device.addresses(), device, cycle, has_banks: false });
             self.switch_banks(memory);
             self.sample_lines();

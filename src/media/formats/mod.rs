@@ -2,6 +2,7 @@
 
 pub mod atm;
 pub mod csw;
+pub mod dsk;
 pub mod inf;
 pub mod uef;
 pub mod wav;
