@@ -18,7 +18,7 @@ use super::display::{self, Display};
 use super::gamepad::{self, PadEvent};
 use super::keyboard_picture::Cap;
 use super::launcher::Opened;
-use super::screens::{Deck, Files, Menu, Purpose, Remap, Reply, Screen, SoundSource, States};
+use super::screens::{Deck, Files, Help, Menu, Purpose, Remap, Reply, Screen, SoundSource, States};
 use super::shelf::Shelf;
 use super::ui::{Input, Point};
 use super::window::{self, Event, Window};
@@ -250,6 +250,8 @@ impl App {
             Action::Resume => Box::new(States::sessions(desk)),
             Action::SaveStateFile => Box::new(Files::new(Purpose::SaveState, desk)),
             Action::LoadStateFile => Box::new(Files::new(Purpose::LoadState, desk)),
+            Action::Help => Box::new(Help::new(desk)),
+            Action::Tutorial => Box::new(Help::at("Tutorial")),
             Action::Remap => Box::new(Remap::default()),
             _ => {
                 let performed = commands::perform(desk, action, holder);

@@ -28,6 +28,8 @@ pub struct View {
     pub to_shelve: Option<Opened>,
     /// The user has yet to be asked what the program is to hear.
     pub asks_sound_source: bool,
+    /// The index of the topic that the help showed last, and the first line of it that was in view.
+    pub help_place: (usize, usize),
 }
 
 pub struct Desk {

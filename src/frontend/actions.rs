@@ -84,6 +84,10 @@ menus! {
         Mute "mute" "Mute" "Ctrl+Shift+M" "Recordings keep their sound.",
         Microphone "microphone" "Microphone" "" "Feeds the host's sound input to the cassette socket.",
     }
+    "Help" {
+        Help "help" "Look something up…" "Shift+F1" "Any keyword or error of Atom BASIC, with examples.",
+        Tutorial "tutorial" "Tutorial…" "" "From a first PRINT to a small game.",
+    }
 }
 
 /// The one action that is in no menu.

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use atom::basic::error_meaning;
-use atom::basic::reference::{Fit, Topic, search, topics};
+use atom::basic::reference::{Fit, NARROWEST_PAGE, Topic, search, topics};
 use atom::emulator::{Emulator, Firmware, Keystroke, Notice, SECOND};
 use atom::manual::{Block, Layout};
 use atom::storage::Memory;
@@ -160,12 +160,12 @@ fn each_topic_is_the_first_found_for_its_name() {
 }
 
 #[test]
-fn every_topic_fits_a_terminal_and_has_lost_its_marks() {
+fn every_topic_fits_the_narrowest_page_and_has_lost_its_marks() {
+    let mut layout = Layout::new(NARROWEST_PAGE);
     for topic in topics() {
-        let mut layout = Layout::new(80);
         topic.lay_out(&mut layout);
-        for line in layout.lines.iter().map(|line| line.iter().map(|span| span.text.as_str()).collect::<String>()) {
-            assert!(line.chars().count() <= 80 && !line.contains('`') && !line.contains("]("), "{line}");
-        }
     }
+    let lines = layout.lines.iter().map(|line| line.iter().map(|span| span.text.as_str()).collect::<String>());
+    let is_bad = |line: &String| line.chars().count() > NARROWEST_PAGE || line.contains('`') || line.contains("](");
+    assert_eq!(lines.filter(is_bad).collect::<Vec<_>>(), [""; 0]);
 }

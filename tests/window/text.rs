@@ -1,4 +1,4 @@
-//! Paste, copy and `--watch`.
+//! Paste, copy, `--watch` and the help.
 
 use super::rig::{Rig, eventually, tests};
 
@@ -7,6 +7,7 @@ tests![
     lines_too_long_to_type_are_pasted_into_the_program,
     the_screen_is_copied,
     a_watched_listing_runs_again_when_it_is_saved,
+    help_opens_at_the_last_error_and_finds_what_is_typed,
 ];
 
 fn a_long_listing_is_pasted_and_copied_back_whole() {
@@ -40,4 +41,24 @@ fn a_watched_listing_runs_again_when_it_is_saved() {
     rig.sees("FIRST\n");
     rig.write("work.bas", "10 PRINT \"LATER\"';END\n");
     rig.sees("LATER\n");
+}
+
+fn help_opens_at_the_last_error_and_finds_what_is_typed() {
+    let rig = Rig::at_prompt();
+    // The page is to the right of the list and below the search, and is not drawn over anything.
+    let page = || {
+        let shot = rig.screenshot();
+        shot.pixels.chunks(shot.width).skip(70).take(200).flat_map(|row| &row[210..]).take(80_000).copied().collect()
+    };
+    let page_after = |keys: &str, old: &Vec<u32>| {
+        rig.keys(keys);
+        eventually("another page", || page() != *old, |&is_new| is_new);
+        rig.wait_for_repaints(3);
+        page()
+    };
+    rig.types("print 1/0\n").sees("ERROR 129\n>");
+    let error = page_after("shift+F1", &page());
+    let plot = page_after("p l o t", &error);
+    assert!(page_after("BackSpace BackSpace BackSpace BackSpace 1 2 9", &plot) == error);
+    rig.keys("Escape").sees("ERROR 129\n>\n");
 }

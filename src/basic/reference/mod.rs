@@ -7,4 +7,4 @@ mod search;
 mod topic;
 
 pub use search::{Fit, answer, search};
-pub use topic::{Topic, error_meaning, topics};
+pub use topic::{NARROWEST_PAGE, Topic, error_meaning, topics};

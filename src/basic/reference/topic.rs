@@ -17,6 +17,9 @@ const PAGES: [&str; 10] = [
     include_str!("../../../docs/guide/rom-routines.md"),
 ];
 
+/// Every topic can be laid out in this many columns.
+pub const NARROWEST_PAGE: usize = 62;
+
 /// The heading of the entry for every error number that has none of its own.
 const OTHER_ERRORS: &str = "Any other number";
 
@@ -33,7 +36,7 @@ pub struct Topic {
     /// An entry's first sentence, as Markdown. Other topics have none.
     pub summary: Option<&'static str>,
     /// Its place in [`topics`].
-    index: usize,
+    pub index: usize,
 }
 
 /// All of them, in the order of the manual.

@@ -2,6 +2,7 @@
 
 mod deck;
 mod files;
+mod help;
 mod menu;
 mod remap;
 mod sound_source;
@@ -12,6 +13,7 @@ use atom::frontend::actions::Action;
 
 pub use deck::Deck;
 pub use files::{Files, Purpose};
+pub use help::Help;
 pub use menu::Menu;
 pub use remap::Remap;
 pub use sound_source::SoundSource;

@@ -103,6 +103,16 @@ impl<'a> Canvas<'a> {
         self.write(area, (area.x as f32 + indent).round(), text.chars(), style);
     }
 
+    /// Draws pieces of text in styles of their own, one after another along a line.
+    pub fn styled_text<'t>(&mut self, area: Rect, pieces: impl IntoIterator<Item = (&'t str, Style)>) {
+        let area = self.to_pixels(area);
+        let mut pen = area.x as f32;
+        for (text, style) in pieces {
+            self.write(area, pen, text.chars(), style);
+            pen += self.advance(text, style);
+        }
+    }
+
     /// Draws a line whose end matters most, such as a path. If it is too long it loses its start.
     pub fn text_tail(&mut self, area: Rect, text: &str, style: Style) {
         let pixels = self.to_pixels(area);
@@ -149,7 +159,7 @@ impl<'a> Canvas<'a> {
     fn bytes_that_fit(&mut self, characters: impl Iterator<Item = char>, room: f32, style: Style) -> usize {
         let (em, mut used) = (self.em(style), self.advance("…", style));
         let fit = characters.take_while(|&character| {
-            used += self.fonts.glyph(character, em, style.bold, 0).advance;
+            used += self.fonts.glyph(character, em, style.font, 0).advance;
             used <= room
         });
         fit.map(char::len_utf8).sum()
@@ -158,7 +168,7 @@ impl<'a> Canvas<'a> {
     /// The width of text in pixels.
     fn advance(&mut self, text: &str, style: Style) -> f32 {
         let em = self.em(style);
-        text.chars().map(|character| self.fonts.glyph(character, em, style.bold, 0).advance).sum()
+        text.chars().map(|character| self.fonts.glyph(character, em, style.font, 0).advance).sum()
     }
 
     /// Draws from `pen` along a row that is given in pixels.
@@ -166,7 +176,7 @@ impl<'a> Canvas<'a> {
         let em = self.em(style);
         let baseline = row.y + f32::midpoint(row.height as f32, f32::from(em) * CAP_HEIGHT).round() as i32;
         for character in text {
-            let glyph = self.fonts.glyph(character, em, style.bold, (pen.fract() * f32::from(PHASES)) as u8);
+            let glyph = self.fonts.glyph(character, em, style.font, (pen.fract() * f32::from(PHASES)) as u8);
             for (y, line) in (baseline + glyph.top..).zip(glyph.coverage.chunks(glyph.width.max(1))) {
                 for (x, &covered) in (pen as i32 + glyph.left..).zip(line) {
                     if covered != 0 && self.clip.contains(Point { x, y }) {

@@ -1,15 +1,23 @@
-//! DejaVu Sans, rasterised at the size that the window needs. Glyphs are cached. There is no kerning or shaping.
+//! DejaVu Sans and Mono, rasterised at the size that the window needs. Glyphs are cached. There is no kerning or shaping.
 
 use std::collections::HashMap;
 
 use ab_glyph::{Font, FontRef, PxScale, ScaleFont};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Typeface {
+    Regular,
+    Bold,
+    /// Its letters are all of one width.
+    Mono,
+}
 
 /// How a piece of text looks.
 #[derive(Clone, Copy, Debug)]
 pub struct Style {
     /// The font size (one em), in units.
     pub size: u8,
-    pub bold: bool,
+    pub font: Typeface,
     pub colour: u32,
 }
 
@@ -19,7 +27,7 @@ impl Style {
     }
 
     pub const fn bold(self) -> Self {
-        Self { bold: true, ..self }
+        Self { font: Typeface::Bold, ..self }
     }
 
     pub const fn sized(self, size: u8) -> Self {
@@ -45,18 +53,22 @@ pub(super) const CAP_HEIGHT: f32 = 0.73;
 
 #[derive(Default)]
 pub struct Fonts {
-    glyphs: HashMap<(char, u16, bool, u8), Glyph>,
+    glyphs: HashMap<(char, u16, Typeface, u8), Glyph>,
 }
 
 impl Fonts {
-    pub(super) fn glyph(&mut self, character: char, em: u16, bold: bool, phase: u8) -> &Glyph {
+    pub(super) fn glyph(&mut self, character: char, em: u16, font: Typeface, phase: u8) -> &Glyph {
         let character = if character.is_control() { ' ' } else { character };
-        self.glyphs.entry((character, em, bold, phase)).or_insert_with(|| rasterise(character, em, bold, phase))
+        self.glyphs.entry((character, em, font, phase)).or_insert_with(|| rasterise(character, em, font, phase))
     }
 }
 
-fn rasterise(character: char, em: u16, bold: bool, phase: u8) -> Glyph {
-    let file = if bold { dejavu::sans::bold() } else { dejavu::sans::regular() };
+fn rasterise(character: char, em: u16, font: Typeface, phase: u8) -> Glyph {
+    let file = match font {
+        Typeface::Regular => dejavu::sans::regular(),
+        Typeface::Bold => dejavu::sans::bold(),
+        Typeface::Mono => dejavu::sans_mono::regular(),
+    };
     let face = FontRef::try_from_slice(file).expect("the built-in fonts are valid");
     let scale = PxScale::from(f32::from(em) * face.height_unscaled() / face.units_per_em().unwrap_or(2048.0));
     let id = face.glyph_id(character);

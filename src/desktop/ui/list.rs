@@ -4,7 +4,7 @@ use atom::frontend::input::{Button, HostKey};
 
 use super::canvas::Canvas;
 use super::geometry::{Point, Rect};
-use super::theme;
+use super::{theme, widgets};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -30,6 +30,11 @@ pub struct List<const ROW_HEIGHT: i32 = { theme::ROW_HEIGHT }> {
 }
 
 impl<const ROW_HEIGHT: i32> List<ROW_HEIGHT> {
+    /// With this row chosen, and at the top.
+    pub fn at(row: usize) -> Self {
+        Self { chosen: row, first_shown: row, area: Rect::default() }
+    }
+
     /// Handles an input, in a list of `rows`. Returns whether the chosen row was activated.
     pub fn handle(&mut self, input: Input, rows: usize) -> bool {
         let Some(last) = rows.checked_sub(1) else { return false };
@@ -70,11 +75,9 @@ impl<const ROW_HEIGHT: i32> List<ROW_HEIGHT> {
         let page = self.rows_shown();
         self.chosen = self.chosen.min(rows.saturating_sub(1));
         self.first_shown = self.first_shown.clamp(self.chosen.saturating_sub(page - 1), self.chosen);
+        self.first_shown = self.first_shown.min(rows.saturating_sub(page));
         if rows > page {
-            let track = area.cut_right(10).inset(3, 0);
-            let along = |row: usize| (track.height as usize * row / rows) as i32;
-            let thumb = Rect { y: track.y + along(self.first_shown), height: along(page).max(8), ..track };
-            canvas.rounded(thumb, 2, theme::DISABLED);
+            widgets::scroll_bar(canvas, area.cut_right(10).inset(3, 0), self.first_shown, page, rows);
         }
         for row in self.first_shown..rows.min(self.first_shown + page) {
             let place = area.cut_top(ROW_HEIGHT);

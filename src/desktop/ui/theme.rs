@@ -1,6 +1,6 @@
 //! The colours, as `0x00RRGGBB`, and the styles of text.
 
-use super::font::Style;
+use super::font::{Style, Typeface};
 
 pub const BACKGROUND: u32 = 0x12_15_1A;
 pub const PANEL: u32 = 0x1D_22_2A;
@@ -14,10 +14,11 @@ pub const SELECTION: u32 = 0x1F_57_38;
 pub const WARNING: u32 = 0xFF_C4_5C;
 pub const RECORDING: u32 = 0xFF_6B_62;
 
-pub const HEADING: Style = Style { size: 17, bold: true, colour: TEXT };
-pub const BODY: Style = Style { size: 13, bold: false, colour: TEXT };
-pub const SMALL: Style = Style { size: 12, bold: false, colour: MUTED };
-pub const KEY_CAP: Style = Style { size: 11, bold: false, colour: TEXT };
+pub const HEADING: Style = Style { size: 17, font: Typeface::Bold, colour: TEXT };
+pub const BODY: Style = Style { size: 13, font: Typeface::Regular, colour: TEXT };
+pub const SMALL: Style = Style { size: 12, font: Typeface::Regular, colour: MUTED };
+pub const CODE: Style = Style { size: 12, font: Typeface::Mono, colour: TEXT };
+pub const KEY_CAP: Style = Style { size: 11, font: Typeface::Regular, colour: TEXT };
 
 pub const CORNER: i32 = 8;
 pub const ROW_HEIGHT: i32 = 26;

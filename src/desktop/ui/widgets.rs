@@ -67,6 +67,15 @@ pub fn button(canvas: &mut Canvas, area: Rect, key: &str, label: &str, is_lit: b
     canvas.text(inside, Align::Left, label, theme::BODY);
 }
 
+/// Shows which of some rows are in view, unless they all are.
+pub fn scroll_bar(canvas: &mut Canvas, track: Rect, first_shown: usize, shown: usize, rows: usize) {
+    if rows > shown {
+        let along = |row: usize| (track.height as usize * row / rows) as i32;
+        let thumb = Rect { y: track.y + along(first_shown), height: along(shown).max(8), ..track };
+        canvas.rounded(thumb, 2, theme::DISABLED);
+    }
+}
+
 /// An on/off switch, which takes the right end of `row`.
 pub fn switch(canvas: &mut Canvas, row: &mut Rect, on: bool) {
     let track = row.cut_right(28).centred(28, 16);

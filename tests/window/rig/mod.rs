@@ -211,7 +211,7 @@ impl Rig {
 
     /// Chooses from the menu by keyboard: a heading, and a row under it counted from the top or, if negative, the foot.
     pub fn menu(&self, heading: &str, row: i32) {
-        let headings = ["Atom", "Time", "States", "Text", "Keys", "Capture", "Picture", "Sound"];
+        let headings = ["Atom", "Time", "States", "Text", "Keys", "Capture", "Picture", "Sound", "Help"];
         let across = "Right ".repeat(headings.iter().position(|&other| other == heading).unwrap());
         let down = if row < 0 { "Up " } else { "Down " }.repeat(row.unsigned_abs() as usize);
         self.keys(&format!("F1 {across}{down}Return"));
@@ -232,7 +232,7 @@ impl Rig {
 
     /// Spoils the window's first pixel, says that the window was uncovered, and waits until the pixel is mended. The
     /// window's loop reads its input and runs a tick before each repaint.
-    fn wait_for_repaints(&self, count: u32) {
+    pub fn wait_for_repaints(&self, count: u32) {
         const MARK: u32 = 0x01_FE_FD;
         let (server, window) = (&self.connection, self.window().unwrap());
         let pen = GcontextWrapper::create_gc(server, window, &CreateGCAux::new().foreground(MARK)).unwrap();
