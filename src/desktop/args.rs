@@ -21,6 +21,9 @@ pub struct WindowArgs {
     /// Show dark gaps between the lines of the picture
     #[arg(long, alias = "scanlines")]
     scan_lines: bool,
+    /// Show the picture with soft lines and a glow, as on a picture tube
+    #[arg(long)]
+    crt: bool,
     /// Loudness, from 0 to 100 [default: 70]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(0..=100))]
     volume: Option<u8>,
@@ -34,6 +37,7 @@ impl WindowArgs {
         settings.scale = self.scale.or(settings.scale);
         settings.full_screen |= self.full_screen;
         settings.scan_lines |= self.scan_lines;
+        settings.crt |= self.crt;
         settings.volume = self.volume.unwrap_or(settings.volume);
         settings.mute = self.mute || settings.mute && self.volume.is_none();
     }

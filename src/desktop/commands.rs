@@ -8,7 +8,7 @@ use atom::frontend::data_folder::CAPTURES;
 use atom::frontend::program::Program;
 use atom::frontend::sessions::Session;
 use atom::frontend::settings::{Choice, Settings};
-use atom::frontend::text;
+use atom::frontend::{image, text};
 
 use super::desk::Desk;
 
@@ -45,6 +45,9 @@ pub fn value(desk: &Desk, action: Action) -> Value {
         Action::FullScreen => Value::Switch(settings.full_screen),
         Action::EvenPixels => Value::Switch(settings.even_pixels),
         Action::ScanLines => Value::Switch(settings.scan_lines),
+        Action::NarrowBorder => Value::Switch(settings.narrow_border),
+        Action::Crt => Value::Switch(settings.crt),
+        Action::SoftColours => Value::Switch(settings.soft_colours),
         Action::StatusLine => Value::Switch(settings.status_line),
         Action::Mute => Value::Switch(settings.mute),
         Action::Speed => Value::Choice(format!("{:.0}%", player.playback.speed * 100.0)),
@@ -105,12 +108,12 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
             desk.player.notifications.tell("The keys and buttons are as usual again");
         }
         Action::Screenshot => {
-            let png = player.atom.picture().to_png(settings.monitor);
+            let png = image::png(player.atom.picture(), settings.colours());
             let written = player.data.write_numbered(CAPTURES, &player.program.name, "png", &png);
             player.notifications.report_saved(written.map(|file| player.data.path(file)));
         }
         Action::RecordGif if runner.recordings.gif.is_some() => runner.recordings.end_gif(player),
-        Action::RecordGif => runner.recordings.start_gif(player, settings.monitor)?,
+        Action::RecordGif => runner.recordings.start_gif(player, settings.colours())?,
         Action::RecordWav if runner.recordings.wav.is_some() => runner.recordings.end_wav(player),
         Action::RecordWav => runner.recordings.start_wav(player)?,
         Action::RecordPlay if player.is_recording_test() => player.end_test(),
@@ -139,6 +142,9 @@ fn adjust_setting(settings: &mut Settings, action: Action, direction: i32) {
         Action::FullScreen => settings.full_screen ^= true,
         Action::EvenPixels => settings.even_pixels ^= true,
         Action::ScanLines => settings.scan_lines ^= true,
+        Action::NarrowBorder => settings.narrow_border ^= true,
+        Action::Crt => settings.crt ^= true,
+        Action::SoftColours => settings.soft_colours ^= true,
         Action::StatusLine => settings.status_line ^= true,
         Action::Mute => settings.mute ^= true,
         Action::Layout => settings.layout = settings.layout.step(direction),

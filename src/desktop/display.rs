@@ -1,14 +1,14 @@
 //! Lays the window out and paints it, skipping what has not changed.
 
 use anyhow::Result;
+use atom::emulator::Picture;
 use atom::frontend::actions::Action;
-use atom::frontend::image::palette;
 use atom::frontend::player::Status;
+use atom::frontend::scaler::{Layout, Scaler};
 use atom::machine::KeySet;
 
 use super::desk::Desk;
 use super::keyboard_picture::{self, Cap};
-use super::scaler::{self, Layout, Scaler};
 use super::screens::Screen;
 use super::shelf::Shelf;
 use super::status_line::{self, StatusLine};
@@ -20,7 +20,7 @@ const HINTS_HEIGHT: i32 = 24;
 
 /// The size of a window that shows the whole picture at this scale.
 pub fn window_size(scale: u8, status_line: bool) -> (usize, usize) {
-    let (width, height) = (scaler::WIDTH * usize::from(scale), scaler::HEIGHT * usize::from(scale));
+    let (width, height) = (Picture::WIDTH * usize::from(scale), Picture::HEIGHT * usize::from(scale));
     let status_height = (status_line::HEIGHT as f32 * ui::scale_for(width, height)).ceil() as usize;
     (width, height + if status_line { status_height } else { 0 })
 }
@@ -96,7 +96,7 @@ impl Display {
             self.paint_surround(size, desk);
         }
         if shelf.is_none() {
-            self.scaler.draw(dots, &mut self.pixels, size.0);
+            self.scaler.draw(dots, &mut self.pixels);
         }
         let mut canvas = Canvas::new(&mut self.pixels, size.0, self.scale, &mut self.fonts);
         if let Some(shelf) = shelf {
@@ -131,13 +131,11 @@ impl Display {
         self.has_note = !fitted && desk.player.notifications.showing().is_some();
         self.room = area;
         self.keyboard = desk.view.shows_keyboard.then(|| draw_keyboard(&mut canvas, &mut area, desk));
-        self.scaler.reset(Layout {
-            area: Rect::new(0, 0, width as i32, ((area.height as f32 * scale).round() as i32).min(height as i32)),
-            palette: palette(desk.settings.monitor),
-            // Beside the keyboard a small window would have room for only one pixel a dot.
-            even: desk.settings.even_pixels && !desk.view.shows_keyboard,
-            scan_lines: desk.settings.scan_lines,
-        });
+        let mut layout =
+            Layout::new(width, ((area.height as f32 * scale).round() as usize).min(height), &desk.settings);
+        // Beside the keyboard a small window would have room for only one pixel a dot.
+        layout.even &= !desk.view.shows_keyboard;
+        self.scaler.reset(layout);
     }
 }
 

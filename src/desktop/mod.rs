@@ -23,7 +23,6 @@ mod microphone;
 mod recent;
 mod recordings;
 mod runner;
-mod scaler;
 mod screens;
 mod shelf;
 mod sound;

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
-use atom::emulator::{Monitor, SAMPLE_RATE};
+use atom::emulator::SAMPLE_RATE;
+use atom::frontend::colours::Colours;
 use atom::frontend::data_folder::{CAPTURES, PRINTOUTS};
 use atom::frontend::gif_recorder::GifRecorder;
 use atom::frontend::player::Player;
@@ -28,11 +29,11 @@ pub struct Recordings {
 }
 
 impl Recordings {
-    pub fn start_gif(&mut self, player: &Player, monitor: Monitor) -> Result<()> {
+    pub fn start_gif(&mut self, player: &Player, colours: Colours) -> Result<()> {
         let file = player.data.write_numbered(CAPTURES, &player.program.name, "gif", &[])?;
         let path = player.data.path(&file);
         let writer = BufWriter::new(player.data.0.create(&file).with_context(cannot_write(&path))?);
-        let gif = GifRecorder::new(writer, monitor.palette(), player.atom.picture().dots());
+        let gif = GifRecorder::new(writer, colours, player.atom.picture().dots());
         self.gif = Some((file, gif.with_context(cannot_write(&path))?));
         Ok(())
     }

@@ -76,7 +76,10 @@ menus! {
         FullScreen "full_screen" "Full screen" "F11" "The picture alone, on the whole screen.",
         EvenPixels "even_pixels" "Even pixels" "" "Off, the picture grows to fit the window exactly.",
         ScanLines "scan_lines" "Scan lines" "" "Dark gaps between the lines, as on a television.",
+        Crt "crt" "CRT look" "" "Soft lines and a glow, as on a picture tube.",
+        NarrowBorder "narrow_border" "Narrow border" "" "Leaves out most of the bright frame round the graphics.",
         Monitor "monitor" "Monitor" "" "An Atom as sold was monochrome; colour needed a board.",
+        SoftColours "soft_colours" "Soft colours" "" "A television's colours. Off, a colour monitor has pure ones.",
         StatusLine "status_line" "Status line" "" "Off, it appears only when it has news.",
     }
     "Sound" {

@@ -1,23 +1,18 @@
-//! The Atom's picture in RGB, for thumbnails.
+//! The Atom's picture in RGB, for thumbnails and screenshots.
 
 use std::collections::BTreeMap;
 
-use crate::emulator::{Monitor, Picture};
+use super::colours::{self, Colours};
+use crate::emulator::{Monitor, Picture, encode_png};
 use crate::script::decode_png;
 
-/// In dots, across and down: the Atom's display without its border, and the margin that a thumbnail puts round it.
-const DISPLAY: (usize, usize) = (256, 192);
-const MARGIN: (usize, usize) = (8, 6);
+/// In dots, across and down: the Atom's display without its border, and the margin that is left of a narrow border.
+pub(super) const DISPLAY: (usize, usize) = (256, 192);
+pub(super) const MARGIN: (usize, usize) = (8, 6);
 
-/// The colour of each number that a [`Picture`] can hold, as `0x00RRGGBB`.
-pub type Palette = [u32; 16];
-
-pub fn palette(monitor: Monitor) -> Palette {
-    std::array::from_fn(|index| monitor.palette().get(index).copied().map_or(0, pixel))
-}
-
-fn pixel([red, green, blue]: [u8; 3]) -> u32 {
-    u32::from_be_bytes([0, red, green, blue])
+/// The picture as a PNG file, in the colours that the user sees.
+pub fn png(picture: Picture, colours: Colours) -> Vec<u8> {
+    encode_png(picture.dots(), colours)
 }
 
 /// Pixels as `0x00RRGGBB`, row by row.
@@ -29,15 +24,20 @@ pub struct Image {
 }
 
 impl Image {
-    pub fn of_picture(picture: Picture, monitor: Monitor) -> Self {
-        let palette = palette(monitor);
-        let pixels = picture.dots().iter().map(|&dot| palette[usize::from(dot & 15)]).collect();
-        Self { width: Picture::WIDTH, height: Picture::HEIGHT, pixels }
+    pub fn of_picture(picture: Picture, colours: Colours) -> Self {
+        Self::of_dots(picture.dots().iter().map(|&dot| dot.into()), colours)
     }
 
+    /// Reads a screenshot in the plain colours, and gives it the soft ones.
     pub fn from_png(file: &[u8]) -> Option<Self> {
-        let pixels = decode_png(file).ok()?.into_iter().map(pixel).collect();
-        Some(Self { width: Picture::WIDTH, height: Picture::HEIGHT, pixels })
+        let dot = |rgb| Monitor::Colour.palette().iter().position(|&plain| plain == rgb);
+        let dots: Option<Vec<_>> = decode_png(file).ok()?.into_iter().map(dot).collect();
+        Some(Self::of_dots(dots?.into_iter(), colours::soft()))
+    }
+
+    fn of_dots(dots: impl Iterator<Item = usize>, colours: Colours) -> Self {
+        let palette = colours::palette(colours);
+        Self { width: Picture::WIDTH, height: Picture::HEIGHT, pixels: dots.map(|dot| palette[dot & 15]).collect() }
     }
 
     /// Replaces the border of a whole picture by a narrow margin. That is black if the border was, and otherwise the

@@ -5,6 +5,7 @@
 pub mod actions;
 pub mod built_in;
 pub mod catalogue;
+pub mod colours;
 pub mod controls;
 pub mod data_folder;
 #[cfg(feature = "gif")]
@@ -18,6 +19,7 @@ pub mod playback;
 pub mod player;
 pub mod program;
 pub mod rewind;
+pub mod scaler;
 pub mod sessions;
 pub mod settings;
 pub mod shortcuts;

@@ -7,6 +7,7 @@ mod pace;
 mod playback;
 mod recording;
 mod rig;
+mod scaler;
 mod sessions;
 mod settings;
 mod settings_text;

@@ -2,8 +2,9 @@
 
 use std::fs::{self, File};
 use std::io::BufReader;
+use std::path::Path;
 
-use super::rig::{COUNTER, Rig, count, eventually, tests};
+use super::rig::{COUNTER, GREEN, Rig, count, eventually, tests};
 use super::sound::{TONE, TONE_PITCH, pitch};
 
 tests![
@@ -16,16 +17,19 @@ tests![
 fn a_screenshot_is_the_picture() {
     let mut rig = Rig::new().started(&["--basic", "--screenshot", "last.png"]);
     rig.sees("\n>");
-    let lit = rig.screenshot().count(0x00_FF00);
+    let lit = rig.screenshot().count(GREEN);
     rig.keys("F10 F10");
-    let path = rig.data_file("captures/basic-002.png");
-    let mut decoder = png::Decoder::new(BufReader::new(File::open(&path).unwrap()));
+    assert_eq!(dots_of(GREEN, &rig.data_file("captures/basic-002.png")) * 4, lit);
+    rig.close();
+    assert_eq!(dots_of(0x00_FF00, &rig.path("last.png")) * 4, lit, "the flag's picture keeps the plain colours");
+}
+
+fn dots_of(colour: u32, png: &Path) -> usize {
+    let mut decoder = png::Decoder::new(BufReader::new(File::open(png).unwrap()));
     decoder.set_transformations(png::Transformations::EXPAND);
     let mut pixels = vec![0; 320 * 240 * 3];
     decoder.read_info().unwrap().next_frame(&mut pixels).unwrap();
-    assert_eq!(pixels.chunks(3).filter(|&pixel| pixel == [0, 255, 0]).count() * 4, lit);
-    rig.close();
-    assert_eq!(fs::read(rig.path("last.png")).unwrap(), fs::read(path).unwrap());
+    pixels.chunks(3).filter(|&pixel| pixel == &colour.to_be_bytes()[1..]).count()
 }
 
 /// The length so far of the one recording that is being made.

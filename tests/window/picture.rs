@@ -2,9 +2,10 @@
 
 use std::process::Stdio;
 
-use atom::emulator::{Emulator, Monitor, Picture, SECOND};
+use atom::emulator::{Emulator, Picture, SECOND};
+use atom::frontend::colours;
 
-use super::rig::{Process, Rig, eventually, tests};
+use super::rig::{GREEN, Process, Rig, eventually, tests};
 
 tests![
     the_window_shows_the_machines_picture_dot_for_dot,
@@ -14,8 +15,6 @@ tests![
     full_screen_fills_the_screen["openbox"],
 ];
 
-const GREEN: u32 = 0x00_FF00;
-
 fn the_window_shows_the_machines_picture_dot_for_dot() {
     let listing = "10 CLEAR 4\n20 FOR X=0 TO 255 STEP 15;MOVE 128,0;DRAW X,191;NEXT\n30 LINK #FFE3\n";
     let mut atom = Emulator::default();
@@ -24,7 +23,7 @@ fn the_window_shows_the_machines_picture_dot_for_dot() {
     atom.run_frames(2);
     let colour = |pixel: usize| {
         let dot = atom.picture().dots()[pixel / 640 / 2 * Picture::WIDTH + pixel % 640 / 2];
-        let [red, green, blue] = Monitor::Colour.palette()[usize::from(dot)];
+        let [red, green, blue] = colours::soft()[usize::from(dot)];
         u32::from_be_bytes([0, red, green, blue])
     };
     let expected: Vec<u32> = (0..640 * 480).map(colour).collect();

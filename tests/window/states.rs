@@ -4,7 +4,7 @@ use std::fs;
 use std::thread::sleep;
 use std::time::Duration;
 
-use super::rig::{COUNTER, Rig, count, eventually, tests};
+use super::rig::{COUNTER, GREEN, Rig, count, eventually, tests};
 
 tests![
     slots_hold_states_and_show_their_pictures,
@@ -23,14 +23,14 @@ fn slots_hold_states_and_show_their_pictures() {
     rig.keys("F5");
     rig.data_file("states/basic/slot-1.atomstate");
     rig.types("\x1bclear 4;link #ffe3\n");
-    eventually("the green border", || rig.screenshot().pixels[0], |&pixel| pixel == 0x00_FF00);
+    eventually("the green border", || rig.screenshot().pixels[0], |&pixel| pixel == GREEN);
     rig.menu("States", 2);
     rig.keys("3 Return");
     rig.data_file("states/basic/slot-3.atomstate");
     rig.menu("States", 3);
     rig.keys("1 Return").sees(">ONE\n");
     rig.menu("States", 3);
-    eventually("the border in small", || rig.screenshot().count(0x00_FF00), |pixels| (3_000..8_000).contains(pixels));
+    eventually("the border in small", || rig.screenshot().count(GREEN), |pixels| (3_000..8_000).contains(pixels));
     rig.keys("Escape 2").sees(">ONE2\n");
     rig.keys("F9").sees(">ONE\n");
 }

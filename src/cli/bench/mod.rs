@@ -6,6 +6,8 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 use atom::emulator::{Config, Emulator, Key, SECOND};
 use atom::frontend::built_in;
+use atom::frontend::scaler::{Layout, Scaler};
+use atom::frontend::settings::Settings;
 use atom::media::Tape;
 use clap::ValueEnum;
 
@@ -15,6 +17,7 @@ use crate::host::{FirmwareArgs, terminal};
 const ROUNDS: usize = 5;
 /// In Breakout, SHIFT goes down or up at this interval.
 const FRAMES_BETWEEN_SHOTS: u32 = 60;
+const FULL_HD: (usize, usize) = (1920, 1080);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,6 +42,8 @@ enum Workload {
     Basic,
     /// Lines in mode 4
     Graphics,
+    /// The same, with each frame drawn afresh at 1920 x 1080 in the CRT look
+    Crt,
     /// Breakout
     Game,
     /// 2,000 timer interrupts a second
@@ -68,10 +73,14 @@ fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
     let start = started(workload, config)?;
     let mut speeds = [0.0; ROUNDS];
     let mut samples = Vec::new();
+    let mut tube = (workload == Workload::Crt).then(|| (Scaler::default(), vec![0; FULL_HD.0 * FULL_HD.1]));
+    let layout = Layout::new(FULL_HD.0, FULL_HD.1, &Settings { crt: true, even_pixels: false, ..Settings::default() });
+    // Enlarging a frame takes far longer than emulating it, so there a frame stands in for each second.
+    let frames = if tube.is_some() { seconds } else { seconds * 60 };
     for speed in &mut speeds {
         let mut atom = start.clone();
         let clock = Instant::now();
-        for frame in 0..seconds * 60 {
+        for frame in 0..frames {
             if workload == Workload::Game && frame.is_multiple_of(FRAMES_BETWEEN_SHOTS) {
                 let is_firing = frame.is_multiple_of(2 * FRAMES_BETWEEN_SHOTS);
                 if is_firing { atom.hold(Key::SHIFT) } else { atom.release(Key::SHIFT) }
@@ -79,7 +88,11 @@ fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
             atom.run_frames(1);
             samples.clear();
             atom.take_samples(&mut samples);
-            black_box((&samples, atom.picture()));
+            if let Some((scaler, pixels)) = &mut tube {
+                scaler.reset(layout);
+                scaler.draw(atom.picture().dots(), pixels);
+            }
+            black_box((&samples, atom.picture(), &tube));
         }
         *speed = (atom.cycles() - start.cycles()) as f64 / clock.elapsed().as_secs_f64() / 1e6;
         if let Some(notice) = atom.take_notices().first() {
@@ -96,7 +109,7 @@ fn started(workload: Workload, config: &Config) -> Result<Emulator> {
     let program: Option<&[u8]> = match workload {
         Workload::Idle => None,
         Workload::Basic => Some(include_bytes!("basic.bas")),
-        Workload::Graphics => Some(include_bytes!("graphics.bas")),
+        Workload::Graphics | Workload::Crt => Some(include_bytes!("graphics.bas")),
         Workload::Via => Some(include_bytes!("via.bas")),
         Workload::Game => Some(built_in::find("breakout").context("Breakout is not built in")?.image),
     };

@@ -71,7 +71,7 @@ impl States {
 
 fn tile(file: &Path, title: String, desk: &Desk) -> Tile {
     let atom = desk.player.data.machine_in(file);
-    let picture = atom.map(|atom| Thumbnail::new(Image::of_picture(atom.picture(), desk.settings.monitor)));
+    let picture = atom.map(|atom| Thumbnail::new(Image::of_picture(atom.picture(), desk.settings.colours())));
     let note = match desk.player.data.modified(file) {
         Some(time) if picture.is_some() => ago(time),
         Some(_) => "Cannot be read".into(),

@@ -1,5 +1,7 @@
 //! Shapes, text and pictures, drawn into the window's pixels.
 
+use atom::frontend::colours::mix;
+
 use super::font::{CAP_HEIGHT, Fonts, PHASES, Style};
 use super::geometry::{Point, Rect};
 use super::thumbnail::Thumbnail;
@@ -205,14 +207,6 @@ impl<'a> Canvas<'a> {
 
 fn line_height(style: Style) -> i32 {
     i32::from(style.size) * 7 / 5
-}
-
-/// Alpha blending: `over` on top of `under`, with an opacity from 0 to 255.
-#[inline]
-pub fn mix(under: u32, over: u32, opacity: u8) -> u32 {
-    let weight = u32::from(opacity) + u32::from(opacity >> 7);
-    let blend = |mask: u32| (((under & mask) * (256 - weight) + (over & mask) * weight) >> 8) & mask;
-    blend(0xFF_00_FF) | blend(0x00_FF_00)
 }
 
 #[cfg(test)]

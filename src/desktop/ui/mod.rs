@@ -10,7 +10,7 @@ pub mod theme;
 mod thumbnail;
 pub mod widgets;
 
-pub use canvas::{Align, Canvas, mix};
+pub use canvas::{Align, Canvas};
 pub use font::{Fonts, Style};
 pub use geometry::{Point, Rect};
 pub use list::{Input, List};

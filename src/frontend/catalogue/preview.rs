@@ -1,6 +1,7 @@
 //! Thumbnails for items that come with none. A program is run for a moment, on a machine that has nowhere to save.
 
-use crate::emulator::{Config, Emulator, Monitor};
+use crate::emulator::{Config, Emulator};
+use crate::frontend::colours;
 use crate::frontend::image::Image;
 use crate::frontend::program::{OpenedTape, Program};
 
@@ -26,7 +27,7 @@ pub fn of_state(state: &[u8]) -> Option<Image> {
 }
 
 pub(super) fn screen(atom: &Emulator) -> Image {
-    Image::of_picture(atom.picture(), Monitor::Colour).cropped()
+    Image::of_picture(atom.picture(), colours::soft()).cropped()
 }
 
 fn unless_blank(image: Image) -> Option<Image> {

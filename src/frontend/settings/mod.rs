@@ -9,6 +9,7 @@ use smart_default::SmartDefault;
 use toml_edit::Value;
 
 use super::actions::{self, Action};
+use super::colours::{self, Colours};
 use super::input::{Button, HostKey};
 use super::shortcuts::Shortcuts;
 use crate::emulator::{Keystroke, Monitor};
@@ -93,7 +94,11 @@ pub struct Settings {
     #[default(true)]
     pub even_pixels: bool,
     pub scan_lines: bool,
+    pub crt: bool,
+    pub narrow_border: bool,
     pub monitor: Monitor,
+    #[default(true)]
+    pub soft_colours: bool,
     #[default(true)]
     pub status_line: bool,
     #[default(70)]
@@ -118,6 +123,11 @@ fn is_table(path: &[&str]) -> bool {
 }
 
 impl Settings {
+    /// The colours that the picture is shown in.
+    pub fn colours(&self) -> Colours {
+        if self.soft_colours && self.monitor == Monitor::Colour { colours::soft() } else { self.monitor.palette() }
+    }
+
     pub fn has_remapping(&self) -> bool {
         self.programs.values().chain([&self.remapping]).any(|remapping| *remapping != Remapping::default())
     }
@@ -131,7 +141,10 @@ impl Settings {
             ["full_screen"] => self.full_screen = boolean(value)?,
             ["even_pixels"] => self.even_pixels = boolean(value)?,
             ["scan_lines"] => self.scan_lines = boolean(value)?,
+            ["crt"] => self.crt = boolean(value)?,
+            ["narrow_border"] => self.narrow_border = boolean(value)?,
             ["monitor"] => self.monitor = choice(value)?,
+            ["soft_colours"] => self.soft_colours = boolean(value)?,
             ["status_line"] => self.status_line = boolean(value)?,
             ["volume"] => self.volume = number(value, 0..=100)?,
             ["mute"] => self.mute = boolean(value)?,
@@ -162,14 +175,17 @@ impl Settings {
     }
 
     /// The settings that stand before the first table.
-    fn top_level_values(&self) -> [(&'static str, Value); 11] {
+    fn top_level_values(&self) -> [(&'static str, Value); 14] {
         [
             ("scale", i64::from(self.scale.unwrap_or_default()).into()),
             ("fast_forward", i64::from(self.fast_forward).into()),
             ("full_screen", self.full_screen.into()),
             ("even_pixels", self.even_pixels.into()),
             ("scan_lines", self.scan_lines.into()),
+            ("crt", self.crt.into()),
+            ("narrow_border", self.narrow_border.into()),
             ("monitor", self.monitor.name().into()),
+            ("soft_colours", self.soft_colours.into()),
             ("status_line", self.status_line.into()),
             ("volume", i64::from(self.volume).into()),
             ("mute", self.mute.into()),

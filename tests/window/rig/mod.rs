@@ -19,7 +19,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::RustConnection;
 
-pub use screenshot::Screenshot;
+pub use screenshot::{GREEN, Screenshot};
 
 const PATIENCE: Duration = Duration::from_secs(60);
 /// A repaint that is under way may come from a poll before the input, and the server may be slow to draw another.
