@@ -45,6 +45,7 @@ fn run(roms: &Path, scratch: &Path, check_only: bool) -> Result<()> {
     let mut files = vec![
         ("layout.txt".to_owned(), describe(&layout).into_bytes()),
         ("firmware.lbl".to_owned(), linked.labels.into_bytes()),
+        ("fixed.txt".to_owned(), linked.fixed.into_bytes()),
     ];
     files.extend(IMAGES.map(|(name, start)| (name.to_owned(), memory[start..start + IMAGE_SIZE].to_vec())));
     for (name, image) in toolchain::build_expansions(roms, scratch)? {

@@ -11,6 +11,8 @@ use crate::block::Block;
 use crate::layout::Layout;
 
 const ROM_START: usize = 0xC000;
+/// How `entry` in `layout.inc` begins the second label of a fixed address.
+const FIXED_MARK: &str = ".fixed__";
 /// A folder with this file is an expansion ROM of its own for #E000. The file includes the rest of the folder.
 const EXPANSION_TOP_FILE: &str = "rom.s";
 
@@ -24,6 +26,8 @@ pub struct Linked {
     pub memory: Vec<u8>,
     /// The exported labels, in VICE's format.
     pub labels: String,
+    /// Those whose addresses are fixed, each as its address and its name.
+    pub fixed: String,
 }
 
 /// Assembles each `.s` file in each folder of `roms`, except those of the expansion ROMs.
@@ -68,7 +72,9 @@ pub fn link(objects: &[Object], layout: &Layout, scratch: &Path) -> Result<Linke
 
     let labels = fs::read_to_string(labels)?;
     let sorted: BTreeSet<&str> = labels.split_inclusive('\n').collect();
-    Ok(Linked { memory: [vec![0; ROM_START], fs::read(image)?].concat(), labels: sorted.into_iter().collect() })
+    let (fixed, labels): (Vec<&str>, Vec<&str>) = sorted.into_iter().partition(|line| line.contains(FIXED_MARK));
+    let fixed = fixed.concat().replace("al 00", "").replace(FIXED_MARK, "");
+    Ok(Linked { memory: [vec![0; ROM_START], fs::read(image)?].concat(), labels: labels.concat(), fixed })
 }
 
 /// Assembles and links each expansion ROM alone. Gives its folder's name and its image.

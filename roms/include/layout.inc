@@ -40,12 +40,14 @@ ONE_PAGE = 1
         fixed_block "data", name, address
 .endmacro
 
-; entry NAME [, ADDRESS]: a label inside a block that other files may use. The linker asserts ADDRESS.
+; entry NAME [, ADDRESS]: a label inside a block that other files may use. The linker asserts ADDRESS, and a
+; second label tells the builder to list it in fixed.txt.
 .macro entry name, address
         .export name
 name:
     .ifnblank address
         .assert name = address, lderror, .sprintf("%s must be at $%04X", .string(name), address)
+        .export .ident(.concat("fixed__", .string(name))) := name
     .endif
 .endmacro
 

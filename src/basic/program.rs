@@ -10,7 +10,9 @@ pub const CR: u8 = 0x0D;
 pub const END_MARK: [u8; 2] = [CR, 0xFF];
 pub const HIGHEST_LINE_NUMBER: u16 = 0x7FFF;
 /// BASIC indexes a line with one byte.
-const MAX_LINE_LENGTH: usize = 0xFF;
+pub const MAX_LINE_LENGTH: usize = 0xFF;
+/// BASIC reads no more characters than this at its prompt.
+pub const LONGEST_TYPED: usize = 63;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {

@@ -6,8 +6,8 @@ use super::Memory;
 use super::addresses::{
     DIRECT_LINE, ERROR_HANDLER, INPUT_LINE, RETURN_TO_PROMPT, TEXT_LIMIT, TEXT_OFFSET, TEXT_POINTER,
 };
+use super::grammar::has_open_string;
 use super::program::{CR, Line, Program, text_at};
-use super::syntax::has_open_string;
 
 /// A statement, and the line that it is in.
 #[derive(Clone, Debug, PartialEq, Eq)]

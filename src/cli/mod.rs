@@ -1,6 +1,7 @@
 //! The command line: one file a command.
 
 mod bench;
+mod check;
 mod completions;
 mod convert;
 mod debug;
@@ -10,10 +11,14 @@ mod info;
 mod install;
 mod list;
 mod manual;
+mod programs;
+mod renumber;
 mod run;
 mod test;
 
+use std::ffi::OsString;
 use std::io;
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
@@ -39,6 +44,10 @@ enum Command {
     Info(info::Args),
     /// Convert a tape to another format, or to a folder of .atm files
     Convert(convert::Args),
+    /// Find the faults in BASIC programs, without running them
+    Check(check::Args),
+    /// Renumber a BASIC program, with its jumps
+    Renumber(renumber::Args),
     /// Run .atomtest scripts
     Test(test::Args),
     /// Debug a program in BASIC or machine code
@@ -61,14 +70,16 @@ enum Command {
 
 pub fn main() -> ExitCode {
     #[cfg(all(feature = "window", target_os = "macos"))]
-    let cli = Cli::parse_from(crate::desktop::install::arguments());
+    let cli = parse(crate::desktop::install::arguments());
     #[cfg(not(all(feature = "window", target_os = "macos")))]
-    let cli = Cli::parse();
+    let cli = parse(std::env::args_os());
     let result = match cli.command {
         None => run::run(&cli.run),
         Some(Command::List) => list::run(),
         Some(Command::Info(args)) => info::run(&args),
         Some(Command::Convert(args)) => convert::run(&args),
+        Some(Command::Check(args)) => return exit_status(check::run(&args)),
+        Some(Command::Renumber(args)) => renumber::run(&args),
         Some(Command::Test(args)) => return exit_status(test::run(&args)),
         Some(Command::Debug(args)) => debug::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),
@@ -81,6 +92,18 @@ pub fn main() -> ExitCode {
         Some(Command::Help(args)) => help::run(&args, Cli::command()),
     };
     exit_status(result.map(|()| ExitCode::SUCCESS))
+}
+
+/// `atom check` and `atom renumber` run a file of that name, if there is one and they are given nothing to work on.
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Cli {
+    let mut arguments: Vec<OsString> = arguments.into_iter().collect();
+    Cli::try_parse_from(&arguments).unwrap_or_else(|error| {
+        if !arguments.get(1).is_some_and(|word| (word == "check" || word == "renumber") && Path::new(word).exists()) {
+            error.exit();
+        }
+        arguments.insert(1, "--tape".into());
+        Cli::try_parse_from(arguments).unwrap_or_else(|_| error.exit())
+    })
 }
 
 fn exit_status(result: anyhow::Result<ExitCode>) -> ExitCode {

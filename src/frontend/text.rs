@@ -5,14 +5,11 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, ensure};
 
 use super::notifications::Notifications;
-use crate::basic::{END_MARK, Program, join_lines, split_lines};
+use crate::basic::{END_MARK, LONGEST_TYPED, Program, join_lines, split_lines};
 use crate::emulator::Emulator;
 use crate::machine::RAM_END;
 use crate::media::internal::{atom_spelling, escape};
 use crate::media::{AtomFile, Tape};
-
-/// BASIC's line buffer holds no more.
-const LONGEST_TYPED_LINE: usize = 63;
 
 /// The screen's text with no codes in braces: the cursor and other inverse cells are plain, and blocks are shaded.
 pub fn screen(atom: &Emulator) -> String {
@@ -36,7 +33,7 @@ pub fn listing(atom: &Emulator) -> Result<String> {
 /// Types the text. At the prompt, a listing with a line that is too long to type goes straight into the program.
 pub(super) fn paste(atom: &mut Emulator, text: &str, notifications: &mut Notifications) -> Result<()> {
     let (typed, left_out) = as_typed(text);
-    let long_line = typed.lines().position(|line| line.len() > LONGEST_TYPED_LINE);
+    let long_line = typed.lines().position(|line| line.len() > LONGEST_TYPED);
     if let Some(line) = long_line.filter(|_| atom.is_at_prompt()) {
         let cause = format!("nothing was pasted: line {} is too long to type", line + 1);
         let listing = Tape::from_bytes("clipboard.bas", text.as_bytes()).context(cause)?;

@@ -10,9 +10,9 @@ mod text_file;
 
 pub use args::{FirmwareArgs, RunArgs};
 pub use captures::Captures;
-pub use opening::open_tape_and_warn;
 #[cfg(feature = "window")]
-pub use opening::{is_state, open_tape};
+pub use opening::is_state;
+pub use opening::{open_tape, open_tape_and_warn};
 pub use startup::{data_folder, start_headless};
 #[cfg(feature = "window")]
 pub use startup::{new_machine, start};

@@ -9,6 +9,8 @@ use bytemuck::{Zeroable, zeroed_box};
 use serde::{Deserialize, Serialize};
 
 use super::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
+use crate::basic::addresses::{EXPANDED_TEXT, UNEXPANDED_TEXT};
+use crate::basic::check::Capacity;
 
 pub const ROM_SIZE: usize = 0x1000;
 pub const VIDEO_RAM: Range<u16> = 0x8000..0xA000;
@@ -62,6 +64,15 @@ impl Ram {
             Self::Expanded => matches!(address, 0..0x0400 | 0x2800..0x3C00 | 0x8000..0x9800),
             Self::Full => address < RAM_END,
         }
+    }
+
+    /// What it offers a BASIC program that belongs at `start`. With no RAM there, the program goes where the Atom
+    /// would put one that is typed. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn capacity(self, start: u16) -> Capacity {
+        let start = [start, EXPANDED_TEXT].into_iter().find(|&start| self.covers(start)).unwrap_or(UNEXPANDED_TEXT);
+        let room = (start..RAM_END).take_while(|&address| self.covers(address) && address != VIDEO_RAM.start).count();
+        Capacity { room, has_floating_point: self != Self::Unexpanded }
     }
 }
 

@@ -17,6 +17,8 @@ pub(super) enum ErrorKind {
     NotATape,
     /// The entry is skipped with a warning.
     Damaged,
+    /// The same, and the host file itself is a listing with a row that cannot be made a line.
+    BadListing,
     /// The whole zip is refused.
     PastLimit,
 }
@@ -28,6 +30,18 @@ impl Error {
 
     pub(super) fn of_kind(kind: ErrorKind, cause: impl fmt::Display) -> Self {
         Self { message: one_line(cause), kind }
+    }
+
+    /// Whether the file is something else altogether, as many in a folder are. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn is_not_a_tape(&self) -> bool {
+        self.kind == ErrorKind::NotATape
+    }
+
+    /// Whether the file is a listing that can still be checked. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn is_bad_listing(&self) -> bool {
+        self.kind == ErrorKind::BadListing
     }
 
     /// Puts the name of a file, or of an archive round it, before the message.

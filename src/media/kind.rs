@@ -41,6 +41,15 @@ impl Kind {
     }
 }
 
+/// The offset of the BASIC text in a file, if it has any.
+pub fn text_offset(file: &AtomFile) -> Option<usize> {
+    match Kind::of(file) {
+        Kind::Basic => Some(0),
+        Kind::BasicAfterData(page) | Kind::Code(Some(page)) => Some((usize::from(page) << 8) - usize::from(file.load)),
+        Kind::Code(None) | Kind::Data => None,
+    }
+}
+
 /// Whether a file is worth offering to run: it is BASIC, or machine code that starts inside the file.
 pub fn is_program(file: &AtomFile) -> bool {
     match Kind::of(file) {

@@ -53,7 +53,7 @@ pub mod internal {
         DISC_EXTENSIONS, STATE_EXTENSION, STATE_MAGIC, TAPE_EXTENSIONS, holds_programs, is_disc_name, is_state,
     };
     pub use super::kind::{Kind, is_program};
-    pub use super::listing::{atom_spelling, escape, plain_listing};
+    pub use super::listing::{Document, Finding, Fix, Position, TextEdit, atom_spelling, escape, plain_listing};
     pub use super::signal::clock_time;
     pub use super::source::{checked_text, read_file, read_limited, read_text};
     pub use super::text::{OddByte, decode_text, is_printable, lines_of, printable};

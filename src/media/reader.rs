@@ -152,8 +152,12 @@ impl Reader {
         {
             return self.add_files(images.into_iter().map(|image| (image.file, image.padding)).collect(), item);
         }
-        match listing::read(&bytes, item.name, item.is_in_zip, warnings)? {
-            Some(program) => self.add_files(vec![program], item),
+        let as_packed = |error: Error| if item.depth > 0 && error.is_bad_listing() { Error::new(error) } else { error };
+        match listing::read(&bytes, item.name, item.is_in_zip, warnings).map_err(as_packed)? {
+            Some(program) => {
+                self.tape.listing = (item.depth == 0).then_some(bytes);
+                self.add_files(vec![program], item)
+            }
             None => Err(explain_unknown(&bytes, item.name)),
         }
     }

@@ -24,6 +24,8 @@ pub struct Tape {
     pub(super) discs: Vec<Disc>,
     /// Whether the host file is just one disc image, and not a zip or gzip file round it.
     pub(super) is_disc_image: bool,
+    /// The host file's bytes, if it is just a listing.
+    pub(super) listing: Option<Vec<u8>>,
 }
 
 /// What a tape knows about one of its files, beyond the file itself.
@@ -121,9 +123,14 @@ impl Tape {
     }
 }
 
-/// What the rest of the crate and the program need of a disc's files. It is no part of the stable API.
+/// What the rest of the crate and the program need of a tape. It is no part of the stable API.
 #[doc(hidden)]
 impl Tape {
+    /// The host file's bytes, if it is a listing, and not a zip or gzip file round one.
+    pub fn listing(&self) -> Option<&[u8]> {
+        self.listing.as_deref()
+    }
+
     pub fn discs(&self) -> &[Disc] {
         &self.discs
     }

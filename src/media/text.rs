@@ -15,6 +15,17 @@ pub(super) fn text_bytes(bytes: &[u8]) -> Vec<u8> {
     encoding.encode(&text).0.into_owned()
 }
 
+/// Undoes [`text_bytes`]: the bytes of a file that has this text, and the encoding and byte-order mark of `old_file`.
+pub(super) fn encode_like(old_file: &[u8], text: &[u8]) -> Vec<u8> {
+    let mark = &old_file[..Encoding::for_bom(old_file).map_or(0, |(_, length)| length)];
+    let unit = match decode(old_file).1 {
+        encoding if encoding == UTF_16LE => u16::to_le_bytes,
+        encoding if encoding == UTF_16BE => u16::to_be_bytes,
+        _ => return [mark, text].concat(),
+    };
+    mark.iter().copied().chain(String::from_utf8_lossy(text).encode_utf16().flat_map(unit)).collect()
+}
+
 /// What is not Unicode is taken as Windows-1252, which has a character for every byte and so loses none.
 fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
     let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or(match bytes {

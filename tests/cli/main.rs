@@ -1,6 +1,5 @@
 //! The program, as a user runs it.
 
-mod hardware;
 mod headless;
 mod help;
 mod suites;

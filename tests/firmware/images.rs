@@ -1,6 +1,7 @@
 //! What programs expect of the images themselves.
 
-const LABELS: &str = include_str!("../../roms/firmware.lbl");
+use atom::basic::entry_points::is_fixed;
+
 const BASIC: &[u8] = include_bytes!("../../roms/abasic.rom");
 const KERNEL: &[u8] = include_bytes!("../../roms/akernel.rom");
 
@@ -20,13 +21,9 @@ const FIXED_ADDRESSES: [u16; 154] = [
 ];
 
 #[test]
-fn every_fixed_address_has_a_label() {
-    let missing: Vec<_> = FIXED_ADDRESSES
-        .iter()
-        .map(|address| format!("al {address:06X} "))
-        .filter(|start| !LABELS.lines().any(|line| line.starts_with(start)))
-        .collect();
-    assert!(missing.is_empty(), "no label for {missing:?}");
+fn the_sources_fix_every_address_that_programs_need() {
+    let missing: Vec<_> = FIXED_ADDRESSES.into_iter().filter(|&address| !is_fixed(address)).collect();
+    assert!(missing.is_empty(), "nothing is fixed at {missing:04X?}");
 }
 
 /// Games make explosions by copying bit 2 of one ROM byte after another to the speaker.

@@ -1,6 +1,7 @@
 //! The firmware's behaviour that no script can see.
 
 mod cassette;
+mod checker;
 mod images;
 mod printer;
 mod reference;

@@ -3,7 +3,6 @@
 mod archives;
 mod commands;
 mod damage;
-mod discs;
 mod images;
 mod kinds;
 mod limits;

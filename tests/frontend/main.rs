@@ -2,7 +2,6 @@
 
 mod catalogue;
 mod controls;
-mod drives;
 mod notifications;
 mod pace;
 mod playback;

@@ -41,13 +41,24 @@ pub fn scan(storage: &dyn Storage, root: &Path, format: Formatters) -> (Vec<Item
             _ => file_name(&storage.path(root)),
         };
         for file in files.values().filter(|file| !claimed.contains(file.name.as_path())) {
-            let read_start = |length| storage.read(&file.name, length as u64).ok();
-            if internal::holds_programs(&file.name.to_string_lossy(), file.length, read_start) {
+            if holds_programs(storage, file) {
                 items.push(Item::file(&storage.path(&file.name), file, &section, format));
             }
         }
     }
     (items, warnings)
+}
+
+/// The files that may hold programs, in a folder and those under it. `None` if there are too many names to look at.
+pub fn program_files(storage: &dyn Storage, root: &Path) -> Option<Vec<PathBuf>> {
+    let (tree, is_complete) = walk(storage, root);
+    let files = tree.values().flat_map(BTreeMap::values).filter(|file| holds_programs(storage, file));
+    is_complete.then(|| files.map(|file| storage.path(&file.name)).collect())
+}
+
+fn holds_programs(storage: &dyn Storage, file: &Entry) -> bool {
+    let read_start = |length| storage.read(&file.name, length as u64).ok();
+    internal::holds_programs(&file.name.to_string_lossy(), file.length, read_start)
 }
 
 /// Walks breadth first, and says whether it came to the end. Links to folders are not followed, since they can loop.

@@ -8,6 +8,7 @@ pub mod search;
 
 use std::path::Path;
 
+pub use folder::program_files;
 pub use item::{Formatters, Item, Target};
 
 use super::built_in;

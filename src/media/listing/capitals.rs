@@ -3,7 +3,43 @@
 use std::collections::HashSet;
 
 use super::rows::{Line, Report};
-use crate::basic::syntax::{self, Reading};
+use super::shape;
+use crate::basic::grammar::{Access, TokenKind};
+
+/// A line as BASIC must have it.
+struct Reading {
+    text: Vec<u8>,
+    /// Whether a keyword was in lower case, where it could hardly be anything else.
+    has_small_keyword: bool,
+    starts_with_keyword: bool,
+    /// Where `text` has a small letter after GOTO or GOSUB.
+    jumps: Vec<usize>,
+}
+
+impl Reading {
+    fn of(text: &[u8], has_label: bool) -> Option<Self> {
+        let parse = shape::read(text, has_label)?;
+        let has_small_keyword = parse.tokens.iter().any(|token| {
+            let (word, rest) = (&text[token.span.clone()], &text[token.span.end..]);
+            match token.kind {
+                // "remove" and "remember" are more likely words in a line of data.
+                TokenKind::Keyword("REM") if rest.first().is_some_and(u8::is_ascii_alphabetic) => false,
+                TokenKind::Keyword(_) => word.iter().any(u8::is_ascii_lowercase),
+                TokenKind::Mnemonic(_) => {
+                    word.iter().all(u8::is_ascii_lowercase) && matches!(rest.trim_ascii(), [b'@' | b'#', ..])
+                }
+                _ => false,
+            }
+        });
+        let jumps = parse.tokens.iter().filter(|token| matches!(token.kind, TokenKind::Label(_, Access::Read)));
+        Some(Self {
+            text: parse.in_capitals(text),
+            has_small_keyword,
+            starts_with_keyword: parse.statements.first().is_some_and(|first| parse.keyword_of(first).is_some()),
+            jumps: jumps.map(|token| token.span.start).collect(),
+        })
+    }
+}
 
 /// The two ways to read a line that may begin with a label.
 struct Readings {
@@ -11,15 +47,17 @@ struct Readings {
     labelled: Option<Reading>,
 }
 
+fn outside_strings(text: &[u8]) -> impl Iterator<Item = &u8> {
+    text.split(|&byte| byte == b'"').step_by(2).flatten()
+}
+
 pub fn repair(lines: &mut [Line], report: &mut Report) {
-    let read = |line: &Line| Readings {
-        unlabelled: syntax::read(&line.text),
-        labelled: syntax::without_label(&line.text).and_then(syntax::read),
-    };
+    let read =
+        |line: &Line| Readings { unlabelled: Reading::of(&line.text, false), labelled: Reading::of(&line.text, true) };
     let readings: Vec<Readings> = lines.iter().map(read).collect();
     // Only a listing with a lower-case keyword is repaired. A line that is correct as a label and capitals has none.
     let has_small_keyword = |(line, readings): (&Line, &Readings)| match &readings.labelled {
-        Some(reading) if reading.text == line.text[1..] => false,
+        Some(reading) if reading.text == line.text => false,
         _ => readings.labelled.iter().chain(&readings.unlabelled).any(|reading| reading.has_small_keyword),
     };
     if !lines.iter().zip(&readings).any(has_small_keyword) {
@@ -51,19 +89,19 @@ pub fn repair(lines: &mut [Line], report: &mut Report) {
         }
     };
     for (line, readings) in lines.iter_mut().zip(readings) {
-        let (label_length, mut reading) = match (readings.labelled, readings.unlabelled) {
+        let mut reading = match (readings.labelled, readings.unlabelled) {
             (Some(labelled), Some(unlabelled)) if has_label(&line.text, &labelled, &unlabelled) => {
-                if !line.text.get(1).is_some_and(u8::is_ascii_uppercase) {
+                // Whoever types the rest of a line in capitals means its small first letter as a label.
+                if !outside_strings(&line.text).any(u8::is_ascii_uppercase) {
                     let letter = char::from(line.text[0]);
                     let advice = "if it is not one, type a capital";
                     report.line(line, format_args!("took the first '{letter}' for a label; {advice}"));
                 }
-                (1, labelled)
+                labelled
             }
-            (_, Some(unlabelled)) => (0, unlabelled),
-            (Some(labelled), None) => (1, labelled),
+            (_, Some(reading)) | (Some(reading), None) => reading,
             (None, None) => {
-                if line.text.split(|&byte| byte == b'"').step_by(2).flatten().skip(1).any(u8::is_ascii_lowercase) {
+                if outside_strings(&line.text).skip(1).any(u8::is_ascii_lowercase) {
                     report.line(line, "left in lower case, since it does not read as BASIC");
                 }
                 continue;
@@ -75,8 +113,8 @@ pub fn repair(lines: &mut [Line], report: &mut Report) {
                 reading.text[at].make_ascii_uppercase();
             }
         }
-        if reading.text != line.text[label_length..] {
-            line.text[label_length..].copy_from_slice(&reading.text);
+        if reading.text != line.text {
+            line.text = reading.text;
             report.line(line, "put lower-case BASIC in capitals");
         }
     }

@@ -1,9 +1,10 @@
 //! Undoes what editors and word processors do to text: curly quotes, dashes and the like.
 
 use std::collections::BTreeSet;
+use std::iter::repeat_n;
 
 use super::rows::{Report, split_number};
-use crate::basic::syntax;
+use super::shape;
 use crate::media::text::{decode_text, is_printable};
 
 /// The characters that a word processor puts into Windows-1252 text. Other high bytes are more likely to be graphics.
@@ -64,6 +65,17 @@ pub fn repair(rows: &mut [Vec<u8>], report: &mut Report) {
     }
 }
 
+/// For each byte of a row that [`repair`] has changed, and for its end, the offset that it had before.
+pub fn origins(row: &[u8], is_utf8: bool) -> Vec<usize> {
+    let lengths: Vec<(usize, usize)> = match str::from_utf8(row) {
+        Ok(text) if is_utf8 => {
+            text.char_indices().map(|(at, c)| (at, atom_spelling(c).map_or(c.len_utf8(), str::len))).collect()
+        }
+        _ => row.chunks(1).map(|byte| respell_windows(byte).0.len()).enumerate().collect(),
+    };
+    lengths.into_iter().flat_map(|(at, length)| repeat_n(at, length)).chain([row.len()]).collect()
+}
+
 fn describe(character: char) -> String {
     format!("'{}' (U+{:04X})", character.escape_debug(), u32::from(character))
 }
@@ -82,6 +94,6 @@ fn respell_windows(row: &[u8]) -> (Vec<u8>, BTreeSet<char>) {
 
 /// Whether a row is BASIC only when its high bytes are read as Windows-1252.
 fn needs_windows_characters(row: &[u8]) -> bool {
-    let is_basic = |row: &[u8]| split_number(row).is_some_and(|(_, text)| syntax::is_basic(text));
+    let is_basic = |row: &[u8]| split_number(row).is_some_and(|(_, text)| shape::is_basic(text));
     !row.is_ascii() && !is_basic(row) && is_basic(&respell_windows(row).0)
 }

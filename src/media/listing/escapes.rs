@@ -3,6 +3,7 @@
 //! Other converters skip lines that begin with `//`, so they still get the BASIC text.
 
 use std::fmt;
+use std::ops::Range;
 
 use crate::media::Error;
 use crate::media::error::fail;
@@ -93,7 +94,7 @@ pub fn escape(text: &[u8]) -> String {
     escape_from(text, true)
 }
 
-fn escape_from(text: &[u8], follows_number: bool) -> String {
+pub fn escape_from(text: &[u8], follows_number: bool) -> String {
     let write = |(index, &byte): (usize, &u8)| {
         let joins_number = follows_number && index == 0 && byte.is_ascii_digit();
         if is_printable(byte) && !joins_number && escaped_byte(&text[index..]).is_none() {
@@ -105,12 +106,16 @@ fn escape_from(text: &[u8], follows_number: bool) -> String {
     text.iter().enumerate().map(write).collect()
 }
 
-pub fn unescape(mut text: &[u8]) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    while let Some(&first) = text.first() {
-        let (byte, length) = escaped_byte(text).map_or((first, 1), |byte| (byte, "{#XX}".len()));
-        bytes.push(byte);
-        text = &text[length..];
-    }
-    bytes
+pub fn unescape(text: &[u8]) -> Vec<u8> {
+    unescaped(text).map(|(byte, _)| byte).collect()
+}
+
+/// Each byte that the text stands for, with the span that spells it.
+pub fn unescaped(text: &[u8]) -> impl Iterator<Item = (u8, Range<usize>)> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let (byte, length) = escaped_byte(&text[at..]).map_or((*text.get(at)?, 1), |byte| (byte, "{#XX}".len()));
+        at += length;
+        Some((byte, at - length..at))
+    })
 }

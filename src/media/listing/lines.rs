@@ -1,17 +1,17 @@
-//! Finds the program's lines among the rows of a text: skips titles and comments, and checks the numbers.
+//! Finds the program's lines among the rows of a text: skips titles and comments, and joins what is wrapped.
 
-use super::rows::{Line, Report, is_command, is_comment, split_number, without_prompt};
+use super::rows::{BadRow, Line, Report, is_command, is_comment, split_number, without_prompt};
+use super::shape;
 use super::wrapping::Wrapping;
-use crate::basic::syntax;
-use crate::media::Error;
-use crate::media::error::fail;
 use crate::media::text::printable;
 
 /// BASIC cannot reach further into a line than this, so nothing more is joined to one.
 const LONGEST_JOINED: usize = 256;
 
-/// The lines of the program, in the order of the file. A *tail* is a row that continues a wrapped line.
-pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> Result<Vec<Line>, Error> {
+/// The lines of the program, in the order of the file, and the rows that could not be made lines.
+///
+/// A *tail* is a row that continues a wrapped line.
+pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> (Vec<Line>, Vec<BadRow>) {
     let first = if is_exact { 0 } else { first_program_row(rows) };
     let has_prompts = rows.get(first).is_some_and(|row| without_prompt(row).len() < row.len());
     let numbered = |index: usize| split_number(if has_prompts { without_prompt(&rows[index]) } else { &rows[index] });
@@ -22,7 +22,7 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> Result<V
         None => wrapping.is_tail(line, &rows[index - 1], &rows[index]),
     };
 
-    let mut lines: Vec<Line> = Vec::new();
+    let (mut lines, mut bad_rows) = (Vec::<Line>::new(), Vec::new());
     // The row after the last one that went into a line.
     let mut may_be_tail = None;
     for (index, row) in rows.iter().enumerate().filter(|(_, row)| !is_comment(row)) {
@@ -35,15 +35,15 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> Result<V
             report.row(place, format_args!("skipped {}, above the program", excerpt(row)));
             continue;
         } else if let Some((number, text)) = numbered(index) {
-            let line = Line::new(place, number, text.to_vec())?;
+            let Ok(line) = Line::new(place, number, text.to_vec()).map_err(|bad| bad_rows.push(bad)) else { continue };
             if split_number(row).is_none() {
                 report.line(&line, "dropped the prompt before the number");
             }
-            check_order(lines.last(), &line, report);
             lines.push(line);
         } else if is_statement(row) && next_number(index).is_some() {
             let advice = "give it one, or join it to the line above if it was wrapped";
-            fail!("line {place}: {} has no line number: {advice}", excerpt(row));
+            bad_rows.push(BadRow { row: place, cause: format!("{} has no line number: {advice}", excerpt(row)) });
+            continue;
         } else {
             report.row(place, format_args!("skipped {}, which has no line number", excerpt(row)));
             continue;
@@ -51,12 +51,12 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> Result<V
         let has_room = lines.last().is_some_and(|line| line.text.len() < LONGEST_JOINED);
         may_be_tail = (!is_exact && has_room).then_some(index + 1);
     }
-    Ok(lines)
+    (lines, bad_rows)
 }
 
 /// Whether a row with no number may still be a part of the program, and not a remark.
 fn is_statement(row: &[u8]) -> bool {
-    !matches!(row.trim_ascii_start(), [b'#' | b';', ..]) && !is_command(row) && syntax::is_basic(row)
+    !matches!(row.trim_ascii_start(), [b'#' | b';', ..]) && !is_command(row) && shape::is_basic(row)
 }
 
 /// Skips a title, even one that begins with a number, as "3D MAZE" does.
@@ -65,19 +65,9 @@ fn first_program_row(rows: &[Vec<u8>]) -> usize {
     let Some((first, (number, text))) = numbered.next() else { return 0 };
     let Some((second, (next_number, next_text))) = numbered.next() else { return first };
     let stands_apart = rows[second - 1].is_empty() && rows.get(second + 1).is_none_or(|row| !row.is_empty());
-    let is_words = text.is_ascii() && !text.contains(&b'"') && !text.contains(&b';') && !syntax::is_basic(text);
-    let is_title = is_words && syntax::is_basic(next_text) && (number >= next_number || stands_apart);
+    let is_words = text.is_ascii() && !text.contains(&b'"') && !text.contains(&b';') && !shape::is_basic(text);
+    let is_title = is_words && shape::is_basic(next_text) && (number >= next_number || stands_apart);
     if is_title { second } else { first }
-}
-
-fn check_order(previous: Option<&Line>, line: &Line, report: &mut Report) {
-    match previous.map(|previous| previous.number) {
-        Some(previous) if previous == line.number => report.line(line, "the number is repeated; both lines are kept"),
-        Some(previous) if previous > line.number => {
-            report.line(line, format_args!("the number is out of order, after {previous}; the file's order is kept"));
-        }
-        _ => {}
-    }
 }
 
 fn excerpt(row: &[u8]) -> String {

@@ -1,19 +1,25 @@
 //! BASIC listings: plain text, as people type it, to a program and back.
 //!
 //! A clean listing is stored exactly as it is. Anything else is repaired in steps, each of which reports what it
-//! changes: [`characters`], then [`lines`] and [`wrapping`], then [`capitals`]. What text cannot hold is written with
-//! [`escapes`].
+//! changes: [`characters`] and [`numbers`], then [`lines`] and [`wrapping`], then [`capitals`]. What text cannot hold is
+//! written with [`escapes`]. A [`Document`] is a listing that is read in order to be checked or edited.
 
 mod capitals;
 mod characters;
+mod document;
 mod escapes;
+mod findings;
 mod lines;
+mod numbers;
 mod rows;
+mod shape;
 mod wrapping;
 
 pub use characters::{atom_spelling, is_plain_text};
+pub use document::{Document, Position, TextEdit};
 use escapes::Directives;
 pub use escapes::escape;
+pub use findings::{Finding, Fix};
 use rows::{Line, Report, is_comment, split_number, split_rows, without_prompt};
 
 use super::error::fail;
@@ -23,7 +29,7 @@ use super::identify::strip_extension;
 use super::text::text_bytes;
 use super::{AtomFile, Error, Warning, limits};
 use crate::basic::addresses::{EXPANDED_TEXT, NEW_PROGRAM};
-use crate::basic::{END_MARK, join_lines, split_lines, syntax};
+use crate::basic::{END_MARK, join_lines, split_lines};
 
 /// The program in a host file called `host_name` and the padding of its ATM name, or `None` if that is not a listing.
 ///
@@ -46,7 +52,14 @@ pub fn read(
     }
     limits::check_size("a listing", bytes.len() as u64, limits::LISTING_BYTES)?;
 
-    let mut lines = lines::gather(&rows, directives.is_exact, &mut report)?;
+    if !directives.is_exact {
+        numbers::repair(&mut rows, &mut report);
+    }
+    let (mut lines, bad_rows) = lines::gather(&rows, directives.is_exact, &mut report);
+    if let Some(first) = bad_rows.into_iter().next() {
+        return Err(first.into());
+    }
+    numbers::check_order(&lines, &mut report);
     if !directives.is_exact {
         capitals::repair(&mut lines, &mut report);
     }
@@ -97,7 +110,7 @@ fn into_file(lines: &[Line], directives: Directives, host_name: &str) -> Result<
 fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, is_in_zip: bool) -> bool {
     let filled = || rows.iter().filter(|row| !row.trim_ascii().is_empty() && !is_comment(row));
     let numbered: Vec<&[u8]> = filled().filter_map(|row| Some(split_number(without_prompt(row))?.1)).collect();
-    let basic = numbered.iter().filter(|text| syntax::is_basic(text)).count();
+    let basic = numbered.iter().filter(|text| shape::is_basic(text)).count();
     let is_mostly_basic = basic * 2 > numbered.len() && numbered.len() * 8 >= filled().count();
     let is_mostly_numbered = numbered.len() * 2 > filled().count();
     let starts_with_number = filled().next().is_some_and(|row| split_number(row).is_some());

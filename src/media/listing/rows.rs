@@ -3,9 +3,10 @@
 //! Rows are not always lines: a line may be wrapped, and a row may be a title.
 
 use std::fmt::Display;
+use std::ops::Range;
 
 use crate::basic::HIGHEST_LINE_NUMBER;
-use crate::media::error::fail;
+use crate::media::error::ErrorKind;
 use crate::media::{Error, Warning};
 
 /// Commands that are typed before or after a listing, and are no part of it.
@@ -17,14 +18,31 @@ pub struct Line {
     pub row: usize,
     pub number: u16,
     pub text: Vec<u8>,
+    /// If it was wrapped, the offset in `text` at which each of its rows but the last ends.
+    pub breaks: Vec<usize>,
 }
 
 impl Line {
-    pub fn new(row: usize, number: u32, text: Vec<u8>) -> Result<Self, Error> {
+    pub fn new(row: usize, number: u32, text: Vec<u8>) -> Result<Self, BadRow> {
         if number > HIGHEST_LINE_NUMBER.into() {
-            fail!("line {row}: the line number is above {HIGHEST_LINE_NUMBER}, the highest that BASIC allows");
+            let cause = format!("the line number is above {HIGHEST_LINE_NUMBER}, the highest that BASIC allows");
+            return Err(BadRow { row, cause });
         }
-        Ok(Self { row, number: number as u16, text })
+        Ok(Self { row, number: number as u16, text, breaks: Vec::new() })
+    }
+}
+
+/// A row that is meant to be part of the program, and cannot be made so.
+#[derive(Clone)]
+pub struct BadRow {
+    /// From 1.
+    pub row: usize,
+    pub cause: String,
+}
+
+impl From<BadRow> for Error {
+    fn from(BadRow { row, cause }: BadRow) -> Self {
+        Self::of_kind(ErrorKind::BadListing, format_args!("line {row}: {cause}"))
     }
 }
 
@@ -50,11 +68,19 @@ impl Report {
 
 /// The rows of a text whose lines end with LF, CR LF or CR.
 pub fn split_rows(text: &[u8]) -> Vec<Vec<u8>> {
+    row_spans(text).map(|span| text[span].to_vec()).collect()
+}
+
+/// Where each row lies in the text, without its ending.
+pub fn row_spans(text: &[u8]) -> impl Iterator<Item = Range<usize>> {
     let rows = text.split(|&byte| byte == b'\n').flat_map(|row| {
         let end = row.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1);
         row[..end].split(|&byte| byte == b'\r')
     });
-    rows.map(<[u8]>::to_vec).collect()
+    rows.map(|row| {
+        let start = row.as_ptr().addr() - text.as_ptr().addr();
+        start..start + row.len()
+    })
 }
 
 /// The number that a row begins with, after any spaces and tabs, and all that follows it.

@@ -1,7 +1,9 @@
 //! Recognises lines that an editor, a printer or a page has wrapped, and joins them up again.
 
 use super::rows::{Line, Report, is_command, is_comment, split_number};
-use crate::basic::{HIGHEST_LINE_NUMBER, syntax};
+use super::shape;
+use crate::basic::HIGHEST_LINE_NUMBER;
+use crate::basic::grammar::has_open_string;
 
 /// Nothing wraps lines in fewer columns than this.
 const NARROWEST: usize = 20;
@@ -48,7 +50,7 @@ impl Wrapping {
         let is_remark = first_word.iter().all(|byte| b"#;".contains(byte));
         let had_no_room = before.len() + 1 + first_word.len() > self.widest.max(NARROWEST);
         self.was_cut(before)
-            || syntax::is_unfinished(&line.text)
+            || shape::is_unfinished(&line.text)
             || (self.indent > 0 && indent(row) >= self.indent && !is_remark)
             || (!is_remark && !is_command(row) && (had_no_room || indent(row) > 0))
     }
@@ -59,11 +61,11 @@ impl Wrapping {
         let previous = u32::from(line.number);
         let fits_order = (previous + 1..=u32::from(HIGHEST_LINE_NUMBER)).contains(&number)
             && next.is_none_or(|next| next > number || next <= previous);
-        let is_statement = syntax::is_basic(text) && text.trim_ascii().first().is_some_and(|&first| first != b';');
+        let is_statement = shape::is_basic(text) && text.trim_ascii().first().is_some_and(|&first| first != b';');
         let is_indented = self.indent > 0 && indent(row) == self.indent && indent(before) != self.indent;
         let was_cut = self.is_cut && before.len() == self.widest;
         let completes_line =
-            || syntax::is_unfinished(&line.text) && syntax::is_basic(&[&line.text[..], b" ", row].concat());
+            || shape::is_unfinished(&line.text) && shape::is_basic(&[&line.text[..], b" ", row].concat());
         match (fits_order, is_statement) {
             (true, true) => false,
             (true, false) => (was_cut || is_indented) && completes_line(),
@@ -83,10 +85,11 @@ impl Wrapping {
         let [spaced, closed] = [&b" "[..], b""].map(|gap| [&line.text[..], gap, tail].concat());
         let splits_number = before.len() == self.widest
             && [before.last(), row.first()].iter().all(|byte| byte.is_some_and(u8::is_ascii_digit));
-        let splits_word = splits_number || (!syntax::is_basic(&spaced) && syntax::is_basic(&closed));
+        let splits_word = splits_number || (!shape::is_basic(&spaced) && shape::is_basic(&closed));
         let (text, how) = if lost_space && !splits_word { (spaced, ", with a space between") } else { (closed, "") };
-        let in_string = syntax::has_open_string(&line.text);
+        let in_string = has_open_string(&line.text);
         let doubt = if in_string { "; the break is inside a string, so check its spacing" } else { "" };
+        line.breaks.push(line.text.len());
         line.text = text;
         report.row(row_number, format_args!("joined this wrapped line to BASIC line {}{how}{doubt}", line.number));
     }

@@ -1,0 +1,100 @@
+//! What the checker reports: faults, and the edits that repair them.
+
+use std::fmt::Display;
+
+use crate::basic::grammar::Span;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+pub enum Severity {
+    /// It stops the Atom if it is reached.
+    #[display("error")]
+    Error,
+    #[display("warning")]
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    /// The line's index in the program. Its number may not be unique.
+    pub line: usize,
+    /// It is empty where something is missing at the end of the line.
+    pub span: Span,
+    pub severity: Severity,
+    /// The cause. It is printable ASCII, whatever the program holds.
+    pub message: String,
+    /// The error that the Atom gives, or may give.
+    pub number: Option<u8>,
+    pub repair: Option<Repair>,
+}
+
+impl Fault {
+    pub fn error(line: usize, span: Span, number: impl Into<Option<u8>>, message: impl Display) -> Self {
+        Self { severity: Severity::Error, ..Self::warning(line, span, number, message) }
+    }
+
+    pub fn warning(line: usize, span: Span, number: impl Into<Option<u8>>, message: impl Display) -> Self {
+        let (message, number) = (message.to_string(), number.into());
+        Self { line, span, severity: Severity::Warning, message, number, repair: None }
+    }
+
+    /// Offers to put `text` in place of the span.
+    #[must_use]
+    pub fn suggesting(self, text: &[u8], advice: impl Display, is_certain: bool) -> Self {
+        let edits = vec![Edit { line: self.line, span: self.span.clone(), text: text.to_vec() }];
+        self.with_repair(edits, advice, is_certain)
+    }
+
+    #[must_use]
+    pub fn with_repair(self, edits: Vec<Edit>, advice: impl Display, is_certain: bool) -> Self {
+        Self { repair: Some(Repair { advice: advice.to_string(), edits, is_certain }), ..self }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Repair {
+    /// What to do, in a few words.
+    pub advice: String,
+    /// In the order of the text.
+    pub edits: Vec<Edit>,
+    /// Whether the text has no other reading, so that the repair can be made without asking.
+    pub is_certain: bool,
+}
+
+/// Puts text in place of a span of a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Edit {
+    pub line: usize,
+    pub span: Span,
+    pub text: Vec<u8>,
+}
+
+impl Edit {
+    /// The edits that make `new` of `old`. They are kept small, since a file may break a line anywhere.
+    pub fn between(line: usize, old: &[u8], new: &[u8]) -> Vec<Self> {
+        if old.len() == new.len() {
+            let changed = (0..old.len()).filter(|&at| old[at] != new[at]);
+            return changed.map(|at| Self { line, span: at..at + 1, text: vec![new[at]] }).collect();
+        }
+        let before = old.iter().zip(new).take_while(|(a, b)| a == b).count();
+        let after = old[before..].iter().rev().zip(new[before..].iter().rev()).take_while(|(a, b)| a == b).count();
+        vec![Self { line, span: before..old.len() - after, text: new[before..new.len() - after].to_vec() }]
+    }
+
+    /// The text of a line after those of the edits that are for it. They must be in order; one that overlaps the one
+    /// before is left out.
+    pub fn apply<'a>(edits: impl IntoIterator<Item = &'a Self>, line: usize, text: &[u8]) -> Vec<u8> {
+        let (mut edited, mut copied) = (Vec::new(), 0);
+        for edit in edits.into_iter().filter(|edit| edit.line == line) {
+            if let Some(kept) = text.get(copied..edit.span.start) {
+                edited.extend([kept, &edit.text].concat());
+                copied = edit.span.end;
+            }
+        }
+        edited.extend(&text[copied..]);
+        edited
+    }
+}

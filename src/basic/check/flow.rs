@@ -1,0 +1,219 @@
+//! Follows the program from its first line, to find which statements can run and what may have happened before each.
+//!
+//! Programs keep data in lines that never run, so only a fault that can be reached is an error. Where the path is in
+//! doubt, as after a computed jump or a LINK, it is taken only into lines that look like BASIC.
+
+use std::collections::BTreeSet;
+
+use super::line::CheckedLine;
+use super::survey::Survey;
+use crate::basic::addresses::{ERROR_HANDLER, POINT_VECTOR, TEXT_PAGE};
+use crate::basic::entry_points::{is_in_firmware, never_returns};
+use crate::basic::grammar::{Access, Action, Parse, StarCommand, Statement, Target, TokenKind, Value, Variable};
+
+/// More loops than the Atom can have open.
+const MANY: u8 = 12;
+/// Past so many different computed jumps, any line is taken to be a target. That keeps the time linear.
+const MOST_PATTERNS: usize = 16;
+
+/// What has happened on at least one path to a statement.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct State {
+    /// A bit for each array that has had a DIM, and for each variable that has had a FOR.
+    arrays: u64,
+    counters: u64,
+    pub open_fors: u8,
+    pub open_dos: u8,
+    pub is_in_subroutine: bool,
+    pub can_plot: bool,
+}
+
+fn bit(variable: Variable) -> u64 {
+    1 << (variable.name + 32 * u8::from(variable.is_real))
+}
+
+impl State {
+    pub fn has_dimensioned(self, array: Variable) -> bool {
+        self.arrays & bit(array) != 0
+    }
+
+    pub fn has_counted_with(self, variable: Variable) -> bool {
+        self.counters & bit(variable) != 0
+    }
+
+    fn join(self, other: Self) -> Self {
+        Self {
+            arrays: self.arrays | other.arrays,
+            counters: self.counters | other.counters,
+            open_fors: self.open_fors.max(other.open_fors),
+            open_dos: self.open_dos.max(other.open_dos),
+            is_in_subroutine: self.is_in_subroutine || other.is_in_subroutine,
+            can_plot: self.can_plot || other.can_plot,
+        }
+    }
+
+    /// The state in which the next statement begins. A faulty statement is given the benefit of the doubt.
+    fn after(mut self, statement: &Statement, parse: &Parse) -> Self {
+        match statement.action {
+            Action::For(variable) => {
+                self.counters |= bit(variable);
+                self.open_fors = MANY.min(self.open_fors + 1);
+            }
+            Action::Next(_) => self.open_fors = self.open_fors.saturating_sub(1),
+            Action::Do => self.open_dos = MANY.min(self.open_dos + 1),
+            Action::Until(_) => self.open_dos = self.open_dos.saturating_sub(1),
+            Action::Clear => self.can_plot = true,
+            Action::Poke { address, .. } if address.address() == Some(POINT_VECTOR) => self.can_plot = true,
+            Action::Dim(_) => {
+                for token in parse.tokens_in(&statement.span) {
+                    if let TokenKind::Variable(array @ Variable { is_array: true, .. }, Access::Dim) = token.kind {
+                        self.arrays |= bit(array);
+                    }
+                }
+            }
+            Action::Faulty | Action::Extension => match parse.keyword_of(statement) {
+                Some("FOR") => (self.counters, self.open_fors) = (u64::MAX, MANY),
+                Some("DIM" | "FDIM") => self.arrays = u64::MAX,
+                other => self.can_plot |= other == Some("CLEAR") || statement.action == Action::Extension,
+            },
+            _ => {}
+        }
+        self
+    }
+}
+
+/// A way out of a line.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Exit {
+    NextLine,
+    /// The same, if something returns that need not.
+    PerhapsNextLine,
+    Line(usize),
+    Computed(Value),
+}
+
+/// The way through one line.
+#[derive(Default)]
+pub struct Path {
+    /// The state before each statement, as far as they can run.
+    pub states: Vec<State>,
+    pub exits: Vec<(Exit, State)>,
+}
+
+struct Flow<'a> {
+    lines: &'a [CheckedLine],
+    survey: &'a Survey,
+    /// What the program does anywhere at all, which is what a subroutine or an unknown path may have done.
+    anything: State,
+    /// For each line, whether it or the first after it that is no remark looks like BASIC.
+    leads_to_code: Vec<bool>,
+    entries: Vec<Option<State>>,
+    unvisited: BTreeSet<usize>,
+    patterns: BTreeSet<Value>,
+}
+
+/// The path through each line that can be reached.
+pub fn follow(lines: &[CheckedLine], survey: &Survey) -> Vec<Option<Path>> {
+    let statements =
+        lines.iter().flat_map(|line| line.parse.statements.iter().map(|statement| (statement, &line.parse)));
+    let anything =
+        statements.fold(State::default(), |state, (statement, parse)| state.join(state.after(statement, parse)));
+    let mut leads_to_code = vec![false; lines.len() + 1];
+    for (index, line) in lines.iter().enumerate().rev() {
+        leads_to_code[index] = if line.is_remark() { leads_to_code[index + 1] } else { line.is_code };
+    }
+    let (entries, unvisited, patterns) = (vec![None; lines.len()], BTreeSet::new(), BTreeSet::new());
+    let mut flow = Flow { lines, survey, anything, leads_to_code, entries, unvisited, patterns };
+
+    flow.enter(0, State::default());
+    while let Some(index) = flow.unvisited.pop_first() {
+        for (exit, state) in flow.path(index).unwrap_or_default().exits {
+            match exit {
+                Exit::PerhapsNextLine if !flow.leads_to_code[index + 1] => {}
+                Exit::NextLine | Exit::PerhapsNextLine => flow.enter(index + 1, state),
+                Exit::Line(target) => flow.enter(target, state),
+                Exit::Computed(pattern) => flow.enter_all(pattern),
+            }
+        }
+    }
+    (0..lines.len()).map(|index| flow.path(index)).collect()
+}
+
+impl Flow<'_> {
+    fn enter(&mut self, index: usize, state: State) {
+        let Some(entry) = self.entries.get_mut(index) else { return };
+        let joined = Some(entry.map_or(state, |known| known.join(state)));
+        if std::mem::replace(entry, joined) != joined {
+            self.unvisited.insert(index);
+        }
+    }
+
+    fn enter_all(&mut self, pattern: Value) {
+        let pattern = if self.patterns.len() < MOST_PATTERNS { pattern } else { Value::UNKNOWN };
+        if self.patterns.insert(pattern) {
+            for (index, line) in self.lines.iter().enumerate() {
+                if self.leads_to_code[index] && pattern.may_be(line.number.into()) {
+                    self.enter(index, State { is_in_subroutine: true, ..self.anything });
+                }
+            }
+        }
+    }
+
+    fn path(&self, index: usize) -> Option<Path> {
+        let (mut state, parse) = (self.entries[index]?, &self.lines[index].parse);
+        let mut path = Path::default();
+        let mut onward = Some(Exit::NextLine);
+        for statement in &parse.statements {
+            let Some(next) = onward else { break };
+            path.states.push(state);
+            path.exits.extend(self.branch(statement, parse, next).map(|exit| {
+                let is_call = matches!(statement.action, Action::Gosub(_));
+                (exit, State { is_in_subroutine: state.is_in_subroutine || is_call, ..state })
+            }));
+            state = state.after(statement, parse);
+            match &statement.action {
+                Action::Goto(_)
+                | Action::Return
+                | Action::Stop
+                | Action::If(Some(false))
+                | Action::Until(Some(false)) => onward = None,
+                Action::Link(address) if address.address().is_some_and(never_returns) => onward = None,
+                Action::Link(address) if address.address().is_some_and(is_in_firmware) => {}
+                Action::Link(_)
+                | Action::Command(StarCommand::File | StarCommand::Cassette("RUN" | "LOAD" | "DOS")) => {
+                    onward = Some(Exit::PerhapsNextLine);
+                }
+                Action::Faulty if leaves(statement, parse) => onward = Some(Exit::PerhapsNextLine),
+                Action::Gosub(_) => state = state.join(State { open_fors: 0, open_dos: 0, ..self.anything }),
+                _ => {}
+            }
+        }
+        path.exits.extend(onward.map(|exit| (exit, state)));
+        Some(path)
+    }
+
+    /// Where a statement may go, other than to the one after it. `next` is the way to the next line.
+    fn branch(&self, statement: &Statement, parse: &Parse, next: Exit) -> Option<Exit> {
+        match &statement.action {
+            Action::If(None | Some(false)) => Some(next),
+            Action::Goto(jump) | Action::Gosub(jump) => match jump.target {
+                Target::Computed(pattern) => Some(Exit::Computed(pattern)),
+                target => self.survey.line_meant(target).map(Exit::Line),
+            },
+            // An error handler, another text page's program and a ROM's statement may each jump anywhere.
+            Action::Poke { address, .. } if matches!(address.address(), Some(ERROR_HANDLER | TEXT_PAGE)) => {
+                Some(Exit::Computed(Value::UNKNOWN))
+            }
+            Action::Extension => Some(Exit::Computed(Value::UNKNOWN)),
+            Action::Faulty if leaves(statement, parse) => Some(Exit::Computed(Value::UNKNOWN)),
+            // It may have been an IF.
+            Action::Faulty => Some(Exit::PerhapsNextLine),
+            _ => None,
+        }
+    }
+}
+
+/// Whether a faulty statement was meant to go elsewhere.
+fn leaves(statement: &Statement, parse: &Parse) -> bool {
+    matches!(parse.keyword_of(statement), Some("GOTO" | "GOSUB" | "RETURN" | "END" | "RUN"))
+}

@@ -1,0 +1,219 @@
+//! What a faulty line might have been meant to say. These are only guesses: `repairs.rs` tries each.
+
+use crate::basic::grammar::{self, Action, Mode, Parse, Problem, Span, SyntaxError, TokenKind, statement_keywords};
+
+/// What a scanner, or a tired typist, puts in place of what. The likelier readings come first.
+const SLIPS: [(u8, &[u8]); 17] = [
+    (b':', b";"),
+    (b',', b";"),
+    (b';', b","),
+    (b'O', b"0"),
+    (b'o', b"0"),
+    (b'0', b"O"),
+    (b'I', b"1"),
+    (b'l', b"1I"),
+    (b'1', b"I"),
+    (b'S', b"5"),
+    (b's', b"5"),
+    (b'5', b"S"),
+    (b'\'', b"\""),
+    (b'"', b"'"),
+    (b'-', b"="),
+    (b'=', b"-"),
+    (b'\t', b" "),
+];
+
+/// The digit that a scanner may have misread as this letter.
+pub fn digit_like(letter: u8) -> Option<u8> {
+    let (_, readings) = SLIPS.iter().find(|(wrong, _)| *wrong == letter)?;
+    readings.iter().copied().find(u8::is_ascii_digit)
+}
+
+/// Spellings that other BASICs have.
+const FOREIGN: [(&str, &str); 7] =
+    [("=>", ">="), ("=<", "<="), ("><", "<>"), ("==", "="), ("!=", "<>"), ("$", "#"), ("&", "#")];
+/// BASIC stops within so many characters of a slip, unless that is in a quote or a separator.
+const REACH: usize = 8;
+/// How many quotes and separators before that are suspected.
+const FAR_SUSPECTS: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    /// Characters were taken for others that look like them.
+    Slip,
+    /// A usual mistake, which has one cure.
+    Mistake,
+    /// It makes the line BASIC, but so would many other changes.
+    LastResort,
+}
+
+pub struct Guess {
+    /// The whole line.
+    pub text: Vec<u8>,
+    pub kind: Kind,
+    /// None where the change says it all.
+    pub advice: Option<&'static str>,
+}
+
+/// A line that has an error.
+pub struct Failure<'a> {
+    pub text: &'a [u8],
+    pub mode: Mode,
+    pub parse: &'a Parse,
+    /// Which of its errors.
+    pub index: usize,
+}
+
+impl Failure<'_> {
+    pub fn error(&self) -> &SyntaxError {
+        &self.parse.errors[self.index]
+    }
+
+    pub fn statement(&self) -> Span {
+        self.statement_of(self.index)
+    }
+
+    fn statement_of(&self, index: usize) -> Span {
+        self.parse.failures().nth(index).map_or(0..0, |(_, statement)| statement.span.clone())
+    }
+
+    fn with(&self, span: Span, new: &[u8], kind: Kind, advice: Option<&'static str>) -> Guess {
+        Guess { text: [&self.text[..span.start], new, &self.text[span.end..]].concat(), kind, advice }
+    }
+
+    /// The changes that keep the line's length.
+    pub fn slips(&self) -> Vec<Guess> {
+        let error = &self.error().span;
+        let floor = self.index.checked_sub(1).map_or(0, |previous| self.statement_of(previous).end);
+        let near =
+            error.start.saturating_sub(REACH).max(floor)..self.text.len().min(error.end.min(error.start + REACH) + 1);
+        let is_far_reaching = |&at: &usize| b"\"',;:-=".contains(&self.text[at]);
+        let before = (floor..near.start).rev().filter(is_far_reaching).take(FAR_SUSPECTS);
+        let after = (near.end..error.end).rev().filter(is_far_reaching).take(FAR_SUSPECTS);
+        let mut places: Vec<usize> = near.clone().chain(before).chain(after).collect();
+        places.sort_by_key(|at| at.abs_diff(error.start));
+
+        let mut guesses: Vec<Guess> = self.capitals().collect();
+        for (wrong, readings) in SLIPS {
+            for &at in places.iter().filter(|&&at| self.text[at] == wrong) {
+                guesses.extend(readings.iter().map(|&right| self.with(at..at + 1, &[right], Kind::Slip, None)));
+            }
+        }
+        guesses.extend(self.keyword_with_digits());
+        guesses
+    }
+
+    /// The line in capitals, with its first letter taken as a label and not.
+    fn capitals(&self) -> impl Iterator<Item = Guess> {
+        let has_small_letter = self.text.iter().any(u8::is_ascii_lowercase);
+        let in_capitals =
+            |has_label| grammar::parse_in_any_case(self.text, self.mode, has_label).in_capitals(self.text);
+        let texts = [true, false].into_iter().filter(move |_| has_small_letter).map(in_capitals);
+        texts.filter(|text| text != self.text).map(|text| Guess {
+            text,
+            kind: Kind::Slip,
+            advice: Some("use capitals"),
+        })
+    }
+
+    /// Such as `G0T0`, in which to mend one slip brings BASIC no further.
+    fn keyword_with_digits(&self) -> Option<Guess> {
+        let start = self.statement().start;
+        let may_be = |typed: u8, letter: u8| {
+            typed == letter || SLIPS.iter().any(|(wrong, readings)| *wrong == typed && readings.contains(&letter))
+        };
+        let is_spelt = |keyword: &&str| {
+            let typed = self.text.get(start..start + keyword.len());
+            typed.is_some_and(|typed| typed.iter().zip(keyword.bytes()).all(|(&typed, letter)| may_be(typed, letter)))
+        };
+        let keyword = statement_keywords().find(is_spelt)?;
+        Some(self.with(start..start + keyword.len(), keyword.as_bytes(), Kind::Slip, None))
+    }
+
+    /// The other changes. `lacks_label` tells whether a jump wants a label that no line has.
+    pub fn mistakes(&self, lacks_label: impl Fn(u8) -> bool) -> Vec<Guess> {
+        let SyntaxError { span, problem } = self.error().clone();
+        let (at, rest, statement) = (span.start, &self.text[span.start..], self.statement());
+        let mut guesses = Vec::new();
+        let mut guess = |span: Span, new: &[u8], advice| guesses.push(self.with(span, new, Kind::Mistake, advice));
+
+        let indent = self.text.len() - self.text.trim_ascii_start().len();
+        if let Some(letter) = self.text.get(indent).filter(|byte| byte.is_ascii_alphabetic())
+            && lacks_label(letter.to_ascii_lowercase())
+        {
+            let advice = "a label is a small letter, straight after the line's number";
+            guess(0..indent + 1, &[letter.to_ascii_lowercase()], Some(advice));
+        }
+        match problem {
+            Problem::BadThen => guess(at..at, b"THEN ", Some("add THEN")),
+            Problem::UnknownStatement if rest[0].is_ascii_digit() && self.follows_if() => {
+                guess(at..at, b"GOTO ", Some("add GOTO"));
+            }
+            Problem::NoAssignment if at == statement.start + 1 => guess(at..span.end.min(at + 1), b".", None),
+            Problem::UnknownOperand if span.len() > 1 => {
+                guess(at + 1..at + 1, b" ", Some("put a space after the variable"));
+            }
+            _ => {}
+        }
+        if problem != Problem::BadThen {
+            self.places_for_separator().for_each(|place| guess(place..place, b";", Some("add a ;")));
+        }
+        for (wrong, right) in FOREIGN {
+            for start in (at.saturating_sub(1)..=at).filter(|&start| self.text[start..].starts_with(wrong.as_bytes())) {
+                guess(start..start + wrong.len(), right.as_bytes(), None);
+            }
+        }
+        let word_start = if matches!(problem, Problem::BadThen | Problem::BadStep) { at } else { statement.start };
+        let word = word_start
+            ..word_start + self.text[word_start..].iter().take_while(|byte| byte.is_ascii_uppercase()).count();
+        let typed = String::from_utf8_lossy(&self.text[word.clone()]);
+        for keyword in statement_keywords().chain(["THEN", "STEP"]).filter(|_| typed.len() > 2) {
+            if keyword.len().abs_diff(typed.len()) < 2 && strsim::osa_distance(keyword, &typed) == 1 {
+                guess(word.clone(), keyword.as_bytes(), Some("mend the keyword's spelling"));
+            }
+        }
+        guesses.extend(self.last_resorts());
+        guesses
+    }
+
+    fn follows_if(&self) -> bool {
+        let mut before =
+            self.parse.statements.iter().rev().skip_while(|other| other.span.start >= self.statement().start);
+        before.next().is_some_and(|statement| matches!(statement.action, Action::If(_)))
+    }
+
+    /// The ends of the tokens since the last separator, where a space or the error follows.
+    fn places_for_separator(&self) -> impl Iterator<Item = usize> {
+        let at = self.error().span.start;
+        let tokens = self.parse.tokens_in(&(0..at)).iter().rev().take(REACH);
+        let tokens = tokens.take_while(|token| self.text[token.span.clone()] != *b";");
+        let may_end =
+            move |kind, end: usize| kind == TokenKind::String || end == at || b" '".contains(&self.text[end - 1]);
+        tokens.filter_map(move |token| {
+            let end = token.span.end;
+            (may_end(token.kind, end) || self.text.get(end) == Some(&b' ')).then_some(end)
+        })
+    }
+
+    fn last_resorts(&self) -> Option<Guess> {
+        let SyntaxError { span, problem } = self.error().clone();
+        let guess = |span, new: &[u8], advice| Some(self.with(span, new, Kind::LastResort, Some(advice)));
+        match problem {
+            Problem::OpenText | Problem::OpenString => {
+                // A semicolon in the open text is more likely to have ended the statement, if BASIC follows it.
+                let is_basic = |&at: &usize| grammar::parse(&self.text[at..], Mode::Basic).errors.is_empty();
+                let semicolon = span.clone().filter(|&at| self.text[at] == b';').take(REACH).find(is_basic);
+                let end = semicolon.unwrap_or(span.end);
+                guess(end..end, b"\"", "close the quote where the text ends")
+            }
+            Problem::NoBracket | Problem::NoFloatBracket => {
+                let end = self.text[..span.start].trim_ascii_end().len();
+                guess(end..end, b")", "close the bracket where its contents end")
+            }
+            _ if span.len() == 1 && !self.text[span.start].is_ascii_alphanumeric() && self.text[span.start] != b';' => {
+                guess(span, b"", "perhaps this character is stray")
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! Faults that lie between one line and another: jumps that go nowhere, and line numbers out of order.
+
+use super::fault::Fault;
+use super::line::CheckedLine;
+use super::survey::Survey;
+use crate::basic::addresses::TEXT_PAGE;
+use crate::basic::grammar::{self, Action, Jump, Mode, Statement, Target, TokenKind, Variable};
+
+/// What would stop each jump of a line, with the offset of its statement.
+pub fn lost_jumps(lines: &[CheckedLine], index: usize, survey: &Survey) -> Vec<(usize, Fault)> {
+    // A statement that has been mended is a guess, and has its fault already.
+    let is_as_written =
+        |statement: &&Statement| lines[index].faults.iter().all(|(start, _)| *start != statement.span.start);
+    let statements = own_statements(&lines[index]).iter().filter(is_as_written);
+    let fault = |statement: &Statement| match &statement.action {
+        Action::Goto(jump) | Action::Gosub(jump) => Some((statement.span.start, lost(lines, index, jump, survey)?)),
+        _ => None,
+    };
+    statements.filter_map(fault).collect()
+}
+
+/// The statements of a line up to any that selects another text page, after which a jump is into another program.
+pub fn own_statements(line: &CheckedLine) -> &[Statement] {
+    let selects_page = |statement: &Statement| matches!(statement.action, Action::Poke { address, .. } if address.address() == Some(TEXT_PAGE));
+    line.parse.statements.split(selects_page).next().unwrap_or_default()
+}
+
+fn lost(lines: &[CheckedLine], index: usize, jump: &Jump, survey: &Survey) -> Option<Fault> {
+    let error = |number, message: String| Fault::error(index, jump.span.clone(), number, message);
+    // In a program that changes its text page, the line may be in another.
+    let missing = |number, what: String| {
+        if survey.pokes(TEXT_PAGE) {
+            Fault::warning(index, jump.span.clone(), number, format!("there is no {what}, unless in another text page"))
+        } else {
+            error(number, format!("there is no {what}"))
+        }
+    };
+    let target = survey.line_meant(jump.target).map(|target| (target, &lines[target]));
+    Some(match (jump.target, target) {
+        (Target::Label(letter), None) => missing(157, format!("line with the label {}", char::from(letter))),
+        (Target::Line(number), None) => missing(127, format!("line {number}")),
+        (Target::Line(number), Some((target, _))) if survey.search_stops_at(number) != target => {
+            let higher = lines[survey.search_stops_at(number)].number;
+            error(127, format!("line {number} cannot be found, since line {higher} comes before it"))
+        }
+        (Target::Line(number), Some((_, line))) if line.parse.label().is_some() => {
+            let label = line.parse.label()?;
+            let fault = error(94, format!("line {number} has a label, so a jump must name that and not its number"));
+            let is_its_own = survey.line_meant(Target::Label(label)) == survey.line_meant(jump.target);
+            fault.suggesting(&[label], "jump to the label", is_its_own)
+        }
+        (_, Some((_, line))) if line.mode == Mode::Assembler => {
+            let number = grammar::parse(&line.text, Mode::Basic).errors.first()?.problem.number()?;
+            error(number, format!("line {} is assembler, and a jump always arrives in BASIC", line.number))
+        }
+        (Target::Computed(_), _) => {
+            let label = label_in_capitals(&lines[index], jump, survey)?;
+            let message = format!(
+                "{} is a variable that is never set; a label is a small letter",
+                char::from(label).to_ascii_uppercase()
+            );
+            error(127, message).suggesting(&[label], "jump to the label", true)
+        }
+        _ => return None,
+    })
+}
+
+/// The label that is meant by a jump such as `GOSUB G`, if G is never set and the label is there.
+fn label_in_capitals(line: &CheckedLine, jump: &Jump, survey: &Survey) -> Option<u8> {
+    let [token] = line.parse.tokens_in(&jump.span) else { return None };
+    let TokenKind::Variable(variable @ Variable { is_real: false, name: 1.., .. }, _) = token.kind else { return None };
+    let label = b'a' + variable.name - 1;
+    (!survey.sets(variable) && survey.line_meant(Target::Label(label)).is_some()).then_some(label)
+}
+
+/// A listing may hold what could not be typed: the Atom would sort the lines, and keep the last of each number.
+pub fn disorder(lines: &[CheckedLine]) -> impl Iterator<Item = Fault> {
+    (1..).zip(lines.windows(2)).filter_map(|(index, pair)| {
+        let message = match (pair[0].number, pair[1].number) {
+            // Many programs give the number 0 to lines that they never jump to.
+            (_, 0) => return None,
+            (previous, number) if previous == number => format!("the line before is numbered {number} too"),
+            (previous, number) if previous > number => format!("the number is out of order, after {previous}"),
+            _ => return None,
+        };
+        Some(Fault::warning(index, 0..0, None, message))
+    })
+}
