@@ -1,4 +1,4 @@
-//! `atom convert`: a tape in another format, or as a folder of ATM images.
+//! `atom convert`: a tape or a disc in another format, or as a folder of ATM images.
 
 use std::fs;
 use std::path::{Path, PathBuf, is_separator};
@@ -12,10 +12,10 @@ use crate::host::terminal;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A tape image, recording, listing or zip, or a built-in tape by name
+    /// A tape or disc image, recording, listing or zip, or a built-in tape by name
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// An .atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf or .zip file, or a folder to get one .atm for each file
+    /// An .atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf, .zip, .dsk, .40t, .ssd or .dsd file, or a folder to get one .atm for each file
     #[arg(value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::parse))]
     output: Output,
     /// Convert only this file of the tape: its name, or its number in `atom info`
@@ -40,8 +40,8 @@ impl Output {
         if path.is_dir() || path.extension().is_none() || path.to_string_lossy().ends_with(is_separator) {
             return Ok(Self::Folder(path));
         }
-        let advice =
-            "the extension must be .atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf or .zip; end a folder with /";
+        let advice = "the extension must be .atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf, .zip, .dsk, .40t, .ssd or .dsd; \
+            end a folder with /";
         Format::from_path(&path).map(|format| Self::File(path, format)).ok_or(advice)
     }
 }
@@ -60,6 +60,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let (input, count) = (args.input.display(), tape.files().len());
     let is_signal = matches!(args.output, Output::File(_, format) if format.holds_signal());
+    ensure!(count > 0 || !tape.is_discs(), "{input}: the disc holds no files");
     ensure!(count > 0 || is_signal, "{input}: holds no files, only bare data, which needs .uef, .csw or .wav");
     match &args.output {
         Output::File(path, format) if count > 1 && !format.holds_many_files() => {

@@ -1,9 +1,9 @@
-//! `atom info`: what a tape holds.
+//! `atom info`: what a tape or a disc holds.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use atom::media::internal::clock_time;
+use atom::media::internal::{NO_QUALIFIER, Placement, clock_time, printable};
 use atom::media::{AtomFile, Entry, Tape};
 use serde::Serialize;
 
@@ -11,7 +11,7 @@ use crate::host::{open_tape_and_warn, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A tape image, recording, listing or zip
+    /// A tape or disc image, recording, listing or zip
     file: PathBuf,
     /// Print an array with the name, load, exec, length and crc32 of each file
     #[arg(long)]
@@ -42,6 +42,8 @@ pub fn run(args: &Args) -> Result<()> {
     let summaries: Vec<Summary> = tape.files().iter().zip(tape.entries()).map(summary).collect();
     terminal::print(if args.json {
         serde_json::to_string_pretty(&summaries)? + "\n"
+    } else if summaries.is_empty() && tape.is_discs() {
+        "No files: the disc is blank.\n".to_owned()
     } else if summaries.is_empty() {
         format!("No files, only {} bytes of bare data.\n", tape.loose_bytes())
     } else {
@@ -53,7 +55,7 @@ pub fn run(args: &Args) -> Result<()> {
 /// Any sound file opens as a tape, since it can be played, but it may hold nothing to list or convert.
 pub fn open_unless_blank(path: &Path) -> Result<Tape> {
     let tape = open_tape_and_warn(path)?.tape;
-    let is_blank = tape.files().is_empty() && tape.loose_bytes() == 0;
+    let is_blank = tape.files().is_empty() && tape.loose_bytes() == 0 && !tape.is_discs();
     ensure!(!is_blank, "{}: no Atom files or data can be heard in this recording", path.display());
     Ok(tape)
 }
@@ -64,13 +66,21 @@ fn table(tape: &Tape, summaries: &[Summary]) -> String {
     let rows = summaries.iter().enumerate().map(|(index, Summary { name, load, exec, length, crc32, damaged })| {
         let name = if name.is_empty() { "(unnamed)" } else { name };
         let entry = &tape.entries()[index];
-        let at = clock_time(entry.span.start);
+        let at = tape
+            .placement(index)
+            .map_or_else(|| clock_time(entry.span.start), |on_disc| format!("side {}", on_disc.side));
+        let on_disc = tape.placement(index).map(notes_on_disc).unwrap_or_default();
         let contents = if tape.files()[index].is_basic() { "BASIC" } else { "code or data" };
         let damage = if *damaged { ", damaged" } else { "" };
         let speed = if entry.is_fast { ", 1200 baud" } else { "" };
         let place = entry.zip_path.as_ref().map(|path| format!(", in {}", terminal::escape_controls(path)));
-        let (number, notes) = (index + 1, [contents, speed, damage, &place.unwrap_or_default()].concat());
+        let (number, notes) = (index + 1, [contents, &on_disc, speed, damage, &place.unwrap_or_default()].concat());
         format!("{number:3}  {name:width$}  #{load:04X}  #{exec:04X}  {length:6}  {crc32} {at:>6}  {notes}\n")
     });
     std::iter::once(heading).chain(rows).collect()
+}
+
+fn notes_on_disc(&Placement { qualifier, is_locked, .. }: &Placement) -> String {
+    let qualifier = (qualifier != NO_QUALIFIER).then(|| format!(", qualifier {}", printable(&[qualifier])));
+    qualifier.unwrap_or_default() + if is_locked { ", locked" } else { "" }
 }

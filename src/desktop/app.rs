@@ -18,7 +18,7 @@ use super::display::{self, Display};
 use super::gamepad::{self, PadEvent};
 use super::keyboard_picture::Cap;
 use super::launcher::Opened;
-use super::screens::{Deck, Files, Help, Menu, Purpose, Remap, Reply, Screen, SoundSource, States};
+use super::screens::{Deck, Drives, Files, Help, Menu, Purpose, Remap, Reply, Screen, SoundSource, States};
 use super::shelf::Shelf;
 use super::ui::{Input, Point};
 use super::window::{self, Event, Window};
@@ -246,6 +246,7 @@ impl App {
             Action::Menu => Box::new(Menu::default()),
             Action::Open => Box::new(Files::new(Purpose::Open, desk)),
             Action::Deck => Box::new(Deck::default()),
+            Action::Drives => Box::new(Drives::default()),
             Action::SaveSlot | Action::LoadSlot => Box::new(States::slots(desk, action == Action::SaveSlot)),
             Action::Resume => Box::new(States::sessions(desk)),
             Action::SaveStateFile => Box::new(Files::new(Purpose::SaveState, desk)),

@@ -10,6 +10,7 @@ use atom::frontend::player::{Player, Status};
 use atom::frontend::program::{OpenedTape, Program};
 use atom::frontend::sessions::Session;
 use atom::frontend::settings::Settings;
+use atom::storage::ImageFile;
 
 use super::args::WindowArgs;
 use super::folders;
@@ -30,6 +31,8 @@ pub struct View {
     pub asks_sound_source: bool,
     /// The index of the topic that the help showed last, and the first line of it that was in view.
     pub help_place: (usize, usize),
+    /// The disc drive that its screen was last at.
+    pub chosen_drive: usize,
 }
 
 pub struct Desk {
@@ -53,7 +56,7 @@ impl Desk {
         let opened = args.tape().map(PathBuf::as_path).map(open).transpose()?;
         let file = if let Some(Opened::Program(tape, index)) = &opened { Some((tape.clone(), *index)) } else { None };
         let program = file.as_ref().map_or_else(Program::none, |(tape, index)| Program::on_tape(tape, *index));
-        let shows_shelf = !(is_direct || file.is_some() || args.basic || args.load_state.is_some());
+        let shows_shelf = !(is_direct || file.is_some() || args.basic || args.has_discs() || args.load_state.is_some());
 
         let mut launcher = Launcher::new(args);
         let atom = host::start(args, &launcher.config()?, file)?;
@@ -99,7 +102,7 @@ impl Desk {
 
     /// `may_run` is false under a menu or the shelf. `has_time` is false while ticks are being caught up.
     pub fn tick(&mut self, now: Duration, may_run: bool, has_time: bool) {
-        if self.watcher.as_mut().is_some_and(|watcher| watcher.was_saved(now)) {
+        if self.watcher.as_mut().is_some_and(|watcher| watcher.was_saved(now)) && !self.is_disc_as_in_its_file() {
             let ran = self.run_again();
             self.report(ran);
         }
@@ -112,6 +115,7 @@ impl Desk {
         if host::is_state(path) {
             return self.launcher.load_state(&mut self.player, path).map(|()| self.follow_new_program());
         }
+        self.player.atom.flush_files();
         let opened = Opened::at(path)?;
         self.launcher.note(&mut self.player, &opened);
         if let Opened::Program(tape, index) = opened {
@@ -123,6 +127,8 @@ impl Desk {
 
     /// Reads a program's tape afresh, and runs it on a new machine.
     pub fn run(&mut self, program: &Program) -> Result<()> {
+        // It may be on a disc that has just been written.
+        self.player.atom.flush_files();
         let tape = launcher::read_tape(program)?;
         tape.iter().flat_map(OpenedTape::warnings).for_each(|warning| self.player.notifications.warn(warning));
         self.start(program, tape)
@@ -156,6 +162,14 @@ impl Desk {
         self.player.playback.is_paused = false;
         self.view.shows_shelf = false;
         Ok(())
+    }
+
+    /// What the Atom has itself written to a disc is no reason to start it again.
+    fn is_disc_as_in_its_file(&self) -> bool {
+        let (loaded, path) = (self.atom().drive(0), self.player.program.source.as_ref());
+        loaded
+            .zip(path)
+            .is_some_and(|(loaded, path)| ImageFile::on_host(path).holds(loaded.disc.image()).unwrap_or(false))
     }
 
     fn follow_new_program(&mut self) {

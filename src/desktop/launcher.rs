@@ -68,8 +68,14 @@ impl Launcher {
     /// Gives the player a new machine, and starts on it a program whose tape has been read.
     pub fn start(&self, player: &mut Player, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
         let config = self.config()?;
+        // The disc pack would be in the way of many tapes, so another one gets a machine without it.
+        let is_other_tape = tape.as_ref().is_some_and(|tape| tape.tape.disc_with(program.file).is_none())
+            && program.source != player.program.source;
         player.switch_to(program.clone(), |atom| {
             let mut new = host::new_machine(&self.args, &config, atom);
+            if !is_other_tape {
+                new.take_discs_from(atom)?;
+            }
             tape.map(|tape| program.start_on(&mut new, tape, !self.args.no_run)).transpose()?;
             std::mem::replace(atom, new).flush_files();
             Ok(())
@@ -91,6 +97,14 @@ impl Launcher {
         self.remember_folder_of(path);
         tape.insert(player.emulator_mut());
         player.rewind.clear();
+        Ok(())
+    }
+
+    pub fn insert_disc(&mut self, player: &mut Player, drive: usize, path: &Path) -> Result<()> {
+        // It may be the file of a disc that is in a drive now.
+        player.atom.flush_files();
+        player.insert_disc(drive, &host::open_tape(path)?)?;
+        self.remember_folder_of(path);
         Ok(())
     }
 

@@ -58,12 +58,12 @@ impl Emulator {
         self.filing.discs.detach();
     }
 
-    /// Moves the disc pack and its discs, if it has them, from the machine that this one replaces.
+    /// Takes over the disc pack and its discs, if it has them, from the machine that this one replaces.
     pub fn take_discs_from(&mut self, old: &mut Self) -> Result<(), Error> {
         if old.has_disc_pack() {
             self.fit_disc_pack()?;
             old.flush_files();
-            self.filing.discs = std::mem::take(&mut old.filing.discs);
+            self.filing.discs.clone_from(&old.filing.discs);
             self.machine.board.wires.drives.clone_from(&old.machine.board.wires.drives);
         }
         Ok(())

@@ -30,9 +30,10 @@ macro_rules! menus {
 menus! {
     "Atom" {
         Shelf "shelf" "The shelf" "F2" "Programs to pick from. The machine waits meanwhile.",
-        Open "open" "Open a file…" "F3" "Loads and runs a tape, a listing or a saved state.",
+        Open "open" "Open a file…" "F3" "Loads and runs a tape, a disc, a listing or a saved state.",
         RunAgain "run_again" "Run the file again" "" "Reads the open file afresh and starts it.",
         Deck "deck" "Tape deck…" "Shift+F3" "Inserts, plays, stops and winds a tape.",
+        Drives "drives" "Disc drives…" "" "Inserts, makes, protects and ejects discs.",
         Break "break" "BREAK" "F12" "Restarts the Atom. OLD then brings a BASIC program back.",
         SwitchOn "switch_on" "Switch off and on" "" "Starts afresh at the prompt, with memory empty.",
         Quit "quit" "Quit" "Ctrl+Shift+Q" "The session is kept, and can be resumed next time.",
@@ -114,6 +115,6 @@ impl Action {
     /// Whether it closes the shelf, because its effect shows only on the running machine.
     pub fn leaves_shelf(self) -> bool {
         use Action as A;
-        matches!(self, A::Break | A::Deck | A::Step | A::Rewind | A::Paste | A::ShowKeyboard | A::Debug)
+        matches!(self, A::Break | A::Deck | A::Drives | A::Step | A::Rewind | A::Paste | A::ShowKeyboard | A::Debug)
     }
 }

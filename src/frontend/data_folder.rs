@@ -12,6 +12,7 @@ use crate::media::internal::{STATE_EXTENSION, read_limited};
 use crate::storage::Storage;
 
 pub const CAPTURES: &str = "captures";
+pub const DISCS: &str = "discs";
 pub const PRINTOUTS: &str = "printouts";
 pub const SESSIONS: &str = "sessions";
 pub const STATES: &str = "states";

@@ -1,4 +1,4 @@
-//! Detects two kinds of wait that are run flat out: a program's warm-up, and a paste.
+//! Detects the waits that are run flat out: a program's warm-up, a paste, and the disc drives at work.
 
 use super::text;
 use crate::basic::{self, addresses::DIRECT_LINE};
@@ -28,6 +28,11 @@ impl Hurry {
     /// A machine that comes from a saved state has no warm-up.
     pub fn new(atom: &Emulator) -> Self {
         Self { is_warming_up: atom.cycles() == 0, ..Self::default() }
+    }
+
+    /// Whether the machine should run flat out at this moment.
+    pub fn is_on(&self, atom: &Emulator) -> bool {
+        self.is_warming_up || self.is_pasting(atom) || atom.is_disc_working()
     }
 
     /// Whether a paste is being read, as opposed to waiting for a busy program.

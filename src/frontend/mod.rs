@@ -8,6 +8,7 @@ pub mod catalogue;
 pub mod colours;
 pub mod controls;
 pub mod data_folder;
+pub mod drives;
 #[cfg(feature = "gif")]
 pub mod gif_recorder;
 mod hurry;

@@ -182,7 +182,7 @@ impl Player {
     pub fn next_frame(&mut self, is_late: bool) -> Option<Frame> {
         let is_typing = self.controls.keyboard.has_type_ahead() && self.atom.is_waiting_for_key();
         let is_winding = self.playback.is_fast() && self.playing_tape().is_some();
-        let should_hurry = is_typing || is_winding || self.hurry.is_warming_up || self.hurry.is_pasting(&self.atom);
+        let should_hurry = is_typing || is_winding || self.hurry.is_on(&self.atom);
         let frame = self.playback.next_frame(is_late, should_hurry)?;
 
         let input = self.controls.apply(&mut self.atom);

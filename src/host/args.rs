@@ -82,6 +82,11 @@ impl RunArgs {
         self.program.as_ref().or(self.tape.as_ref())
     }
 
+    #[cfg(feature = "window")]
+    pub fn has_discs(&self) -> bool {
+        self.disc.is_some() || self.disc1.is_some()
+    }
+
     /// The same flags, with a saved state that was given as the file to run moved to `--load-state`.
     pub fn with_state_as_flag(&self) -> Self {
         match self.tape().filter(|path| is_state(path)) {

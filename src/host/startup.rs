@@ -33,6 +33,8 @@ pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>)
     };
     atom.deck_mut().microphone.set_recording(sound);
     if let Some((tape, index)) = file {
+        let is_displaced = args.disc.is_some() && tape.tape.disc_with(index).is_some();
+        ensure!(!is_displaced, "{}: it needs drive 0, so give the other disc with --disc1", tape.path.display());
         tape.start_file(&mut atom, index, !args.no_run)?;
     }
     atom.type_text(args.keys.as_deref().unwrap_or_default())?;
@@ -69,11 +71,13 @@ pub fn new_machine(args: &RunArgs, config: &Config, old: &Emulator) -> Emulator 
 }
 
 /// Puts in the discs that the flags name.
-pub fn insert_discs(atom: &mut Emulator, args: &RunArgs) -> Result<()> {
-    let discs = [&args.disc, &args.disc1].into_iter().enumerate();
-    discs
-        .filter_map(|(drive, path)| Some((drive, path.as_ref()?)))
-        .try_for_each(|(drive, path)| open_tape_and_warn(path)?.insert_as_disc(atom, drive))
+fn insert_discs(atom: &mut Emulator, args: &RunArgs) -> Result<()> {
+    for (drive, path) in [&args.disc, &args.disc1].into_iter().enumerate() {
+        if let Some(path) = path {
+            open_tape_and_warn(path)?.insert_as_disc(atom, drive)?;
+        }
+    }
+    Ok(())
 }
 
 fn connect_files(atom: &mut Emulator, args: &RunArgs) {

@@ -74,15 +74,15 @@ pub fn programs_on(tape: &Tape) -> Vec<usize> {
     on_one_disc.flat_map(programs).collect()
 }
 
-/// Of the files of one disc, the one that by custom starts it: `!BOOT`, or else its only BASIC file named `…RUN`.
+/// Of the files of one disc, the one that by custom starts it: `!BOOT` or `BOOT`, or else its only BASIC file named `…RUN`.
 fn way_in(tape: &Tape, indices: &[usize]) -> Option<usize> {
     let is_in_reach =
         |index: &usize| tape.placement(*index).is_some_and(|at| (at.side, at.qualifier) == (0, NO_QUALIFIER));
     let files = indices.iter().copied().filter(is_in_reach).map(|index| (index, &tape.files[index]));
     let is_runner = |file: &AtomFile| file.name.ends_with(b"RUN") && Kind::of(file) == Kind::Basic;
     let runners: Vec<usize> = files.clone().filter(|(_, file)| is_runner(file)).map(|(index, _)| index).collect();
-    let boot = files.into_iter().find(|(_, file)| file.name == b"!BOOT").map(|(index, _)| index);
-    boot.or_else(|| (runners.len() == 1).then(|| runners[0]))
+    let named = |name: &[u8]| files.clone().find(|(_, file)| file.name == name).map(|(index, _)| index);
+    named(b"!BOOT").or_else(|| named(b"BOOT")).or_else(|| (runners.len() == 1).then(|| runners[0]))
 }
 
 /// The index of the file to start without asking, or `None` if the tape has several programs to choose from.

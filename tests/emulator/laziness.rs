@@ -4,6 +4,8 @@ use atom::chips::i8255::{I8255, PORT_A, PORT_B, PORT_C};
 use atom::chips::mc6847::{Mc6847, Mode};
 use atom::chips::mos6502::{Bus, Cpu};
 use atom::chips::mos6522::Via;
+use atom::emulator::Emulator;
+use atom::machine::chunks::ChunkWriter;
 use atom::machine::devices::ViaSocket;
 use atom::machine::{Machine, Options, Ram};
 use proptest::collection::vec;
@@ -187,4 +189,27 @@ fn the_6522_passes_quiet_time_as_it_would_tick_it() {
         Ok(())
     };
     seeded(200).run(&vec((0..53_u8, data, wait), 1..100), check).unwrap();
+}
+
+/// For a device that its ROM drives. Runs for so long both lazily and with every chip brought up to every cycle, and
+/// gives the machine at the end.
+pub fn assert_lazy_equals_stepped(mut lazy: Emulator, cycles: u64) -> Emulator {
+    let (mut stepped, end) = (lazy.clone(), lazy.cycles() + cycles);
+    let saved = |atom: &mut Emulator| {
+        let (board, mut chunks) = (&mut atom.machine_mut().board, Vec::new());
+        board.make_samples(&mut Vec::new());
+        atom.machine().save(&mut ChunkWriter(&mut chunks));
+        chunks
+    };
+    while lazy.cycles() < end {
+        let until = lazy.cycles() + 50_021;
+        while lazy.cycles() < until {
+            lazy.machine_mut().run(until);
+        }
+        while stepped.cycles() < until {
+            stepped.machine_mut().step();
+        }
+        assert!(saved(&mut lazy) == saved(&mut stepped), "at cycle {until}");
+    }
+    lazy
 }

@@ -2,6 +2,7 @@
 
 mod board;
 mod devices;
+mod discs;
 mod errors;
 mod folder;
 mod laziness;
@@ -13,7 +14,7 @@ mod typing;
 
 use std::path::{Path, PathBuf};
 
-use atom::emulator::{Config, Emulator, SECOND};
+use atom::emulator::{Config, Emulator, Notice, SECOND};
 use atom::media::{AtomFile, Tape};
 use proptest::test_runner::{Config as Cases, RngAlgorithm, TestRng, TestRunner};
 
@@ -57,4 +58,10 @@ fn finish(atom: &mut Emulator) -> String {
 fn enter(atom: &mut Emulator, line: &str) -> String {
     atom.paste(&format!("{line}\n"));
     finish(atom)[line.len() + 1..].trim_end_matches('>').replace(['\x06', '\x07'], "")
+}
+
+/// Takes the notices, less BASIC's errors.
+fn notices(atom: &mut Emulator) -> Vec<String> {
+    let notices = atom.take_notices().into_iter().filter(|notice| !matches!(notice, Notice::BasicError { .. }));
+    notices.map(|notice| notice.to_string()).collect()
 }

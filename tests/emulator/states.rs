@@ -55,6 +55,21 @@ fn a_restored_run_equals_the_uninterrupted_one() {
     seeded(24).run(&prop_oneof![start.cycles()..3 * SECOND, 3 * SECOND..END], check).unwrap();
 }
 
+/// Saves and loads a state at every 30th of so many cycles, and gives the machine at their end, which must be as if it
+/// had been left alone.
+pub fn assert_restores_anywhere(start: &Emulator, cycles: u64) -> Emulator {
+    let (mut whole, mut pieced) = (start.clone(), start.clone());
+    for _ in 0..30 {
+        let state = pieced.save_state();
+        pieced = machine(|config| config.picture = false);
+        pieced.load_state(&state).unwrap();
+        pieced.run_cycles(cycles / 30);
+    }
+    whole.run_cycles(pieced.cycles() - whole.cycles());
+    assert!(pieced.save_state() == whole.save_state());
+    pieced
+}
+
 #[test]
 fn a_snapshot_goes_back() {
     let (mut atom, mut snapshot) = (busy_machine(), Vec::new());

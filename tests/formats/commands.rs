@@ -143,3 +143,22 @@ fn convert_explains_a_bad_output() {
         );
     }
 }
+
+#[test]
+fn a_disc_is_made_listed_and_unpacked() {
+    let desk = Desk::with(&["three.tap"]);
+    let errors = desk.run("convert three.tap games.dsk", 0).1;
+    assert!(errors.contains("\"PART THREE\" is stored as \"PART TH\""), "{errors}");
+    let listed = |name| desk.run(&format!("info --json {name}"), 0).0;
+    assert_eq!(listed("games.dsk"), listed("three.tap").replace("PART THREE", "PART TH"));
+    desk.run("convert games.dsk back.tap", 0);
+    assert_eq!(listed("back.tap"), listed("games.dsk"));
+
+    desk.write("work.dsk", &crate::discs::image("work.dsk"));
+    let table = desk.run("info work.dsk", 0).0;
+    let row = table.lines().find(|row| row.contains("ONLY")).unwrap();
+    assert!(row.ends_with("side 0  code or data, qualifier A, locked"), "{table}");
+    desk.write("blank.dsk", &crate::discs::image("blank.dsk"));
+    assert_eq!(desk.run("info blank.dsk", 0).0, "No files: the disc is blank.\n");
+    assert_eq!(desk.run("convert blank.dsk a.tap", 1).1, "atom: blank.dsk: the disc holds no files\n");
+}

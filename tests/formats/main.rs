@@ -3,6 +3,7 @@
 mod archives;
 mod commands;
 mod damage;
+mod discs;
 mod images;
 mod kinds;
 mod limits;

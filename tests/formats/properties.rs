@@ -7,7 +7,7 @@ use proptest::test_runner::{Config, RngSeed};
 
 use crate::support::{MONO_8, data_file, sample_bytes, saved, wav, zip};
 
-fn seeded(cases: u32) -> Config {
+pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1980), failure_persistence: None, ..Config::default() }
 }
 

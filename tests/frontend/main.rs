@@ -2,6 +2,7 @@
 
 mod catalogue;
 mod controls;
+mod drives;
 mod notifications;
 mod pace;
 mod playback;

@@ -9,6 +9,7 @@ mod linux {
     pub mod basics;
     pub mod captures;
     pub mod debugger;
+    pub mod hardware;
     pub mod install;
     pub mod keys;
     pub mod picture;
@@ -40,6 +41,7 @@ fn main() {
         shelf::TESTS,
         sound::TESTS,
         linux::debugger::TESTS,
+        linux::hardware::TESTS,
         linux::install::TESTS,
     ];
     let trials = tests.concat().into_iter().map(|test| {

@@ -4,11 +4,12 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
-use atom::emulator::{Config, Emulator, Key, SECOND};
+use atom::emulator::{Config, Emulator, Key, Origin, SECOND};
 use atom::frontend::built_in;
 use atom::frontend::scaler::{Layout, Scaler};
 use atom::frontend::settings::Settings;
 use atom::media::Tape;
+use atom::media::internal::blank_disc;
 use clap::ValueEnum;
 
 use crate::host::{FirmwareArgs, terminal};
@@ -48,6 +49,8 @@ enum Workload {
     Game,
     /// 2,000 timer interrupts a second
     Via,
+    /// Saving to a disc and loading from it, with an NMI for each byte
+    Disc,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -111,9 +114,13 @@ fn started(workload: Workload, config: &Config) -> Result<Emulator> {
         Workload::Basic => Some(include_bytes!("basic.bas")),
         Workload::Graphics | Workload::Crt => Some(include_bytes!("graphics.bas")),
         Workload::Via => Some(include_bytes!("via.bas")),
+        Workload::Disc => Some(include_bytes!("disc.bas")),
         Workload::Game => Some(built_in::find("breakout").context("Breakout is not built in")?.image),
     };
     let mut atom = Emulator::new(config);
+    if workload == Workload::Disc {
+        atom.insert_disc(0, blank_disc(), Origin::Private)?;
+    }
     if let Some(program) = program {
         atom.insert_tape(Tape::from_bytes("bench", program)?, None);
         atom.run_file(0)?;

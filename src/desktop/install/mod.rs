@@ -72,12 +72,16 @@ struct FileType {
     is_shared: bool,
 }
 
-const FILE_TYPES: [FileType; 5] = [
+const FILE_TYPES: [FileType; 9] = [
     FileType { extension: "atm", description: "Acorn Atom program", is_shared: false },
     FileType { extension: STATE_EXTENSION, description: "Acorn Atom saved state", is_shared: false },
     FileType { extension: "csw", description: "Compressed square wave tape", is_shared: true },
     FileType { extension: "tap", description: "Tape image", is_shared: true },
     FileType { extension: "uef", description: "Acorn tape image", is_shared: true },
+    FileType { extension: "40t", description: "Acorn Atom disc image", is_shared: false },
+    FileType { extension: "dsk", description: "Disc image", is_shared: true },
+    FileType { extension: "ssd", description: "Acorn single-sided disc image", is_shared: true },
+    FileType { extension: "dsd", description: "Acorn double-sided disc image", is_shared: true },
 ];
 
 /// The places that were written to or removed, for the user to see.

@@ -8,7 +8,7 @@ use atom::emulator::Notice;
 use atom::frontend::actions::Action;
 use atom::frontend::data_folder::STATES;
 use atom::frontend::input::HostKey;
-use atom::media::internal::{STATE_EXTENSION, TAPE_EXTENSIONS};
+use atom::media::internal::{DISC_EXTENSIONS, STATE_EXTENSION, TAPE_EXTENSIONS, is_disc_name};
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
@@ -20,6 +20,8 @@ pub enum Purpose {
     #[default]
     Open,
     InsertTape,
+    /// For this drive.
+    InsertDisc(usize),
     LoadState,
     SaveState,
 }
@@ -28,8 +30,10 @@ impl Purpose {
     /// Files with no extension are listed too, since those of the public archive have none.
     fn accepts(self, file: &Path) -> bool {
         match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
-            Some(STATE_EXTENSION) => self != Self::InsertTape,
+            Some(STATE_EXTENSION) => matches!(self, Self::Open | Self::LoadState | Self::SaveState),
             _ if matches!(self, Self::LoadState | Self::SaveState) => false,
+            Some(extension) if DISC_EXTENSIONS.contains(&extension) => self != Self::InsertTape,
+            extension if matches!(self, Self::InsertDisc(_)) => matches!(extension, Some("zip" | "gz")),
             Some(extension) => TAPE_EXTENSIONS.contains(&extension) || matches!(extension, "gz" | "txt"),
             None => true,
         }
@@ -113,6 +117,10 @@ impl Files {
                 desk.launcher.insert_tape(&mut desk.player, &path)?;
                 return Ok(Reply::Do(Action::Deck));
             }
+            Purpose::InsertDisc(drive) => {
+                desk.launcher.insert_disc(&mut desk.player, drive, &path)?;
+                return Ok(Reply::Do(Action::Drives));
+            }
             Purpose::SaveState => {
                 if !self.purpose.accepts(&path) {
                     path.as_mut_os_string().push(format!(".{STATE_EXTENSION}"));
@@ -130,10 +138,15 @@ impl Files {
     fn draw_entry(canvas: &mut Canvas, mut row: Rect, entry: &Entry) {
         let icon = row.cut_left(26).cut_left(16);
         if let Some(size) = entry.size {
-            let cassette = icon.centred(16, 11);
-            canvas.rounded(cassette, 2, theme::MUTED);
-            for reel in [3, 10] {
-                canvas.rounded(Rect::new(cassette.x + reel, cassette.y + 3, 3, 3), 1, theme::PANEL);
+            if is_disc_name(&entry.name) {
+                canvas.rounded(icon.centred(14, 14), 2, theme::MUTED);
+                canvas.rounded(icon.centred(6, 6), 3, theme::PANEL);
+            } else {
+                let cassette = icon.centred(16, 11);
+                canvas.rounded(cassette, 2, theme::MUTED);
+                for reel in [3, 10] {
+                    canvas.rounded(Rect::new(cassette.x + reel, cassette.y + 3, 3, 3), 1, theme::PANEL);
+                }
             }
             canvas.text(row.cut_right(90), Align::Right, &format!("{} KB", size.div_ceil(1024)), theme::SMALL);
         } else {
@@ -176,6 +189,7 @@ impl Screen for Files {
         let (heading, verb, prompt) = match self.purpose {
             Purpose::Open => ("Open a file", "Open", "Type part of a name, or a path"),
             Purpose::InsertTape => ("Insert a tape", "Insert", "Type part of a name, or a path"),
+            Purpose::InsertDisc(_) => ("Insert a disc", "Insert", "Type part of a name, or a path"),
             Purpose::LoadState => ("Load a state", "Load", "Type part of a name, or a path"),
             Purpose::SaveState => ("Save the state", "Save", "Type a name, or a path"),
         };

@@ -1,6 +1,7 @@
 //! What can be shown over the Atom's picture. A screen takes all input, and under most the machine is stopped.
 
 mod deck;
+mod drives;
 mod files;
 mod help;
 mod menu;
@@ -12,6 +13,7 @@ use anyhow::Result;
 use atom::frontend::actions::Action;
 
 pub use deck::Deck;
+pub use drives::Drives;
 pub use files::{Files, Purpose};
 pub use help::Help;
 pub use menu::Menu;

@@ -86,9 +86,12 @@ impl Shelf {
         Ok(())
     }
 
-    /// On a tape's page, BASIC starts with that tape in the deck.
+    /// On a tape's page, BASIC starts with that tape in the deck, or with that disc in drive 0 and listed.
     fn go_to_basic(&mut self, desk: &mut Desk) -> Result<()> {
         let Some(tape) = self.page.catalogue.tape.clone() else { return desk.go_to_basic() };
+        if tape.tape.is_discs() {
+            return desk.start(&Program::on_tape(&tape, tape.tape.files().len()), Some(tape));
+        }
         desk.start(&Program::none(), None)?;
         tape.insert(desk.player.emulator_mut());
         Ok(())

@@ -1,0 +1,68 @@
+//! The flags and files that fit added hardware.
+
+use std::fs;
+use std::path::Path;
+
+use tempfile::{TempDir, tempdir};
+
+use crate::{atom, in_repository, outcome};
+
+fn headless(folder: &Path, arguments: &[&str]) -> (i32, String, String) {
+    outcome(atom(folder).arg("--headless").args(arguments))
+}
+
+/// It has `hello.atm`, `hello.dsk` with that one program, `work.dsk` with several, and `other.dsk`.
+fn folder_of_discs() -> TempDir {
+    let folder = tempdir().unwrap();
+    for name in ["media/hello.atm", "conformance/disc/work.dsk", "conformance/disc/other.dsk"] {
+        let bytes = fs::read(in_repository("tests").join(name)).unwrap();
+        fs::write(folder.path().join(Path::new(name).file_name().unwrap()), bytes).unwrap();
+    }
+    assert_eq!(outcome(atom(folder.path()).args(["convert", "hello.atm", "hello.dsk"])).0, 0);
+    folder
+}
+
+#[test]
+fn a_disc_starts_its_program_or_lists_them() {
+    let folder = folder_of_discs();
+    let (status, screen, errors) = headless(folder.path(), &["hello.dsk"]);
+    assert!(status == 0 && errors.is_empty() && screen.contains("HELLO FROM TAPE"), "{screen}{errors}");
+    let (_, screen, errors) = headless(folder.path(), &["work.dsk"]);
+    assert!(screen.contains("WORK DISC") && errors.contains("choose a program with --file: HELLO"), "{screen}{errors}");
+    assert!(headless(folder.path(), &["work.dsk", "--file", "hello"]).1.contains(">RUN\nHELLO"));
+}
+
+#[test]
+fn both_drives_take_a_disc_and_the_last_write_is_not_lost() {
+    let folder = folder_of_discs();
+    let keys = r"1*DOS\n2*LOAD HELLO 4000\n3*DRIVE 1\n4*SAVE COPY 4000 4025\n5END\nRUN\n";
+    let errors = headless(folder.path(), &["--disc", "hello.dsk", "--disc1", "other.dsk", "--type", keys]).2;
+    assert!(errors.ends_with("other.dsk; the old one is other.dsk.1.bak\n"), "{errors}");
+    assert!(headless(folder.path(), &["other.dsk", "--file", "COPY"]).1.contains("HELLO FROM TAPE"));
+    let refusal = headless(folder.path(), &["--disc", "hello.atm"]);
+    assert_eq!((refusal.0, &*refusal.2), (1, "atom: hello.atm: it is a tape, not a disc image\n"));
+}
+
+#[test]
+fn the_owners_dos_is_used_with_a_disc_and_fits_nothing_by_itself() {
+    let folder = folder_of_discs();
+    fs::create_dir(folder.path().join("roms")).unwrap();
+    fs::write(folder.path().join("roms/dosrom.rom"), [42; 4096]).unwrap();
+    let first_byte = |more: &[&str]| {
+        let screen = headless(folder.path(), &[&["--rom-dir", "roms", "--type", r"P.?#E000'\n"], more].concat()).1;
+        screen.lines().nth(3).unwrap().trim().to_owned()
+    };
+    assert_eq!([first_byte(&["--disc", "work.dsk"]), first_byte(&[])], ["42", "224"]);
+}
+
+#[test]
+fn the_debugger_shows_the_controller_and_goes_back_through_a_transfer() {
+    let folder = folder_of_discs();
+    let commands = "continue\nbreak write #2900\nback break\nchips 8271\n";
+    let mut command = atom(folder.path());
+    let (status, out, errors) = outcome(command.args(["debug", "--headless", "hello.dsk"]).write_stdin(commands));
+    assert_eq!(status, 0, "{out}{errors}");
+    for line in ["wrote #0D to #2900", "status=80: busy 1", "command=53 00 02 21", "drive 0: a disc; head on track 0"] {
+        assert!(out.contains(line), "{line} is not in {out}");
+    }
+}
