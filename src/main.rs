@@ -6,5 +6,10 @@ mod desktop;
 mod host;
 
 fn main() -> std::process::ExitCode {
+    #[cfg(feature = "window")]
+    // SAFETY: no other thread has been started yet.
+    unsafe {
+        desktop::ignore_input_method();
+    }
     cli::main()
 }

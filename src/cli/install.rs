@@ -2,12 +2,21 @@
 
 use anyhow::Result;
 
-use crate::desktop::install::{self, Places};
+use crate::desktop::install::{self, Installed, Places};
 use crate::host::terminal;
 
 pub fn install() -> Result<()> {
-    let places = install::install()?;
-    report("Added", &places, "Acorn Atom is in the menu of programs, and a double-click runs an .atm file.")
+    let Installed { places, obstacle } = install::install()?;
+    let Some(obstacle) = obstacle else {
+        return report(
+            "Added",
+            &places,
+            "Acorn Atom is in the menu of programs, and a double-click runs an .atm file.",
+        );
+    };
+    report("Added", &places, "Acorn Atom is in the menu of programs.")?;
+    terminal::warn(format_args!("the type of .atm files could not be registered: {obstacle}"));
+    Ok(())
 }
 
 pub fn uninstall() -> Result<()> {

@@ -101,7 +101,9 @@ struct Flags {
     headless: bool,
 }
 
+/// A unit test cannot decide to skip itself, so this runs only when it is asked for, as `.ci/run` does.
 #[test]
+#[ignore = "needs Xvfb: run it with --ignored"]
 fn the_frame_loop_allocates_nothing() {
     if let Ok(flags) = std::env::var(FLAGS) {
         let flags = Flags::parse_from(flags.split(' '));
@@ -109,12 +111,13 @@ fn the_frame_loop_allocates_nothing() {
     }
     let mut server = Command::new("Xvfb");
     server.args(["-displayfd", "1", "-nolisten", "tcp", "-noreset"]).stdout(Stdio::piped()).stderr(Stdio::null());
-    let Ok(mut server) = server.spawn() else { return eprintln!("skipped: no Xvfb") };
+    let mut server = server.spawn().expect("this test needs Xvfb");
     let display = BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap();
     let home = tempfile::tempdir().unwrap();
     let windows = ["atom --basic", "atom breakout --scan-lines"].map(|flags| {
         let mut window = Command::new(std::env::current_exe().unwrap());
-        window.arg("the_frame_loop_allocates_nothing").env_clear().env(FLAGS, flags).env("HOME", home.path());
+        window.args(["--ignored", "the_frame_loop_allocates_nothing"]);
+        window.env_clear().env(FLAGS, flags).env("HOME", home.path());
         window.env("DISPLAY", format!(":{display}")).env("ALSA_CONFIG_PATH", "/dev/null");
         window.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
     });

@@ -8,7 +8,7 @@ use anyhow::Result;
 use atom::emulator::Key as AtomKey;
 use atom::frontend::actions::Action;
 use atom::frontend::controls::{Shifting, Source};
-use atom::frontend::input::{Button, HostKey, KeyPress};
+use atom::frontend::input::{Button, HostKey, KeyPress, Modifiers};
 use atom::frontend::pace::Pacer;
 use atom::frontend::settings::Layout;
 
@@ -22,9 +22,6 @@ use super::screens::{Deck, Drives, Files, Help, Menu, Purpose, Remap, Reply, Scr
 use super::shelf::Shelf;
 use super::ui::{Input, Point};
 use super::window::{self, Event, Window};
-
-/// A click that begins and ends between two polls is lost, so poll often while there is something to click.
-const CLICK_INTERVAL: Duration = Duration::from_millis(3);
 
 pub struct App {
     desk: Desk,
@@ -83,10 +80,7 @@ impl App {
                 let shelf = self.desk.view.shows_shelf.then_some(&mut self.shelf);
                 self.display.paint(&mut self.window, &self.desk, shelf, self.screen.as_mut())?;
             }
-            let rest = pacer.until_next(clock.elapsed());
-            let clickable =
-                !self.is_at_machine() || self.desk.view.shows_keyboard || self.window.pointer_moved_recently();
-            std::thread::sleep(if clickable { rest.min(CLICK_INTERVAL) } else { rest });
+            std::thread::sleep(pacer.until_next(clock.elapsed()));
         }
         Ok(())
     }
@@ -154,6 +148,8 @@ impl App {
         let pastes = press.key == HostKey::V && press.modifiers.control && self.desk.atom().is_waiting_for_key();
         let action = self.desk.settings.shortcuts.action_for(press).or(pastes.then_some(Action::Paste));
         if let Some(action) = action.filter(|_| !self.screen_takes_every_key()) {
+            let used = self.desk.settings.shortcuts.modifiers_used(press);
+            self.desk.player.controls.keyboard.withdraw(Modifiers { control: used.control || pastes, ..used });
             if !press.repeat || action == Action::Step {
                 self.perform(action, Some(Source::Host(press.key)));
             }
@@ -167,7 +163,11 @@ impl App {
                 HostKey::Other(_) => {}
                 key => self.send(Input::Key(key)),
             }
-            if let Some(character) = press.character.filter(|_| !press.modifiers.control) {
+            if let Some(character) = press.composed.or(press.character).filter(|_| !press.modifiers.control) {
+                if press.composed.is_some() {
+                    // The accent has been typed already, and now gives way to what it has become.
+                    self.send(Input::Key(HostKey::Backspace));
+                }
                 self.send(Input::Text(character));
             }
         }

@@ -31,6 +31,7 @@ struct Surround {
     size: (usize, usize),
     message_revision: u32,
     status: Status,
+    is_at_prompt: bool,
     /// The keys that are down, while the keyboard is shown.
     keyboard: Option<KeySet>,
 }
@@ -82,6 +83,7 @@ impl Display {
             size,
             message_revision: desk.player.notifications.revision(),
             status: desk.status(),
+            is_at_prompt: self.status_line.follow_prompt(desk.atom()),
             keyboard: desk.view.shows_keyboard.then(|| desk.player.controls.keyboard.held()),
         };
         let still = desk.player.playback.is_held.then(|| desk.atom().machine().board.still_frame());

@@ -43,6 +43,7 @@ use app::App;
 pub use args::WindowArgs;
 use desk::Desk;
 pub use runner::{Attention, Driver};
+pub use window::ignore_input_method;
 
 use crate::host::RunArgs;
 

@@ -2,23 +2,39 @@
 
 use std::fmt::Write;
 
+use atom::emulator::Emulator;
 use atom::frontend::actions::Action;
 use atom::frontend::notifications::Message;
 use atom::frontend::player::{Motion, Status};
+use atom::frontend::program::Program;
 
 use super::desk::Desk;
 use super::ui::{Align, Canvas, Rect, theme, widgets};
 
 pub const HEIGHT: i32 = 26;
 
+/// BASIC leaves the prompt for a moment after each key and command. For this many ticks that does not count.
+const PROMPT_TICKS: u32 = 30;
+
+const PROMPT_ACTIONS: [(Action, &str); 3] =
+    [(Action::Open, "Open a file"), (Action::ShowKeyboard, "Keyboard"), (Action::Break, "BREAK")];
+
 #[derive(Default)]
 pub struct StatusLine {
+    /// For how many more ticks the machine counts as being at the prompt.
+    prompt_ticks: u32,
     label: String,
     /// The parts that do something when they are clicked.
     pub buttons: Vec<(Rect, Action)>,
 }
 
 impl StatusLine {
+    /// To be called for each tick. Returns whether the hints are those for the prompt, and not a program's keys.
+    pub fn follow_prompt(&mut self, atom: &Emulator) -> bool {
+        self.prompt_ticks = if atom.is_at_prompt() { PROMPT_TICKS } else { self.prompt_ticks.saturating_sub(1) };
+        self.prompt_ticks > 0
+    }
+
     /// Returns false if there is a message that did not fit.
     pub fn draw(&mut self, canvas: &mut Canvas, mut area: Rect, desk: &Desk) -> bool {
         canvas.fill(area, theme::BACKGROUND);
@@ -46,15 +62,17 @@ impl StatusLine {
         } else if desk.view.shows_shelf {
             widgets::hints(canvas, area, [("← ↑ ↓ →", "Choose"), ("Enter", "Run"), ("Tab", "Next section")]);
         } else if status.tape.is_some() {
-            draw_shortcuts(canvas, area, desk, &[(Action::FastForward, "Hold to hurry"), (Action::Deck, "Tape deck")]);
+            let actions = [(Action::FastForward, "Hold to hurry"), (Action::Deck, "Tape deck")];
+            widgets::hints(canvas, area, shortcut_hints(desk, &actions));
         } else if desk.player.program.is_none() {
-            let actions = [(Action::Open, "Open a file"), (Action::ShowKeyboard, "Keyboard"), (Action::Break, "BREAK")];
-            draw_shortcuts(canvas, area, desk, &actions);
+            widgets::hints(canvas, area, shortcut_hints(desk, &PROMPT_ACTIONS));
+        } else if self.prompt_ticks > 0 {
+            draw_title(canvas, &mut area, &desk.player.program);
+            // A lesson says which of its lines to read.
+            let reading = desk.player.program.key_hints().filter(|hint| hint.0.starts_with("LIST"));
+            widgets::hints(canvas, area, reading.chain(shortcut_hints(desk, &PROMPT_ACTIONS)));
         } else {
-            let style = theme::SMALL.bold().coloured(theme::TEXT);
-            let width = canvas.text_width(&desk.player.program.title, style) + 14;
-            canvas.text(area.cut_left(width), Align::Left, &desk.player.program.title, style);
-            widgets::hints(canvas, area, desk.player.program.key_hints());
+            draw_program_keys(canvas, area, &desk.player.program);
         }
         true
     }
@@ -90,10 +108,36 @@ impl StatusLine {
     }
 }
 
-/// Draws each action's shortcut and purpose. An action with no shortcut is left out.
-fn draw_shortcuts(canvas: &mut Canvas, area: Rect, desk: &Desk, actions: &[(Action, &str)]) {
+/// Each action's shortcut and purpose. An action with no shortcut is left out.
+fn shortcut_hints<'a>(desk: &'a Desk, actions: &[(Action, &'a str)]) -> impl Iterator<Item = (&'a str, &'a str)> {
     let hints = actions.iter().map(|&(action, purpose)| (desk.settings.shortcuts.label(action), purpose));
-    widgets::hints(canvas, area, hints.filter(|hint| !hint.0.is_empty()));
+    hints.filter(|hint| !hint.0.is_empty())
+}
+
+/// Draws the program's title at the left of `area`, and takes that part.
+fn draw_title(canvas: &mut Canvas, area: &mut Rect, program: &Program) {
+    let style = theme::SMALL.bold().coloured(theme::TEXT);
+    let width = canvas.text_width(&program.title, style) + 14;
+    canvas.text(area.cut_left(width), Align::Left, &program.title, style);
+}
+
+/// Where room is short, the title goes, since the window has it too, and then the last keys. The arrows always stay.
+fn draw_program_keys(canvas: &mut Canvas, mut area: Rect, program: &Program) {
+    let title_width = canvas.text_width(&program.title, theme::SMALL.bold());
+    let keys_width: i32 = program.key_hints().map(|hint| widgets::hint_width(canvas, hint)).sum();
+    if keys_width == 0 || title_width + keys_width + 14 <= area.width {
+        draw_title(canvas, &mut area, program);
+        return widgets::hints(canvas, area, program.key_hints());
+    }
+    let arrows = program.arrows_hint();
+    let others = || program.key_hints().filter(|&hint| Some(hint) != arrows);
+    let mut room = area.width - arrows.map_or(0, |hint| widgets::hint_width(canvas, hint));
+    let fitting = others().take_while(|&hint| {
+        room -= widgets::hint_width(canvas, hint);
+        room >= -widgets::HINT_GAP
+    });
+    let count = fitting.count();
+    widgets::hints(canvas, area, others().take(count).chain(arrows));
 }
 
 /// Shows the message in full at the foot of `area`, when the status line is too short or is hidden.

@@ -56,6 +56,15 @@ impl HostKey {
             _ => self.name()?.trim_start_matches("Keypad").parse().ok(),
         }
     }
+
+    pub fn is_letter(self) -> bool {
+        (Self::A..=Self::Z).contains(&self)
+    }
+}
+
+/// Whether the character belongs to Greek, Cyrillic, Hebrew, Arabic, Thai or another script that Unicode puts with them.
+pub fn is_non_latin(character: char) -> bool {
+    ('\u{370}'..'\u{1D00}').contains(&character)
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -69,11 +78,23 @@ pub struct Modifiers {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyPress {
     pub key: HostKey,
-    /// The printable character that the press gave, if any.
+    /// The printable character that the press gave, if any. A dead key gives its accent at once.
     pub character: Option<char>,
+    /// After a dead key, the one character that the two would make in a text: `ê`, or with Space the accent alone.
+    pub composed: Option<char>,
+    /// The layout's letters are of another script, so its key caps carry the US layout as well.
+    pub is_non_latin_layout: bool,
     pub modifiers: Modifiers,
     /// The key was already down, and the host is repeating it.
     pub repeat: bool,
+}
+
+impl KeyPress {
+    /// A first press, with no modifiers, on a Latin layout.
+    pub fn new(key: HostKey, character: Option<char>) -> Self {
+        let modifiers = Modifiers::default();
+        Self { key, character, composed: None, is_non_latin_layout: false, modifiers, repeat: false }
+    }
 }
 
 /// A gamepad's button, or a direction of its stick.

@@ -14,6 +14,8 @@ use crate::media::Tape;
 use crate::media::internal::{only_program, programs_on};
 use crate::storage::ImageFile;
 
+const ARROWS_PURPOSE: &str = "also work";
+
 /// The name of a machine that was started at the prompt.
 pub const NO_PROGRAM: &str = "basic";
 
@@ -196,6 +198,11 @@ impl Program {
     pub fn key_hints(&self) -> impl Iterator<Item = (&str, &str)> {
         self.keys.iter().map(|(key, purpose)| (key.as_str(), purpose.as_str()))
     }
+
+    /// The one of those hints which says that the arrow keys work too.
+    pub fn arrows_hint(&self) -> Option<(&str, &str)> {
+        self.key_hints().find(|hint| hint.1 == ARROWS_PURPOSE)
+    }
 }
 
 fn stem(path: &Path) -> String {
@@ -210,7 +217,7 @@ fn host_keys(tape: &BuiltIn, pad: &BTreeMap<Button, Keystroke>) -> Vec<(String, 
     let arrows: Vec<_> = arrows.iter().filter(|arrow| pad.contains_key(&arrow.0)).map(|arrow| arrow.1).collect();
     if arrows.len() > 1 {
         // The key that stops the program stays last.
-        keys.insert(keys.len().saturating_sub(1), (arrows.join(" "), "also work".into()));
+        keys.insert(keys.len().saturating_sub(1), (arrows.join(" "), ARROWS_PURPOSE.into()));
     }
     keys
 }

@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::actions::{Action, items};
-use super::input::{HostKey, KeyPress};
+use super::input::{HostKey, KeyPress, Modifiers};
 
 /// A key with the modifiers that go with it. Command counts as CTRL and SHIFT together, as macOS users expect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
@@ -76,8 +76,18 @@ impl Shortcuts {
     }
 
     pub fn action_for(&self, press: &KeyPress) -> Option<Action> {
+        self.closest(press).map(|(action, _)| action)
+    }
+
+    /// The modifiers that are part of the press's shortcut. Any others that are held are meant for the Atom.
+    pub fn modifiers_used(&self, press: &KeyPress) -> Modifiers {
+        let used = |(_, Chord { control, shift, .. })| Modifiers { shift, control, command: false };
+        self.closest(press).map(used).unwrap_or_default()
+    }
+
+    fn closest(&self, press: &KeyPress) -> Option<(Action, Chord)> {
         let chords = ALTERNATIVES.into_iter().chain(self.0.iter().map(|entry| (entry.0, entry.1)));
-        let matching = chords.filter_map(|(action, chord)| Some((action, chord.score(press)?)));
-        matching.max_by_key(|&(_, score)| score).map(|(action, _)| action)
+        let matching = chords.filter_map(|shortcut| Some((shortcut, shortcut.1.score(press)?)));
+        matching.max_by_key(|&(_, score)| score).map(|(shortcut, _)| shortcut)
     }
 }

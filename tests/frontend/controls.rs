@@ -34,8 +34,10 @@ impl Bench {
     }
 
     fn down(&mut self, name: &str, character: Option<char>) {
-        let key = HostKey::named(name).unwrap();
-        let press = KeyPress { key, character, modifiers: Modifiers::default(), repeat: false };
+        self.press(KeyPress::new(HostKey::named(name).unwrap(), character));
+    }
+
+    fn press(&mut self, press: KeyPress) {
         let context = Context { settings: &self.settings, program: "game", pad: &self.pad, emulator: &self.emulator };
         self.controls.key_down(&press, &context);
     }
@@ -160,6 +162,51 @@ fn characters_follow_the_cap_and_case_follows_shift() {
         bench.down(name, Some(character));
     }
     assert_eq!(bench.output(), "A=:@b#");
+}
+
+#[test]
+fn a_layout_with_no_latin_letters_types_as_a_us_one_but_keeps_its_symbols() {
+    let mut bench = Bench::after("");
+    let keys = [("L", 'д'), ("Q", ';'), (";", '΄'), ("/", '.'), ("7", '۷'), ("2", '"'), ("3", '№'), (",", 'Б')];
+    for (index, (name, character)) in keys.into_iter().enumerate() {
+        let (key, modifiers) = (HostKey::named(name).unwrap(), Modifiers { shift: index >= 5, ..Modifiers::default() });
+        bench.press(KeyPress { is_non_latin_layout: true, modifiers, ..KeyPress::new(key, Some(character)) });
+    }
+    assert_eq!(bench.output(), "LQ;.7\"#<");
+}
+
+#[test]
+fn the_space_that_ends_a_dead_key_is_not_typed_but_is_played() {
+    let space = KeyPress { composed: Some('^'), ..KeyPress::new(HostKey::Space, Some(' ')) };
+    let mut bench = Bench::after("");
+    bench.down("6", Some('^'));
+    bench.press(space);
+    bench.tap("2");
+    assert_eq!(bench.output(), "^2");
+
+    let mut bench = Bench::after(SCANNING_GAME);
+    bench.press(space);
+    assert_eq!(bench.matrix(), "SPACE");
+}
+
+#[test]
+fn a_game_is_not_shown_the_shift_of_a_shortcut() {
+    let shift = Modifiers { shift: true, ..Modifiers::default() };
+    let mut bench = Bench::after(SCANNING_GAME);
+    for _ in 0..2 {
+        bench.down("LeftShift", None);
+        assert_eq!([(); 15].map(|()| bench.matrix()).concat(), "");
+        bench.controls.keyboard.withdraw(shift);
+        assert_eq!([(); 30].map(|()| bench.matrix()).concat(), "");
+        bench.up("LeftShift");
+    }
+    // A tap is play, and from then on SHIFT is shown at once, until a shortcut takes it back.
+    bench.tap("LeftShift");
+    assert_eq!([(); 5].map(|()| bench.matrix()).join(","), "SHIFT,SHIFT,SHIFT,SHIFT,");
+    bench.down("LeftShift", None);
+    assert_eq!(bench.matrix(), "SHIFT");
+    bench.controls.keyboard.withdraw(shift);
+    assert_eq!(bench.matrix(), "");
 }
 
 #[test]

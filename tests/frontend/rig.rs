@@ -6,7 +6,7 @@ use std::time::Duration;
 use atom::emulator::{Config, Emulator};
 use atom::frontend::controls::Source;
 use atom::frontend::data_folder::DataFolder;
-use atom::frontend::input::{HostKey, KeyPress, Modifiers};
+use atom::frontend::input::{HostKey, KeyPress};
 use atom::frontend::notifications::Notifications;
 use atom::frontend::pace::FRAME;
 use atom::frontend::playback::Frame;
@@ -98,7 +98,7 @@ impl Rig {
     }
 
     pub fn press(&mut self, key: HostKey, character: Option<char>) {
-        let press = KeyPress { key, character, modifiers: Modifiers::default(), repeat: false };
+        let press = KeyPress::new(key, character);
         self.player.key_down(&press, &self.settings);
         self.player.release(Source::Host(key));
     }

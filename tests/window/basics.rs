@@ -1,15 +1,18 @@
 //! Starting, BREAK, settings and ending.
 
 use std::fs;
+use std::process::Stdio;
 
-use super::rig::{Rig, SETTINGS, eventually, tests};
+use super::rig::{Process, Rig, SETTINGS, eventually, tests};
 
 tests![
     it_boots_and_does_a_sum_and_says_once_that_it_is_silent,
-    with_no_display_it_points_to_headless,
+    a_window_that_cannot_open_gives_the_cause,
+    an_input_method_that_is_not_running_does_not_matter,
     a_missing_file_is_reported_before_a_window_opens,
     break_restarts_once_even_after_a_jam,
     an_error_is_explained_outside_the_picture,
+    a_games_keys_leave_the_status_line_at_the_prompt,
     settings_are_read_overridden_and_kept,
 ];
 
@@ -23,11 +26,29 @@ fn it_boots_and_does_a_sum_and_says_once_that_it_is_silent() {
     assert_eq!(rig.errors().lines().count(), 1, "{}", rig.errors());
 }
 
-fn with_no_display_it_points_to_headless() {
-    let output = Rig::new().atom().arg("--basic").env_remove("DISPLAY").output().unwrap();
-    let errors = String::from_utf8(output.stderr).unwrap();
-    assert_eq!(output.status.code(), Some(1));
-    assert!(errors.contains("--headless") && errors.lines().count() == 1, "{errors}");
+fn a_window_that_cannot_open_gives_the_cause() {
+    let rig = Rig::new().with("broken/libXcursor.so.1", "").with("broken/libXcursor.so", "");
+    let cases: [(_, &[_], _); 5] = [
+        (&rig, &[("DISPLAY", "")], "there is no display"),
+        (&rig, &[("DISPLAY", ""), ("WAYLAND_DISPLAY", "wayland-0")], "needs XWayland"),
+        (&rig, &[("DISPLAY", "nonsense")], "the display nonsense cannot be reached"),
+        (&rig, &[("LD_LIBRARY_PATH", "broken")], "libXcursor is missing"),
+        (&Rig::of_depth(16), &[], "has 16-bit colour"),
+    ];
+    for (rig, variables, cause) in cases {
+        let output = rig.atom().arg("--basic").envs(variables.iter().copied()).output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(1));
+        assert!(errors.contains(cause) && errors.contains("--headless") && errors.lines().count() == 1, "{errors}");
+    }
+}
+
+fn an_input_method_that_is_not_running_does_not_matter() {
+    let rig = Rig::new().with("errors.txt", "");
+    let mut atom = rig.atom();
+    atom.args(["--basic", "--scale", "2"]).env("XMODIFIERS", "@im=ibus").stderr(Stdio::null());
+    let _atom = Process(atom.spawn().unwrap());
+    rig.sees("ATOM\n\n>");
 }
 
 fn a_missing_file_is_reported_before_a_window_opens() {
@@ -59,6 +80,21 @@ fn an_error_is_explained_outside_the_picture() {
     rig.types("nonsense\n");
     eventually("the explanation", amber, |&pixels| pixels > 100);
     assert!(!rig.sees("ERROR 94\n>").contains('~'));
+}
+
+fn a_games_keys_leave_the_status_line_at_the_prompt() {
+    let rig = Rig::new().started(&["moonlander"]);
+    let key_caps = || {
+        // This row runs through the caps above their legends. The last two are the buttons for the shelf and menu.
+        let screenshot = rig.screenshot();
+        let row = &screenshot.status_line()[6 * screenshot.width..][..screenshot.width];
+        row.chunk_by(|a, b| a == b).filter(|run| run[0] != row[0] && run.len() > 10).map(<[_]>::len).collect::<Vec<_>>()
+    };
+    // U or SPACE, R, F and the arrows; then F3, F4 and F12.
+    let playing = eventually("the game's keys", key_caps, |caps| caps.len() == 6);
+    assert!(playing[3] > 2 * playing[2], "{playing:?}");
+    rig.keys("F12");
+    eventually("the prompt's keys", key_caps, |caps| caps.len() == 5);
 }
 
 fn settings_are_read_overridden_and_kept() {

@@ -36,7 +36,7 @@ fn opens_a_window(rig: &Rig, launcher: &mut Command, text: &str) {
 
 fn a_double_click_runs_a_tape() {
     let rig = Rig::new();
-    output_of(rig.atom().arg("install"));
+    assert!(output_of(rig.atom().arg("install")).contains("a double-click runs"));
     rig.write("hello.bas", "10 PRINT \"BY A CLICK\"';END\n");
     for tape in ["my hello.atm", "HELLO.UEF"] {
         output_of(rig.atom().args(["convert", "hello.bas", tape]));
@@ -107,7 +107,9 @@ fn uninstalling_leaves_the_home_folder_as_it_was() {
 fn installing_says_what_went_wrong() {
     let rig = Rig::new();
     let output = rig.atom().arg("install").env("PATH", "").output().unwrap();
-    assert!(output.status.success() && String::from_utf8(output.stderr).unwrap().contains("shared-mime-info"));
+    let (said, warned) = (String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap());
+    assert!(output.status.success() && !said.contains("double-click"), "{said}");
+    assert!(warned.contains("shared-mime-info") && warned.contains("desktop-file-utils"), "{warned}");
     let output = rig.atom().arg("install").env("XDG_DATA_HOME", rig.path("alsa.conf")).output().unwrap();
     assert_eq!(output.status.code(), Some(1));
     assert!(

@@ -5,6 +5,11 @@ use super::rig::{Rig, SETTINGS, eventually, tests};
 tests![
     fast_and_overlapping_typing_loses_nothing,
     every_character_can_be_typed_on_other_layouts["setxkbmap"],
+    a_dead_key_types_its_accent_and_spares_the_next_key["setxkbmap"],
+    a_dead_key_still_makes_accents_in_a_file_name["setxkbmap"],
+    layouts_with_no_latin_letters_type_and_keep_the_shortcuts["setxkbmap"],
+    the_layout_is_followed_as_it_is_switched["setxkbmap"],
+    a_shortcut_takes_its_shift_back,
     letters_are_capitals_with_caps_lock_and_inverse_with_shift,
     held_keys_read_as_held_until_the_focus_goes,
     a_key_that_a_us_keyboard_lacks_can_be_held["setxkbmap"],
@@ -37,6 +42,65 @@ fn every_character_can_be_typed_on_other_layouts() {
         rig.types("azqwym 0123456789!\"#$%&'()*+,-./:;<=>?@[\\]");
         rig.sees(">AZQWYM 0123456789!\"#$%&'()*+,-.\n/:;<=>?@[\\]\n");
     }
+}
+
+/// Presses keys, named by X11's codes for their places, on each layout in turn. Each must type its text.
+fn types_on_layouts(rig: &Rig, cases: &[(&str, &str, &str)]) {
+    let mut line = String::from(">");
+    for (layout, keys, text) in cases {
+        rig.run("setxkbmap", &layout.split(' ').collect::<Vec<_>>());
+        line += text;
+        rig.keys(keys).sees(&format!("{line}\n"));
+    }
+}
+
+fn a_dead_key_types_its_accent_and_spares_the_next_key() {
+    // 65 is Space, and 108 is AltGr.
+    let cases = [
+        ("de", "14 49 11 49 65 12", "5^2^3"),
+        ("fr", "34 24 108+19", "^A@"),
+        ("se", "shift+35 38 21 65 108+13", "^A'$"),
+        ("us intl", "shift+48 26 shift+48 65 65 48 48 shift+15 10", "\"E\" ''^1"),
+    ];
+    types_on_layouts(&Rig::at_prompt(), &cases);
+}
+
+fn a_dead_key_still_makes_accents_in_a_file_name() {
+    let mut rig = Rig::new().with("a.bas", "10 END\n").with("tê^.bas", "10 PRINT \"ACCENTED\";END\n");
+    rig.run("setxkbmap", &["de"]);
+    rig.start(&["--basic"]);
+    rig.keys("F3 28 49 26 49 65 Return").sees("ACCENTED");
+}
+
+fn layouts_with_no_latin_letters_type_and_keep_the_shortcuts() {
+    let cases = [
+        ("ru", "46 31 39 28 shift+11 shift+12 47 shift+59 61", "LIST\"#;<."),
+        ("gr", "24 25 47 38 shift+47 shift+56", "QW;A:b"),
+        ("il", "24 25 26", "QWE"),
+        ("ara", "38 56 10", "AB1"),
+    ];
+    let mut rig = Rig::at_prompt();
+    types_on_layouts(&rig, &cases);
+    rig.run("setxkbmap", &["gr"]);
+    rig.keys("ctrl+shift+24");
+    rig.expect_exit();
+}
+
+fn the_layout_is_followed_as_it_is_switched() {
+    let mut rig = Rig::new();
+    // The right Alt switches while it is held. The key after T is Z in German, so that is its Latin letter in Russian too.
+    rig.run("setxkbmap", &["ru,de", "-option", "grp:switch"]);
+    rig.start(&["--basic"]);
+    rig.xdotool("key 29 key 61 keydown 108 key 29 key 61 key 49 keyup 108 key 61");
+    rig.sees(">Z.Z-^.\n");
+}
+
+fn a_shortcut_takes_its_shift_back() {
+    let rig = Rig::running(SCANNER);
+    rig.xdotool("keydown Shift_L");
+    rig.sees("KEY 255   1  64");
+    rig.xdotool("keydown F4");
+    rig.sees(NO_KEY);
 }
 
 fn letters_are_capitals_with_caps_lock_and_inverse_with_shift() {

@@ -11,6 +11,7 @@ use super::rig::{Process, RED, Rig, eventually, tests};
 tests![
     the_shelf_opens_on_breakout_and_one_key_comes_back_to_it,
     the_mouse_works_the_shelf,
+    only_a_pointer_that_moves_chooses,
     every_built_in_tape_starts_from_the_shelf,
     escape_gives_basic_and_never_costs_a_typed_program,
     the_shelf_offers_to_resume_a_typed_program,
@@ -79,6 +80,22 @@ fn the_mouse_works_the_shelf() {
     rig.click(530, 493);
     rig.click(570, 25);
     rig.sees("ATOM\n\n>\n");
+}
+
+fn only_a_pointer_that_moves_chooses() {
+    let rig = Rig::new().started(&[]);
+    let run_after = |commands: &str, title: &str| {
+        rig.wait_for_repaints(20);
+        rig.xdotool(commands);
+        rig.wait_for_repaints(3);
+        rig.keys("Return");
+        runs(&rig, title);
+        go_to_shelf(&rig);
+    };
+    // The window slides until the pointer, in the middle of the screen, is over Moon Lander.
+    run_after("windowmove WINDOW 430 310", "Breakout");
+    run_after("mousemove_relative 1 1", "Breakout");
+    run_after("mousemove_relative 9 0", "Moon Lander");
 }
 
 fn every_built_in_tape_starts_from_the_shelf() {

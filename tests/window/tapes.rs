@@ -63,15 +63,15 @@ fn play_tape_is_explained() {
     rig.write("short.bas", greeting("LOADED"));
     rig.start(&["short.bas", "--real-tape", "--speed", "20"]);
     rig.sees("LOADED\n>");
-    // Past the title, the left of the status line is bare unless there is a notification.
-    let words = || {
+    // Past the title, the left of the status line has the prompt's key caps, or a notification's words, or nothing.
+    let ink_and_caps = || {
         let screenshot = rig.screenshot();
-        let rows = screenshot.status_line().chunks(640).skip(4);
-        rows.flat_map(|row| &row[100..300]).filter(|&&pixel| pixel != 0x12_151A).count()
+        let pixels = || screenshot.status_line().chunks(640).skip(4).flat_map(|row| &row[100..300]);
+        (pixels().filter(|&&pixel| pixel != 0x12_151A).count(), pixels().filter(|&&pixel| pixel == 0x3C_4554).count())
     };
-    eventually("the notice about sound to go", words, |&pixels| pixels == 0);
+    eventually("the notice about sound to go", ink_and_caps, |&(_, caps)| caps > 100);
     rig.types("load \"short\"\n").sees("LOAD \"SHORT\"\nPLAY TAPE\n\n");
-    eventually("the advice", words, |&pixels| pixels > 200);
+    eventually("the advice", ink_and_caps, |&(ink, caps)| ink > 200 && caps < 100);
 }
 
 fn a_tape_is_inserted_and_ejected() {

@@ -20,7 +20,7 @@ use anyhow::{Context, Result};
 use atom::media::internal::STATE_EXTENSION;
 
 #[cfg(target_os = "macos")]
-pub use self::macos::{install, launch::arguments, uninstall};
+pub use self::macos::{application::answer_requests, application::arguments, install, uninstall};
 #[cfg(windows)]
 pub use self::windows::system::{install, leave_own_console, uninstall};
 #[cfg(not(any(windows, target_os = "macos")))]
@@ -86,6 +86,12 @@ const FILE_TYPES: [FileType; 9] = [
 
 /// The places that were written to or removed, for the user to see.
 pub type Places = Vec<String>;
+
+pub struct Installed {
+    pub places: Places,
+    /// Why a double-click may not run a tape, if the file types could not be registered.
+    pub obstacle: Option<String>,
+}
 
 fn this_program() -> Result<PathBuf> {
     std::env::current_exe().context("cannot tell where this program is")

@@ -11,9 +11,8 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
-use super::{EMULATOR, ENTRIES, Entry, FILE_TYPES, FileType, Places};
+use super::{EMULATOR, ENTRIES, Entry, FILE_TYPES, FileType, Installed, Places};
 use crate::desktop::folders;
-use crate::host::terminal;
 
 const ICON_SIZES: [usize; 4] = [16, 32, 48, 256];
 
@@ -21,19 +20,14 @@ const ICON_SIZES: [usize; 4] = [16, 32, 48, 256];
 const MIME_DATABASE: &str =
     "XMLnamespaces aliases generic-icons globs globs2 icons magic mime.cache subclasses treemagic types version";
 
-pub fn install() -> Result<Places> {
+pub fn install() -> Result<Installed> {
     let (data, program) = (folders::home()?.data_dir(), super::this_program()?);
     let program = program.to_str().filter(|path| !path.contains(char::is_control)).with_context(|| {
         format!("a menu entry cannot name {}; move the program to a plainer path", program.display())
     })?;
     let places = super::write_files(&files(&data, program))?;
-    if !run("update-mime-database", &data.join("mime")) {
-        terminal::warn(
-            "update-mime-database (shared-mime-info) failed or is missing, so tapes may not open by a click",
-        );
-    }
-    refresh_menus(&data);
-    Ok(places)
+    let obstacles = [refresh_types(&data), refresh_menus(&data)].into_iter().filter_map(Result::err);
+    Ok(Installed { places, obstacle: obstacles.reduce(|first, second| format!("{first}, and {second}")) })
 }
 
 pub fn uninstall() -> Result<Places> {
@@ -42,10 +36,10 @@ pub fn uninstall() -> Result<Places> {
     if removed.is_empty() {
         return Ok(removed);
     }
-    refresh_menus(&data);
+    refresh_menus(&data).ok();
     let mime = data.join("mime");
     if mime.join("packages").exists() {
-        run("update-mime-database", &mime);
+        refresh_types(&data).ok();
     } else {
         // The database was made from our package alone.
         super::remove_files(MIME_DATABASE.split(' ').map(|name| mime.join(name)), &data)?;
@@ -109,14 +103,21 @@ fn quote_for_exec(path: &str) -> String {
     format!("{launcher}\"{}\"", escaped.replace('%', "%%"))
 }
 
-/// Desktops that keep no caches lack these tools, and need none.
-fn refresh_menus(data: &Path) {
-    run("update-desktop-database", &data.join("applications"));
-    // A cache of icons that is older than its folder is ignored.
-    File::open(data.join("icons/hicolor")).and_then(|theme| theme.set_modified(SystemTime::now())).ok();
+fn refresh_types(data: &Path) -> Result<(), String> {
+    run("update-mime-database", "shared-mime-info", &data.join("mime"))
 }
 
-fn run(tool: &str, folder: &Path) -> bool {
-    let status = Command::new(tool).arg(folder).stdout(Stdio::null()).stderr(Stdio::null()).status();
-    status.is_ok_and(|status| status.success())
+/// Menus find the entries by themselves, but only this tool's cache says which program opens a type.
+fn refresh_menus(data: &Path) -> Result<(), String> {
+    // A cache of icons that is older than its folder is ignored.
+    File::open(data.join("icons/hicolor")).and_then(|theme| theme.set_modified(SystemTime::now())).ok();
+    run("update-desktop-database", "desktop-file-utils", &data.join("applications"))
+}
+
+fn run(tool: &str, package: &str, folder: &Path) -> Result<(), String> {
+    match Command::new(tool).arg(folder).stdout(Stdio::null()).stderr(Stdio::null()).status() {
+        Ok(status) if status.success() => Ok(()),
+        Ok(_) => Err(format!("{tool} failed on {}", folder.display())),
+        Err(_) => Err(format!("{tool} (from {package}) is missing")),
+    }
 }

@@ -4,6 +4,9 @@ use super::canvas::{Align, Canvas};
 use super::geometry::Rect;
 use super::theme;
 
+/// The space after each hint of a row.
+pub const HINT_GAP: i32 = 12;
+
 /// A floating panel with a shadow.
 pub fn panel(canvas: &mut Canvas, area: Rect) {
     for spread in [6, 4, 2] {
@@ -36,22 +39,28 @@ pub fn key_cap(canvas: &mut Canvas, area: Rect, name: &str) {
     canvas.text(cap, Align::Centre, name, theme::KEY_CAP);
 }
 
+/// The room that a hint takes in a row of them.
+pub fn hint_width(canvas: &mut Canvas, (key, purpose): (&str, &str)) -> i32 {
+    key_cap_width(canvas, key) + 5 + canvas.text_width(purpose, theme::SMALL) + HINT_GAP
+}
+
 /// Keys, each with what it does, from left to right. Those that do not fit are left out.
 pub fn hints<'a>(canvas: &mut Canvas, mut area: Rect, keys: impl IntoIterator<Item = (&'a str, &'a str)>) {
     for (key, purpose) in keys {
-        let (cap, words) = (key_cap_width(canvas, key), canvas.text_width(purpose, theme::SMALL));
-        if cap + 5 + words > area.width {
+        let width = hint_width(canvas, (key, purpose));
+        if width - HINT_GAP > area.width {
             break;
         }
-        key_cap(canvas, area.cut_left(cap), key);
-        area.cut_left(5);
-        canvas.text(area.cut_left(words + 12), Align::Left, purpose, theme::SMALL);
+        let (mut place, cap) = (area.cut_left(width), key_cap_width(canvas, key));
+        key_cap(canvas, place.cut_left(cap), key);
+        place.cut_left(5);
+        canvas.text(place, Align::Left, purpose, theme::SMALL);
     }
 }
 
 /// One hint, which takes the right end of `row` with a margin after it. Returns its place.
 pub fn hint_at_right(canvas: &mut Canvas, row: &mut Rect, key: &str, purpose: &str, margin: i32) -> Rect {
-    let place = row.cut_right(key_cap_width(canvas, key) + 5 + canvas.text_width(purpose, theme::SMALL) + margin);
+    let place = row.cut_right(hint_width(canvas, (key, purpose)) - HINT_GAP + margin);
     hints(canvas, place, [(key, purpose)]);
     place
 }

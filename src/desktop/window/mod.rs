@@ -1,73 +1,91 @@
 //! The host's window: pixels go in, and key and mouse events come out, alike on every platform.
 //! minifb opens and reads it. What minifb lacks, such as full screen, comes from a `platform` module for each system.
 
+mod event;
+mod key_names;
 mod keys;
+mod mouse;
 #[cfg_attr(target_os = "linux", path = "x11.rs")]
 #[cfg_attr(target_os = "macos", path = "cocoa.rs")]
 #[cfg_attr(windows, path = "win32.rs")]
 #[cfg_attr(not(any(target_os = "linux", target_os = "macos", windows)), path = "plain.rs")]
 mod platform;
+#[cfg(target_os = "linux")]
+mod xkb;
 
-use std::cell::RefCell;
 use std::ops::Range;
-use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, anyhow};
-use atom::frontend::input::{HostKey, KeyPress};
-use minifb::{InputCallback, Key, MouseButton, MouseMode, ScaleMode, WindowOptions};
+use minifb::{InputCallback, Key, ScaleMode, WindowOptions};
 
-use keys::{KeyReader, RawKey};
+pub use event::{Event, Position};
+use event::{Report, Typed, report};
+use keys::KeyReader;
+use mouse::Mouse;
 use platform::Platform;
 pub use platform::screen_size;
 
 /// Where the platform does not say that the window was uncovered, it is repainted this often.
 const REPAINT_INTERVAL: Duration = Duration::from_secs(1);
 
-const POINTER_IDLE_TIME: Duration = Duration::from_secs(2);
-
-/// A place in the window, in pixels.
-pub type Position = (f32, f32);
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Event {
-    KeyDown(KeyPress),
-    KeyUp(HostKey),
-    MouseMove(Position),
-    MouseDown(Position),
-    MouseUp,
-    RightClick,
-    /// Steps of the wheel, towards the user.
-    Scroll(i32),
-    FocusLost,
-}
-
 fn title(subject: &str) -> String {
     let subject = subject.replace(char::is_control, "");
     if subject.is_empty() { "Acorn Atom".into() } else { format!("{subject} - Acorn Atom") }
 }
 
-struct KeyCollector(Rc<RefCell<Vec<RawKey>>>);
+/// Keeps Xlib from the desktop's input method. The window has no use for one, and fails to open if it is not running.
+///
+/// # Safety
+///
+/// No other thread may be running, since this changes the environment.
+pub unsafe fn ignore_input_method() {
+    unsafe { std::env::remove_var("XMODIFIERS") };
+}
 
-impl InputCallback for KeyCollector {
-    fn add_char(&mut self, code: u32) {
-        self.0.borrow_mut().extend(char::from_u32(code).map(RawKey::Character));
+fn open_native(title: &str, size: (usize, usize), options: WindowOptions) -> Result<minifb::Window, String> {
+    #[cfg(target_os = "linux")]
+    if let Some(fault) = platform::screen_fault() {
+        return Err(fault);
     }
+    minifb::Window::new(title, size.0, size.1, options).map_err(why_not_opened)
+}
 
-    fn set_key_state(&mut self, key: Key, down: bool) {
-        self.0.borrow_mut().extend(keys::host_key(key).map(|key| RawKey::Key(key, down)));
+fn why_not_opened(error: minifb::Error) -> String {
+    #[cfg(target_os = "linux")]
+    if let Some(fault) = platform::connection_fault() {
+        return fault;
+    }
+    match error {
+        minifb::Error::WindowCreate(cause) if cause.contains("load Xlib") => "the library libX11 is missing".into(),
+        minifb::Error::WindowCreate(cause) if cause.contains("load XCursor") => {
+            "the library libXcursor is missing".into()
+        }
+        minifb::Error::WindowCreate(cause) => cause.trim_end_matches('.').into(),
+        other => other.to_string(),
     }
 }
 
-#[derive(Default)]
-struct Mouse {
-    position: Option<Position>,
-    last_moved: Option<Instant>,
-    hidden: bool,
-    left: bool,
-    right: bool,
-    /// Touchpads scroll by fractions of a step.
-    scrolled: f32,
+/// Reports the keys that minifb reads.
+struct KeyReporter;
+
+impl InputCallback for KeyReporter {
+    fn add_char(&mut self, code: u32) {
+        // On macOS a dead key gives none, so the characters are read from the event itself.
+        if let Some(character) = char::from_u32(code).filter(|_| !cfg!(target_os = "macos")) {
+            report(Report::Typed(Typed { character, ..Typed::default() }));
+        }
+    }
+
+    fn set_key_state(&mut self, key: Key, down: bool) {
+        if let Some(key) = key_names::from_minifb(key) {
+            report(Report::Key(key, down));
+        }
+        #[cfg(target_os = "macos")]
+        if let Some(typed) = platform::typed_by_current_event() {
+            report(Report::Typed(typed));
+        }
+    }
 }
 
 pub struct Window {
@@ -75,9 +93,11 @@ pub struct Window {
     platform: Option<Platform>,
     /// What the title names, before the name of this program.
     subject: String,
-    raw_keys: Rc<RefCell<Vec<RawKey>>>,
     keys: KeyReader,
+    #[cfg_attr(not(target_os = "linux"), allow(dead_code))]
+    keys_by_position: bool,
     mouse: Mouse,
+    is_pointer_hidden: bool,
     active: bool,
     is_full_screen: bool,
     /// The size to restore, while a borderless window stands in for full screen.
@@ -98,21 +118,21 @@ impl Window {
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let mut native = minifb::Window::new(&title(subject), size.0, size.1, options)
-            .map_err(|_| anyhow!("cannot open a window: there is no display. Use --headless to run without one"))?;
+        let mut native = open_native(&title(subject), size, options)
+            .map_err(|cause| anyhow!("cannot open a window: {cause}. Use --headless to run without one"))?;
         native.set_target_fps(0);
-        let raw_keys = Rc::new(RefCell::new(Vec::with_capacity(64)));
-        native.set_input_callback(Box::new(KeyCollector(Rc::clone(&raw_keys))));
-        // A pointer that happens to lie where the window opens must not count as a movement.
-        native.update();
-        let mouse = Mouse { position: native.get_mouse_pos(MouseMode::Discard), ..Mouse::default() };
+        let platform = Platform::attach(native.get_window_handle() as usize);
+        if !cfg!(target_os = "linux") || platform.is_none() {
+            native.set_input_callback(Box::new(KeyReporter));
+        }
         Ok(Self {
-            platform: Platform::attach(native.get_window_handle() as usize),
             native,
+            platform,
             subject: subject.into(),
-            raw_keys,
             keys: KeyReader::default(),
-            mouse,
+            keys_by_position: false,
+            mouse: Mouse::new(),
+            is_pointer_hidden: false,
             active: false,
             is_full_screen: borderless,
             framed_size: None,
@@ -158,19 +178,15 @@ impl Window {
     }
 
     /// Chooses whether keys are named by where they are on a US keyboard, rather than by what is on their caps.
+    /// Only X11 has the choice: the others always go by position.
     pub fn name_keys_by_position(&mut self, by_position: bool) {
-        self.keys.name_by_position(by_position && self.has_x11(), &mut self.events);
-    }
-
-    /// Whether the pointer has moved in the window in the last two seconds, so that a click may be coming.
-    pub fn pointer_moved_recently(&self) -> bool {
-        self.mouse.last_moved.is_some_and(|time| time.elapsed() < POINTER_IDLE_TIME)
+        self.keys_by_position = by_position;
     }
 
     /// Chooses whether the pointer vanishes when it is left alone.
     pub fn set_pointer_hiding(&mut self, hiding: bool) {
-        let hidden = hiding && !self.pointer_moved_recently();
-        if std::mem::replace(&mut self.mouse.hidden, hidden) != hidden {
+        let hidden = hiding && self.mouse.is_idle();
+        if std::mem::replace(&mut self.is_pointer_hidden, hidden) != hidden {
             self.native.set_cursor_visibility(!hidden);
         }
     }
@@ -211,46 +227,26 @@ impl Window {
     }
 
     fn read_events(&mut self) {
-        let mut raw_keys = self.raw_keys.borrow_mut();
-        #[cfg(target_os = "linux")]
-        if let Some(x11) = &self.platform {
-            let uncovered = x11.read_events(&mut raw_keys);
-            self.last_presented = self.last_presented.filter(|_| !uncovered);
-        }
-        self.keys.read(&raw_keys, &mut self.events);
-        raw_keys.clear();
-        drop(raw_keys);
-        self.read_mouse();
-
         // minifb's sense is inverted on macOS, and it does not follow the focus there.
         let active = self.native.is_active() || cfg!(target_os = "macos");
-        if std::mem::replace(&mut self.active, active) && !active {
-            self.keys.release_all(&mut self.events);
-            self.events.push(Event::FocusLost);
+        let has_lost_focus = std::mem::replace(&mut self.active, active) && !active;
+        #[cfg(target_os = "linux")]
+        if let Some(x11) = &mut self.platform {
+            if has_lost_focus {
+                // A press that was read after the loss would stay down for good.
+                x11.catch_up();
+            }
+            let uncovered = x11.read_events(self.keys_by_position);
+            self.last_presented = self.last_presented.filter(|_| !uncovered);
         }
-    }
-
-    fn read_mouse(&mut self) {
-        let (mouse, events) = (&mut self.mouse, &mut self.events);
-        let position = self.native.get_mouse_pos(MouseMode::Discard);
-        if std::mem::replace(&mut mouse.position, position) != position {
-            mouse.last_moved = Some(Instant::now());
-            events.extend(position.map(Event::MouseMove));
+        self.events.extend(self.mouse.read_pointer(&self.native, || self.platform.as_ref()?.pointer()));
+        event::take_reports(|reports| self.keys.read(reports, &mut self.events));
+        if self.platform.is_none() {
+            self.mouse.read_buttons(&self.native, &mut self.events);
         }
-        let left = self.native.get_mouse_down(MouseButton::Left);
-        if std::mem::replace(&mut mouse.left, left) != left {
-            events.extend(if left { position.map(Event::MouseDown) } else { Some(Event::MouseUp) });
-        }
-        let right = self.native.get_mouse_down(MouseButton::Right);
-        if !std::mem::replace(&mut mouse.right, right) && right {
-            events.push(Event::RightClick);
-        }
-        // Windows counts twelve to a step.
-        let step = if cfg!(windows) { 12.0 } else { 1.0 };
-        mouse.scrolled -= self.native.get_scroll_wheel().map_or(0.0, |(_, up)| up / step);
-        if mouse.scrolled.abs() >= 1.0 {
-            events.push(Event::Scroll(mouse.scrolled as i32));
-            mouse.scrolled = mouse.scrolled.fract();
+        self.events.extend(self.mouse.read_wheel(&self.native));
+        if has_lost_focus {
+            self.keys.lose_focus(&mut self.events);
         }
     }
 }

@@ -1,23 +1,28 @@
-//! What the window needs from X11 itself, over a second connection: where each key is and when it goes up,
-//! when the window needs repainting, the icon, full screen, and drawing no more than has changed.
+//! What the window needs from X11 itself, over a second connection: keys and clicks, when the window needs
+//! repainting, the icon, full screen, and drawing no more than has changed.
 
 use std::ops::Range;
 
+use atom::frontend::input::HostKey;
 use x11rb::connection::Connection;
 use x11rb::errors::ConnectionError;
 use x11rb::image::{BitsPerPixel, Image, ImageOrder, ScanlinePad};
-use x11rb::protocol::Event;
+use x11rb::protocol::Event as XEvent;
 use x11rb::protocol::xproto::{
-    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, CreateGCAux, EventMask, PropMode,
+    Atom, AtomEnum, ChangeWindowAttributesAux, ClientMessageEvent, ConnectionExt as _, CreateGCAux, CreateWindowAux,
+    EventMask, KeyPressEvent, PropMode, Screen, WindowClass,
 };
 use x11rb::rust_connection::RustConnection;
 use x11rb::wrapper::ConnectionExt as _;
 
-use super::keys::RawKey;
+use super::event::{Event, Pointer, Report, report};
+use super::xkb::{self, Keymap};
 use crate::desktop::icon::Icon;
 
-/// X11 key codes are the kernel's plus this.
-const KEY_CODE_OFFSET: u8 = 8;
+const LEFT_BUTTON: u8 = 1;
+const RIGHT_BUTTON: u8 = 3;
+const WHEEL_UP: u8 = 4;
+const WHEEL_DOWN: u8 = 5;
 
 pub struct Platform {
     connection: RustConnection,
@@ -25,18 +30,42 @@ pub struct Platform {
     window: u32,
     depth: u8,
     graphics_context: u32,
+    /// By key code, the name under which a key went down. The layout may have changed by the time that it goes up.
+    held: [Option<HostKey>; 256],
+}
+
+/// Why the X server cannot be reached, if it cannot.
+pub fn connection_fault() -> Option<String> {
+    let variable = |name| std::env::var_os(name).filter(|value| !value.is_empty());
+    Some(match variable("DISPLAY") {
+        Some(name) => format!("the display {} cannot be reached: {}", name.display(), x11rb::connect(None).err()?),
+        None if variable("WAYLAND_DISPLAY").is_some() => {
+            "under Wayland it needs XWayland, and DISPLAY is not set".into()
+        }
+        None => "there is no display".into(),
+    })
+}
+
+/// Why the screen will not do, if it will not. This must be asked first, because minifb crashes on such a screen.
+pub fn screen_fault() -> Option<String> {
+    let depth = screen()?.root_depth;
+    (depth < 24).then(|| format!("the display has {depth}-bit colour, and 24-bit is needed"))
 }
 
 pub fn screen_size() -> Option<(usize, usize)> {
+    screen().map(|screen| (screen.width_in_pixels.into(), screen.height_in_pixels.into()))
+}
+
+fn screen() -> Option<Screen> {
     let (connection, screen) = x11rb::connect(None).ok()?;
-    let screen = connection.setup().roots.get(screen)?;
-    Some((screen.width_in_pixels.into(), screen.height_in_pixels.into()))
+    connection.setup().roots.get(screen).cloned()
 }
 
 impl Platform {
     pub fn attach(window: usize) -> Option<Self> {
         let (connection, screen) = x11rb::connect(None).ok()?;
         let (root, window) = (connection.setup().roots.get(screen)?.root, window as u32);
+        xkb::enable(&connection)?;
         let wanted = EventMask::KEY_PRESS | EventMask::KEY_RELEASE | EventMask::EXPOSURE;
         let attributes = ChangeWindowAttributesAux::new().event_mask(wanted);
         connection.change_window_attributes(window, &attributes).ok()?.check().ok()?;
@@ -46,9 +75,19 @@ impl Platform {
         let depth = connection.get_geometry(window).ok()?.reply().ok()?.depth;
         let graphics_context = connection.generate_id().ok()?;
         connection.create_gc(graphics_context, window, &CreateGCAux::new()).ok()?;
-        let platform = Self { connection, root, window, depth, graphics_context };
+        let platform = Self { connection, root, window, depth, graphics_context, held: [None; 256] };
         platform.set_icon();
+        platform.catch_clicks()?;
         Some(platform)
+    }
+
+    /// Only one connection may hear a window's buttons, and minifb's does. So an invisible window is laid over it.
+    fn catch_clicks(&self) -> Option<()> {
+        let (cover, side) = (self.connection.generate_id().ok()?, i16::MAX as u16);
+        let (class, wanted) = (WindowClass::INPUT_ONLY, EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE);
+        let attributes = CreateWindowAux::new().event_mask(wanted);
+        self.connection.create_window(0, cover, self.window, 0, 0, side, side, 0, class, 0, &attributes).ok()?;
+        self.connection.map_window(cover).ok()?.check().ok()
     }
 
     fn set_icon(&self) -> Option<()> {
@@ -74,32 +113,61 @@ impl Platform {
         self.connection.flush()
     }
 
-    /// Adds the keys that have moved to `keys`, and returns whether part of the window was uncovered.
-    pub fn read_events(&self, keys: &mut Vec<RawKey>) -> bool {
-        if !keys.is_empty() {
-            // After a round trip this connection has heard of every key that the window's own has.
-            self.connection.sync().ok();
-        }
-        let moved = |code: u8, down| RawKey::Code(code.wrapping_sub(KEY_CODE_OFFSET), down);
-        let (mut uncovered, mut released) = (false, None);
+    /// Reports the keys and clicks that have come, and returns whether part of the window was uncovered.
+    pub fn read_events(&mut self, keys_by_position: bool) -> bool {
+        // The layout can change at any time, so it is fetched afresh whenever there are presses to read.
+        let (mut uncovered, mut keymap) = (false, None);
         while let Ok(Some(event)) = self.connection.poll_for_event() {
             match event {
-                Event::KeyPress(key) => {
-                    // A held key repeats as a release and a press at the same instant.
-                    if released.take() == Some((key.detail, key.time)) {
-                        keys.pop();
+                XEvent::KeyPress(press) => {
+                    if let Some(keymap) = keymap.get_or_insert_with(|| Keymap::fetch(&self.connection)) {
+                        self.report_press(&press, keymap, keys_by_position);
                     }
-                    keys.push(moved(key.detail, true));
                 }
-                Event::KeyRelease(key) => {
-                    keys.push(moved(key.detail, false));
-                    released = Some((key.detail, key.time));
+                XEvent::KeyRelease(release) => self.report_release(release.detail),
+                XEvent::ButtonPress(press) => report(Report::Mouse(match press.detail {
+                    LEFT_BUTTON => Event::MouseDown((press.event_x.into(), press.event_y.into())),
+                    RIGHT_BUTTON => Event::RightClick,
+                    WHEEL_UP => Event::Scroll(-1),
+                    WHEEL_DOWN => Event::Scroll(1),
+                    _ => continue,
+                })),
+                XEvent::ButtonRelease(release) if release.detail == LEFT_BUTTON => {
+                    report(Report::Mouse(Event::MouseUp));
                 }
-                Event::Expose(_) => (uncovered, released) = (true, None),
+                XEvent::Expose(_) => uncovered = true,
                 _ => {}
             }
         }
         uncovered
+    }
+
+    fn report_press(&mut self, press: &KeyPressEvent, keymap: &Keymap, by_position: bool) {
+        let key = keymap.name(press, by_position);
+        if self.held[usize::from(press.detail)] != Some(key) {
+            self.report_release(press.detail);
+        }
+        self.held[usize::from(press.detail)] = Some(key);
+        report(Report::Key(key, true));
+        if let Some(typed) = keymap.typed(press) {
+            report(Report::Typed(typed));
+        }
+    }
+
+    fn report_release(&mut self, code: u8) {
+        if let Some(key) = self.held[usize::from(code)].take() {
+            report(Report::Key(key, false));
+        }
+    }
+
+    /// Waits until this connection has heard of all that happened before now.
+    pub fn catch_up(&self) {
+        self.connection.sync().ok();
+    }
+
+    pub fn pointer(&self) -> Option<Pointer> {
+        let at = self.connection.query_pointer(self.window).ok()?.reply().ok()?;
+        Some(Pointer { in_window: (at.win_x.into(), at.win_y.into()), on_screen: (at.root_x.into(), at.root_y.into()) })
     }
 
     /// Asks the window manager for full screen, or for an end to it. Returns `None` if there is none that can do it.

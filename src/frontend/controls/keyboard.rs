@@ -6,7 +6,7 @@
 //! for a key, the queue is typed to it one key at a time. A program that scans the keyboard itself consumes the queue.
 
 use crate::emulator::{Key, Keystroke};
-use crate::frontend::input::{Button, HostKey};
+use crate::frontend::input::{Button, HostKey, Modifiers};
 use crate::machine::KeySet;
 
 /// The shortest press that a program is shown, in frames.
@@ -20,6 +20,10 @@ const ECHO_FRAMES: u32 = 3;
 
 /// What is typed ahead is forgotten when the machine has been busy for this long.
 const TYPE_AHEAD_FRAMES: u32 = 300;
+
+/// How long the host's Shift or Ctrl is kept from a program, in case a shortcut's key follows. Once it has been
+/// played with, it is not kept back again.
+const SHORTCUT_FRAMES: u32 = 20;
 
 /// BASIC reads this row after every statement, to look for ESC. The joystick is on it too.
 const ESCAPE_ROW: u16 = 1;
@@ -35,6 +39,17 @@ pub enum Source {
     Mouse,
     /// A click on SHIFT, CTRL or REPT, which holds it for the next key.
     Latch(Key),
+}
+
+impl Source {
+    /// Whether it is a host key that gives one of these modifiers.
+    fn gives(self, modifiers: Modifiers) -> bool {
+        match self {
+            Self::Host(HostKey::LeftShift | HostKey::RightShift) => modifiers.shift,
+            Self::Host(HostKey::LeftCtrl | HostKey::RightCtrl) => modifiers.control,
+            _ => false,
+        }
+    }
 }
 
 /// Whether a keystroke sets SHIFT and CTRL itself, as a typed character does, or takes those that are held.
@@ -67,6 +82,8 @@ struct Modifier {
     source: Source,
     key: Key,
     down: bool,
+    /// The frames that are left before it is shown, unless it is released or another key is pressed first.
+    delay: u32,
     frames_shown: u32,
 }
 
@@ -75,6 +92,8 @@ pub struct Keyboard {
     /// Oldest first.
     presses: Vec<Press>,
     modifiers: Vec<Modifier>,
+    /// The modifiers that the running program has been shown since they were last part of a shortcut.
+    played: KeySet,
     /// For how many frames the first queued press has been typed.
     typing_frames: Option<u32>,
     /// Frames since the firmware last waited for a key.
@@ -86,10 +105,14 @@ pub struct Keyboard {
 impl Keyboard {
     pub fn press(&mut self, source: Source, mut stroke: Keystroke, shifting: Shifting) {
         if matches!(stroke.key, Key::SHIFT | Key::CTRL | Key::REPT) {
-            self.modifiers.push(Modifier { source, key: stroke.key, down: true, frames_shown: 0 });
+            let is_play = self.played.contains(stroke.key) || self.presses.iter().any(|press| press.down);
+            let may_begin_shortcut = source.gives(Modifiers { shift: true, control: true, command: false });
+            let delay = if may_begin_shortcut && !is_play { SHORTCUT_FRAMES } else { 0 };
+            self.modifiers.push(Modifier { source, key: stroke.key, down: true, delay, frames_shown: 0 });
             return;
         }
         self.modifiers.retain(|modifier| modifier.down);
+        self.modifiers.iter_mut().for_each(|held| held.delay = 0);
         let (shift, ctrl) = (self.held().contains(Key::SHIFT), self.held().contains(Key::CTRL));
         if shifting == Shifting::AsHeld {
             stroke.shift |= shift;
@@ -107,6 +130,13 @@ impl Keyboard {
         held_one
     }
 
+    /// Takes back the host's Shift or Ctrl, which has turned out to be part of a shortcut.
+    pub fn withdraw(&mut self, modifiers: Modifiers) {
+        for held in self.modifiers.extract_if(.., |held| held.down && held.source.gives(modifiers)) {
+            self.played.set(held.key, false);
+        }
+    }
+
     /// Releases every key. What has been typed still arrives.
     pub fn release_all(&mut self) {
         self.presses.iter_mut().for_each(|press| press.down = false);
@@ -117,6 +147,8 @@ impl Keyboard {
     pub fn clear_type_ahead(&mut self) {
         self.presses.retain(|press| press.down);
         self.presses.iter_mut().for_each(|press| press.queued = false);
+        // The firmware may look for SHIFT or CTRL as it starts.
+        self.modifiers.iter_mut().for_each(|held| held.delay = 0);
         (self.typing_frames, self.busy_frames, self.rows_scanned) = (None, 0, 0);
     }
 
@@ -140,7 +172,7 @@ impl Keyboard {
     /// The keys for the next frame, given whether the firmware now waits for one and the rows read in the last frame.
     pub fn next_frame(&mut self, waiting: bool, rows_read: u16) -> KeySet {
         if waiting {
-            (self.busy_frames, self.rows_scanned) = (0, 0);
+            (self.busy_frames, self.rows_scanned, self.played) = (0, 0, KeySet::default());
         } else {
             // In the frame that ends a wait, the firmware did the reading.
             self.rows_scanned |= if self.busy_frames > 0 { rows_read } else { 0 };
@@ -179,8 +211,12 @@ impl Keyboard {
         }
         let mut keys = KeySet::default();
         for held in &mut self.modifiers {
-            held.frames_shown = held.frames_shown.saturating_add(1);
-            keys.set(held.key, true);
+            held.delay = if held.down { held.delay.saturating_sub(1) } else { 0 };
+            if held.delay == 0 {
+                held.frames_shown = held.frames_shown.saturating_add(1);
+                keys.set(held.key, true);
+                self.played.set(held.key, true);
+            }
         }
         for press in self.presses.iter_mut().filter(|press| press.shown) {
             press.frames_shown = press.frames_shown.saturating_add(1);

@@ -29,6 +29,9 @@ const MOVED_KEYS: [(HostKey, char); 6] = [
     (HostKey::Backslash, ']'),
 ];
 
+/// The symbol keys of a US keyboard, and what each gives with Shift.
+const US_SYMBOLS: [&str; 2] = ["1234567890-=[]\\;',./`", "!@#$%^&*()_+{}|:\"<>?~"];
+
 pub fn translate(press: &KeyPress, layout: Layout) -> Option<(Keystroke, Shifting)> {
     // Option is how a Mac types many characters.
     let is_option = cfg!(target_os = "macos") && press.key == HostKey::LeftAlt;
@@ -46,16 +49,27 @@ pub fn translate(press: &KeyPress, layout: Layout) -> Option<(Keystroke, Shiftin
     if layout == Layout::Position {
         return as_held(MOVED_KEYS.iter().find(|moved| moved.0 == press.key).map(|moved| moved.1).or(on_cap)?);
     }
-    match press.character {
+    match latin_character(press) {
         // The case comes from SHIFT alone, never from Caps Lock.
         Some(letter) if letter.is_ascii_alphabetic() || letter == ' ' => as_held(letter.to_ascii_uppercase()),
         Some(symbol) if symbol.is_ascii() || symbol == '£' => {
             let stroke = Keystroke::from_char(if symbol == '£' { '#' } else { symbol })?;
             Some((Keystroke { ctrl: press.modifiers.control, ..stroke }, Shifting::Exact))
         }
-        // CTRL hides the character, and some layouts have no Latin letters.
+        // CTRL may hide the character, and the Atom has no letters with accents.
         _ => as_held(on_cap.filter(|cap| cap.is_ascii_alphabetic() || *cap == ' ' || press.modifiers.control)?),
     }
+}
+
+/// The press's character, unless the layout is not Latin: then its letter keys, and any other that gives a character
+/// which the Atom lacks, type as on a US keyboard.
+fn latin_character(press: &KeyPress) -> Option<char> {
+    let character = press.character?;
+    if !press.is_non_latin_layout || character.is_ascii() && !press.key.is_letter() {
+        return Some(character);
+    }
+    let (cap, [plain, shifted]) = (press.key.us_character()?, US_SYMBOLS);
+    plain.find(cap).filter(|_| press.modifiers.shift).map_or(Some(cap), |at| shifted.chars().nth(at))
 }
 
 /// The host key to press for an Atom key, where that is not plain from its legend.

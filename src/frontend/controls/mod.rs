@@ -10,7 +10,7 @@ pub use keyboard::{Keyboard, Shifting, Source};
 pub use layout::host_key_for;
 
 use super::input::{Button, HostKey, KeyPress};
-use super::settings::{Arrows, Remapping, Settings};
+use super::settings::{Arrows, Layout, Remapping, Settings};
 use crate::emulator::{Emulator, Joystick, Key, Keystroke};
 use crate::machine::KeySet;
 
@@ -71,6 +71,11 @@ impl Controls {
         }
         let remapped = context.remapped_key(press.key).map(|stroke| (stroke, Shifting::AsHeld));
         if remapped.is_none() && self.arrow_as_gamepad(press.key, context) {
+            return;
+        }
+        // People type a space to get a dead key's accent, which the Atom has had already. A game still wants its key.
+        let ends_dead_key = press.key == HostKey::Space && press.composed.is_some();
+        if ends_dead_key && context.settings.layout == Layout::Character && !self.keyboard.program_scans_keys() {
             return;
         }
         if let Some((stroke, shifting)) = remapped.or_else(|| layout::translate(press, context.settings.layout)) {

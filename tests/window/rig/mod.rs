@@ -22,10 +22,8 @@ use x11rb::rust_connection::RustConnection;
 pub use screenshot::{GREEN, Screenshot};
 
 const PATIENCE: Duration = Duration::from_secs(60);
-/// A repaint that is under way may come from a poll before the input, and the server may be slow to draw another.
-const REPAINTS_TO_SEE_INPUT: u32 = 3;
 /// The shelf scrolls a third of the way in each tick.
-const REPAINTS_TO_END_SCROLLING: u32 = 16;
+const REPAINTS_TO_END_SCROLLING: u32 = 20;
 
 #[derive(Clone, Copy)]
 pub struct Test {
@@ -78,8 +76,13 @@ pub struct Rig {
 
 impl Rig {
     pub fn new() -> Self {
+        Self::of_depth(24)
+    }
+
+    /// With a screen that has this many bits a pixel.
+    pub fn of_depth(bits: u8) -> Self {
         let mut server = Command::new("Xvfb");
-        server.args("-displayfd 1 -screen 0 1280x960x24 -nolisten tcp -noreset -r".split(' '));
+        server.args(format!("-displayfd 1 -screen 0 1280x960x{bits} -nolisten tcp -noreset -r").split(' '));
         let mut server = Process(server.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap());
         let mut number = String::new();
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
@@ -217,16 +220,9 @@ impl Rig {
         self.keys(&format!("F1 {across}{down}Return"));
     }
 
-    /// The window reads only whether the button is down now, so it misses a click that falls between two of its polls.
-    /// Each step therefore waits for the window's loop, however slow that is.
+    /// Clicks in no time at all, and waits until whatever that began has come to rest.
     pub fn click(&self, x: i32, y: i32) {
-        self.xdotool(&format!("mousemove --window WINDOW {x} {y}"));
-        self.wait_for_repaints(REPAINTS_TO_SEE_INPUT);
-        let before = self.screenshot();
-        self.xdotool("mousedown 1");
-        self.wait_for_repaints(REPAINTS_TO_SEE_INPUT);
-        eventually("a click to show", || self.screenshot() != before, |&changed| changed);
-        self.xdotool("mouseup 1");
+        self.xdotool(&format!("mousemove --window WINDOW {x} {y} click 1"));
         self.wait_for_repaints(REPAINTS_TO_END_SCROLLING);
     }
 

@@ -4,7 +4,7 @@
 //! to a program inside the bundle. A game's copy is named after its tape, which is how it knows what to run.
 
 #[cfg(target_os = "macos")]
-pub mod launch;
+pub mod application;
 
 use std::fmt::Write;
 use std::fs;
@@ -14,7 +14,7 @@ use std::process::Command;
 use anyhow::{Context, Result};
 use etcetera::BaseStrategy;
 
-use super::{ENTRIES, Entry, FILE_TYPES, FileType, Places};
+use super::{ENTRIES, Entry, FILE_TYPES, FileType, Installed, Places};
 use crate::desktop::folders;
 use crate::desktop::icon::Icon;
 
@@ -22,11 +22,14 @@ const APPLICATIONS: &str = "Applications";
 const LAUNCH_SERVICES: &str =
     "/System/Library/Frameworks/CoreServices.framework/Frameworks/LaunchServices.framework/Support/lsregister";
 
-pub fn install() -> Result<Places> {
+pub fn install() -> Result<Installed> {
     let places = install_in(&folders::home()?.home_dir().join(APPLICATIONS), &super::this_program()?)?;
     // The system finds a new bundle by itself, but not at once.
-    Command::new(LAUNCH_SERVICES).arg("-f").args(&places).output().ok();
-    Ok(places)
+    let is_registered =
+        Command::new(LAUNCH_SERVICES).arg("-f").args(&places).output().is_ok_and(|run| run.status.success());
+    let obstacle =
+        (!is_registered).then(|| "Launch Services was not told; open Acorn Atom once from the Finder".into());
+    Ok(Installed { places, obstacle })
 }
 
 pub fn uninstall() -> Result<Places> {

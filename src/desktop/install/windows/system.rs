@@ -18,12 +18,14 @@ use windows_registry::{CLASSES_ROOT, CURRENT_USER, Key};
 
 use super::{Value, class, class_values, extension_values, ico};
 use crate::desktop::folders::{self, cannot_write};
-use crate::desktop::install::{EMULATOR, ENTRIES, Entry, FILE_TYPES, Places, remove_files, this_program, write_files};
+use crate::desktop::install::{
+    EMULATOR, ENTRIES, Entry, FILE_TYPES, Installed, Places, remove_files, this_program, write_files,
+};
 
 const CLASSES: &str = r"Software\Classes";
 const START_MENU: &str = r"Microsoft\Windows\Start Menu\Programs";
 
-pub fn install() -> Result<Places> {
+pub fn install() -> Result<Installed> {
     let (data, program) = (folders::home()?.data_dir(), this_program()?);
     let icons: Vec<_> = ENTRIES.iter().map(|entry| (icon_path(&data, entry), ico(entry.icon))).collect();
     let mut places = write_files(&icons)?;
@@ -44,7 +46,10 @@ pub fn install() -> Result<Places> {
     }
     places.extend(FILE_TYPES.iter().map(|kind| full_name(&class(kind))));
     notify_explorer();
-    Ok(places)
+    let is_taken = |value: &Value| value.key == ".atm" && read(&classes, value).as_ref() != Some(&value.text);
+    let obstacle = extension_values().find(is_taken);
+    let obstacle = obstacle.map(|_| "another program has that type; choose Acorn Atom under \"Open with\"".into());
+    Ok(Installed { places, obstacle })
 }
 
 pub fn uninstall() -> Result<Places> {

@@ -1,6 +1,7 @@
-//! How a double-clicked document reaches the program: the Finder sends an event, where others pass an argument.
+//! What macOS asks of the application as a whole: to open a double-clicked document, which other systems pass as an
+//! argument, and to quit.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -8,7 +9,10 @@ use std::process::Command;
 use objc2::rc::Retained;
 use objc2::runtime::ProtocolObject;
 use objc2::{DefinedClass, MainThreadMarker, MainThreadOnly, define_class, msg_send};
-use objc2_app_kit::{NSApplication, NSApplicationDelegate, NSEvent, NSEventModifierFlags, NSEventType};
+use objc2_app_kit::{
+    NSApplication, NSApplicationDelegate, NSApplicationTerminateReply, NSEvent, NSEventModifierFlags, NSEventType,
+    NSWindowStyleMask,
+};
 use objc2_foundation::{NSArray, NSNotification, NSObject, NSObjectProtocol, NSPoint, NSURL};
 
 const TAPE_FLAG: &str = "--tape=";
@@ -48,23 +52,35 @@ fn open_in_new_window(document: &Path) {
 /// Runs the application until it has been launched, and returns the documents that it was launched for.
 fn finish_launching() -> Vec<PathBuf> {
     let Some(main_thread) = MainThreadMarker::new() else { return Vec::new() };
-    let delegate = Delegate::alloc(main_thread).set_ivars(RefCell::new(Some(Vec::new())));
-    // SAFETY: this is the signature of NSObject's `init`.
-    let delegate: Retained<Delegate> = unsafe { msg_send![super(delegate), init] };
-    let application = NSApplication::sharedApplication(main_thread);
-    application.setDelegate(Some(ProtocolObject::from_ref(&*delegate)));
-    application.run();
-    let documents = delegate.ivars().take().unwrap_or_default();
+    let delegate = delegate(main_thread);
+    delegate.ivars().replace(Some(Vec::new()));
+    NSApplication::sharedApplication(main_thread).run();
+    delegate.ivars().take().unwrap_or_default()
+}
+
+/// Answers the system's requests from now on. Otherwise Quit would end the process at once, with nothing kept.
+pub fn answer_requests(main_thread: MainThreadMarker) {
+    delegate(main_thread);
+}
+
+fn delegate(main_thread: MainThreadMarker) -> Retained<Delegate> {
     // The application does not keep its delegate alive.
-    std::mem::forget(delegate);
-    documents
+    thread_local!(static DELEGATE: OnceCell<Retained<Delegate>> = const { OnceCell::new() });
+    let create = || {
+        let delegate = Delegate::alloc(main_thread).set_ivars(RefCell::new(None));
+        // SAFETY: this is the signature of NSObject's `init`.
+        let delegate: Retained<Delegate> = unsafe { msg_send![super(delegate), init] };
+        NSApplication::sharedApplication(main_thread).setDelegate(Some(ProtocolObject::from_ref(&*delegate)));
+        delegate
+    };
+    DELEGATE.with(|delegate| delegate.get_or_init(create).clone())
 }
 
 define_class!(
     // SAFETY: NSObject asks nothing of a subclass, and this has no `Drop`.
     #[unsafe(super(NSObject))]
     #[thread_kind = MainThreadOnly]
-    // The documents so far, until the launch is over.
+    // The documents so far, while the application is being launched.
     #[ivars = RefCell<Option<Vec<PathBuf>>>]
     struct Delegate;
 
@@ -81,6 +97,15 @@ define_class!(
                 Some(at_launch) => at_launch.extend(documents),
                 None => documents.for_each(|document| open_in_new_window(&document)),
             }
+        }
+
+        // Command+Q, the Dock's Quit and logging out all come here. Closing the window is the ordinary way to end.
+        #[unsafe(method(applicationShouldTerminate:))]
+        fn quit(&self, application: &NSApplication) -> NSApplicationTerminateReply {
+            let windows = application.windows().to_vec();
+            let closable = windows.iter().filter(|window| window.styleMask().contains(NSWindowStyleMask::Closable));
+            closable.for_each(|window| window.performClose(None));
+            NSApplicationTerminateReply::TerminateCancel
         }
 
         #[unsafe(method(applicationDidFinishLaunching:))]
