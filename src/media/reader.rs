@@ -102,8 +102,8 @@ impl Reader {
     }
 
     fn read(&mut self, input: &mut dyn Read, item: Item) -> Result<(), Error> {
-        let nested = format_args!("the limit for archives inside archives is {}", limits::NESTING);
-        limits::check(item.depth <= limits::NESTING, nested)?;
+        let is_within = item.depth <= limits::NESTING;
+        limits::check(is_within, format_args!("the limit for archives inside archives is {}", limits::NESTING))?;
         let mut head = Vec::new();
         let head_is_whole = read_up_to(input, HEAD_BYTES, &mut head)?;
         let mut input = head.as_slice().chain(input);
@@ -164,8 +164,8 @@ impl Reader {
 
     fn read_zip(&mut self, input: &mut dyn Input, item: Item) -> Result<(), Error> {
         let mut zip = Zip::new(input).map_err(|error| Error::new(format_args!("a damaged zip file: {error}")))?;
-        let crowded = format_args!("too many files: the limit for a zip is {}", limits::ZIP_ENTRIES);
-        limits::check(zip.len() <= limits::ZIP_ENTRIES, crowded)?;
+        let is_within = zip.len() <= limits::ZIP_ENTRIES;
+        limits::check(is_within, format_args!("too many files: the limit for a zip is {}", limits::ZIP_ENTRIES))?;
         let claimed = zip.decompressed_size().unwrap_or(0).try_into().unwrap_or(u64::MAX);
         limits::check_size("unpacked data", claimed, limits::UNPACKED_BYTES)?;
 
