@@ -75,9 +75,9 @@ fn code() -> AtomFile {
 
 #[test]
 fn a_config_builds_the_machine() {
-    let Config { firmware, ram, seed, card, picture, snow, sound, .. } = Config::default();
+    let Config { firmware, ram, seed, card, sid, picture, snow, sound, .. } = Config::default();
     assert_eq!((firmware, ram, seed.bytes()), (Firmware::default(), Ram::Full, *b"ATOM\x01"));
-    assert_eq!([card, picture, snow, sound], [false, true, false, false]);
+    assert_eq!([card, sid, picture, snow, sound], [false, false, true, false, false]);
 
     for (name, ram, has_ram) in
         [("2k", Ram::Unexpanded, [0, 0]), ("12K", Ram::Expanded, [1, 0]), ("full", Ram::Full, [1, 1])]

@@ -6,5 +6,6 @@ pub mod mc6847;
 pub mod mos6502;
 pub mod mos6522;
 mod saved;
+pub mod sid;
 
 pub(crate) use saved::saved_fields;

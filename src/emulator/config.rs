@@ -20,6 +20,8 @@ pub struct Config {
     pub seed: Seed,
     /// Whether an AtoMMC card's status and joystick answer at #B400. Default: no.
     pub card: bool,
+    /// Whether a SID sound chip is fitted at #BDC0. Default: no.
+    pub sid: bool,
     /// Whether frames are drawn. Default: yes.
     #[default(true)]
     pub picture: bool,

@@ -16,7 +16,7 @@ use crate::basic::explain_error;
 use crate::chips::mos6502::BusCycle;
 use crate::filing::{self, Cassette, Deck, Filing, Notice};
 use crate::machine::addresses::{READ_CHARACTER, WRITE_CHARACTER};
-use crate::machine::devices::Card;
+use crate::machine::devices::{Card, SidSocket};
 use crate::machine::{Board, Machine, Options, Stop, clock};
 use crate::media::Signal;
 use crate::storage::{Saver, Storage};
@@ -52,6 +52,9 @@ impl Emulator {
         machine.board.poke(SEED, &config.seed.bytes());
         if config.card {
             machine.board.fit(Card::default());
+        }
+        if config.sid {
+            machine.board.fit(SidSocket::default());
         }
         let Config { picture, snow, sound, .. } = *config;
         machine.board.set_options(Options { picture, snow, sound, record_tape: false });

@@ -163,6 +163,7 @@ impl MachineArgs {
         config.ram = self.ram.unwrap_or_default();
         config.seed = self.seed.unwrap_or_default();
         config.card = !self.no_card;
+        config.sid = true;
         config.snow = self.snow;
         Ok(config)
     }

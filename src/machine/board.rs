@@ -241,7 +241,7 @@ impl Board {
     fn end_cycle(&mut self) {
         self.cycle += 1;
         if self.cycle >= self.devices.next_event {
-            self.devices.catch_up(self.cycle, &mut self.wires);
+            self.devices.catch_up_due(self.cycle, &mut self.wires);
         }
     }
 

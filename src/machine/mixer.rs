@@ -1,6 +1,6 @@
 //! The mixer: it sums any number of voices, each given as the steps in its level, into band-limited samples with no DC.
 
-use std::f64::consts::PI;
+use std::f64::consts::TAU;
 use std::sync::LazyLock;
 
 use crate::chips::saved_fields;
@@ -15,6 +15,7 @@ const TAPS: usize = 32;
 /// As a fraction of the sample rate: 19 kHz.
 const CUT_OFF: f64 = 0.4;
 const STEP_BITS: u32 = 20;
+const FINE_STEP_BITS: u32 = 15;
 /// The level has this many more bits than a sample.
 const FRACTION_BITS: u32 = 10;
 /// A step of height 1 is 64 in the samples.
@@ -22,21 +23,31 @@ const HEIGHT_BITS: u32 = 6;
 /// The level leaks away by this part in each sample, which cuts off at 15 Hz.
 const LEAK: i32 = 512;
 
-/// For each phase, how much of a step falls in each sample: a sinc under a Blackman window.
-static STEPS: LazyLock<[[i32; TAPS]; PHASES as usize]> = LazyLock::new(|| {
-    std::array::from_fn(|phase| {
-        let impulse: [f64; TAPS] = std::array::from_fn(|tap| {
-            let time = tap as f64 + 1.0 - phase as f64 / PHASES as f64 - TAPS as f64 / 2.0;
-            let (angle, turn) = (2.0 * PI * CUT_OFF * time, 2.0 * PI * time / TAPS as f64);
-            let sinc = if angle == 0.0 { 1.0 } else { angle.sin() / angle };
-            sinc * (0.42 + 0.5 * turn.cos() + 0.08 * (2.0 * turn).cos())
-        });
-        let scale = f64::from(1 << STEP_BITS) / impulse.iter().sum::<f64>();
-        let mut step = impulse.map(|value| (value * scale).round() as i32);
-        step[TAPS / 2] += (1 << STEP_BITS) - step.iter().sum::<i32>();
-        step
-    })
-});
+static STEPS: LazyLock<[[i32; TAPS]; PHASES as usize]> =
+    LazyLock::new(|| std::array::from_fn(|phase| band_limited_step(phase, STEP_BITS)));
+/// The host multiplies 16-bit numbers twice as fast, which matters for a voice that never stands still.
+static FINE_STEPS: LazyLock<[[i16; TAPS]; PHASES as usize]> =
+    LazyLock::new(|| std::array::from_fn(|phase| band_limited_step(phase, FINE_STEP_BITS).map(|part| part as i16)));
+
+/// How much of a step of `1 << bits` falls in each sample: a sinc under a Blackman window.
+fn band_limited_step(phase: usize, bits: u32) -> [i32; TAPS] {
+    let impulse: [f64; TAPS] = std::array::from_fn(|tap| {
+        let time = tap as f64 + 1.0 - phase as f64 / PHASES as f64 - TAPS as f64 / 2.0;
+        let sinc = if time == 0.0 { 1.0 } else { sine(CUT_OFF * time) / (TAU * CUT_OFF * time) };
+        let cosine = sine(time / TAPS as f64 + 0.25);
+        sinc * (0.42 + 0.5 * cosine + 0.08 * (2.0 * cosine * cosine - 1.0))
+    });
+    let scale = f64::from(1 << bits) / impulse.iter().sum::<f64>();
+    let mut step = impulse.map(|value| (value * scale).round() as i32);
+    step[TAPS / 2] += (1 << bits) - step.iter().sum::<i32>();
+    step
+}
+
+/// The sine of a number of turns, by its series. Hosts differ in the last bit of `sin`, and saved states must not.
+fn sine(turns: f64) -> f64 {
+    let angle = TAU * (turns - turns.round());
+    angle * (1..=12).rev().fold(1.0, |rest, term| 1.0 - rest * angle * angle / f64::from(2 * term * (2 * term + 1)))
+}
 
 #[derive(Clone, Default)]
 pub struct Mixer {
@@ -54,16 +65,32 @@ saved_fields!(Mixer { changes, level, .. });
 impl Mixer {
     /// Moves a voice's level in this cycle by `height`. The full range of a sample is a height of 1,024.
     pub fn add_step(&mut self, cycle: u64, height: i32) {
-        if !self.is_on {
-            return;
+        if self.is_on {
+            self.spread(cycle, &STEPS, |part| (part * height) >> (STEP_BITS - FRACTION_BITS - HEIGHT_BITS));
         }
+    }
+
+    /// The same for a height on the scale of the samples.
+    #[inline]
+    pub fn add_fine_step(&mut self, cycle: u64, height: i16) {
+        const SHIFT: u32 = FINE_STEP_BITS - FRACTION_BITS;
+        if self.is_on {
+            // It rounds, since the errors of so many steps would add up to an offset.
+            self.spread(cycle, &FINE_STEPS, |part| (i32::from(part) * i32::from(height) + (1 << SHIFT) / 2) >> SHIFT);
+        }
+    }
+
+    /// Adds each part of a step in this cycle, scaled, to the change in its sample.
+    #[inline(always)]
+    fn spread<T: Copy>(&mut self, cycle: u64, steps: &[[T; TAPS]; PHASES as usize], scale: impl Fn(T) -> i32) {
         let position = cycle * SAMPLES;
         let first = (position / PHASES).saturating_sub(self.next_sample) as usize;
         if self.changes.len() < first + TAPS {
             self.changes.resize(first + TAPS, 0);
         }
-        for (change, &part) in self.changes[first..].iter_mut().zip(&STEPS[(position % PHASES) as usize]) {
-            *change = change.wrapping_add((part * height) >> (STEP_BITS - FRACTION_BITS - HEIGHT_BITS));
+        let parts = steps[(position % PHASES) as usize];
+        for (change, part) in self.changes[first..first + TAPS].iter_mut().zip(parts) {
+            *change = change.wrapping_add(scale(part));
         }
     }
 
@@ -81,7 +108,7 @@ impl Mixer {
             let mut level = self.level;
             samples.extend(self.changes[..count].iter().map(|&change| {
                 level = (level - level / LEAK).wrapping_add(change);
-                (level / (1 << FRACTION_BITS)) as i16
+                (level / (1 << FRACTION_BITS)).clamp(i16::MIN.into(), i16::MAX.into()) as i16
             }));
             self.changes.drain(..count);
             self.level = level;
@@ -115,7 +142,7 @@ mod tests {
     fn strength(samples: &[i16], hertz: f64) -> f64 {
         let (mut sine, mut cosine) = (0.0, 0.0);
         for (index, &sample) in samples[24_000..43_200].iter().enumerate() {
-            let angle = 2.0 * PI * hertz * index as f64 / f64::from(SAMPLE_RATE);
+            let angle = TAU * hertz * index as f64 / f64::from(SAMPLE_RATE);
             sine += f64::from(sample) * angle.sin();
             cosine += f64::from(sample) * angle.cos();
         }
@@ -129,6 +156,20 @@ mod tests {
         for alias in [23_000.0, 13_000.0, 3_000.0] {
             assert!(strength(&samples, alias) < strength(&samples, 5_000.0) / 3_000.0, "{alias} Hz");
         }
+    }
+
+    #[test]
+    fn fine_steps_are_in_the_units_of_the_samples_and_too_many_are_clipped() {
+        let peak = |heights: &[i16]| {
+            let (mut mixer, mut samples) = (Mixer { is_on: true, ..Mixer::default() }, Vec::new());
+            for &height in heights {
+                mixer.add_fine_step(7, height);
+            }
+            mixer.make_samples(1_000, &mut samples);
+            samples[30]
+        };
+        assert!((960..1_000).contains(&peak(&[1_000])));
+        assert_eq!([peak(&[30_000; 2]), peak(&[-30_000; 2])], [i16::MAX, i16::MIN]);
     }
 
     #[test]

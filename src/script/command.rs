@@ -10,8 +10,8 @@ pub const DEFAULT_WAIT: u64 = 120 * SECOND;
 /// The most time that one command may ask for, so that a mistyped number does not hang the run.
 const LONGEST_SECONDS: u32 = 24 * 60 * 60;
 /// The commands, for suggesting one in place of a misspelling.
-const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape disc disc1 run dir state seed \
-    ram card port-directions picture output printer clicks cycles screen memory crc";
+const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape disc disc1 run dir \
+    state seed ram card sid port-directions picture output printer clicks cycles screen memory crc";
 
 pub enum Command {
     /// `>`: the keystrokes before RETURN.
@@ -35,6 +35,7 @@ pub enum Command {
     Seed(Seed),
     Ram(Ram),
     Card,
+    Sid,
     PortDirections,
     Picture(PathBuf),
     Observe(Observation),
@@ -87,6 +88,7 @@ impl Command {
             "seed" => Self::Seed(argument.trim().parse::<Seed>().map_err(|error| error.to_string())?),
             "ram" => Self::Ram(argument.trim().parse()?),
             "card" => bare(Self::Card)?,
+            "sid" => bare(Self::Sid)?,
             "port-directions" => bare(Self::PortDirections)?,
             "picture" => Self::Picture(file()?),
             "output" => bare(Self::Observe(Observation::Output))?,

@@ -11,7 +11,7 @@ use crate::basic::addresses::SEED;
 use crate::debug::{Coverage, Meter};
 use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, Origin, SECOND};
 use crate::machine::clock;
-use crate::machine::devices::Card;
+use crate::machine::devices::{Card, SidSocket};
 use crate::media::internal::{plain_atm, plain_listing, read_file};
 use crate::media::{AtomFile, Tape};
 use crate::storage;
@@ -143,6 +143,7 @@ impl<'a> Runner<'a> {
             }
             Command::Seed(seed) => atom.poke(SEED, &seed.bytes()),
             Command::Card => atom.machine_mut().board.fit(Card::default()),
+            Command::Sid => atom.machine_mut().board.fit(SidSocket::default()),
             Command::PortDirections => atom.machine_mut().board.ports.obeys_directions = true,
             Command::Ram(_) => {}
         }

@@ -4,9 +4,10 @@ use atom::chips::i8255::{I8255, PORT_A, PORT_B, PORT_C};
 use atom::chips::mc6847::{Mc6847, Mode};
 use atom::chips::mos6502::{Bus, Cpu};
 use atom::chips::mos6522::Via;
+use atom::chips::sid::Sid;
 use atom::emulator::Emulator;
 use atom::machine::chunks::ChunkWriter;
-use atom::machine::devices::ViaSocket;
+use atom::machine::devices::{SidSocket, ViaSocket};
 use atom::machine::{Machine, Options, Ram};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -28,6 +29,7 @@ struct EagerBoard {
     cycle: u64,
     ppi: I8255,
     via: Via,
+    sid: Sid,
     video: Mc6847,
     snow: bool,
 }
@@ -39,6 +41,7 @@ impl EagerBoard {
 
     fn cycle(&mut self, address: u16, access: impl FnOnce(&mut Self) -> u8) -> u8 {
         self.via.tick();
+        self.sid.advance(1);
         let data = access(self);
         let (a, c) = (self.ppi.pins(PORT_A, 0xFF), self.ppi.pins(PORT_C, 0xFF));
         self.video.set_mode(Mode { graphics: a & 0x10 != 0, gm: a >> 5, css: c & 8 != 0 });
@@ -62,6 +65,7 @@ impl Bus for EagerBoard {
             }
             0xB003 => 0xB0,
             0xB800..0xB810 => board.via.read(address as u8),
+            0xBDC0..0xBDE0 => board.sid.read(address as u8 % 32),
             _ => board.memory[usize::from(address)],
         })
     }
@@ -71,6 +75,7 @@ impl Bus for EagerBoard {
             match address {
                 0xB000..0xB004 => board.ppi.write(usize::from(address & 3), data),
                 0xB800..0xB810 => board.via.write(address as u8, data),
+                0xBDC0..0xBDE0 => board.sid.write(address as u8 % 32, data),
                 _ => board.memory[usize::from(address)] = data,
             }
             data
@@ -88,7 +93,8 @@ impl Bus for EagerBoard {
 
 /// A few instructions that use a device, video RAM, time or the interrupt flag.
 fn traffic() -> impl Strategy<Value = Vec<u8>> {
-    let address = prop_oneof![6 => 0xB800..0xB810_u16, 2 => 0xB000..0xB004_u16, 2 => 0x8000..0x9800_u16];
+    let address =
+        prop_oneof![6 => 0xB800..0xB810_u16, 2 => 0xB000..0xB004_u16, 2 => 0x8000..0x9800_u16, 4 => 0xBDC0..0xBDDD_u16];
     let data = prop_oneof![any::<u8>(), 0..3_u8];
     (0..15, address, data).prop_map(|(kind, address, data)| {
         let [low, high] = address.to_le_bytes();
@@ -113,9 +119,14 @@ fn via_of(machine: &Machine) -> &Via {
     &machine.board.device::<ViaSocket>().unwrap().0
 }
 
+fn sid_of(machine: &Machine) -> &Sid {
+    &machine.board.device::<SidSocket>().unwrap().0
+}
+
 fn machine_with(program: &[u8], snow: bool) -> Machine {
     let mut machine = Machine::new(Ram::Full);
     machine.board.set_options(Options { picture: true, sound: true, snow, ..Options::default() });
+    machine.board.fit(SidSocket::default());
     machine.board.poke(HANDLER, &HANDLER_CODE);
     machine.board.poke(PROGRAM, &[program, &[0x4C], &PROGRAM.to_le_bytes()].concat());
     machine
@@ -133,7 +144,8 @@ fn the_machine_equals_one_clocked_on_every_cycle() {
         let mut stepped = lazy.clone();
         let memory = (0..=0xFFFF).map(|address| lazy.board.peek(address)).collect();
         let (ppi, via, video) = (lazy.board.ports.ppi.clone(), via_of(&lazy).clone(), lazy.board.video().clone());
-        let (mut cpu, mut eager): (Cpu, _) = (lazy.cpu.clone(), EagerBoard { memory, cycle: 0, ppi, via, video, snow });
+        let (mut cpu, mut eager): (Cpu, _) =
+            (lazy.cpu.clone(), EagerBoard { memory, cycle: 0, ppi, via, sid: Sid::default(), video, snow });
         eager.video.draw_to(0, |_| [0; 32]);
 
         let (mut lazy_samples, mut stepped_samples) = (Vec::new(), Vec::new());
@@ -145,6 +157,7 @@ fn the_machine_equals_one_clocked_on_every_cycle() {
                 stepped.board.make_samples(&mut stepped_samples);
             }
             prop_assert_eq!((&lazy.cpu, via_of(&lazy)), (&cpu, &eager.via), "at cycle {}", lazy.cycle());
+            prop_assert_eq!(&sid_of(&lazy).voices, &eager.sid.voices);
             prop_assert!(lazy.board.video().frame() == eager.video.frame(), "pixels at cycle {}", lazy.cycle());
             if lazy.cycle() >= CYCLES {
                 break;

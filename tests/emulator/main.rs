@@ -6,6 +6,7 @@ mod discs;
 mod errors;
 mod folder;
 mod laziness;
+mod sid;
 mod state_samples;
 mod states;
 mod storage;

@@ -11,9 +11,9 @@ use proptest::prelude::*;
 
 use crate::{finish, in_tests, machine, program, sample, seeded};
 
-/// Loads by signal while a timer interrupts, then draws, sounds the bell and waits for a key.
+/// Loads by signal while a timer interrupts, then draws, sounds the SID and the bell and waits for a key.
 fn busy_machine() -> Emulator {
-    let mut atom = machine(|config| config.sound = true);
+    let mut atom = machine(|config| (config.sound, config.sid) = (true, true));
     finish(&mut atom);
     // INC #80; LDA #B804; PLA; RTI
     atom.poke(0x2800, &[0xE6, 0x80, 0xAD, 0x04, 0xB8, 0x68, 0x40]);
@@ -22,6 +22,7 @@ fn busy_machine() -> Emulator {
     atom.load(&program(
         "busy",
         "10 !#204=!#204&#FFFF0000+#2800;?#B80B=64;?#B805=3;?#B80E=#C0\n\
+         15 S=#BDC0;S!21=#1FC13000;S?1=9;S!4=#0B1B21;S?15=70;S!18=#0A0A81\n\
          20 CLEAR 4;FOR I=1 TO 9;DRAW (RND&255),(RND&127);NEXT;LINK #FD1A\n\
          30 *LOAD \"ONE\" 3000\n\
          40 PRINT $12$#3003;END\n",

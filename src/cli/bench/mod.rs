@@ -51,6 +51,8 @@ enum Workload {
     Via,
     /// Saving to a disc and loading from it, with an NMI for each byte
     Disc,
+    /// Three voices of the SID, and its filter
+    Sid,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -115,9 +117,12 @@ fn started(workload: Workload, config: &Config) -> Result<Emulator> {
         Workload::Graphics | Workload::Crt => Some(include_bytes!("graphics.bas")),
         Workload::Via => Some(include_bytes!("via.bas")),
         Workload::Disc => Some(include_bytes!("disc.bas")),
+        Workload::Sid => Some(include_bytes!("sid.bas")),
         Workload::Game => Some(built_in::find("breakout").context("Breakout is not built in")?.image),
     };
-    let mut atom = Emulator::new(config);
+    let mut config = config.clone();
+    config.sid = workload == Workload::Sid;
+    let mut atom = Emulator::new(&config);
     if workload == Workload::Disc {
         atom.insert_disc(0, blank_disc(), Origin::Private)?;
     }

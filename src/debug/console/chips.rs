@@ -8,10 +8,11 @@ use crate::chips::i8271::{
 use crate::chips::mc6847::PICTURE_LINES;
 use crate::chips::mos6502::Sequence;
 use crate::chips::mos6522::{ACR, DDRA, DDRB, IER, IFR, PCR, SR, T1C_L, T1L_L, T2C_L};
+use crate::chips::sid::{Stage, Voice};
 use crate::emulator::Emulator;
 use crate::machine::PPI;
 use crate::machine::clock::{self, FieldSync};
-use crate::machine::devices::{DiscPack, ViaSocket};
+use crate::machine::devices::{DiscPack, SidSocket, ViaSocket};
 
 /// For each value of GM: its name on the Atom, its size and its colours.
 const GRAPHICS_MODES: [&str; 8] = [
@@ -27,8 +28,8 @@ const GRAPHICS_MODES: [&str; 8] = [
 
 type Describe = fn(&Emulator) -> Vec<String>;
 
-pub const CHIPS: [(&str, Describe); 6] =
-    [("6502", cpu), ("6847", video), ("beam", beam), ("8255", ppi), ("6522", via), ("8271", discs)];
+pub const CHIPS: [(&str, Describe); 7] =
+    [("6502", cpu), ("6847", video), ("beam", beam), ("8255", ppi), ("6522", via), ("8271", discs), ("sid", sid)];
 
 fn cpu(atom: &Emulator) -> Vec<String> {
     let cpu = &atom.machine().cpu;
@@ -108,6 +109,40 @@ fn discs(atom: &Emulator) -> Vec<String> {
         lines.push(format!("drive {number}: {disc}; head on track {}, track register {believed}", drive.track()));
     }
     lines
+}
+
+fn sid(atom: &Emulator) -> Vec<String> {
+    let Some(SidSocket(sid)) = atom.machine().board.device() else { return vec!["not fitted".to_owned()] };
+    let mut lines = Vec::new();
+    for (number, Voice { oscillator, envelope }) in (1..).zip(&sid.voices) {
+        let (frequency, width, phase) = (oscillator.frequency, oscillator.width, oscillator.phase);
+        let hertz = f64::from(frequency) * clock::SECOND as f64 / f64::from(1 << 24);
+        let control = ["noise", "pulse", "sawtooth", "triangle", "test", "ring", "sync", "gate"];
+        let control = bits_set(oscillator.control, &control, "off");
+        let stage = match envelope.stage {
+            Stage::Attack => "attack",
+            Stage::Decay => "decay or sustain",
+            Stage::Release => "release",
+        };
+        let (ad, sr, level) = (envelope.attack_decay, envelope.sustain_release, envelope.level);
+        let route = if sid.filter.takes(number - 1) { ", filtered" } else { "" };
+        lines.push(format!(
+            "voice {number}: F={frequency:04X} ({hertz:.1} Hz) PW={width:03X} phase={phase:06X}: {control}"
+        ));
+        lines.push(format!("         ADSR={ad:02X}{sr:02X} level={level:02X}: {stage}{route}"));
+    }
+    let filter = &sid.filter;
+    let (cut_off, hertz, resonance, volume) = (filter.cut_off, filter.hertz(), filter.resonance(), filter.volume());
+    let mode = bits_set(filter.mode_vol, &["voice 3 off", "high-pass", "band-pass", "low-pass"], "no filter");
+    lines.push(format!("FC={cut_off:03X} ({hertz} Hz) RES={resonance:X} VOL={volume:X}: {mode}"));
+    lines
+}
+
+/// The names of the bits that are set, from bit 7 down.
+fn bits_set(byte: u8, names: &[&str], if_none: &str) -> String {
+    let set: Vec<_> =
+        names.iter().zip((0..8).rev()).filter(|(_, bit)| byte >> bit & 1 != 0).map(|(name, _)| *name).collect();
+    if set.is_empty() { if_none.to_owned() } else { set.join(", ") }
 }
 
 /// The level of each named line of a port, from bit 7 down.

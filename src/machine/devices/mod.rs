@@ -2,6 +2,7 @@
 
 mod card;
 mod disc_pack;
+mod sid;
 mod via;
 
 use std::any::Any;
@@ -9,6 +10,7 @@ use std::ops::RangeInclusive;
 
 pub use card::Card;
 pub use disc_pack::DiscPack;
+pub use sid::SidSocket;
 pub use via::ViaSocket;
 
 use super::chunks::{ChunkReader, ChunkWriter, StateError};
@@ -19,7 +21,7 @@ use super::memory::Memory;
 type Loader = fn(&mut ChunkReader) -> Result<Option<Box<dyn Device>>, StateError>;
 
 /// Every device that a saved state can hold.
-const LOADERS: [Loader; 3] = [via::load, card::load, disc_pack::load];
+const LOADERS: [Loader; 4] = [via::load, card::load, disc_pack::load, sid::load];
 
 #[derive(Clone)]
 struct Fitted {
@@ -28,12 +30,32 @@ struct Fitted {
     /// The cycle count that it has been advanced to.
     cycle: u64,
     has_banks: bool,
+    /// As in [`Devices`], for this one alone. They are kept so that using one device costs nothing for the others.
+    irq: bool,
+    nmi: bool,
+    next_event: u64,
 }
 
 impl Fitted {
-    fn catch_up(&mut self, cycle: u64, wires: &mut Wires) {
+    fn new(device: Box<dyn Device>, cycle: u64) -> Self {
+        let addresses = device.addresses();
+        let mut fitted = Self { device, addresses, cycle, has_banks: false, irq: false, nmi: false, next_event: 0 };
+        fitted.sample_lines();
+        fitted
+    }
+
+    /// Advances the device to this cycle count, and then does `action` to it.
+    fn at<T>(&mut self, cycle: u64, wires: &mut Wires, action: impl FnOnce(&mut dyn Device, &mut Wires) -> T) -> T {
         self.device.advance(self.cycle..cycle, wires);
         self.cycle = cycle;
+        let result = action(&mut *self.device, wires);
+        self.sample_lines();
+        result
+    }
+
+    fn sample_lines(&mut self) {
+        (self.irq, self.nmi) = (self.device.irq(), self.device.nmi());
+        self.next_event = (self.cycle + 1).saturating_add(self.device.cycles_to_next_event());
     }
 
     fn has_bank_at(&self, address: u16) -> bool {
@@ -61,7 +83,7 @@ impl Devices {
         if self.fitted.iter().all(|other| kind(&*other.device) != kind(&*device)) {
             memory.map.claim(device.addresses());
             device.ram().iter().cloned().for_each(|addresses| memory.map.add_ram(addresses));
-            self.fitted.push(Fitted { addresses: device.addresses(), device, cycle, has_banks: false });
+            self.fitted.push(Fitted::new(device, cycle));
             self.switch_banks(memory);
             self.sample_lines();
         }
@@ -77,17 +99,20 @@ impl Devices {
         self.fitted[self.selected_by(address)].device.peek(address, wires)
     }
 
+    /// An access comes at the end of `cycle`.
     pub fn read(&mut self, cycle: u64, address: u16, wires: &mut Wires) -> u8 {
-        let device = &mut self.catch_up_selected(cycle, address, wires).device;
-        let (data, steady) = (device.read(address, wires), device.cycles_steady(address));
+        let index = self.selected_by(address);
+        let (data, steady) = self.fitted[index]
+            .at(cycle + 1, wires, |device, wires| (device.read(address, wires), device.cycles_steady(address)));
         self.sample_lines();
         self.polled = (address, data, if steady == 0 { 0 } else { steady.saturating_add(cycle + 1) });
         data
     }
 
     pub fn write(&mut self, cycle: u64, address: u16, data: u8, wires: &mut Wires, memory: &mut Memory) {
-        let fitted = self.catch_up_selected(cycle, address, wires);
-        fitted.device.write(address, data, wires);
+        let index = self.selected_by(address);
+        let fitted = &mut self.fitted[index];
+        fitted.at(cycle + 1, wires, |device, wires| device.write(address, data, wires));
         if fitted.has_banks || !fitted.device.banks().is_empty() {
             self.switch_banks(memory);
         }
@@ -96,14 +121,25 @@ impl Devices {
 
     /// The devices must have caught up.
     pub fn reset(&mut self, memory: &mut Memory) {
-        self.fitted.iter_mut().for_each(|fitted| fitted.device.reset());
+        for fitted in &mut self.fitted {
+            fitted.device.reset();
+            fitted.sample_lines();
+        }
         self.switch_banks(memory);
         self.sample_lines();
     }
 
     /// Advances every device to this cycle count.
     pub fn catch_up(&mut self, cycle: u64, wires: &mut Wires) {
-        self.fitted.iter_mut().for_each(|fitted| fitted.catch_up(cycle, wires));
+        self.fitted.iter_mut().for_each(|fitted| fitted.at(cycle, wires, |_, _| {}));
+        self.sample_lines();
+    }
+
+    /// Advances only those whose next event has come.
+    pub fn catch_up_due(&mut self, cycle: u64, wires: &mut Wires) {
+        for fitted in self.fitted.iter_mut().filter(|fitted| fitted.next_event <= cycle) {
+            fitted.at(cycle, wires, |_, _| {});
+        }
         self.sample_lines();
     }
 
@@ -126,13 +162,6 @@ impl Devices {
         by_register.or_else(by_bank).expect("the memory map selects only a device that is there")
     }
 
-    /// Brings the device at this address up to the end of `cycle`, in which it is accessed.
-    fn catch_up_selected(&mut self, cycle: u64, address: u16, wires: &mut Wires) -> &mut Fitted {
-        let index = self.selected_by(address);
-        self.fitted[index].catch_up(cycle + 1, wires);
-        &mut self.fitted[index]
-    }
-
     fn switch_banks(&mut self, memory: &mut Memory) {
         memory.switch_banks_out();
         for fitted in &mut self.fitted {
@@ -147,10 +176,10 @@ impl Devices {
     /// To be called after anything that may have changed a device.
     fn sample_lines(&mut self) {
         (self.irq, self.nmi, self.next_event, self.polled.2) = (false, false, u64::MAX, 0);
-        for Fitted { device, cycle, .. } in &self.fitted {
-            self.irq |= device.irq();
-            self.nmi |= device.nmi();
-            self.next_event = self.next_event.min((cycle + 1).saturating_add(device.cycles_to_next_event()));
+        for fitted in &self.fitted {
+            self.irq |= fitted.irq;
+            self.nmi |= fitted.nmi;
+            self.next_event = self.next_event.min(fitted.next_event);
         }
     }
 }

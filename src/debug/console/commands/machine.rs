@@ -49,7 +49,9 @@ pub fn calls(call: &mut Call) -> Outcome {
 
 pub fn chips(call: &mut Call) -> Outcome {
     let (wanted, mut lines) = (call.last_optional(Call::word)?, Vec::new());
-    for (name, describe) in CHIPS.into_iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted == *name)) {
+    for (name, describe) in
+        CHIPS.into_iter().filter(|(name, _)| wanted.is_none_or(|wanted| wanted.eq_ignore_ascii_case(name)))
+    {
         let margins = std::iter::once(name).chain(std::iter::repeat(""));
         lines.extend(margins.zip(describe(call.atom)).map(|(margin, line)| format!("{margin:6}{line}")));
     }
