@@ -57,6 +57,10 @@ impl Console {
         self.hand_over_pasted(machine);
     }
 
+    pub(super) fn take_pasted(&mut self) -> Option<u8> {
+        self.pasted.pop_front()
+    }
+
     pub(super) fn cancel_paste(&mut self) {
         self.pasted.clear();
     }

@@ -34,6 +34,7 @@ impl Emulator {
         if !self.has_disc_pack() {
             self.machine.board.fit_rom(FILING_ROM, self.firmware.extra(ExtraRom::Dos)?);
             self.machine.board.fit(DiscPack::default());
+            self.set_board_switches();
         }
         Ok(())
     }

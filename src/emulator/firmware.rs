@@ -7,7 +7,8 @@ use smart_default::SmartDefault;
 
 use super::error::Error;
 use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
-use crate::machine::{Board, ROM_SIZE, Ram};
+use crate::machine::devices::RamRom;
+use crate::machine::{Board, PAGED_ROM_SIZE, ROM_SIZE, Ram, open_bus};
 use crate::media::internal::{plain_atm, read_file};
 use crate::storage::{HostFolder, Storage};
 
@@ -16,11 +17,15 @@ use crate::storage::{HostFolder, Storage};
 pub enum ExtraRom {
     /// The filing system of the disc pack.
     Dos,
+    /// All that the RAM/ROM board holds: banks, two sets of firmware, and BBC BASIC.
+    RamRom,
 }
 
 /// Each one's name in a folder of ROMs, its size, and our own image if we have one.
-const EXTRA_ROMS: [(ExtraRom, &str, usize, Option<&[u8]>); 1] =
-    [(ExtraRom::Dos, "dosrom.rom", ROM_SIZE, Some(include_bytes!("../../roms/dos.rom")))];
+const EXTRA_ROMS: [(ExtraRom, &str, usize, Option<&[u8]>); 2] = [
+    (ExtraRom::Dos, "dosrom.rom", ROM_SIZE, Some(include_bytes!("../../roms/dos.rom"))),
+    (ExtraRom::RamRom, "ramrom.rom", PAGED_ROM_SIZE, None),
+];
 
 /// A set of ROM images. The default is this project's own firmware.
 #[derive(Clone, PartialEq, Eq, SmartDefault, derive_more::Debug)]
@@ -35,6 +40,8 @@ pub struct Firmware {
     utility: Vec<u8>,
     /// Those that the folder had. A bad one matters only to a machine that is fitted with it.
     extras: BTreeMap<ExtraRom, Result<Vec<u8>, Error>>,
+    /// If the ROMs are on a RAM/ROM board: the images that have been put in its banks.
+    banks: Option<BTreeMap<u8, Vec<u8>>>,
 }
 
 impl Firmware {
@@ -49,6 +56,7 @@ impl Firmware {
             float: float.map_or(Ok(Vec::new()), |float| checked("the floating-point ROM", float))?,
             utility: Vec::new(),
             extras: BTreeMap::new(),
+            banks: None,
         })
     }
 
@@ -82,18 +90,33 @@ impl Firmware {
 
     /// Adds a ROM at #A000, from an image of up to 4K that may have an ATM header.
     pub fn with_utility_image(mut self, image: &[u8]) -> Result<Self, Error> {
-        let file = plain_atm(image).ok().filter(|file| file.load == UTILITY_ROM);
-        self.utility = file.map_or_else(|| image.to_vec(), |file| file.data);
-        match self.utility.len() {
-            0 => Err(Error::new("the file is empty")),
-            1..=ROM_SIZE => Ok(self),
-            _ => Err(Error::new(format_args!("a utility ROM has at most {ROM_SIZE} bytes"))),
-        }
+        self.utility = utility_image(image)?;
+        Ok(self)
     }
 
     /// Like [`with_utility_image`](Self::with_utility_image), from a file.
     pub fn with_utility_rom(self, path: &Path) -> Result<Self, Error> {
         self.with_utility_image(&read_file(path)?).map_err(|cause| Error::in_file(path, cause))
+    }
+
+    /// Puts the ROMs on a RAM/ROM board, with any utility ROM in bank 0. The board has the owner's `ramrom.rom`, if
+    /// the folder had one.
+    #[doc(hidden)]
+    pub fn with_board(mut self) -> Result<Self, Error> {
+        self.extra(ExtraRom::RamRom)?;
+        self.banks.get_or_insert_default();
+        Ok(self)
+    }
+
+    /// Like [`with_board`](Self::with_board), with this file as the utility ROM of a bank, from 0 to 15.
+    #[doc(hidden)]
+    pub fn with_bank(mut self, bank: u8, path: &Path) -> Result<Self, Error> {
+        if bank >= RamRom::BANKS {
+            return Err(Error::new(format_args!("the banks are 0 to {}", RamRom::BANKS - 1)));
+        }
+        let image = utility_image(&read_file(path)?).map_err(|cause| Error::in_file(path, cause))?;
+        self.banks.get_or_insert_default().insert(bank, image);
+        self.with_board()
     }
 
     /// The owner's image of this ROM, or else ours. It is empty if there is neither.
@@ -111,6 +134,32 @@ impl Firmware {
         // without its first two bytes, the signature by which BASIC detects it.
         let hidden = if board.ram() == Ram::Unexpanded { 2 } else { 0 };
         board.fit_rom(FLOAT_ROM + hidden, self.float.get(hidden.into()..).unwrap_or_default());
+        if let Some(banks) = &self.banks {
+            let owners = self.extra(ExtraRom::RamRom).unwrap_or_default();
+            board.fit_paged_rom(self.paged_rom(owners, banks));
+            board.fit(RamRom { has_sets: !owners.is_empty(), ..RamRom::default() });
+        }
+    }
+
+    /// The owner's ROM, or one of empty banks if that is empty, with the utility ROMs in place of their banks.
+    fn paged_rom(&self, owners: &[u8], banks: &BTreeMap<u8, Vec<u8>>) -> Vec<u8> {
+        let empty: Vec<_> = (UTILITY_ROM..).take(ROM_SIZE).map(open_bus).collect();
+        let mut rom = if owners.is_empty() { empty.repeat(PAGED_ROM_SIZE / ROM_SIZE) } else { owners.to_vec() };
+        for (&bank, image) in [(&0, &self.utility)].into_iter().chain(banks).filter(|(_, image)| !image.is_empty()) {
+            rom[usize::from(bank) * ROM_SIZE..][..ROM_SIZE].copy_from_slice(&[image, &empty[image.len()..]].concat());
+        }
+        rom
+    }
+}
+
+/// The bytes of a ROM for #A000, less any ATM header.
+fn utility_image(image: &[u8]) -> Result<Vec<u8>, Error> {
+    let file = plain_atm(image).ok().filter(|file| file.load == UTILITY_ROM);
+    let image = file.map_or_else(|| image.to_vec(), |file| file.data);
+    match image.len() {
+        0 => Err(Error::new("the file is empty")),
+        1..=ROM_SIZE => Ok(image),
+        _ => Err(Error::new(format_args!("a utility ROM has at most {ROM_SIZE} bytes"))),
     }
 }
 

@@ -12,6 +12,7 @@ pub(crate) mod history;
 mod keystroke;
 mod parts;
 mod picture;
+mod ram_rom;
 mod state;
 mod typist;
 

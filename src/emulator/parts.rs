@@ -135,6 +135,7 @@ impl Emulator {
         if self.machine.cycle() == next_frame {
             self.typist.begin_frame(self.is_starting(), &mut self.machine.board);
             self.console.hand_over_pasted(&mut self.machine);
+            self.type_pasted_in_bbc_mode();
             self.filing.begin_frame(&mut self.machine, self.console.is_waiting());
         }
     }
@@ -158,6 +159,7 @@ impl Emulator {
             self.typist.end_keystroke(&mut self.machine.board);
         }
         match registers.pc {
+            _ if self.is_in_bbc_mode() => {}
             WRITE_CHARACTER => self.output.push(registers.a),
             READ_CHARACTER => {
                 let command = self.filing.starter.begin(&mut self.filing.files, &mut self.machine.board);
@@ -201,7 +203,8 @@ impl Emulator {
 
     /// Whether the machine is still coming up, or being given a program or pasted text.
     pub fn is_starting(&self) -> bool {
-        self.console.is_booting(self.machine.cycle()) || self.filing.starter.is_busy() || self.console.pasted_left() > 0
+        let is_being_given = self.filing.starter.is_busy() || self.console.pasted_left() > 0;
+        self.console.is_booting(self.machine.cycle()) || is_being_given && !self.is_in_bbc_mode()
     }
 
     /// Whether it is BASIC's prompt that waits for a key, and not a program.
@@ -246,6 +249,12 @@ impl Emulator {
     /// The cycle in which the storage was last written, or 0.
     pub fn last_write(&self) -> u64 {
         self.filing.files.saver.as_ref().map_or(0, |saver| saver.last_write)
+    }
+
+    /// Sets [`Config::snow`] on a machine that is running.
+    pub fn set_snow(&mut self, snow: bool) {
+        let board = &mut self.machine.board;
+        board.set_options(Options { snow, ..board.options() });
     }
 
     /// Sends what is saved out as a signal, whose edges the board records, and not to the storage.

@@ -95,7 +95,7 @@ impl Files {
     }
 
     pub fn warn_of_missing_ram(&mut self, file: &AtomFile, load: u16, board: &Board) {
-        if let Some(address) = (load..=u16::MAX).take(file.data.len()).find(|&address| !board.ram().covers(address)) {
+        if let Some(address) = (load..=u16::MAX).take(file.data.len()).find(|&address| !board.is_ram(address)) {
             self.warn(file, format_args!("does not fit: there is no RAM at #{address:04X}"));
         }
     }

@@ -56,7 +56,7 @@ impl Starter {
     pub fn begin(&mut self, files: &mut Files, board: &mut Board) -> Vec<u8> {
         let Some(Start { mut file, span, run }) = self.chosen.take() else { return Vec::new() };
         let kind = Kind::of(&file);
-        if kind == Kind::Basic && !board.ram().covers(file.load) {
+        if kind == Kind::Basic && !board.is_ram(file.load) {
             file.load = Program::start(board);
         }
         files.warn_of_missing_ram(&file, file.load, board);

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use atom::emulator::{Config, Firmware, Keystroke, Monitor, Ram, Seed};
+use atom::machine::devices::RamRom;
 
 use super::opening::is_state;
 
@@ -113,15 +114,26 @@ pub struct FirmwareArgs {
     /// Fit a ROM at #A000
     #[arg(long, value_name = "FILE")]
     pub utility_rom: Option<PathBuf>,
+    /// Fit the RAM/ROM board, with your own ramrom.rom if --rom-dir has one
+    #[arg(long)]
+    pub board: bool,
+    /// Fit the board, with a utility ROM in bank N, from 0 to 15; may be repeated
+    #[arg(long = "bank", value_name = "N=FILE", value_parser = bank_and_file)]
+    pub banks: Vec<(u8, PathBuf)>,
+}
+
+fn bank_and_file(text: &str) -> Result<(u8, PathBuf), &'static str> {
+    let pair = text.split_once('=').and_then(|(bank, file)| Some((bank.parse().ok()?, PathBuf::from(file))));
+    let is_valid = |(bank, file): &(u8, PathBuf)| *bank < RamRom::BANKS && !file.as_os_str().is_empty();
+    pair.filter(is_valid).ok_or("it must be a bank from 0 to 15 and a file, such as 1=gags.rom")
 }
 
 impl FirmwareArgs {
     pub fn firmware(&self) -> Result<Firmware> {
         let firmware = self.rom_dir.as_deref().map(Firmware::from_folder).transpose()?.unwrap_or_default();
-        Ok(match &self.utility_rom {
-            Some(path) => firmware.with_utility_rom(path)?,
-            None => firmware,
-        })
+        let firmware = self.utility_rom.iter().try_fold(firmware, |firmware, path| firmware.with_utility_rom(path))?;
+        let firmware = if self.board { firmware.with_board()? } else { firmware };
+        Ok(self.banks.iter().try_fold(firmware, |firmware, (bank, path)| firmware.with_bank(*bank, path))?)
     }
 }
 
@@ -150,6 +162,8 @@ impl MachineArgs {
         let flags = [
             ("--rom-dir", self.firmware.rom_dir.is_some()),
             ("--utility-rom", self.firmware.utility_rom.is_some()),
+            ("--board", self.firmware.board),
+            ("--bank", !self.firmware.banks.is_empty()),
             ("--ram", self.ram.is_some()),
             ("--seed", self.seed.is_some()),
             ("--no-card", self.no_card),

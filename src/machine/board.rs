@@ -29,7 +29,6 @@ const TAPE_VOLUME: i32 = 48;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Options {
     pub picture: bool,
-    /// Once it is on, it stays on for as long as the picture is.
     pub snow: bool,
     pub sound: bool,
     pub record_tape: bool,
@@ -73,13 +72,13 @@ impl Board {
     }
 
     pub fn set_options(&mut self, options: Options) {
-        self.options = options;
+        let shows_snow = |options: Options| options.snow && options.picture;
+        if shows_snow(options) != shows_snow(std::mem::replace(&mut self.options, options)) {
+            self.memory.map.set_snow(shows_snow(options));
+        }
         self.display.is_on = options.picture;
         self.wires.mixer.is_on = options.sound;
         self.ports.cassette_output.set_recording(options.record_tape, self.cycle);
-        if options.snow && options.picture {
-            self.memory.map.show_snow();
-        }
     }
 
     /// Fits a device, unless there is one of its kind.
@@ -91,8 +90,24 @@ impl Board {
         self.devices.get()
     }
 
+    /// Moves a switch on the device of this kind, if one is fitted.
+    pub fn adjust<D: Device>(&mut self, change: impl FnOnce(&mut D)) {
+        self.devices.adjust(&mut self.memory, change);
+    }
+
+    /// Puts an image in a socket, where a bank may hide it.
     pub fn fit_rom(&mut self, address: u16, image: &[u8]) {
-        self.memory.map.place(address, image);
+        self.devices.remap(&mut self.memory, |memory| memory.map.place(address, image));
+    }
+
+    /// Fits the ROM that banks are parts of, which has [`PAGED_ROM_SIZE`](super::PAGED_ROM_SIZE) bytes.
+    pub fn fit_paged_rom(&mut self, image: Vec<u8>) {
+        self.devices.remap(&mut self.memory, |memory| memory.paged_rom = image.into());
+    }
+
+    /// Whether there is RAM at this address now, be it the machine's own or a device's.
+    pub fn is_ram(&self, address: u16) -> bool {
+        self.memory.is_ram(address)
     }
 
     pub fn set_keys(&mut self, keys: KeySet, joystick: Joystick) {
@@ -121,7 +136,7 @@ impl Board {
     /// Writes RAM from `address` up, in no time. Bytes for any other address are dropped.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
         for (address, &byte) in (address..=u16::MAX).zip(bytes) {
-            self.memory.map.write(address, byte);
+            self.memory.write(address, byte);
         }
     }
 
@@ -177,12 +192,12 @@ impl Board {
 
     /// The board that was saved, with this one's options and watched addresses, and with no key down.
     pub(super) fn load(&self, chunks: &mut ChunkReader) -> Result<Self, StateError> {
-        let bytes = Memory::take_chunk(chunks)?;
+        let bytes = Memory::take_chunks(chunks)?;
         let frames = chunks.take_raw(PICTURE_CHUNK, 2 * WIDTH * HEIGHT)?;
         let drives = Drive::load_both(chunks)?;
         let (ram, cycle) = chunks.take(BOARD_CHUNK)?;
         chunks.check_limit(cycle < LAST_CYCLE)?;
-        let mut board = Self::bare(self.memory.restored(ram, &bytes), cycle);
+        let mut board = Self::bare(self.memory.restored(ram, bytes), cycle);
         board.wires.drives = drives;
         (board.ports.ppi, board.ports.obeys_directions) = chunks.take(PPI_CHUNK)?;
         let video =
@@ -226,8 +241,9 @@ impl Board {
             }
             Select::Snow => {
                 self.display.show_snow(cycle, data, map);
-                map.write(address, data);
+                self.memory.write(address, data);
             }
+            Select::Bank => self.memory.write(address, data),
             Select::Ppi(register) => {
                 self.ports.write(cycle, register, data, &mut self.wires.mixer);
                 self.display.set_mode(cycle, self.ports.display_mode(), map);

@@ -54,6 +54,12 @@ impl ChunkWriter<'_> {
         self.put_with(id, |buffer| slices.iter().for_each(|slice| buffer.extend_from_slice(slice)));
     }
 
+    /// The end of the chunk that has just been written, to be amended.
+    pub fn last_bytes(&mut self, count: usize) -> &mut [u8] {
+        let start = self.0.len() - count;
+        &mut self.0[start..]
+    }
+
     fn put_with(&mut self, ChunkId(tag, version): ChunkId, fill: impl FnOnce(&mut Vec<u8>)) {
         self.0.extend(tag.into_iter().chain([version, 0, 0, 0, 0]));
         let start = self.0.len();

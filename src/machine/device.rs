@@ -9,6 +9,7 @@ use dyn_clone::DynClone;
 use super::chunks::ChunkWriter;
 use super::drive::Drive;
 use super::keyboard::Joystick;
+pub use super::memory::Bank;
 use super::mixer::Mixer;
 
 /// What a device can reach besides the CPU.
@@ -19,13 +20,6 @@ pub struct Wires {
     /// What the printer has received.
     pub printed: Vec<u8>,
     pub drives: [Drive; 2],
-}
-
-/// Memory that a device has switched in, in place of whatever was there. It is read as fast as RAM, and writes to it
-/// go to the device. It must not lie over video RAM or the 8255.
-pub struct Bank<'a> {
-    pub address: u16,
-    pub bytes: &'a [u8],
 }
 
 /// A device is lazy: it is advanced only when it is accessed, when it may interrupt, and at the end of a run. An access
@@ -74,10 +68,13 @@ pub trait Device: Any + DynClone + Send + Sync + UnwindSafe + RefUnwindSafe {
         false
     }
 
-    /// The banks that it has switched in. This is asked after each write to it and each reset.
-    fn banks(&self) -> Vec<Bank<'_>> {
-        Vec::new()
+    /// Whether it ever switches memory in.
+    fn has_banks(&self) -> bool {
+        false
     }
+
+    /// Adds the banks that it has switched in now. This is asked after each write to it and each reset.
+    fn banks(&self, _banks: &mut Vec<Bank>) {}
 
     /// Writes its own chunk, which its loader in `devices` reads.
     fn save(&self, chunks: &mut ChunkWriter);

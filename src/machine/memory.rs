@@ -3,7 +3,9 @@
 //! Every address has a byte and a set of flags. An access with no flag in its way uses the byte and nothing else, which
 //! is what makes the CPU fast. A bank is switched in by copying it over the bytes.
 
+use std::io::Read;
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 
 use bytemuck::{Zeroable, zeroed_box};
 use serde::{Deserialize, Serialize};
@@ -13,6 +15,7 @@ use crate::basic::addresses::{EXPANDED_TEXT, UNEXPANDED_TEXT};
 use crate::basic::check::Capacity;
 
 pub const ROM_SIZE: usize = 0x1000;
+pub const PAGED_ROM_SIZE: usize = 32 * ROM_SIZE;
 pub const VIDEO_RAM: Range<u16> = 0x8000..0xA000;
 /// No Atom has RAM from here up.
 pub const RAM_END: u16 = VIDEO_RAM.end;
@@ -23,6 +26,8 @@ pub const VIA: RangeInclusive<u16> = 0xB800..=0xBBFF;
 
 /// RAM and the ROM sockets: everything but the block for input and output.
 const CHUNK: ChunkId = ChunkId(*b"MEMO", 1);
+/// It is there only if the machine has one.
+const PAGED_ROM_CHUNK: ChunkId = ChunkId(*b"PAGE", 1);
 const IO_BLOCK: Range<usize> = 0xB000..0xC000;
 const ADDRESSES: usize = 0x1_0000;
 const FLAGS: usize = ADDRESSES;
@@ -39,7 +44,6 @@ const MAKES_SNOW: u8 = 0x20;
 const IS_WATCHED: u8 = 0x40;
 /// An instruction here may need more than plain memory for its own bytes, page zero, the stack or the vectors.
 const NEEDS_DECODING: u8 = 0x80;
-const IS_DEVICE: u8 = IS_CLAIMED | IS_BANKED;
 const TRAPS_READS: u8 = IS_PPI | IS_CLAIMED | MAKES_SNOW;
 const TRAPS_WRITES: u8 = TRAPS_READS | IS_BANKED | IS_NOT_RAM | IS_VIDEO;
 
@@ -58,7 +62,7 @@ pub enum Ram {
 }
 
 impl Ram {
-    pub(crate) fn covers(self, address: u16) -> bool {
+    fn covers(self, address: u16) -> bool {
         match self {
             Self::Unexpanded => matches!(address, 0..0x0400 | 0x8000..0x8400),
             Self::Expanded => matches!(address, 0..0x0400 | 0x2800..0x3C00 | 0x8000..0x9800),
@@ -103,6 +107,35 @@ pub enum Select {
     /// This register of the 8255.
     Ppi(usize),
     Device,
+    /// A write to a [`Bank`], or to RAM that one mirrors.
+    Bank,
+}
+
+/// What a device has switched in, in place of whatever was there. It is read as fast as RAM. It must not lie over video
+/// RAM or the block for input and output.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Bank {
+    /// This part of the paged ROM.
+    Rom { address: u16, part: Range<usize> },
+    /// RAM that answers here as well as at its own addresses.
+    Mirror { address: u16, of: Range<u16> },
+    /// The RAM that is there, even where a device has registers.
+    Ram(Range<u16>),
+    /// Nothing, except where a device has registers.
+    Empty(Range<u16>),
+}
+
+impl Bank {
+    /// The addresses whose bytes it takes the place of.
+    fn covers(&self) -> Range<usize> {
+        let (address, length) = match self {
+            Self::Rom { address, part } => (*address, part.len()),
+            Self::Mirror { address, of } => (*address, of.len()),
+            Self::Ram(addresses) => (addresses.start, 0),
+            Self::Empty(addresses) => (addresses.start, addresses.len()),
+        };
+        usize::from(address)..usize::from(address) + length
+    }
 }
 
 /// The bytes and then the flags, in one block, so that one host register points to both.
@@ -116,13 +149,14 @@ impl Map {
         self.traps(address, is_write) == 0
     }
 
-    /// The one place where an address is decoded. A device comes before anything else, and gets writes to its banks.
+    /// The one place where an address is decoded. A device's registers come before anything else.
     #[inline(always)]
     pub fn decode(&self, address: u16, is_write: bool) -> Select {
         match self.traps(address, is_write) {
-            flags if flags & (IS_DEVICE | IS_PPI) == IS_PPI => Select::Ppi(usize::from(address & 3)),
+            flags if flags & (IS_CLAIMED | IS_PPI) == IS_PPI => Select::Ppi(usize::from(address & 3)),
             0 => Select::Plain,
-            flags if flags & IS_DEVICE != 0 => Select::Device,
+            flags if flags & IS_CLAIMED != 0 => Select::Device,
+            flags if flags & IS_BANKED != 0 => Select::Bank,
             flags if flags & MAKES_SNOW != 0 => Select::Snow,
             IS_VIDEO => Select::VideoRam,
             _ => Select::Nothing,
@@ -165,13 +199,6 @@ impl Map {
         self.0[usize::from(address)] = data;
     }
 
-    /// Writes RAM, and drops a byte for any other address.
-    pub fn write(&mut self, address: u16, data: u8) {
-        if self.0[FLAGS + usize::from(address)] & (IS_NOT_RAM | IS_BANKED) == 0 {
-            self.set(address, data);
-        }
-    }
-
     /// Puts these bytes from an address up, whether or not it is RAM.
     pub fn place(&mut self, address: u16, bytes: &[u8]) {
         self.0[usize::from(address)..ADDRESSES][..bytes.len()].copy_from_slice(bytes);
@@ -187,8 +214,16 @@ impl Map {
         addresses.for_each(|address| self.0[FLAGS + usize::from(address)] &= !IS_NOT_RAM);
     }
 
-    pub fn show_snow(&mut self) {
-        self.flag(VIDEO_RAM.start..=VIDEO_RAM.end - 1, MAKES_SNOW);
+    pub fn set_snow(&mut self, is_shown: bool) {
+        if is_shown {
+            self.flag(VIDEO_RAM.start..=VIDEO_RAM.end - 1, MAKES_SNOW);
+        } else {
+            self.flags_mut(indices(&VIDEO_RAM)).for_each(|flags| *flags &= !MAKES_SNOW);
+        }
+    }
+
+    fn flags_mut(&mut self, addresses: Range<usize>) -> impl Iterator<Item = &mut u8> {
+        self.0[FLAGS..][addresses].iter_mut()
     }
 
     #[inline(always)]
@@ -212,8 +247,12 @@ impl Map {
 pub struct Memory {
     pub map: Box<Map>,
     pub ram: Ram,
-    /// Where each bank that is switched in starts, and the bytes under it.
-    hidden: Vec<(u16, Vec<u8>)>,
+    /// The ROM that banks are parts of. It is empty, or has [`PAGED_ROM_SIZE`] bytes.
+    pub paged_rom: Arc<[u8]>,
+    /// The banks that are switched in, lowest layer first.
+    banks: Vec<Bank>,
+    /// The bytes under each, end to end.
+    hidden: Vec<u8>,
 }
 
 /// A derived clone would copy the map by way of the stack.
@@ -221,7 +260,13 @@ impl Clone for Memory {
     fn clone(&self) -> Self {
         let mut map: Box<Map> = zeroed_box();
         map.0.copy_from_slice(&self.map.0);
-        Self { map, ram: self.ram, hidden: self.hidden.clone() }
+        Self {
+            map,
+            ram: self.ram,
+            paged_rom: self.paged_rom.clone(),
+            banks: self.banks.clone(),
+            hidden: self.hidden.clone(),
+        }
     }
 }
 
@@ -235,46 +280,105 @@ impl Memory {
         }
         map.flag(VIDEO_RAM.start..=VIDEO_RAM.end - 1, IS_VIDEO);
         map.flag(PPI, IS_PPI);
-        Self { map, ram, hidden: Vec::new() }
+        Self { map, ram, paged_rom: Arc::default(), banks: Vec::new(), hidden: Vec::new() }
     }
 
-    pub fn switch_bank_in(&mut self, address: u16, bytes: &[u8]) {
-        self.hidden.push((address, self.map.bytes_from(address)[..bytes.len()].to_vec()));
-        self.map.place(address, bytes);
-        self.map.flag(address..=address + (bytes.len() - 1) as u16, IS_BANKED);
+    pub fn is_ram(&self, address: u16) -> bool {
+        self.map.0[FLAGS + usize::from(address)] & (IS_NOT_RAM | IS_BANKED) == 0 || self.twin_of(address).is_some()
     }
 
+    /// Writes RAM, and drops a byte for any other address.
+    pub fn write(&mut self, address: u16, data: u8) {
+        if self.is_ram(address) {
+            self.map.set(address, data);
+            self.map.set(self.twin_of(address).unwrap_or(address), data);
+        }
+    }
+
+    /// The other address of a byte that is mirrored.
+    fn twin_of(&self, address: u16) -> Option<u16> {
+        self.banks.iter().find_map(|bank| match bank {
+            Bank::Mirror { address: start, of } if of.contains(&address) => Some(address - of.start + start),
+            Bank::Mirror { address: start, of } if bank.covers().contains(&address.into()) => {
+                Some(address - start + of.start)
+            }
+            _ => None,
+        })
+    }
+
+    pub fn banks(&self) -> &[Bank] {
+        &self.banks
+    }
+
+    pub fn switch_bank_in(&mut self, bank: Bank) {
+        let (map, covered) = (&mut *self.map, bank.covers());
+        self.hidden.extend_from_slice(&map.0[covered.clone()]);
+        map.flags_mut(covered.clone()).for_each(|flags| *flags |= IS_BANKED);
+        match &bank {
+            // Only a damaged state has such a bank and no paged ROM.
+            Bank::Rom { address, part } => map.place(*address, self.paged_rom.get(part.clone()).unwrap_or_default()),
+            Bank::Mirror { of, .. } => {
+                map.0.copy_within(indices(of), covered.start);
+                map.flags_mut(indices(of)).for_each(|flags| *flags |= IS_BANKED);
+            }
+            Bank::Ram(addresses) => map.flags_mut(indices(addresses)).for_each(|flags| *flags &= !IS_CLAIMED),
+            Bank::Empty(addresses) => addresses.clone().for_each(|address| map.set(address, open_bus(address))),
+        }
+        self.banks.push(bank);
+    }
+
+    /// Registers that a bank has hidden must then be claimed again.
     pub fn switch_banks_out(&mut self) {
-        while let Some((address, bytes)) = self.hidden.pop() {
-            self.map.place(address, &bytes);
-            self.map.0[FLAGS + usize::from(address)..][..bytes.len()].iter_mut().for_each(|flags| *flags &= !IS_BANKED);
+        while let Some(bank) = self.banks.pop() {
+            let (covered, start) = (bank.covers(), self.hidden.len() - bank.covers().len());
+            self.map.0[covered.clone()].copy_from_slice(&self.hidden[start..]);
+            self.hidden.truncate(start);
+            self.map.flags_mut(covered).for_each(|flags| *flags &= !IS_BANKED);
+            if let Bank::Mirror { of, .. } = bank {
+                self.map.flags_mut(indices(&of)).for_each(|flags| *flags &= !IS_BANKED);
+            }
         }
     }
 
-    /// A bank is left to its device to save.
+    /// Saves what lies under the banks, which their devices switch in again.
     pub fn save(&self, chunks: &mut ChunkWriter) {
-        if self.hidden.is_empty() {
-            return chunks.put_raw(CHUNK, &[&self.map.0[..IO_BLOCK.start], &self.map.0[IO_BLOCK.end..ADDRESSES]]);
+        let (below, above) = (&self.map.0[..IO_BLOCK.start], &self.map.0[IO_BLOCK.end..ADDRESSES]);
+        chunks.put_raw(CHUNK, &[below, above]);
+        let (bytes, mut hidden) = (chunks.last_bytes(below.len() + above.len()), &self.hidden[..]);
+        for covered in self.banks.iter().rev().map(Bank::covers) {
+            let start = covered.start - if covered.start < IO_BLOCK.start { 0 } else { IO_BLOCK.len() };
+            let under;
+            (hidden, under) = hidden.split_at(hidden.len() - covered.len());
+            bytes[start..][..under.len()].copy_from_slice(under);
         }
-        let mut bare = self.clone();
-        bare.switch_banks_out();
-        bare.save(chunks);
+        if !self.paged_rom.is_empty() {
+            chunks.put_raw(PAGED_ROM_CHUNK, &[&self.paged_rom]);
+        }
     }
 
-    /// The saved bytes, for [`Self::restored`].
-    pub fn take_chunk(chunks: &mut ChunkReader) -> Result<Vec<u8>, StateError> {
-        chunks.take_raw(CHUNK, ADDRESSES - IO_BLOCK.len())
+    /// The saved bytes and the paged ROM, for [`Self::restored`].
+    pub fn take_chunks(chunks: &mut ChunkReader) -> Result<[Vec<u8>; 2], StateError> {
+        let bytes = chunks.take_raw(CHUNK, ADDRESSES - IO_BLOCK.len())?;
+        let paged_rom = chunks.stream_if_next(PAGED_ROM_CHUNK, |input| {
+            let mut rom = vec![0; PAGED_ROM_SIZE];
+            Ok(input.read_exact(&mut rom).map(|()| rom)?)
+        })?;
+        Ok([bytes, paged_rom.unwrap_or_default()])
     }
 
     /// A memory with those bytes and this one's watched addresses.
-    pub fn restored(&self, ram: Ram, saved: &[u8]) -> Self {
-        let mut memory = Self::new(ram);
-        let (below, above) = saved.split_at(IO_BLOCK.start);
+    pub fn restored(&self, ram: Ram, [bytes, paged_rom]: [Vec<u8>; 2]) -> Self {
+        let mut memory = Self { paged_rom: paged_rom.into(), ..Self::new(ram) };
+        let (below, above) = bytes.split_at(IO_BLOCK.start);
         memory.map.place(0, below);
         memory.map.place(IO_BLOCK.end as u16, above);
         memory.map.0[FLAGS..].iter_mut().zip(&self.map.0[FLAGS..]).for_each(|(new, old)| *new |= old & IS_WATCHED);
         memory
     }
+}
+
+fn indices(addresses: &Range<u16>) -> Range<usize> {
+    addresses.start.into()..addresses.end.into()
 }
 
 /// With nothing driving it the bus keeps its last byte, which is nearly always the address's high byte.

@@ -22,7 +22,7 @@ pub use board::{Board, Options};
 use chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
 pub use drive::Drive;
 pub use keyboard::{Joystick, Key, KeySet};
-pub use memory::{PPI, RAM_END, ROM_SIZE, Ram, VIDEO_RAM};
+pub use memory::{PAGED_ROM_SIZE, PPI, RAM_END, ROM_SIZE, Ram, VIDEO_RAM, open_bus};
 pub use mixer::SAMPLE_RATE;
 
 use crate::chips::mos6502::{BusCycle, Cpu, LONGEST_SEQUENCE, Registers, Sequence};

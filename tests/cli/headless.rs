@@ -24,6 +24,30 @@ fn it_types_and_prints_the_screen() {
 }
 
 #[test]
+fn a_plain_run_has_a_sid_and_flags_fit_the_board() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("a=b.rom"), [7]).unwrap();
+    let shown = |flags: &[&str]| {
+        let keys = ["--type", r"?#BFFF=2;P.?#BDD9,?#BFFF,?#A000'\n"];
+        headless(folder.path(), &[flags, &keys].concat())
+            .1
+            .lines()
+            .find(|line| line.starts_with(' '))
+            .unwrap()
+            .to_owned()
+    };
+    assert_eq!(shown(&[]), "     255     191     160");
+    assert_eq!(shown(&["--board"]), "     255     178     160");
+    assert_eq!(shown(&["--bank", "2=a=b.rom"]), "     255     178       7");
+    for (bank, status, cause) in
+        [("16=a=b.rom", 2, "from 0 to 15"), ("a.rom", 2, "1=gags.rom"), ("1=x.rom", 1, "x.rom")]
+    {
+        let refusal = headless(folder.path(), &["--bank", bank]);
+        assert!(refusal.0 == status && refusal.2.contains(cause), "{refusal:?}");
+    }
+}
+
+#[test]
 fn a_built_in_tape_runs_from_any_folder_unless_a_file_has_its_name() {
     let folder = tempdir().unwrap();
     assert!(headless(folder.path(), &["--tape", "wampus.atm"]).1.contains("WAMPUS"));

@@ -95,6 +95,15 @@ fn an_interrupt_can_be_caught_and_stepped_over() {
 }
 
 #[test]
+fn the_sid_and_the_board_have_views() {
+    let commands = "type S=#BDC0;!S=7382;S?6=#F0;S?24=31;S?4=17;?#BFFE=1\ncontinue 20\nchips SID\nchips board\n";
+    let out = Project::with(&[]).debug("--board", commands);
+    let voice = "(440.0 Hz) PW=000 phase=";
+    assert_has(&out, &[voice, ": triangle, gate\n", "level=FF: decay or sustain", "VOL=F: low-pass\n"]);
+    assert_has(&out, &["BFFD=B0 BFFE=B1 BFFF=B0", "#A000 is RAM; #0A00 is RAM; the firmware is in its sockets"]);
+}
+
+#[test]
 fn looking_disturbs_no_chip() {
     let looks = "memory #B000 #BFFF\ndisassemble #B800 #B80F\nsearch #B000 #BFFF 1\nprint !#B804\nchips\ncalls\n";
     let state = |looks: &str| {

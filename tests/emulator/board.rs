@@ -6,7 +6,7 @@ use crate::{booted, enter, finish, machine};
 
 #[test]
 fn snow_shows_only_when_asked_for_and_harms_no_memory() {
-    let [clean, snowy] = [false, true].map(|snow| {
+    let [mut clean, mut snowy] = [false, true].map(|snow| {
         let mut atom = machine(|config| config.snow = snow);
         // LDA #9000; JMP #2800
         atom.poke(0x2800, &[0xAD, 0x00, 0x90, 0x4C, 0x00, 0x28]);
@@ -22,6 +22,13 @@ fn snow_shows_only_when_asked_for_and_harms_no_memory() {
     // The CPU has video RAM in one cycle of seven.
     assert!((256 * 192 / 8..256 * 192 / 6).contains(&(lit(&snowy) - border)), "{}", lit(&snowy) - border);
     assert!((0..0xA000).all(|address| clean.peek(address) == snowy.peek(address)));
+
+    let speckled = lit(&snowy);
+    for (atom, snow) in [(&mut clean, true), (&mut snowy, false)] {
+        atom.set_snow(snow);
+        atom.run_frames(2);
+    }
+    assert!(lit(&clean).abs_diff(speckled) < 200 && lit(&snowy) == border + 8);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use atom::machine::chunks::{ChunkId, ChunkReader, ChunkWriter};
 use atom::machine::device::{Bank, Device, Wires};
-use atom::machine::{Machine, Options, Ram};
+use atom::machine::{Machine, Options, PAGED_ROM_SIZE, Ram};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -14,8 +14,9 @@ const PROGRAM: u16 = 0x0400;
 const NMI_HANDLER: u16 = 0x0300;
 const IRQ_HANDLER: u16 = 0x0310;
 const WINDOW: u16 = 0x7000;
+const MIRRORED: u16 = 0x6000;
 
-/// Four registers: a countdown to NMI, a countdown to IRQ, a bank of RAM at [`WINDOW`], and a sound level.
+/// Four registers: a countdown to NMI, a countdown to IRQ, a choice of bank at [`WINDOW`], and a sound level.
 ///
 /// Reading a countdown ends its interrupt.
 #[derive(Clone)]
@@ -23,21 +24,13 @@ struct Gadget {
     address: u16,
     countdowns: [Option<u64>; 2],
     bank: u8,
-    banks: [[u8; 0x100]; 2],
     level: i32,
     level_heard: i32,
 }
 
 impl Gadget {
     fn at(address: u16) -> Self {
-        Self {
-            address,
-            countdowns: [None; 2],
-            bank: 0,
-            banks: [[0x11; 0x100], [0x22; 0x100]],
-            level: 0,
-            level_heard: 0,
-        }
+        Self { address, countdowns: [None; 2], bank: 0, level: 0, level_heard: 0 }
     }
 }
 
@@ -60,8 +53,7 @@ impl Device for Gadget {
         match address.wrapping_sub(self.address) {
             line @ (0 | 1) => self.countdowns[usize::from(line)] = Some(data.into()),
             2 => self.bank = data % 3,
-            3 => self.level = data.into(),
-            _ => self.banks[usize::from(self.bank) - 1][usize::from(address - WINDOW)] = data,
+            _ => self.level = data.into(),
         }
     }
 
@@ -88,9 +80,16 @@ impl Device for Gadget {
         self.countdowns[1] == Some(0)
     }
 
-    fn banks(&self) -> Vec<Bank<'_>> {
-        let bank = usize::from(self.bank).checked_sub(1);
-        bank.map(|bank| Bank { address: WINDOW, bytes: &self.banks[bank] }).into_iter().collect()
+    fn has_banks(&self) -> bool {
+        true
+    }
+
+    fn banks(&self, banks: &mut Vec<Bank>) {
+        match self.bank {
+            1 => banks.push(Bank::Mirror { address: WINDOW, of: MIRRORED..MIRRORED + 0x100 }),
+            2 => banks.push(Bank::Rom { address: WINDOW, part: 0..0x100 }),
+            _ => {}
+        }
     }
 
     fn save(&self, chunks: &mut ChunkWriter) {
@@ -102,6 +101,7 @@ impl Device for Gadget {
 fn machine_with(gadget: u16, program: &[u8]) -> Machine {
     let mut machine = Machine::new(Ram::Full);
     machine.board.set_options(Options { sound: true, ..Options::default() });
+    machine.board.fit_paged_rom(vec![0x22; PAGED_ROM_SIZE]);
     machine.board.fit(Gadget::at(gadget));
     for (line, handler) in [(0, NMI_HANDLER), (1, IRQ_HANDLER)] {
         let [low, high] = (gadget + u16::from(line)).to_le_bytes();
@@ -140,7 +140,7 @@ fn a_device_answers_at_any_address_and_leaves_its_neighbours_alone() {
 }
 
 #[test]
-fn a_bank_hides_ram_takes_writes_and_goes_at_reset() {
+fn a_bank_hides_ram_until_it_goes_at_reset() {
     let mut machine = after(
         0x0A00,
         &[
@@ -148,15 +148,15 @@ fn a_bank_hides_ram_takes_writes_and_goes_at_reset() {
             &store(0x0A02, 1),
             &store(WINDOW + 1, 0x44),
             &store(0x0A02, 2),
+            &store(WINDOW + 1, 0x55),
             &copy(WINDOW + 1, 0x70),
             &store(0x0A02, 1),
         ],
     );
-    let bytes =
-        |machine: &Machine| [0x70, WINDOW, WINDOW + 1, WINDOW + 0x100].map(|address| machine.board.peek(address));
-    assert_eq!(bytes(&machine), [0x22, 0x11, 0x44, 0]);
+    let bytes = |machine: &Machine| [0x70, WINDOW, WINDOW + 1, MIRRORED + 1].map(|address| machine.board.peek(address));
+    assert_eq!(bytes(&machine), [0x22, 0, 0x44, 0x44]);
     machine.reset();
-    assert_eq!(bytes(&machine), [0x22, 0x33, 0, 0]);
+    assert_eq!(bytes(&machine), [0x22, 0x33, 0, 0x44]);
 }
 
 #[test]

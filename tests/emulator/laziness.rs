@@ -7,8 +7,8 @@ use atom::chips::mos6522::Via;
 use atom::chips::sid::Sid;
 use atom::emulator::Emulator;
 use atom::machine::chunks::ChunkWriter;
-use atom::machine::devices::{SidSocket, ViaSocket};
-use atom::machine::{Machine, Options, Ram};
+use atom::machine::devices::{RamRom, SidSocket, ViaSocket};
+use atom::machine::{Machine, Options, PAGED_ROM_SIZE, Ram};
 use proptest::collection::vec;
 use proptest::prelude::*;
 
@@ -30,11 +30,43 @@ struct EagerBoard {
     ppi: I8255,
     via: Via,
     sid: Sid,
+    /// What was last written to the RAM/ROM board at #BFFE and #BFFF.
+    latches: [u8; 2],
     video: Mc6847,
     snow: bool,
 }
 
+/// What the RAM/ROM board makes of an address.
+enum Decoded {
+    Ram(usize),
+    Fixed(u8),
+}
+
 impl EagerBoard {
+    fn decode(&self, address: u16) -> Decoded {
+        let ([options, bank], address) = (self.latches.map(usize::from), usize::from(address));
+        let (is_bbc, is_bank_ram) = (options & 8 != 0, options & 1 != 0 && bank == 0);
+        let rom = |start: usize| Decoded::Fixed(paged_rom_byte(start + address % 0x1000));
+        match address >> 12 {
+            0 if address >> 8 == 0x0A && options & 2 != 0 && !is_bbc => Decoded::Fixed(0x0A),
+            6 if is_bbc && !is_bank_ram => rom(0x8000 + bank % 8 * 0x1000),
+            7 if is_bbc && options & 2 == 0 => rom(0x1_9000),
+            0..=9 => Decoded::Ram(address),
+            0xB => Decoded::Fixed(self.memory[address]),
+            block if is_bbc => rom(0x1_0000 + block * 0x1000),
+            0xA if is_bank_ram => Decoded::Ram(address - 0x3000),
+            0xA => rom(bank * 0x1000),
+            block => rom(if options & 4 == 0 { 0x8000 } else { 0x4000 } + block * 0x1000),
+        }
+    }
+
+    fn peek(&self, address: u16) -> u8 {
+        match self.decode(address) {
+            Decoded::Ram(at) => self.memory[at],
+            Decoded::Fixed(byte) => byte,
+        }
+    }
+
     fn dot(&self) -> u64 {
         self.cycle * 2 * 3_579_545 / 1_000_000
     }
@@ -66,7 +98,8 @@ impl Bus for EagerBoard {
             0xB003 => 0xB0,
             0xB800..0xB810 => board.via.read(address as u8),
             0xBDC0..0xBDE0 => board.sid.read(address as u8 % 32),
-            _ => board.memory[usize::from(address)],
+            0xBFFE | 0xBFFF => 0xB0 | board.latches[usize::from(address & 1)],
+            _ => board.peek(address),
         })
     }
 
@@ -76,7 +109,12 @@ impl Bus for EagerBoard {
                 0xB000..0xB004 => board.ppi.write(usize::from(address & 3), data),
                 0xB800..0xB810 => board.via.write(address as u8, data),
                 0xBDC0..0xBDE0 => board.sid.write(address as u8 % 32, data),
-                _ => board.memory[usize::from(address)] = data,
+                0xBFFE | 0xBFFF => board.latches[usize::from(address & 1)] = data & 0x0F,
+                _ => {
+                    if let Decoded::Ram(at) = board.decode(address) {
+                        board.memory[at] = data;
+                    }
+                }
             }
             data
         });
@@ -93,8 +131,14 @@ impl Bus for EagerBoard {
 
 /// A few instructions that use a device, video RAM, time or the interrupt flag.
 fn traffic() -> impl Strategy<Value = Vec<u8>> {
-    let address =
-        prop_oneof![6 => 0xB800..0xB810_u16, 2 => 0xB000..0xB004_u16, 2 => 0x8000..0x9800_u16, 4 => 0xBDC0..0xBDDD_u16];
+    let address = prop_oneof![
+        6 => 0xB800..0xB810_u16,
+        2 => 0xB000..0xB004_u16,
+        2 => 0x8000..0x9800_u16,
+        4 => 0xBDC0..0xBDDD_u16,
+        2 => 0xBFFE..=0xBFFF_u16,
+        3 => prop::sample::select(&[0x0AFF, 0x6000, 0x7000, 0x7FFF, 0xA000, 0xAFFF, 0xE000][..]),
+    ];
     let data = prop_oneof![any::<u8>(), 0..3_u8];
     (0..15, address, data).prop_map(|(kind, address, data)| {
         let [low, high] = address.to_le_bytes();
@@ -123,16 +167,28 @@ fn sid_of(machine: &Machine) -> &Sid {
     &machine.board.device::<SidSocket>().unwrap().0
 }
 
+fn noise(at: usize) -> u8 {
+    ((at as u32).wrapping_mul(2_654_435_761) >> 13) as u8
+}
+
+/// Every 4K ends with the same vectors.
+fn paged_rom_byte(offset: usize) -> u8 {
+    match offset % 0x1000 {
+        0xFFC | 0xFFD => PROGRAM.to_le_bytes()[offset % 2],
+        0xFFE | 0xFFF => HANDLER.to_le_bytes()[offset % 2],
+        _ => noise(offset),
+    }
+}
+
 fn machine_with(program: &[u8], snow: bool) -> Machine {
     let mut machine = Machine::new(Ram::Full);
     machine.board.set_options(Options { picture: true, sound: true, snow, ..Options::default() });
     machine.board.fit(SidSocket::default());
     machine.board.poke(HANDLER, &HANDLER_CODE);
     machine.board.poke(PROGRAM, &[program, &[0x4C], &PROGRAM.to_le_bytes()].concat());
-    machine
-        .board
-        .poke(0x8000, &(0..0x1800_u32).map(|at| (at.wrapping_mul(2_654_435_761) >> 13) as u8).collect::<Vec<_>>());
-    machine.board.fit_rom(0xFFFC, &[PROGRAM.to_le_bytes(), HANDLER.to_le_bytes()].concat());
+    machine.board.poke(0x8000, &(0..0x1800).map(noise).collect::<Vec<_>>());
+    machine.board.fit_paged_rom((0..PAGED_ROM_SIZE).map(paged_rom_byte).collect());
+    machine.board.fit(RamRom { has_sets: true, ..RamRom::default() });
     machine
 }
 
@@ -144,8 +200,10 @@ fn the_machine_equals_one_clocked_on_every_cycle() {
         let mut stepped = lazy.clone();
         let memory = (0..=0xFFFF).map(|address| lazy.board.peek(address)).collect();
         let (ppi, via, video) = (lazy.board.ports.ppi.clone(), via_of(&lazy).clone(), lazy.board.video().clone());
-        let (mut cpu, mut eager): (Cpu, _) =
-            (lazy.cpu.clone(), EagerBoard { memory, cycle: 0, ppi, via, sid: Sid::default(), video, snow });
+        let (mut cpu, mut eager): (Cpu, _) = (
+            lazy.cpu.clone(),
+            EagerBoard { memory, cycle: 0, ppi, via, sid: Sid::default(), latches: [0; 2], video, snow },
+        );
         eager.video.draw_to(0, |_| [0; 32]);
 
         let (mut lazy_samples, mut stepped_samples) = (Vec::new(), Vec::new());
@@ -163,13 +221,13 @@ fn the_machine_equals_one_clocked_on_every_cycle() {
                 break;
             }
         }
-        prop_assert!((0..0xA000).all(|address| lazy.board.peek(address) == eager.memory[usize::from(address)]));
+        prop_assert!((0..0xB000).all(|address| lazy.board.peek(address) == eager.peek(address)));
         prop_assert!(lazy_samples == stepped_samples);
         interrupted.set(interrupted.get() + u32::from(lazy.board.peek(0x80) > 0));
         sounded.set(sounded.get() + u32::from(lazy_samples.iter().any(|&sample| sample != 0)));
         Ok(())
     };
-    seeded(100).run(&(vec(traffic(), 40..200), vec(1..20_000_u64, 3..8), prop::bool::weighted(0.25)), check).unwrap();
+    seeded(100).run(&(vec(traffic(), 50..200), vec(1..20_000_u64, 3..8), prop::bool::weighted(0.25)), check).unwrap();
     assert!(interrupted.get() > 50 && sounded.get() > 50, "the traffic is too tame: {interrupted:?}, {sounded:?}");
 }
 

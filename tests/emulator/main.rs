@@ -6,6 +6,7 @@ mod discs;
 mod errors;
 mod folder;
 mod laziness;
+mod ram_rom;
 mod sid;
 mod state_samples;
 mod states;

@@ -28,8 +28,16 @@ const GRAPHICS_MODES: [&str; 8] = [
 
 type Describe = fn(&Emulator) -> Vec<String>;
 
-pub const CHIPS: [(&str, Describe); 7] =
-    [("6502", cpu), ("6847", video), ("beam", beam), ("8255", ppi), ("6522", via), ("8271", discs), ("sid", sid)];
+pub const CHIPS: [(&str, Describe); 8] = [
+    ("6502", cpu),
+    ("6847", video),
+    ("beam", beam),
+    ("8255", ppi),
+    ("6522", via),
+    ("8271", discs),
+    ("sid", sid),
+    ("board", ram_rom),
+];
 
 fn cpu(atom: &Emulator) -> Vec<String> {
     let cpu = &atom.machine().cpu;
@@ -136,6 +144,24 @@ fn sid(atom: &Emulator) -> Vec<String> {
     let mode = bits_set(filter.mode_vol, &["voice 3 off", "high-pass", "band-pass", "low-pass"], "no filter");
     lines.push(format!("FC={cut_off:03X} ({hertz} Hz) RES={resonance:X} VOL={volume:X}: {mode}"));
     lines
+}
+
+fn ram_rom(atom: &Emulator) -> Vec<String> {
+    let Some(board) = atom.ram_rom_board() else { return vec!["not fitted".to_owned()] };
+    let [switches, options, bank] = [0xBFFD, 0xBFFE, 0xBFFF].map(|address| atom.peek(address));
+    let window = if board.is_in_bbc_mode() { "#6000" } else { "#A000" };
+    let contents = if board.is_bank_ram() { "RAM".to_owned() } else { format!("bank {}", board.bank) };
+    let page = if board.is_disc_page_ram() { "RAM" } else { "left for a disc controller" };
+    let firmware = match () {
+        () if board.is_in_bbc_mode() => "BBC BASIC",
+        () if !board.has_sets => "in its sockets",
+        () if board.uses_card_set() => "the card's set",
+        () => "the disc's set",
+    };
+    vec![
+        format!("BFFD={switches:02X} BFFE={options:02X} BFFF={bank:02X}"),
+        format!("{window} is {contents}; #0A00 is {page}; the firmware is {firmware}"),
+    ]
 }
 
 /// The names of the bits that are set, from bit 7 down.

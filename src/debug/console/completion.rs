@@ -44,7 +44,7 @@ fn first_keywords(command: &str) -> &'static str {
         "break" | "until" => "line error execute read write access interrupt brk",
         "delete" => "all",
         "profile" => "clear",
-        "chips" => "6502 6847 beam 8255 6522",
+        "chips" => "6502 6847 beam 8255 6522 8271 sid board",
         _ => "",
     }
 }

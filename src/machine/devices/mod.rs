@@ -2,6 +2,7 @@
 
 mod card;
 mod disc_pack;
+mod ram_rom;
 mod sid;
 mod via;
 
@@ -10,18 +11,19 @@ use std::ops::RangeInclusive;
 
 pub use card::Card;
 pub use disc_pack::DiscPack;
+pub use ram_rom::RamRom;
 pub use sid::SidSocket;
 pub use via::ViaSocket;
 
 use super::chunks::{ChunkReader, ChunkWriter, StateError};
 use super::device::{Device, Wires};
-use super::memory::Memory;
+use super::memory::{Bank, Memory};
 
 /// Gives a device if its chunk is the next.
 type Loader = fn(&mut ChunkReader) -> Result<Option<Box<dyn Device>>, StateError>;
 
 /// Every device that a saved state can hold.
-const LOADERS: [Loader; 4] = [via::load, card::load, disc_pack::load, sid::load];
+const LOADERS: [Loader; 5] = [via::load, card::load, disc_pack::load, sid::load, ram_rom::load];
 
 #[derive(Clone)]
 struct Fitted {
@@ -38,8 +40,8 @@ struct Fitted {
 
 impl Fitted {
     fn new(device: Box<dyn Device>, cycle: u64) -> Self {
-        let addresses = device.addresses();
-        let mut fitted = Self { device, addresses, cycle, has_banks: false, irq: false, nmi: false, next_event: 0 };
+        let (addresses, has_banks) = (device.addresses(), device.has_banks());
+        let mut fitted = Self { device, addresses, cycle, has_banks, irq: false, nmi: false, next_event: 0 };
         fitted.sample_lines();
         fitted
     }
@@ -57,11 +59,6 @@ impl Fitted {
         (self.irq, self.nmi) = (self.device.irq(), self.device.nmi());
         self.next_event = (self.cycle + 1).saturating_add(self.device.cycles_to_next_event());
     }
-
-    fn has_bank_at(&self, address: u16) -> bool {
-        let is_there = |start: u16, length: usize| usize::from(address.wrapping_sub(start)) < length;
-        self.has_banks && self.device.banks().iter().any(|bank| is_there(bank.address, bank.bytes.len()))
-    }
 }
 
 /// Where two devices answer at one address, the one fitted later wins.
@@ -74,6 +71,8 @@ pub struct Devices {
     pub next_event: u64,
     /// The address and the byte of the last access if it was a read, and the cycle from which another may differ.
     pub polled: (u16, u8, u64),
+    /// The banks that the devices last asked for. The list is kept so that a write allocates nothing.
+    wanted_banks: Vec<Bank>,
 }
 
 impl Devices {
@@ -81,10 +80,28 @@ impl Devices {
     pub fn fit(&mut self, device: Box<dyn Device>, cycle: u64, memory: &mut Memory) {
         let kind = |device: &dyn Device| (device as &dyn Any).type_id();
         if self.fitted.iter().all(|other| kind(&*other.device) != kind(&*device)) {
-            memory.map.claim(device.addresses());
             device.ram().iter().cloned().for_each(|addresses| memory.map.add_ram(addresses));
             self.fitted.push(Fitted::new(device, cycle));
-            self.switch_banks(memory);
+            self.remap(memory, |_| {});
+            self.follow_banks(memory);
+            self.sample_lines();
+        }
+    }
+
+    /// Changes what lies under the banks, and then lays the devices' registers and banks over it again.
+    pub fn remap(&self, memory: &mut Memory, change: impl FnOnce(&mut Memory)) {
+        memory.switch_banks_out();
+        change(memory);
+        self.fitted.iter().for_each(|fitted| memory.map.claim(fitted.addresses.clone()));
+        self.wanted_banks.iter().for_each(|bank| memory.switch_bank_in(bank.clone()));
+    }
+
+    /// Moves a switch on the device of this kind, if one is fitted.
+    pub fn adjust<D: Device>(&mut self, memory: &mut Memory, change: impl FnOnce(&mut D)) {
+        let found = self.fitted.iter_mut().find_map(|fitted| (&mut *fitted.device as &mut dyn Any).downcast_mut());
+        if let Some(device) = found {
+            change(device);
+            self.follow_banks(memory);
             self.sample_lines();
         }
     }
@@ -113,8 +130,8 @@ impl Devices {
         let index = self.selected_by(address);
         let fitted = &mut self.fitted[index];
         fitted.at(cycle + 1, wires, |device, wires| device.write(address, data, wires));
-        if fitted.has_banks || !fitted.device.banks().is_empty() {
-            self.switch_banks(memory);
+        if fitted.has_banks {
+            self.follow_banks(memory);
         }
         self.sample_lines();
     }
@@ -125,7 +142,7 @@ impl Devices {
             fitted.device.reset();
             fitted.sample_lines();
         }
-        self.switch_banks(memory);
+        self.follow_banks(memory);
         self.sample_lines();
     }
 
@@ -157,19 +174,16 @@ impl Devices {
     }
 
     fn selected_by(&self, address: u16) -> usize {
-        let by_register = self.fitted.iter().rposition(|fitted| fitted.addresses.contains(&address));
-        let by_bank = || self.fitted.iter().rposition(|fitted| fitted.has_bank_at(address));
-        by_register.or_else(by_bank).expect("the memory map selects only a device that is there")
+        let found = self.fitted.iter().rposition(|fitted| fitted.addresses.contains(&address));
+        found.expect("the memory map selects only a device that is there")
     }
 
-    fn switch_banks(&mut self, memory: &mut Memory) {
-        memory.switch_banks_out();
-        for fitted in &mut self.fitted {
-            let banks = fitted.device.banks();
-            fitted.has_banks = !banks.is_empty();
-            for bank in banks {
-                memory.switch_bank_in(bank.address, bank.bytes);
-            }
+    /// Makes the memory show the banks that the devices want now.
+    fn follow_banks(&mut self, memory: &mut Memory) {
+        self.wanted_banks.clear();
+        self.fitted.iter().for_each(|fitted| fitted.device.banks(&mut self.wanted_banks));
+        if self.wanted_banks != memory.banks() {
+            self.remap(memory, |_| {});
         }
     }
 

@@ -100,8 +100,8 @@ pub fn read_array(atom: &Emulator, array: Array) -> Result<Value> {
 
 /// Writes all of the bytes to RAM, or none.
 pub fn write_ram(atom: &mut Emulator, address: u16, bytes: &[u8]) -> Result<()> {
-    let ram = atom.machine().board.ram();
-    if let Some(missing) = (address..=u16::MAX).take(bytes.len()).find(|&address| !ram.covers(address)) {
+    let board = &atom.machine().board;
+    if let Some(missing) = (address..=u16::MAX).take(bytes.len()).find(|&address| !board.is_ram(address)) {
         return Err(Error::NoRam(missing));
     }
     atom.poke(address, bytes);

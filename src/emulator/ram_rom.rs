@@ -1,0 +1,36 @@
+//! The RAM/ROM board as part of a whole machine. This is no part of the stable API.
+
+use super::keystroke::Keystroke;
+use super::parts::Emulator;
+use crate::machine::devices::RamRom;
+
+#[doc(hidden)]
+impl Emulator {
+    pub fn ram_rom_board(&self) -> Option<&RamRom> {
+        self.machine.board.device()
+    }
+
+    /// That system has none of the Atom's addresses, so no hook is served while it is switched in.
+    pub fn is_in_bbc_mode(&self) -> bool {
+        self.ram_rom_board().is_some_and(RamRom::is_in_bbc_mode)
+    }
+}
+
+impl Emulator {
+    /// Sets the board's switches, as its owner would, to suit the rest of what is fitted.
+    pub(super) fn set_board_switches(&mut self) {
+        let has_discs = self.has_disc_pack();
+        self.machine.board.adjust(|board: &mut RamRom| board.leaves_disc_page = has_discs);
+    }
+
+    /// With no routine to hand pasted text to, it is typed on the keyboard.
+    pub(super) fn type_pasted_in_bbc_mode(&mut self) {
+        if self.is_pasting()
+            && self.is_in_bbc_mode()
+            && !self.is_typing()
+            && let Some(keystroke) = self.console.take_pasted().map(char::from).and_then(Keystroke::from_char)
+        {
+            self.press(keystroke);
+        }
+    }
+}
