@@ -178,5 +178,6 @@ fn a_state_holds_the_rom_the_latches_and_the_ram_under_the_banks() {
     in_bbc_mode.run_cycles(SECOND / 10);
     assert!(in_bbc_mode.is_in_bbc_mode() && in_bbc_mode.save_state() == atom.save_state());
     atom.restore(&snapshot).unwrap();
+    atom.take_output();
     assert_eq!(enter(&mut atom, "PRINT ?#6000,?#A000"), "       6       7");
 }
