@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::file::stem;
 use super::formats::dsk::NO_QUALIFIER;
-use super::kind::{Kind, is_program};
+use super::kind::{Kind, is_program, starts_in_screen};
 use super::{AtomFile, Entry, Error, Tape};
 use crate::basic::keywords::split_keyword;
 use crate::basic::split_lines;
@@ -42,8 +42,8 @@ impl Tape {
 
     /// The index of the file to run when the user names none: the first, or an undamaged copy of it if it is damaged.
     ///
-    /// The order of a zip means nothing, so there a part that another program loads is passed over. On a disc it
-    /// is the program that starts the disc, or else the first that there is.
+    /// Pictures and data are passed over. The order of a zip means nothing, so there a part that another program loads
+    /// is passed over too. On a disc it is the program that starts the disc, or else the first that there is.
     pub fn first_program(&self) -> Option<usize> {
         if self.is_discs()
             && let Some(&index) = programs_on(self).first()
@@ -51,9 +51,14 @@ impl Tape {
             return Some(index);
         }
         let parts = parts(self);
-        let is_part = |&index: &usize| parts[index] && self.entries[index].host_name.is_some();
-        let index = (0..self.files.len()).find(|index| !is_part(index)).unwrap_or(0);
-        let name = &self.files.get(index)?.name;
+        let is_passed_over = |index: usize| {
+            let (file, entry) = (&self.files[index], &self.entries[index]);
+            // Damage can make a program look like data.
+            let is_data = starts_in_screen(file) || Kind::of(file) == Kind::Data && !entry.is_damaged;
+            (is_data, parts[index] && entry.host_name.is_some())
+        };
+        let index = (0..self.files.len()).min_by_key(|&index| is_passed_over(index))?;
+        let name = &self.files[index].name;
         let is_good_copy = |&copy: &usize| self.files[copy].name == *name && !self.entries[copy].is_damaged;
         Some((index..self.files.len()).find(is_good_copy).unwrap_or(index))
     }

@@ -6,6 +6,9 @@ use crate::basic::{CR, END_MARK, split_lines};
 
 /// The execution address that the P-Charme ROM gives to BASIC text.
 const RUN_BY_P_CHARME: u16 = 0xAFAF;
+const SCREEN: u16 = 0x8000;
+/// The text screen, as it is saved by those who take `*SAVE`'s end address for the last byte's.
+const SMALLEST_PICTURE: usize = 0x1FF;
 
 /// What a file holds, and so how it is started.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -33,6 +36,7 @@ impl Kind {
             Some(_) => Self::Basic,
             None if starts_page && is_saved_text => Self::Basic,
             None if is_basic_after_data(file) => Self::BasicAfterData(page(EXPANDED_TEXT)),
+            None if starts_in_screen(file) && file.data.len() >= SMALLEST_PICTURE => Self::Data,
             None if [0, NEW_PROGRAM].contains(&file.exec) || file.data.is_empty() => Self::Data,
             None => Self::Code(
                 [EXPANDED_TEXT, UNEXPANDED_TEXT].into_iter().find(|&start| text_end(file, start).is_some()).map(page),
@@ -54,9 +58,15 @@ pub fn text_offset(file: &AtomFile) -> Option<usize> {
 pub fn is_program(file: &AtomFile) -> bool {
     match Kind::of(file) {
         Kind::Basic | Kind::BasicAfterData(_) => true,
+        Kind::Code(_) if starts_in_screen(file) => false,
         Kind::Code(_) => usize::from(file.exec.wrapping_sub(file.load)) < file.data.len(),
         Kind::Data => false,
     }
+}
+
+/// Whether a file has the addresses that `*SAVE` gives a picture. Code there would be spoilt by the first thing printed.
+pub(super) fn starts_in_screen(file: &AtomFile) -> bool {
+    (file.load, file.exec) == (SCREEN, SCREEN)
 }
 
 /// The address just past the end mark, if the file has whole BASIC text at `start`.

@@ -2,7 +2,8 @@
 
 use std::io::{Cursor, Write};
 
-use atom::media::{Format, Tape};
+use atom::media::internal::only_program;
+use atom::media::{AtomFile, Format, Tape};
 use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::{Desk, media, open};
@@ -150,4 +151,22 @@ fn basic_that_was_saved_with_the_page_below_it_runs_with_room_for_its_arrays() {
         desk.expect("", "42 0");
         desk.expect("P.TOP\n", &end.to_string());
     }
+}
+
+#[test]
+fn a_picture_or_data_before_the_first_program_is_passed_over() {
+    let file = |load, exec, length| AtomFile { name: b"INDEX".into(), load, exec, data: vec![0x02; length] };
+    let game = Tape::from_bytes("game.bas", b"10 PRINT 6*7;END").unwrap().files()[0].clone();
+    for first in
+        [file(0x8000, 0x8000, 0x200), file(0x8000, 0x8000, 0x1800), file(0x8000, 0x8000, 96), file(0x3000, 0, 9)]
+    {
+        let tape = Tape::from_files(vec![first, game.clone()]);
+        assert_eq!((tape.first_program(), only_program(&tape)), (Some(1), Some(1)));
+    }
+    assert_eq!(Tape::from_files(vec![file(0x8200, 0x8200, 0x200), game]).first_program(), Some(0));
+
+    let mut desk = Desk::with_tape(Tape::from_files(vec![file(0x8000, 0x8000, 0x200)]), false);
+    desk.atom.run_file(0).unwrap();
+    desk.answer("");
+    assert_eq!(desk.notices(), ["\"INDEX\" is data, not a program: it is loaded at #8000"]);
 }
