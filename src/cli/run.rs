@@ -1,6 +1,6 @@
 //! `atom` with no command: runs a machine, in a window or without one.
 
-use anyhow::{Result, bail};
+use anyhow::{Result, ensure};
 use atom::emulator::{Emulator, Notice, SECOND};
 
 use crate::host::{self, Captures, RunArgs, terminal};
@@ -27,7 +27,7 @@ struct HeadlessArgs {
     /// Run for exactly this long [default: until it waits for a key, 120 at most]
     #[arg(long = "seconds", value_name = "N", value_parser = cycles, requires = "headless")]
     cycles: Option<u64>,
-    /// Exit with status 1 if BASIC reports an error
+    /// Exit with status 1 if BASIC reports an error or the CPU jams
     #[arg(long, requires = "headless")]
     fail_on_error: bool,
 }
@@ -54,19 +54,20 @@ fn run_headless(run: &RunArgs, args: &HeadlessArgs) -> Result<()> {
     let first_error = first_error?;
     terminal::print(screen)?;
     finished?;
-    if let Some(error) = first_error.filter(|_| args.fail_on_error) {
-        bail!("{error}");
-    }
+    let jam = atom.jam().map(|jam| jam.to_string());
+    let failures: Vec<String> = first_error.iter().map(Notice::to_string).chain(jam.clone()).collect();
+    ensure!(failures.is_empty() || !args.fail_on_error, failures.join("; then "));
+    jam.into_iter().for_each(terminal::warn);
     Ok(())
 }
 
 /// Gives the first error that BASIC reported.
 fn run_to_the_end(atom: &mut Emulator, captures: &mut Captures, cycles: Option<u64>) -> Result<Option<Notice>> {
     let end = atom.cycles() + cycles.unwrap_or(LONGEST_SECONDS * SECOND);
-    let (mut first_error, mut idle) = (None, false);
-    while !idle && atom.cycles() < end {
+    let (mut first_error, mut has_ended) = (None, false);
+    while !has_ended && atom.cycles() < end {
         let slice = (end - atom.cycles()).min(SECOND);
-        idle = atom.run_until(slice, |atom| cycles.is_none() && atom.is_idle());
+        has_ended = atom.run_until(slice, |atom| cycles.is_none() && (atom.is_idle() || atom.machine().is_jammed()));
         captures.capture(atom)?;
         for notice in atom.take_notices() {
             match notice {
@@ -75,7 +76,7 @@ fn run_to_the_end(atom: &mut Emulator, captures: &mut Captures, cycles: Option<u
             }
         }
     }
-    if !idle && cycles.is_none() {
+    if !has_ended && cycles.is_none() {
         terminal::warn(format_args!("stopped after {LONGEST_SECONDS} seconds, still running; --seconds sets the time"));
     }
     Ok(first_error)

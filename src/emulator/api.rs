@@ -9,6 +9,7 @@ use super::error::Error;
 use super::keystroke::Keystroke;
 use super::parts::Emulator;
 use super::picture::Picture;
+use super::type_ahead::TypeAhead;
 use crate::filing::{self, Cassette, Notice};
 use crate::machine::addresses::SCREEN;
 use crate::machine::{Joystick, Key, clock};
@@ -51,7 +52,7 @@ impl Emulator {
 
     /// Runs until this many more frames have begun. There are 59.92 in a second.
     pub fn run_frames(&mut self, frames: u32) {
-        let end = clock::frame_start(clock::frame_at(self.cycles()) + u64::from(frames));
+        let end = clock::frame_start(self.frame() + u64::from(frames));
         self.run_cycles(end.saturating_sub(self.cycles()));
     }
 
@@ -111,15 +112,14 @@ impl Emulator {
     ///
     /// The key goes down after 8 frames, and comes up when it has been read or after 4 more. Games that scan the
     /// keyboard see it; a key that nothing reads is lost, as on the real machine. Keystrokes wait for the machine
-    /// to come up, for a program to be started, and for pasted text.
+    /// to come up, for a program to be started, for a served load or save, and for pasted text.
     pub fn press(&mut self, keystroke: impl Into<Keystroke>) {
         self.typist.queue(keystroke.into(), &self.machine.board);
     }
 
     /// Queues a keystroke for each character, or none at all if there is one that no key gives. `\n` is RETURN.
     pub fn type_text(&mut self, text: &str) -> Result<(), Error> {
-        let stroke = |each| Keystroke::from_char(each).ok_or_else(|| Error::new(format_args!("no key gives {each:?}")));
-        for keystroke in text.replace("\r\n", "\n").chars().map(stroke).collect::<Result<Vec<_>, _>>()? {
+        for keystroke in Keystroke::all_of(text)? {
             self.press(keystroke);
         }
         Ok(())
@@ -127,12 +127,13 @@ impl Emulator {
 
     /// Whether any keystroke is still to be made or finished.
     pub fn is_typing(&self) -> bool {
-        self.typist.is_typing()
+        self.typist.is_typing() || !self.type_ahead.is_empty()
     }
 
     /// Lets go of every key and the joystick, and forgets the keystrokes that are queued.
     pub fn release_all(&mut self) {
         self.typist.release_all(&mut self.machine.board);
+        self.type_ahead = TypeAhead::default();
     }
 
     /// Queues text to be handed to the machine a character each time it asks for one, so that none is lost.

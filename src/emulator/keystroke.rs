@@ -38,6 +38,12 @@ impl Keystroke {
         Some(Self { key: Key::named(legend.encode_utf8(&mut [0; 4]))?, shift, ctrl: false })
     }
 
+    /// A keystroke for each character.
+    pub(super) fn all_of(text: &str) -> Result<Vec<Self>, Error> {
+        let stroke = |each| Self::from_char(each).ok_or_else(|| Error::new(format_args!("no key gives {each:?}")));
+        text.replace("\r\n", "\n").chars().map(stroke).collect()
+    }
+
     /// The keys that are down during the keystroke.
     pub fn keys(self) -> impl Iterator<Item = Key> {
         [self.shift.then_some(Key::SHIFT), self.ctrl.then_some(Key::CTRL), Some(self.key)].into_iter().flatten()

@@ -9,11 +9,14 @@ mod discs;
 mod error;
 mod firmware;
 pub(crate) mod history;
+mod jam;
 mod keystroke;
 mod parts;
 mod picture;
 mod ram_rom;
 mod state;
+mod trial;
+mod type_ahead;
 mod typist;
 
 pub use api::TapeStatus;
@@ -24,6 +27,8 @@ pub use error::Error;
 #[doc(hidden)]
 pub use firmware::ExtraRom;
 pub use firmware::Firmware;
+#[doc(hidden)]
+pub use jam::Jam;
 pub use keystroke::Keystroke;
 pub use parts::Emulator;
 pub(crate) use picture::encode_png;

@@ -9,7 +9,11 @@ use std::sync::Arc;
 
 use super::config::Config;
 use super::console::{self, Console};
+use super::error::Error;
 use super::firmware::Firmware;
+use super::jam::Jam;
+use super::keystroke::Keystroke;
+use super::type_ahead::TypeAhead;
 use super::typist::Typist;
 use crate::basic::addresses::{BASIC_BRK, SEED};
 use crate::basic::explain_error;
@@ -30,6 +34,7 @@ pub struct Emulator {
     pub(super) machine: Box<Machine>,
     pub(crate) console: Console,
     pub(crate) typist: Typist,
+    pub(super) type_ahead: TypeAhead,
     pub(super) filing: Filing,
     /// For the ROMs of hardware that is fitted later.
     pub(super) firmware: Arc<Firmware>,
@@ -59,17 +64,9 @@ impl Emulator {
         let Config { picture, snow, sound, .. } = *config;
         machine.board.set_options(Options { picture, snow, sound, record_tape: false });
         hooks().for_each(|address| machine.set_watched(address, true));
-        let (console, typist, filing, output, samples) = Default::default();
-        Self {
-            machine,
-            console,
-            typist,
-            filing,
-            firmware: config.firmware.clone().into(),
-            output,
-            samples,
-            explanation: None,
-        }
+        let (console, typist, type_ahead, filing, output, samples) = Default::default();
+        let firmware = config.firmware.clone().into();
+        Self { machine, console, typist, type_ahead, filing, firmware, output, samples, explanation: None }
     }
 }
 
@@ -124,7 +121,7 @@ impl Emulator {
 
     /// Returns the first cycle of the next frame, having fed the cassette input up to it.
     fn begin_slice(&mut self) -> u64 {
-        let next_frame = clock::frame_start(clock::frame_at(self.machine.cycle()) + 1);
+        let next_frame = clock::frame_start(self.frame() + 1);
         self.filing.files.deck.feed(&mut self.machine.board, next_frame);
         next_frame
     }
@@ -133,11 +130,32 @@ impl Emulator {
     fn end_slice(&mut self, next_frame: u64) {
         self.machine.board.make_samples(&mut self.samples);
         if self.machine.cycle() == next_frame {
-            self.typist.begin_frame(self.is_starting(), &mut self.machine.board);
+            self.move_keys();
             self.console.hand_over_pasted(&mut self.machine);
             self.type_pasted_in_bbc_mode();
             self.filing.begin_frame(&mut self.machine, self.console.is_waiting());
         }
+    }
+
+    fn move_keys(&mut self) {
+        let (frame, is_starting) = (self.frame(), self.is_starting());
+        if is_starting || self.typist.is_typing() {
+            self.type_ahead.leave_gap(frame);
+            return self.typist.begin_frame(is_starting, &mut self.machine.board);
+        }
+        // It is taken out so that the copies that are tried type nothing.
+        let mut type_ahead = take(&mut self.type_ahead);
+        if let Some(keystroke) =
+            type_ahead.take_if_ready(frame, self.console.is_waiting(), |keys| self.would_notice(keys))
+        {
+            self.typist.strike(keystroke, &mut self.machine.board);
+        }
+        self.type_ahead = type_ahead;
+    }
+
+    /// The number of the present frame.
+    pub(super) fn frame(&self) -> u64 {
+        clock::frame_at(self.machine.cycle())
     }
 
     /// For a run by cycles: serves the hook that the CPU is about to enter, if there is one, and gives its address.
@@ -164,6 +182,7 @@ impl Emulator {
             READ_CHARACTER => {
                 let command = self.filing.starter.begin(&mut self.filing.files, &mut self.machine.board);
                 self.console.begin_wait(&command, &mut self.machine);
+                self.type_ahead.begin_wait(self.frame());
             }
             BASIC_BRK => {
                 if let Some(error) = console::unhandled_error(&self.machine) {
@@ -171,7 +190,11 @@ impl Emulator {
                     self.explanation = Some(explain_error(&self.machine.board, registers));
                 }
             }
-            _ => self.filing.serve(&mut self.machine),
+            _ => {
+                if let Some(cycles) = self.filing.serve(&mut self.machine) {
+                    self.typist.pause(cycles, &self.machine.board);
+                }
+            }
         }
     }
 
@@ -212,6 +235,21 @@ impl Emulator {
         self.console.is_waiting() && crate::basic::is_at_prompt(&self.machine.board, self.machine.cpu.registers.s)
     }
 
+    /// Whether a served load or save is taking its time.
+    pub fn is_transferring(&self) -> bool {
+        self.filing.whole_files.is_busy(&self.machine)
+    }
+
+    pub fn jam(&self) -> Option<Jam> {
+        Jam::of(&self.machine)
+    }
+
+    /// Like [`type_text`](Self::type_text), but each keystroke waits until a program reads or scans the keyboard.
+    pub fn type_when_ready(&mut self, text: &str) -> Result<(), Error> {
+        self.type_ahead.extend(Keystroke::all_of(text)?, self.frame());
+        Ok(())
+    }
+
     /// Takes the number and the cause of the latest error that BASIC has reported, as one line.
     pub fn take_error_explanation(&mut self) -> Option<String> {
         self.explanation.take()
@@ -227,8 +265,13 @@ impl Emulator {
 
     /// Chooses where the Atom's saves go.
     pub fn set_storage(&mut self, storage: Option<Arc<dyn Storage>>) {
+        self.replace_saver(storage.map(Saver::new));
+    }
+
+    /// The same, for a caller that will put the old saver back with all that it remembers.
+    pub(crate) fn replace_saver(&mut self, saver: Option<Saver>) -> Option<Saver> {
         self.flush_files();
-        self.filing.files.saver = storage.map(Saver::new);
+        replace(&mut self.filing.files.saver, saver)
     }
 
     /// Makes FIN and FOUT give 0. Whole files still load and save.

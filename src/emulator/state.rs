@@ -20,6 +20,10 @@ const SAVED_NAMES: ChunkId = ChunkId(*b"NAME", 1);
 const OPEN_FILES: ChunkId = ChunkId(*b"OPEN", 1);
 const REPLY: ChunkId = ChunkId(*b"RPLY", 1);
 const COMMANDS: ChunkId = ChunkId(*b"CMND", 1);
+/// A load or a save that is taking its time. Older states lack it.
+const WHOLE_FILES: ChunkId = ChunkId(*b"XFER", 1);
+/// It is there only while there are such keystrokes.
+const TYPE_AHEAD: ChunkId = ChunkId(*b"TYPE", 1);
 /// The folder in which a program's other parts lie.
 const BESIDE: ChunkId = ChunkId(*b"PATH", 1);
 /// The files that the discs in the drives came from.
@@ -66,6 +70,10 @@ impl Emulator {
         chunks.put(OPEN_FILES, &filing.open_files);
         chunks.put(REPLY, &filing.reply);
         chunks.put(COMMANDS, &filing.commands);
+        chunks.put(WHOLE_FILES, &filing.whole_files);
+        if !self.type_ahead.is_empty() {
+            chunks.put(TYPE_AHEAD, &self.type_ahead);
+        }
     }
 
     /// Goes back to a snapshot that was taken with the same tape in the deck.
@@ -101,13 +109,16 @@ fn read_snapshot(atom: &Emulator, chunks: &mut ChunkReader) -> Result<impl FnOnc
     chunks.check_limit(transport.is_valid_at(machine.cycle()))?;
     let (saved_names, open_files) = (chunks.take(SAVED_NAMES)?, chunks.take_within(OPEN_FILES, LONGEST_OPEN_FILES)?);
     let (reply, commands) = (chunks.take(REPLY)?, chunks.take(COMMANDS)?);
+    let whole_files = chunks.take_if_next(WHOLE_FILES)?.unwrap_or_default();
+    let type_ahead = chunks.take_next_within(TYPE_AHEAD, LONGEST_QUEUE)?.unwrap_or_default();
     Ok(move |atom: &mut Emulator| {
         atom.flush_files();
-        (*atom.machine, atom.console, atom.typist) = (machine, console, typist);
+        (*atom.machine, atom.console, atom.typist, atom.type_ahead) = (machine, console, typist, type_ahead);
         atom.forget_disc_writes();
         atom.typist.update_keys(&mut atom.machine.board);
         let filing = &mut atom.filing;
         (filing.starter, filing.open_files, filing.reply, filing.commands) = (starter, open_files, reply, commands);
+        filing.whole_files = whole_files;
         let files = &mut filing.files;
         (files.deck.is_real_tape, files.deck.transport, files.saved_names) = (is_real_tape, transport, saved_names);
     })

@@ -7,7 +7,7 @@ use crate::chips::saved_fields;
 use crate::machine::{Board, Joystick, Key, KeySet, clock};
 
 /// The firmware ignores the keys for six frames after it has read one.
-const FRAMES_BEFORE_A_KEY: u64 = 8;
+pub const FRAMES_BEFORE_A_KEY: u64 = 8;
 const FRAMES_DOWN_AT_MOST: u64 = 4;
 
 #[derive(Clone, Default)]
@@ -45,10 +45,26 @@ impl Typist {
     }
 
     pub(super) fn queue(&mut self, keystroke: Keystroke, board: &Board) {
-        if !self.is_typing() {
-            self.wait(FRAMES_BEFORE_A_KEY, board);
-        }
+        self.leave_gap_if_idle(board);
         self.queue.push_back(keystroke);
+    }
+
+    /// Puts a keystroke's key down at once. None may be under way.
+    pub(super) fn strike(&mut self, keystroke: Keystroke, board: &mut Board) {
+        self.queue.push_back(keystroke);
+        self.put_key_down(board);
+    }
+
+    /// Stands still while a load or a save takes this many cycles, so that no key is lost to it.
+    pub(super) fn pause(&mut self, cycles: u64, board: &Board) {
+        self.leave_gap_if_idle(board);
+        self.next_move = self.next_move.saturating_add(clock::frame_at(cycles));
+    }
+
+    fn leave_gap_if_idle(&mut self, board: &Board) {
+        if !self.is_typing() {
+            self.next_move = self.next_move.max(clock::frame_at(board.cycle()) + FRAMES_BEFORE_A_KEY);
+        }
     }
 
     /// Moves the key if that is due. No keystroke begins while the machine `is_starting`.
@@ -62,10 +78,14 @@ impl Typist {
         } else if is_due && self.key_is_down {
             self.end_keystroke(board);
         } else if is_due {
-            self.key_is_down = true;
-            self.wait(FRAMES_DOWN_AT_MOST, board);
-            self.update_keys(board);
+            self.put_key_down(board);
         }
+    }
+
+    fn put_key_down(&mut self, board: &mut Board) {
+        self.key_is_down = true;
+        self.wait(FRAMES_DOWN_AT_MOST, board);
+        self.update_keys(board);
     }
 
     /// Lets the keystroke's key up, if it is down.

@@ -19,6 +19,8 @@ pub enum Answer {
     Return(Registers),
     /// Prints this text, and then returns.
     Print(Vec<u8>),
+    /// The CPU has been set to spend this many cycles, and then to make the call again.
+    Later(u64),
 }
 
 /// A message to print, and the number of the error that follows it.
@@ -50,7 +52,7 @@ saved_fields!(Printing { text, error, stack_pointer });
 impl Reply {
     pub fn give(&mut self, outcome: Outcome, machine: &mut Machine) {
         let (text, error) = match outcome {
-            Ok(Answer::PassOn) => return,
+            Ok(Answer::PassOn | Answer::Later(_)) => return,
             Ok(Answer::Return(registers)) => return machine.return_with(registers),
             Ok(Answer::Print(text)) => (text.into(), None),
             Err(Failure(message, number)) => (message.bytes().collect(), Some(number)),
@@ -82,7 +84,7 @@ impl Reply {
     }
 }
 
-fn push_and_jump(machine: &mut Machine, mut registers: Registers, bytes: &[u8], address: u16) {
+pub fn push_and_jump(machine: &mut Machine, mut registers: Registers, bytes: &[u8], address: u16) {
     for &byte in bytes {
         machine.board.poke(0x100 | u16::from(registers.s), &[byte]);
         registers.s = registers.s.wrapping_sub(1);

@@ -1,6 +1,8 @@
 //! The filing system as a whole: which part answers each hooked routine.
 
-use super::call::{Answer, Reply};
+use smart_default::SmartDefault;
+
+use super::call::{Answer, Outcome, Reply};
 use super::cassette::Cassette;
 use super::commands::Commands;
 use super::deck::Transport;
@@ -8,7 +10,7 @@ use super::disc_files::DiscFiles;
 use super::files::Files;
 use super::open_files::OpenFiles;
 use super::starter::Starter;
-use super::whole_files;
+use super::whole_files::WholeFiles;
 use crate::machine::addresses::{
     COMMAND, GET_BYTE, LOAD_FILE, LOAD_FILE_UNPROMPTED, OPEN_FILE, OSRDAR, OSSHUT, OSSTAR, PUT_BYTE, SAVE_FILE,
 };
@@ -22,10 +24,12 @@ pub fn may_use_storage(address: u16) -> bool {
     HOOKS.contains(&address) && ![GET_BYTE, PUT_BYTE].contains(&address)
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, SmartDefault)]
 pub struct Filing {
     pub files: Files,
     pub starter: Starter,
+    #[default(WholeFiles::TIMED)]
+    pub whole_files: WholeFiles,
     pub open_files: OpenFiles,
     pub commands: Commands,
     pub reply: Reply,
@@ -34,26 +38,34 @@ pub struct Filing {
 
 impl Filing {
     /// Answers the call that the CPU is about to enter, if it is one of the [`HOOKS`].
-    pub fn serve(&mut self, machine: &mut Machine) {
+    ///
+    /// If the call is one that takes time, gives the cycles that it will take.
+    pub fn serve(&mut self, machine: &mut Machine) -> Option<u64> {
+        let outcome = self.whole_files.finish_if_due(machine).unwrap_or_else(|| self.answer(machine));
+        let cycles = if let Ok(Answer::Later(cycles)) = outcome { Some(cycles) } else { None };
+        self.reply.give(outcome, machine);
+        cycles
+    }
+
+    fn answer(&mut self, machine: &mut Machine) -> Outcome {
         let (files, address) = (&mut self.files, machine.cpu.registers.pc);
         if !files.has_any() || address == COMMAND && self.reply.go_on(machine) {
-            return;
+            return Ok(Answer::PassOn);
         }
         if [LOAD_FILE, LOAD_FILE_UNPROMPTED, SAVE_FILE].contains(&address) {
             self.commands.restore_line(&mut machine.board);
         }
-        let outcome = match address {
+        match address {
             COMMAND => Ok(self.commands.obey(files, &mut machine.board)),
-            LOAD_FILE | LOAD_FILE_UNPROMPTED => whole_files::load(files, self.starter.next_load.take(), machine),
-            SAVE_FILE => whole_files::save(files, machine),
+            LOAD_FILE | LOAD_FILE_UNPROMPTED => self.whole_files.load(files, self.starter.next_load.take(), machine),
+            SAVE_FILE => self.whole_files.save(files, machine),
             OPEN_FILE => self.open_files.open(files, machine),
             GET_BYTE => self.open_files.get_byte(files, machine),
             PUT_BYTE => self.open_files.put_byte(files, machine),
             OSSHUT => self.open_files.shut(files, machine),
             OSRDAR | OSSTAR => Ok(self.open_files.arguments(machine)),
             _ => Ok(Answer::PassOn),
-        };
-        self.reply.give(outcome, machine);
+        }
     }
 
     pub fn begin_frame(&mut self, machine: &mut Machine, is_waiting_for_key: bool) {
@@ -70,6 +82,7 @@ impl Filing {
         (self.files.deck.cassette, self.files.deck.transport) = (cassette.map(Into::into), Transport::default());
         self.files.saved_names.clear();
         self.starter.loaded_at = None;
+        self.whole_files.takes_time = true;
     }
 
     /// Writes the open files now, unless the machine has gone back in time and the storage may have newer ones.
@@ -82,6 +95,6 @@ impl Filing {
     /// BREAK shuts every file and ends whatever was being served.
     pub fn reset(&mut self, now: u64) {
         _ = self.open_files.flush(&mut self.files, now);
-        (self.open_files, self.starter, self.reply) = Default::default();
+        (self.open_files, self.starter, self.reply, self.whole_files.transfer) = Default::default();
     }
 }

@@ -7,6 +7,7 @@ mod call;
 mod cassette;
 mod commands;
 mod deck;
+mod delay;
 mod disc_files;
 mod disc_starter;
 mod files;

@@ -1,4 +1,4 @@
-//! Detects the waits that are run flat out: a program's warm-up, a paste, and the disc drives at work.
+//! Detects the waits that are run flat out: a program's warm-up, a paste, a served load or save, and a disc at work.
 
 use super::text;
 use crate::basic::{self, addresses::DIRECT_LINE};
@@ -15,7 +15,7 @@ const PASTE_PATIENCE: u32 = 30;
 /// The warm-up is the time from switching on until a program first shows or sounds anything.
 #[derive(Default)]
 pub struct Hurry {
-    pub is_warming_up: bool,
+    is_warming_up: bool,
     /// The visible characters that were printed up to the end of the command that started the program.
     printed: Vec<u8>,
     has_started: bool,
@@ -32,7 +32,7 @@ impl Hurry {
 
     /// Whether the machine should run flat out at this moment.
     pub fn is_on(&self, atom: &Emulator) -> bool {
-        self.is_warming_up || self.is_pasting(atom) || atom.is_disc_working()
+        self.is_warming_up || self.is_pasting(atom) || atom.is_transferring() || atom.is_disc_working()
     }
 
     /// Whether a paste is being read, as opposed to waiting for a busy program.

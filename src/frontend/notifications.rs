@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::emulator::{Emulator, Notice};
+use crate::emulator::{Emulator, Jam, Notice};
 
 /// A message stays for this long, and a little longer for each of its characters.
 const READING_TIME: Duration = Duration::from_secs(3);
@@ -33,6 +33,8 @@ pub struct Notifications {
     now: Duration,
     revision: u32,
     latest_output: Vec<u8>,
+    /// The jam that the user has been told of.
+    jam: Option<Jam>,
     log: fn(&str),
     show_path: fn(&Path) -> String,
 }
@@ -40,8 +42,8 @@ pub struct Notifications {
 impl Notifications {
     /// `log` is given each warning as it arises. `show_path` writes a path as the host's users know it.
     pub fn new(log: fn(&str), show_path: fn(&Path) -> String) -> Self {
-        let (showing, waiting, now, revision, latest_output) = Default::default();
-        Self { showing, waiting, now, revision, latest_output, log, show_path }
+        let (showing, waiting, now, revision, latest_output, jam) = Default::default();
+        Self { showing, waiting, now, revision, latest_output, jam, log, show_path }
     }
 
     pub fn tell(&mut self, text: impl Into<String>) {
@@ -83,6 +85,17 @@ impl Notifications {
     pub(super) fn explain(&mut self, text: String) {
         self.showing = Some((Message { text, is_warning: true }, self.now));
         self.revision += 1;
+    }
+
+    /// Says why the machine stands still, at once and then whenever there is nothing else to say.
+    pub(super) fn follow_jam(&mut self, jam: Option<Jam>) {
+        let is_new = std::mem::replace(&mut self.jam, jam) != jam;
+        let Some(jam) = jam.filter(|_| is_new || self.showing.is_none()) else { return };
+        let text = format!("{jam}; press BREAK, or rewind");
+        if is_new {
+            (self.log)(&text);
+        }
+        self.explain(text);
     }
 
     /// Takes a frame's output, and says what to do if the machine has stopped at a prompt of the cassette system.

@@ -220,6 +220,9 @@ impl Player {
         let saved = self.autosave.save_if_due(&self.atom, now, is_put_aside || self.atom.is_idle());
         self.notifications.report(saved);
         self.notifications.update(now);
+        if self.playback.is_running() {
+            self.notifications.follow_jam(self.atom.jam());
+        }
     }
 
     pub fn status(&self) -> Status {

@@ -37,7 +37,7 @@ pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>)
         ensure!(!is_displaced, "{}: it needs drive 0, so give the other disc with --disc1", tape.path.display());
         tape.start_file(&mut atom, index, !args.no_run)?;
     }
-    atom.type_text(args.keys.as_deref().unwrap_or_default())?;
+    atom.type_when_ready(args.keys.as_deref().unwrap_or_default())?;
     Ok(atom)
 }
 

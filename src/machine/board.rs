@@ -133,6 +133,11 @@ impl Board {
         }
     }
 
+    /// The memory from address 0 up to `end`, with no regard to devices.
+    pub fn bytes_below(&self, end: u16) -> &[u8] {
+        &self.memory.map.bytes_from(0)[..end.into()]
+    }
+
     /// Writes RAM from `address` up, in no time. Bytes for any other address are dropped.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
         for (address, &byte) in (address..=u16::MAX).zip(bytes) {

@@ -101,6 +101,12 @@ impl KeySet {
     }
 }
 
+impl FromIterator<Key> for KeySet {
+    fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {
+        Self(keys.into_iter().fold(0, |bits, key| bits | 1 << key.0))
+    }
+}
+
 /// The switches of a joystick that are closed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[deny(missing_docs, reason = "it is part of the stable API")]

@@ -10,8 +10,8 @@ pub const DEFAULT_WAIT: u64 = 120 * SECOND;
 /// The most time that one command may ask for, so that a mistyped number does not hang the run.
 const LONGEST_SECONDS: u32 = 24 * 60 * 60;
 /// The commands, for suggesting one in place of a misspelling.
-const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape disc disc1 run dir \
-    state seed ram card sid port-directions picture output printer clicks cycles screen memory crc";
+const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape disc disc1 run file dir \
+    state seed ram card sid port-directions jam picture output printer clicks cycles screen memory crc";
 
 pub enum Command {
     /// `>`: the keystrokes before RETURN.
@@ -29,6 +29,8 @@ pub enum Command {
     /// A drive, and the image that it gets a copy of.
     Disc(usize, PathBuf),
     Run(PathBuf),
+    /// The name or number of the file that the next `run` starts.
+    File(String),
     /// With no path, an empty folder in memory.
     Folder(Option<PathBuf>),
     State(PathBuf),
@@ -37,6 +39,8 @@ pub enum Command {
     Card,
     Sid,
     PortDirections,
+    /// The case expects a jam, at this address if one is given.
+    Jam(Option<u16>),
     Picture(PathBuf),
     Observe(Observation),
 }
@@ -83,6 +87,8 @@ impl Command {
             "disc" => Self::Disc(0, file()?),
             "disc1" => Self::Disc(1, file()?),
             "run" => Self::Run(file()?),
+            "file" if words.is_empty() => return Err("file needs a name or a number".into()),
+            "file" => Self::File(argument.trim().into()),
             "dir" => Self::Folder(file().ok()),
             "state" => Self::State(file()?),
             "seed" => Self::Seed(argument.trim().parse::<Seed>().map_err(|error| error.to_string())?),
@@ -90,6 +96,8 @@ impl Command {
             "card" => bare(Self::Card)?,
             "sid" => bare(Self::Sid)?,
             "port-directions" => bare(Self::PortDirections)?,
+            "jam" if words.is_empty() => Self::Jam(None),
+            "jam" => Self::Jam(Some(hex(argument.trim(), "an address")?)),
             "picture" => Self::Picture(file()?),
             "output" => bare(Self::Observe(Observation::Output))?,
             "printer" => bare(Self::Observe(Observation::Printer))?,

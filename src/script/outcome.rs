@@ -9,7 +9,7 @@ use crate::media::internal::OddByte;
 const TOLERANCE: u128 = 15;
 const NEW_LINE: &[u8] = b"\n\r";
 
-/// Something wrong with the script itself.
+/// Something that has gone wrong at a line of a script.
 #[derive(Clone, Debug)]
 pub struct Fault {
     pub line: usize,
@@ -28,12 +28,15 @@ pub struct Observed {
 #[derive(Clone, Debug, Default)]
 pub struct Outcome {
     pub observations: Vec<Observed>,
+    /// Something wrong with the script itself.
     pub fault: Option<Fault>,
+    /// A jam that the case does not expect, or the lack of one that it does.
+    pub jam: Option<Fault>,
 }
 
 impl Outcome {
     pub fn passed(&self) -> bool {
-        self.fault.is_none() && self.observations.iter().all(Observed::holds)
+        self.fault.is_none() && self.jam.is_none() && self.observations.iter().all(Observed::holds)
     }
 }
 

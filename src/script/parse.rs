@@ -95,7 +95,8 @@ impl Case {
             return Err(format!("a space must follow the {}", &name[..1]));
         } else {
             let command = Command::parse(name, argument, folder)?;
-            if matches!(command, Command::Ram(_)) && !self.steps.is_empty() {
+            let has_begun = || self.steps.iter().any(|step| !matches!(step.command, Command::Jam(_)));
+            if matches!(command, Command::Ram(_)) && has_begun() {
                 return Err("ram must be the first command of its case".into());
             }
             self.steps.push(Step { line, text: content.to_owned(), command, expected: Vec::new() });

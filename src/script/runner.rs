@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::command::{Command, DEFAULT_WAIT, Observation};
+use super::jams::ExpectedJams;
 use super::outcome::{memory_lines, reply_lines, text_lines};
 use super::{Case, Fault, Observed, Outcome, picture};
 use crate::basic::addresses::SEED;
@@ -16,9 +17,10 @@ use crate::media::internal::{plain_atm, plain_listing, read_file};
 use crate::media::{AtomFile, Tape};
 use crate::storage;
 
-const RESET_WAIT: u64 = 2 * SECOND;
+/// The longest that a case waits for the prompt after a reset.
+pub const RESET_WAIT: u64 = 2 * SECOND;
 /// Enough to load any program from a disc.
-const LONGEST_START: u64 = 10 * SECOND;
+pub const LONGEST_START: u64 = 10 * SECOND;
 
 /// What the `picture` command does with its file.
 #[derive(Clone, Copy, PartialEq)]
@@ -28,13 +30,14 @@ pub enum Pictures {
     Ignore,
 }
 
-/// Runs the steps in order, up to the first fault. An observation that differs does not stop it.
+/// Runs the steps in order, up to the first fault or unexpected jam. An observation that differs does not stop it.
 pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures, coverage: Option<&Coverage>) -> Outcome {
-    let mut outcome = Outcome { observations: Vec::new(), fault: case.fault.clone() };
+    let mut outcome = Outcome { fault: case.fault.clone(), ..Outcome::default() };
     if outcome.fault.is_some() {
         return outcome;
     }
     let mut runner = Runner::new(case, firmware, pictures, coverage);
+    let mut jams = ExpectedJams::of(case);
     for step in &case.steps {
         match runner.execute(&step.command) {
             Ok(None) => {}
@@ -42,11 +45,15 @@ pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures, coverage: 
                 let (command, expected) = (step.text.clone(), step.expected.clone());
                 outcome.observations.push(Observed { line: step.line, command, expected, actual });
             }
-            Err(cause) => {
-                outcome.fault = Some(Fault { line: step.line, cause });
-                break;
-            }
+            Err(cause) => outcome.fault = Some(Fault { line: step.line, cause }),
         }
+        outcome.jam = runner.atom.jam().and_then(|jam| jams.check(jam, step.line));
+        if outcome.fault.is_some() || outcome.jam.is_some() {
+            break;
+        }
+    }
+    if outcome.fault.is_none() {
+        outcome.jam = outcome.jam.or_else(|| jams.missing());
     }
     runner.atom.flush_files();
     outcome
@@ -58,6 +65,8 @@ struct Runner<'a> {
     pictures: Pictures,
     /// The cycles that the last `>` line took, for `cycles`.
     last_wait: u64,
+    /// What `file` has chosen for the next `run`.
+    choice: Option<String>,
 }
 
 impl<'a> Runner<'a> {
@@ -72,7 +81,7 @@ impl<'a> Runner<'a> {
         }
         let mut atom = Emulator::new(&config);
         let meter = coverage.map(|coverage| Meter::new(coverage, &mut atom));
-        let mut runner = Self { atom, meter, pictures, last_wait: 0 };
+        let mut runner = Self { atom, meter, pictures, last_wait: 0, choice: None };
         runner.atom.machine_mut().board.ports.obeys_directions = false;
         runner.wait(RESET_WAIT);
         // What the reset printed and sounded is no part of the case.
@@ -122,16 +131,18 @@ impl<'a> Runner<'a> {
             Command::Run(path) => {
                 let tape = Tape::open(path).map_err(|error| error.to_string())?;
                 self.add_listings(path, tape.files());
-                let first = tape.first_program().unwrap_or_default();
-                if tape.disc_with(first).is_some() {
-                    self.atom.start_disc(&tape, first, true, Origin::Private).map_err(in_file(path))?;
+                let chosen = self.choice.take().map(|choice| tape.find(&choice)).transpose().map_err(in_file(path))?;
+                let index = chosen.or_else(|| tape.first_program()).unwrap_or_default();
+                if tape.disc_with(index).is_some() {
+                    self.atom.start_disc(&tape, index, true, Origin::Private).map_err(in_file(path))?;
                 } else {
                     self.atom.insert_tape(tape, Path::new(".").join(path).parent());
-                    self.atom.run_file(first).map_err(in_file(path))?;
+                    self.atom.run_file(index).map_err(in_file(path))?;
                 }
                 self.run_until(LONGEST_START, |atom| !atom.is_starting());
                 self.atom.take_output();
             }
+            Command::File(choice) => self.choice = Some(choice.clone()),
             Command::Folder(Some(path)) => atom.set_folder(Some(path.clone())),
             Command::Folder(None) => atom.set_storage(Some(Arc::new(storage::Memory::default()))),
             Command::State(path) => {
@@ -145,7 +156,7 @@ impl<'a> Runner<'a> {
             Command::Card => atom.machine_mut().board.fit(Card::default()),
             Command::Sid => atom.machine_mut().board.fit(SidSocket::default()),
             Command::PortDirections => atom.machine_mut().board.ports.obeys_directions = true,
-            Command::Ram(_) => {}
+            Command::Ram(_) | Command::Jam(_) => {}
         }
         Ok(None)
     }
@@ -167,11 +178,11 @@ impl<'a> Runner<'a> {
         for &keystroke in keystrokes {
             self.atom.press(keystroke);
         }
-        self.run_until(u64::MAX, |atom| !atom.is_typing());
+        self.run_until(u64::MAX, |atom| !atom.typist.is_typing());
     }
 
     fn wait(&mut self, limit: u64) {
-        self.run_until(limit, Emulator::is_waiting_for_key);
+        self.run_until(limit, has_waited);
     }
 
     /// Types a line at the prompt, and gives what is printed in reply.
@@ -180,7 +191,7 @@ impl<'a> Runner<'a> {
         self.atom.press(Key::RETURN);
         self.run_until(u64::MAX, |atom| atom.typist.key_is_down);
         self.atom.take_output();
-        self.run_until(u64::MAX, |atom| !atom.is_typing());
+        self.run_until(u64::MAX, |atom| !atom.typist.is_typing());
         let start = self.atom.cycles();
         self.wait(DEFAULT_WAIT);
         self.last_wait = self.atom.cycles() - start;
@@ -211,6 +222,11 @@ impl<'a> Runner<'a> {
         }
         Ok(None)
     }
+}
+
+/// Whether a wait is over. A jammed CPU will never ask for a key.
+pub fn has_waited(atom: &Emulator) -> bool {
+    atom.is_waiting_for_key() || atom.machine().is_jammed()
 }
 
 fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> String {

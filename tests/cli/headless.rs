@@ -124,6 +124,23 @@ fn errors_and_endless_programs_are_reported() {
 }
 
 #[test]
+fn a_jam_ends_the_run_and_is_reported() {
+    let folder = tempdir().unwrap();
+    let jam = "atom: the CPU has jammed on opcode #12 at #2800\n";
+    for (flags, expected) in [(&[][..], 0), (&["--fail-on-error"], 1), (&["--fail-on-error", "--seconds", "4"], 1)] {
+        let (status, _, error) = headless(folder.path(), &[&["--type", r"?#2800=18;LINK#2800\n"], flags].concat());
+        assert_eq!((status, error.as_str()), (expected, jam));
+    }
+}
+
+#[test]
+fn typed_keys_wait_for_a_slow_program() {
+    let folder = tempdir().unwrap();
+    let (_, screen, _) = headless(folder.path(), &["--type", r"F.I=1TO999;N.;IN.A;P.A*2\n50\n"]);
+    assert!(screen.contains(" 100>"), "{screen}");
+}
+
+#[test]
 fn a_program_is_chosen_and_may_be_only_loaded() {
     let (folder, tape) = (tempdir().unwrap(), sample("three.uef"));
     assert!(headless(folder.path(), &[&tape, "--file", "part three"]).1.contains("THIRD"));

@@ -99,3 +99,23 @@ fn load_decodes_a_listing_as_opening_does_and_repairs_nothing() {
         );
     }
 }
+
+#[test]
+fn a_jam_fails_a_case_that_does_not_expect_it() {
+    const JAM: &str = "poke 2800 F2\n> LINK #2800\n";
+    for (script, expected) in [
+        (format!("{JAM}break\n"), ":2: the CPU has jammed on opcode #F2 at #2800\n"),
+        (format!("{JAM}jam 2801\n"), ":2: the CPU has jammed on opcode #F2 at #2800\n"),
+        ("type PLOT 13,0,0\nwait\n> PLOT 13,0,0\n".into(), "#02 at #0000 (PLOT before CLEAR"),
+        ("> LINK #FFED\n|\n|\njam\n".into(), ":4: the CPU has not jammed\n"),
+        (format!("jam\n{JAM}"), "1 passed"),
+        (format!("{JAM}jam 2800\nbreak\n> PRINT 1\n|        1\n"), "1 passed"),
+    ] {
+        let project = Project::with(&[("a.atomtest", &script)]);
+        let ran = project.atom("test --junit a.xml a.atomtest");
+        assert_has(&ran.out, &[expected]);
+        let passes = expected == "1 passed";
+        assert_eq!((ran.status == 0, project.read("a.xml").contains("<failure message=\"the CPU")), (passes, !passes));
+        assert_eq!((project.atom("test --update .").status == 0, project.read("a.atomtest")), (passes, script));
+    }
+}

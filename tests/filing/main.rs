@@ -4,6 +4,7 @@ mod data_files;
 mod microphone;
 mod recording;
 mod starting;
+mod timing;
 
 use std::path::{Path, PathBuf};
 

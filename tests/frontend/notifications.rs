@@ -46,3 +46,15 @@ fn an_error_and_a_tape_prompt_are_explained() {
     rig.types("*cat\n");
     assert_eq!(rig.message(), "Press a key: the tape plays by itself");
 }
+
+#[test]
+fn a_jam_is_shown_for_as_long_as_it_lasts() {
+    let mut rig = Rig::running("10 ?#2800=2;LINK #2800\n");
+    for ticks in [20, 600] {
+        rig.ticks(ticks);
+        assert_eq!(rig.message(), "the CPU has jammed on opcode #02 at #2800; press BREAK, or rewind");
+    }
+    rig.player.press_break();
+    rig.ticks(600);
+    assert_eq!(rig.message(), "");
+}

@@ -110,3 +110,13 @@ fn rewind_stops_short_of_a_printout() {
     rig.ticks(1);
     assert!(rig.count() < 10 && rig.screen().contains("ONCE"), "{}", rig.screen());
 }
+
+#[test]
+fn a_served_save_and_load_are_over_at_once() {
+    let mut rig = Rig::running("10 INPUT A\n20 *SAVE\"A\"3000 7000\n30 *LOAD\"A\"\n40 PRINT \"DONE\";END\n");
+    rig.player.emulator_mut().set_storage(Some(std::sync::Arc::new(atom::storage::Memory::default())));
+    rig.ticks(5);
+    rig.player.paste("1\n").unwrap();
+    let (_, hurried) = rig.ticks(12);
+    assert!(hurried > 90 && rig.screen().contains("DONE"), "{hurried}: {}", rig.screen());
+}

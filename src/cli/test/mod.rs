@@ -121,13 +121,13 @@ fn parallel_map<J: Send, R: Send>(
     })
 }
 
-/// Prints each script with fresh `|` lines, or updates it in place. One with a fault is reported and left alone.
+/// Prints each script with fresh `|` lines, or updates it in place. One with a fault or a jam is only reported.
 fn record(scripts: &[Script], runs: &[CaseRun<'_>], in_place: bool) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for script in scripts {
         let path = script.path.display();
         let outcomes = runs.iter().filter(|run| std::ptr::eq(run.script, script)).map(|run| &run.outcome);
-        if let Some(fault) = outcomes.clone().find_map(|outcome| outcome.fault.as_ref()) {
+        if let Some(fault) = outcomes.clone().find_map(|outcome| outcome.fault.as_ref().or(outcome.jam.as_ref())) {
             terminal::warn(format_args!("{path}:{}: {}", fault.line, fault.cause));
             status = ExitCode::FAILURE;
             continue;

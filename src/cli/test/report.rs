@@ -28,7 +28,8 @@ fn failures(run: &CaseRun<'_>) -> String {
     });
     let fault = run.outcome.fault.as_ref();
     let fault = fault.map(|fault| format!("  {path}:{}: fault in the script: {}\n", fault.line, fault.cause));
-    differences.chain(fault).collect()
+    let jam = run.outcome.jam.as_ref().map(|jam| format!("  {path}:{}: {}\n", jam.line, jam.cause));
+    differences.chain(jam).chain(fault).collect()
 }
 
 pub fn summary(runs: &[CaseRun<'_>]) -> String {
@@ -67,7 +68,8 @@ fn junit_case(run: &CaseRun<'_>) -> TestCase {
     if !run.outcome.passed() {
         let fault = run.outcome.fault.as_ref();
         status = TestCaseStatus::non_success(fault.map_or(NonSuccessKind::Failure, |_| NonSuccessKind::Error));
-        status.set_message(escape_controls(fault.map_or("an observation differs", |fault| &fault.cause)));
+        let cause = fault.or(run.outcome.jam.as_ref()).map_or("an observation differs", |fault| &fault.cause);
+        status.set_message(escape_controls(cause));
         status.set_description(escape_controls(failures(run)));
     }
     let path = escape_controls(run.script.path.display());

@@ -92,7 +92,7 @@ impl Unit {
             Self::Frame => clock::frame_at(now) != clock::frame_at(before),
             Self::Statement => tracker.begun_statement(atom).is_some(),
             Self::Line => tracker.begun_statement(atom).and_then(|at| line_begun_by(atom, at)).is_some(),
-            Self::Code => next_instruction(atom).is_some_and(|pc| pc < RAM_END),
+            Self::Code => next_instruction(atom).is_some_and(|pc| pc < RAM_END && !atom.is_transferring()),
         }
     }
 }

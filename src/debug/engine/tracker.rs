@@ -46,7 +46,7 @@ impl Tracker {
         }
         match next_instruction(atom) {
             Some(PROMPT) => (self.previous_statement, self.is_in_machine_code) = (self.statement.take(), false),
-            Some(..RAM_END) => self.is_in_machine_code = true,
+            Some(..RAM_END) if !atom.is_transferring() => self.is_in_machine_code = true,
             _ => {}
         }
     }
@@ -65,7 +65,7 @@ impl Tracker {
     /// Whether a routine has just returned: by RTS, by RTI, or because a host hook has done its work.
     pub fn has_returned(&self, atom: &Emulator) -> bool {
         let bytes_pulled = atom.machine().cpu.registers.s.wrapping_sub(self.registers_before.s);
-        is_between_instructions(atom) && matches!(bytes_pulled, 2 | 3) && self.opcode != Some(TXS)
+        is_between_instructions(atom) && (2..0x80).contains(&bytes_pulled) && self.opcode != Some(TXS)
     }
 }
 
