@@ -11,6 +11,7 @@ use atom::frontend::settings::{Choice, Settings};
 use atom::frontend::{image, text};
 
 use super::desk::Desk;
+use super::launcher;
 
 const VOLUME_STEP: i32 = 10;
 
@@ -117,7 +118,7 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
         Action::RecordWav if runner.recordings.wav.is_some() => runner.recordings.end_wav(player),
         Action::RecordWav => runner.recordings.start_wav(player)?,
         Action::RecordPlay if player.is_recording_test() => player.end_test(),
-        Action::RecordPlay => player.start_test(),
+        Action::RecordPlay => player.start_test(launcher::read_tape(&player.program)?, &desk.launcher.config()?)?,
         _ => {
             adjust(desk, action, 1);
             if let Value::Choice(choice) = value(desk, action) {

@@ -25,4 +25,5 @@ pub mod sessions;
 pub mod settings;
 pub mod shortcuts;
 mod test_recorder;
+mod test_start;
 pub mod text;

@@ -16,13 +16,15 @@ use super::hurry::Hurry;
 use super::input::{Button, HostKey, KeyPress};
 use super::notifications::Notifications;
 use super::playback::{Frame, Playback};
-use super::program::Program;
+use super::program::{OpenedTape, Program};
 use super::rewind::Rewind;
 use super::sessions::{Autosave, Session};
 use super::settings::Settings;
 use super::test_recorder::TestRecorder;
+use super::test_start::TestStart;
 use super::text;
-use crate::emulator::{Emulator, SECOND, TapeStatus};
+use crate::emulator::{Config, Emulator, TapeStatus};
+use crate::script::{RESET_WAIT, has_waited};
 
 /// A paste with no more characters left than this is over too soon to be worth showing.
 const SHORT_PASTE: usize = 80;
@@ -146,7 +148,7 @@ impl Player {
         if let Some(recorder) = &mut self.recorder {
             recorder.add_break();
             // This is what a script's `break` does.
-            self.atom.run_until(2 * SECOND, Emulator::is_waiting_for_key);
+            self.atom.run_until(RESET_WAIT, has_waited);
         }
     }
 
@@ -154,16 +156,28 @@ impl Player {
         self.recorder.is_some()
     }
 
-    pub fn start_test(&mut self) {
-        self.emulator_mut().release_all();
-        self.controls.reset();
-        self.recorder = Some(TestRecorder::new(&self.atom));
+    /// Starts the program afresh, if a script can do that, and records a test. `tape` is its source, read again.
+    pub fn start_test(&mut self, tape: Option<OpenedTape>, config: &Config) -> Result<()> {
+        let start = TestStart::new(&self.atom, &self.program, tape, config)?;
+        if start.is_fresh() {
+            let mut recorder = None;
+            self.switch_to(self.program.clone(), |atom| {
+                TestRecorder::new(start, atom).map(|new| recorder = Some(new))
+            })?;
+            self.recorder = recorder;
+            self.notifications.tell("Recording a test from the start");
+        } else {
+            self.recorder = Some(TestRecorder::new(start, self.emulator_mut())?);
+            self.controls.reset();
+            self.notifications.tell("Recording a test from here; it will hold this copy of the program");
+        }
+        Ok(())
     }
 
     /// Writes the test that is being recorded, if there is one.
     pub fn end_test(&mut self) {
         if let Some(recorder) = self.recorder.take() {
-            self.notifications.report_saved(recorder.finish(&self.atom, &self.data, &self.program.name));
+            self.notifications.report_saved(recorder.finish(&mut self.atom, &self.data, &self.program.name));
         }
     }
 

@@ -1,18 +1,22 @@
-//! Records a play as a test script: a saved state, the keys frame by frame, and what the machine showed in the end.
+//! Records a play as a test script: how it starts, the keys frame by frame, and what the machine showed in the end.
 
 use std::fmt::Write;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 
 use super::controls::FrameInput;
 use super::data_folder::{CAPTURES, DataFolder};
+use super::test_start::TestStart;
 use crate::emulator::{Emulator, Joystick, Key, Monitor};
-use crate::machine::RAM_END;
-use crate::media::internal::STATE_EXTENSION;
+use crate::storage::{Saver, Storage};
 
 pub struct TestRecorder {
-    state: Vec<u8>,
+    start: TestStart,
+    /// What the machine had before it was given a script's empty folder and instant tape.
+    saver: Option<Saver>,
+    is_real_tape: bool,
     commands: String,
     last: FrameInput,
     /// Frames that have run since the last command.
@@ -20,9 +24,12 @@ pub struct TestRecorder {
 }
 
 impl TestRecorder {
-    /// Starts from a machine with no key down.
-    pub fn new(atom: &Emulator) -> Self {
-        Self { state: atom.save_state(), commands: String::new(), last: FrameInput::default(), frames: 0 }
+    /// Puts the machine where the script will begin.
+    pub fn new(start: TestStart, atom: &mut Emulator) -> Result<Self> {
+        let is_real_tape = atom.deck().is_real_tape;
+        atom.load_state(&start.state)?;
+        let saver = atom.replace_saver(Some(Saver::new(Arc::new(start.folder.clone()))));
+        Ok(Self { start, saver, is_real_tape, commands: String::new(), last: FrameInput::default(), frames: 0 })
     }
 
     pub fn add_frame(&mut self, input: FrameInput) {
@@ -55,19 +62,27 @@ impl TestRecorder {
         self.commands.push('\n');
     }
 
-    /// Writes the script, with its state and its last picture beside it, and returns the script's path.
-    pub fn finish(mut self, atom: &Emulator, data: &DataFolder, name: &str) -> Result<PathBuf> {
+    /// Gives the machine its own folder back, and writes the script. Beside it go its last picture, any file that it
+    /// starts from, and a folder of what was saved meanwhile. Returns the script's path.
+    pub fn finish(mut self, atom: &mut Emulator, data: &DataFolder, name: &str) -> Result<PathBuf> {
+        atom.replace_saver(self.saver.take());
+        atom.set_real_tape(self.is_real_tape);
+
         let picture = data.write_numbered(CAPTURES, name, "png", &atom.picture().to_png(Monitor::Colour))?;
-        let file = picture.with_extension("atomtest");
-        let name = file.file_stem().unwrap_or_default().display();
+        let (stem, file) = (picture.with_extension(""), picture.with_extension("atomtest"));
+        for saved in self.start.folder.list("".as_ref())? {
+            data.write(&stem.join(&saved.name), &self.start.folder.read(&saved.name, saved.length)?)?;
+        }
+        let name = stem.file_name().unwrap_or_default().display();
         self.add_command("screen", [].into_iter(), "");
-        let mut script = format!("case {name}\nstate {name}.{STATE_EXTENSION}\n{}", self.commands);
+        let mut script = format!("case {name}\n{}{}", self.start.write(data, &stem)?, self.commands);
         for row in atom.screen_text().lines() {
             writeln!(script, "{}", format!("| {row}").trim_end())?;
         }
-        let ram: Vec<u8> = (0..RAM_END).map(|address| atom.peek(address)).collect();
-        writeln!(script, "crc 0 {:X}\n| {:08X}\npicture {name}.png", RAM_END - 1, crc32fast::hash(&ram))?;
-        data.write(&file.with_extension(STATE_EXTENSION), &self.state)?;
+        // A script's picture has no snow.
+        if !atom.machine().board.options().snow {
+            writeln!(script, "picture {name}.png")?;
+        }
         data.write(&file, script.as_bytes())?;
         Ok(data.path(file))
     }

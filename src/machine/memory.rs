@@ -48,16 +48,19 @@ const TRAPS_READS: u8 = IS_PPI | IS_CLAIMED | MAKES_SNOW;
 const TRAPS_WRITES: u8 = TRAPS_READS | IS_BANKED | IS_NOT_RAM | IS_VIDEO;
 
 /// How far the machine is expanded.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, derive_more::Display)]
 #[non_exhaustive]
 #[deny(missing_docs, reason = "it is part of the stable API")]
 pub enum Ram {
     /// The Atom as sold: 1K at #0000 and 1K at #8000, with no 6522 and no floating point.
+    #[display("2k")]
     Unexpanded,
     /// Every socket filled: 1K at #0000, 5K at #2800 and 6K at #8000.
+    #[display("12k")]
     Expanded,
     /// RAM from #0000 to #9FFF, as modern boards give.
     #[default]
+    #[display("full")]
     Full,
 }
 
