@@ -20,7 +20,8 @@ pub mod variables;
 pub use diagnosis::{crash_cause, explain_error};
 pub use memory::Memory;
 pub use program::{
-    CR, END_MARK, HIGHEST_LINE_NUMBER, LONGEST_TYPED, Line, Program, find_top, join_lines, split_lines, text_at,
+    CR, END_MARK, HIGHEST_LINE_NUMBER, LONGEST_TEXT, LONGEST_TYPED, Line, Program, find_top, join_lines, split_lines,
+    text_at,
 };
 pub use reference::error_meaning;
 pub use statements::{Place, is_at_prompt, is_direct, is_next_statement, line_begun_by, text_position};

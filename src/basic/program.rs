@@ -11,6 +11,10 @@ pub const END_MARK: [u8; 2] = [CR, 0xFF];
 pub const HIGHEST_LINE_NUMBER: u16 = 0x7FFF;
 /// BASIC indexes a line with one byte.
 pub const MAX_LINE_LENGTH: usize = 0xFF;
+/// A CR and the number come before a line's text.
+pub const LINE_HEADER: usize = 3;
+/// BASIC cannot find its way past a line with more text than this.
+pub const LONGEST_TEXT: usize = MAX_LINE_LENGTH - LINE_HEADER;
 /// BASIC reads no more characters than this at its prompt.
 pub const LONGEST_TYPED: usize = 63;
 

@@ -16,6 +16,7 @@ pub mod image;
 pub mod input;
 pub mod notifications;
 pub mod pace;
+mod paste;
 pub mod playback;
 pub mod player;
 pub mod program;

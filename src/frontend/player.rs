@@ -15,6 +15,7 @@ use super::data_folder::{DataFolder, Slot};
 use super::hurry::Hurry;
 use super::input::{Button, HostKey, KeyPress};
 use super::notifications::Notifications;
+use super::paste::Paste;
 use super::playback::{Frame, Playback};
 use super::program::{OpenedTape, Program};
 use super::rewind::Rewind;
@@ -22,7 +23,6 @@ use super::sessions::{Autosave, Session};
 use super::settings::Settings;
 use super::test_recorder::TestRecorder;
 use super::test_start::TestStart;
-use super::text;
 use crate::emulator::{Config, Emulator, TapeStatus};
 use crate::script::{RESET_WAIT, has_waited};
 
@@ -42,14 +42,15 @@ pub struct Player {
     /// The slot that was used last, for quick save and quick load.
     pub slot: Slot,
     hurry: Hurry,
+    paste: Paste,
     recorder: Option<TestRecorder>,
 }
 
 impl Player {
     pub fn new(atom: Emulator, program: Program, data: DataFolder, notifications: Notifications) -> Self {
-        let (controls, playback, rewind, slot, recorder) = Default::default();
+        let (controls, playback, rewind, slot, paste, recorder) = Default::default();
         let (autosave, hurry) = (Autosave::new(&data, &program), Hurry::new(&atom));
-        Self { atom, program, data, controls, playback, rewind, autosave, notifications, slot, hurry, recorder }
+        Self { atom, program, data, controls, playback, rewind, autosave, notifications, slot, hurry, paste, recorder }
     }
 
     /// Mutable access. Ends any test recording, which could not repeat the change.
@@ -78,6 +79,7 @@ impl Player {
 
     fn follow_new_machine(&mut self) {
         self.hurry = Hurry::new(&self.atom);
+        self.paste.cancel();
         self.rewind.clear();
         self.controls.reset();
     }
@@ -126,15 +128,21 @@ impl Player {
     }
 
     pub fn paste(&mut self, text: &str) -> Result<()> {
+        self.paste.add(text, &mut self.atom, &mut self.notifications)?;
+        self.go_on_pasting()
+    }
+
+    fn go_on_pasting(&mut self) -> Result<()> {
         if self.atom.is_at_prompt() {
             self.autosave.mark_as_own_work();
         }
         self.autosave.touch(&self.atom);
         self.end_test();
-        text::paste(&mut self.atom, text, &mut self.notifications)
+        self.paste.go_on(&mut self.atom, &mut self.notifications)
     }
 
     fn cancel_paste(&mut self) {
+        self.paste.cancel();
         if self.atom.is_pasting() {
             self.emulator_mut().cancel_paste();
         }
@@ -186,6 +194,7 @@ impl Player {
         for _ in 0..self.rewind.take_steps_due() {
             self.end_test();
             if self.rewind.step_back(&mut self.atom) {
+                self.paste.cancel();
                 self.controls.reset();
             }
         }
@@ -216,6 +225,10 @@ impl Player {
         self.hurry.follow(&self.atom, samples, output);
         if let Some(explanation) = self.atom.take_error_explanation() {
             self.notifications.explain(explanation);
+        }
+        if self.paste.is_due(&self.atom) {
+            let pasted = self.go_on_pasting();
+            self.notifications.report(pasted);
         }
         if !printed.is_empty() {
             self.rewind.forget_since_idle();

@@ -8,8 +8,11 @@ use super::text::{decode_text, lines_of};
 pub const STATE_MAGIC: &[u8] = b"Atom state\x1A";
 /// The extension that saved states are given.
 pub const STATE_EXTENSION: &str = "atomstate";
-/// The extensions that only tapes, recordings, listings and zips of them have. `.gz` may follow any.
-pub const TAPE_EXTENSIONS: [&str; 8] = ["atm", "bas", "csw", "inf", "tap", "uef", "wav", "zip"];
+/// The extensions of tapes, listings, zips and recordings. `.gz` may follow any.
+pub const TAPE_EXTENSIONS: [&str; 17] = [
+    "atm", "bas", "csw", "inf", "tap", "uef", "zip", "wav", "flac", "mp3", "ogg", "oga", "m4a", "aac", "aif", "aiff",
+    "aifc",
+];
 /// The extensions of disc images. Only the last has two sides.
 pub const DISC_EXTENSIONS: [&str; 4] = ["40t", "dsk", "ssd", "dsd"];
 

@@ -1,7 +1,8 @@
 //! Tapes and tape files: bytes to files and signals, and back. Nothing here knows the machine.
 //!
-//! A [`Tape`] is read from ATM, TAP, UEF, CSW, WAV, a BASIC listing or bare data with an `.inf`, plain, gzipped or in
-//! a zip. The files of a disc image are read as one too. It gives its [`AtomFile`]s and a [`Signal`] to play, and can be saved in any [`Format`].
+//! A [`Tape`] is read from ATM, TAP, UEF, CSW, a sound file, a BASIC listing or bare data with an `.inf`, plain, gzipped
+//! or in a zip. The files of a disc image are read as one too. It gives its [`AtomFile`]s and a [`Signal`] to play, and
+//! can be saved in any [`Format`].
 //!
 //! ```
 //! use atom::media::Tape;
@@ -32,6 +33,8 @@ mod signal;
 mod source;
 mod tape;
 mod text;
+mod unpack;
+mod warnings;
 
 pub use cassette::{EdgeDetector, TapeByte};
 pub use error::{Error, Warning};
@@ -53,7 +56,9 @@ pub mod internal {
         DISC_EXTENSIONS, STATE_EXTENSION, STATE_MAGIC, TAPE_EXTENSIONS, holds_programs, is_disc_name, is_state,
     };
     pub use super::kind::{Kind, is_program};
-    pub use super::listing::{Document, Finding, Fix, Position, TextEdit, atom_spelling, escape, plain_listing};
+    pub use super::listing::{
+        Document, Finding, Fix, PastedPart, PastedText, Position, TextEdit, listing_of, plain_listing,
+    };
     pub use super::signal::clock_time;
     pub use super::source::{checked_text, read_file, read_limited, read_text};
     pub use super::text::{OddByte, decode_text, is_printable, lines_of, printable};

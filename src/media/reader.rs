@@ -1,31 +1,30 @@
 //! Works out what a host file is from its contents, unpacks it, and gathers its files into a tape.
 
-use std::cell::Cell;
+use std::cell::RefCell;
 use std::collections::HashMap;
-use std::io::{Cursor, Read, Seek};
+use std::io::{self, Cursor, Seek};
 use std::path::Path;
-use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 
-use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
 use super::cassette::signal_of;
 use super::error::{ErrorKind, fail};
-use super::formats::{Recording, atm, csw, cut_in_header, dsk, inf, read_up_to, uef, wav};
+use super::formats::{Recording, TRAILER_BYTES, atm, audio, csw, cut_in_header, dsk, inf, read_up_to, uef, wav};
 use super::identify::{STATE_MAGIC, is_disc_name, strip_extension};
-use super::source::{Counted, INF_BYTES, Source};
+use super::source::{INF_BYTES, Source};
 use super::text::text_bytes;
+use super::unpack::{GZIP_MAGIC, Gzip, Shared, Unpacked};
 use super::{AtomFile, Error, Signal, Tape, Warning, limits, listing};
-use crate::storage::{HostFolder, Input, Storage};
+use crate::storage::{HostFolder, Storage};
 
-const GZIP_MAGIC: &[u8] = &[0x1F, 0x8B];
 /// The start of an entry, and of the directory that is all there is in an empty zip.
 const ZIP_MAGICS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 /// Enough to hold any of the signatures.
 const HEAD_BYTES: u64 = 32;
-/// More than the tags that may follow the sound in a recording.
-const TRAILER_BYTES: u64 = 1 << 20;
+/// How often an entry of a zip may be read from its start. M4A takes four times, and each gzip round it one more.
+const PASSES: usize = 16;
 
 impl Tape {
     /// Reads a host file. Bare data is read with the `.inf` file beside it, whichever of the two is named.
@@ -70,11 +69,10 @@ struct Reader {
     has_recording: bool,
     /// The signal of each part so far, if the signal is wanted.
     signals: Option<Vec<Signal>>,
-    unpacked_bytes: Rc<Cell<u64>>,
     disc_bytes: usize,
 }
 
-type Zip<'a> = ZipArchive<&'a mut dyn Input>;
+type Zip<'a> = ZipArchive<Shared<'a>>;
 
 /// A host file or an entry in one.
 #[derive(Clone, Copy)]
@@ -84,50 +82,78 @@ struct Item<'a> {
     inf: Option<&'a [u8]>,
     depth: u32,
     is_in_zip: bool,
+    /// The bytes that have been unpacked from the host file so far.
+    unpacked: &'a AtomicU64,
+    /// Tells the user how much of the host file has been read.
+    progress: &'a dyn Fn(),
 }
 
 impl Reader {
     fn read_source(mut self, source: &Source, progress: &mut dyn FnMut(f32)) -> Result<Self, Error> {
-        let item = Item { name: base_name(&source.name), inf: source.inf.as_deref(), depth: 0, is_in_zip: false };
-        let mut read = || {
-            let mut input = source.input(progress)?;
-            let mut head = Vec::new();
-            read_up_to(&mut input, HEAD_BYTES, &mut head)?;
-            input.rewind()?;
-            // Read in place, a zip may be of any size.
-            let is_archive = is_zip(&head) && item.inf.is_none();
-            if is_archive { self.read_zip(&mut input, item) } else { self.read(&mut input, item) }
+        let named = |error: Error| error.in_file(&source.name);
+        let (input, length) = source.input().map_err(|error| named(error.into()))?;
+        let (input, progress) = (Mutex::new(input), RefCell::new(progress));
+        let tell = || {
+            let position = Shared(&input).stream_position().unwrap_or(0);
+            progress.borrow_mut()((position as f32 / length.max(1) as f32).min(1.0));
         };
-        read().map_err(|error| error.in_file(&source.name)).map(|()| self)
+        let (name, inf, unpacked) = (base_name(&source.name), source.inf.as_deref(), &AtomicU64::new(0));
+        let item = Item { name, inf, depth: 0, is_in_zip: false, unpacked, progress: &tell };
+        self.read(Shared(&input), item).map_err(named)?;
+        tell();
+        Ok(self)
     }
 
-    fn read(&mut self, input: &mut dyn Read, item: Item) -> Result<(), Error> {
+    fn read(&mut self, mut input: Shared, item: Item) -> Result<(), Error> {
         let is_within = item.depth <= limits::NESTING;
         limits::check(is_within, format_args!("the limit for archives inside archives is {}", limits::NESTING))?;
         let mut head = Vec::new();
-        let head_is_whole = read_up_to(input, HEAD_BYTES, &mut head)?;
-        let mut input = head.as_slice().chain(input);
-        if head.starts_with(STATE_MAGIC) {
+        read_up_to(&mut input, HEAD_BYTES, &mut head)?;
+        input.rewind()?;
+        // Bare data may begin with anything.
+        let is_bare = item.inf.is_some();
+        let keep_signal = self.signals.is_some();
+        let recording = if head.starts_with(STATE_MAGIC) {
             return Err(Error::of_kind(ErrorKind::NotATape, "it is a saved state, not a tape"));
-        } else if wav::is_wav(&head) || head.starts_with(csw::MAGIC) {
-            let read = if wav::is_wav(&head) { wav::read } else { csw::read };
-            let recording = read(&mut input, self.signals.is_some())?;
-            // Packed data is checked only when its end is reached.
-            read_up_to(&mut input, TRAILER_BYTES, &mut Vec::new())?;
-            return self.add_recording(recording);
-        } else if head.starts_with(GZIP_MAGIC) && item.inf.is_none() {
-            let name = strip_extension(item.name, "gz").unwrap_or(item.name);
-            let mut unpacked = self.limit_unpacking(MultiGzDecoder::new(input));
-            return self.read(&mut unpacked, Item { name, depth: item.depth + 1, ..item });
-        }
+        } else if head.starts_with(GZIP_MAGIC) && !is_bare {
+            return self.read_gzip(input, item);
+        } else if is_zip(&head) && !is_bare && item.depth == 0 {
+            // Read in place, a zip may be of any size.
+            return self.read_zip(input, item);
+        } else if head.starts_with(csw::MAGIC) {
+            csw::read(&mut input, keep_signal)?
+        } else if wav::is_wav(&head) {
+            wav::read(&mut input, keep_signal, item.progress)?
+        } else if !is_bare && let Some(format) = audio::format_of(&head, item.name)? {
+            audio::read(input, format, keep_signal, item.progress)?
+        } else {
+            return self.read_whole(input, item);
+        };
+        // Packed data is checked only when its end is reached.
+        read_up_to(&mut input, TRAILER_BYTES, &mut Vec::new())?;
+        self.add_recording(recording)
+    }
 
+    fn read_gzip(&mut self, input: Shared, item: Item) -> Result<(), Error> {
+        let name = strip_extension(item.name, "gz").unwrap_or(item.name);
+        let has_leftovers = AtomicBool::new(false);
+        let unpacked = Unpacked::new(item.unpacked, || Gzip::new(input, &has_leftovers))?;
+        self.read(Shared(&Mutex::new(unpacked)), Item { name, depth: item.depth + 1, ..item })?;
+        if has_leftovers.load(Relaxed) {
+            self.tape.warnings.push(Warning::new("ignored what follows its packed data"));
+        }
+        Ok(())
+    }
+
+    /// Reads a file of any format that is small enough to keep in memory.
+    fn read_whole(&mut self, mut input: Shared, item: Item) -> Result<(), Error> {
         let mut bytes = Vec::new();
-        let is_whole = read_up_to(&mut input, limits::IMAGE_BYTES + 1, &mut bytes)? && head_is_whole;
+        let is_whole = read_up_to(&mut input, limits::IMAGE_BYTES + 1, &mut bytes)?;
         limits::check_size("a file that is not a recording", bytes.len() as u64, limits::IMAGE_BYTES)?;
-        let warnings_before = self.tape.warnings.len();
+        let warnings_before = self.tape.warnings.count();
         match self.read_image(bytes, item) {
             Err(error) if !is_whole && error.kind != ErrorKind::PastLimit => fail!("its packed data is cut short"),
-            Ok(()) if !is_whole && self.tape.warnings.len() == warnings_before => {
+            Ok(()) if !is_whole && self.tape.warnings.count() == warnings_before => {
                 self.tape.warnings.push(Warning::new("its packed data is cut short; what is there was read"));
                 Ok(())
             }
@@ -141,7 +167,7 @@ impl Reader {
         } else if let Some(inf) = item.inf {
             return self.add_files(vec![(inf::read(inf, bytes)?, Vec::new())], item);
         } else if is_zip(&bytes) {
-            return self.read_zip(&mut Cursor::new(bytes), item);
+            return self.read_zip(Shared(&Mutex::new(Cursor::new(bytes))), item);
         } else if is_disc(&bytes, item.name) {
             return self.add_disc(&bytes, item);
         }
@@ -162,7 +188,7 @@ impl Reader {
         }
     }
 
-    fn read_zip(&mut self, input: &mut dyn Input, item: Item) -> Result<(), Error> {
+    fn read_zip(&mut self, input: Shared, item: Item) -> Result<(), Error> {
         let mut zip = Zip::new(input).map_err(|error| Error::new(format_args!("a damaged zip file: {error}")))?;
         let is_within = zip.len() <= limits::ZIP_ENTRIES;
         limits::check(is_within, format_args!("too many files: the limit for a zip is {}", limits::ZIP_ENTRIES))?;
@@ -177,7 +203,7 @@ impl Reader {
         let (mut faults, mut others) = (Vec::new(), Vec::new());
         let mut has_tape = false;
         for (index, path) in paths.iter().enumerate().filter(|(_, path)| may_be_tape(path)) {
-            let (first_warning, first_file) = (self.tape.warnings.len(), self.tape.files.len());
+            let (mut warnings, first_file) = (std::mem::take(&mut self.tape.warnings), self.tape.files.len());
             let sidecar = sidecars.get(&path.to_lowercase()).copied();
             match self.read_entry(&mut zip, index, sidecar, Item { name: base_name(path), ..item }) {
                 Ok(()) => has_tape = true,
@@ -188,9 +214,9 @@ impl Reader {
             for entry in &mut self.tape.entries[first_file..] {
                 entry.zip_path = Some(entry.zip_path.take().map_or(path.clone(), |inner| format!("{path}/{inner}")));
             }
-            for warning in &mut self.tape.warnings[first_warning..] {
-                *warning = Warning::new(format_args!("{path}: {warning}"));
-            }
+            warnings.append(format_args!("{path}: "), &self.tape.warnings);
+            self.tape.warnings = warnings;
+            (item.progress)();
         }
         if !has_tape {
             let no_tapes = Error::of_kind(ErrorKind::NotATape, "the zip file holds no tapes");
@@ -210,8 +236,16 @@ impl Reader {
         if let Some(sidecar) = sidecar {
             read_up_to(&mut zip.by_index(sidecar).map_err(Error::new)?, INF_BYTES, &mut inf)?;
         }
-        let mut input = self.limit_unpacking(zip.by_index(index).map_err(Error::new)?);
-        self.read(&mut input, Item { inf: sidecar.map(|_| &inf[..]), depth: item.depth + 1, is_in_zip: true, ..item })
+        // An open entry borrows its archive, so each pass needs a handle of its own.
+        let mut handles = vec![zip.clone(); PASSES];
+        let mut handles = handles.iter_mut();
+        let unpacked = Unpacked::new(item.unpacked, || {
+            let handle =
+                handles.next().ok_or_else(|| io::Error::other("it cannot be read in order: unzip it first"))?;
+            handle.by_index(index).map_err(io::Error::other)
+        })?;
+        let item = Item { inf: sidecar.map(|_| &inf[..]), depth: item.depth + 1, is_in_zip: true, ..item };
+        self.read(Shared(&Mutex::new(unpacked)), item)
     }
 
     /// Each file comes with the padding of its ATM name.
@@ -256,16 +290,6 @@ impl Reader {
         }
         limits::check_length(self.tape.micros)
     }
-
-    /// The contents of an archive, which fail when all the archives together have given more than the limit.
-    fn limit_unpacking<R: Read>(&self, input: R) -> impl Read + use<R> {
-        let total = self.unpacked_bytes.clone();
-        let count = move |bytes| {
-            total.set(total.get() + bytes);
-            limits::check_size("unpacked data", total.get(), limits::UNPACKED_BYTES)
-        };
-        Counted { input, count }
-    }
 }
 
 fn is_zip(head: &[u8]) -> bool {
@@ -290,7 +314,6 @@ fn base_name(path: &str) -> &str {
 
 /// The error for a file in none of the formats, with its likely cause.
 fn explain_unknown(bytes: &[u8], name: &str) -> Error {
-    const SOUNDS: [(&[u8], &str); 4] = [(b"fLaC", "FLAC"), (b"OggS", "Ogg"), (b"ID3", "MP3"), (b"FORM", "AIFF")];
     let cut = [(uef::MAGIC, "UEF"), (csw::MAGIC, "CSW"), (b"RIFF", "WAV")].into_iter().find(|(magic, _)| {
         bytes.len() >= 3 && (magic.starts_with(bytes) || (bytes.starts_with(magic) && bytes.len() < 12))
     });
@@ -304,9 +327,8 @@ fn explain_unknown(bytes: &[u8], name: &str) -> Error {
         atm::cut_header(bytes)
     } else if listing::is_plain_text(&text_bytes(bytes)) {
         not_a_tape("not an Atom tape: it is text, but not the numbered lines of a listing")
-    } else if let Some((_, format)) = SOUNDS.iter().find(|(magic, _)| bytes.starts_with(magic)) {
-        Error::new(format_args!("{format} sound cannot be read: save the recording as WAV"))
     } else {
-        not_a_tape("not an Atom tape: it is not ATM, TAP, UEF, CSW, WAV or a listing, and has no .inf file beside it")
+        let formats = "ATM, TAP, UEF, CSW, a recording or a listing";
+        not_a_tape(&format!("not an Atom tape: it is not {formats}, and has no .inf file beside it"))
     }
 }

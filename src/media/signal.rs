@@ -7,7 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::cassette::{Demodulator, TapeByte};
-use super::limits::{MICROS, SAVED_PULSES, SECOND};
+use super::limits::{MICROS, PulseLimits, SAVED_PULSES, SECOND};
 
 pub(super) const MICROSECONDS: NonZeroU32 = NonZeroU32::new(1_000_000).unwrap();
 
@@ -138,14 +138,16 @@ impl Signal {
         let mut rate = [0; 4];
         input.read_exact(&mut rate).ok()?;
         let rate = NonZeroU32::new(u32::from_le_bytes(rate))?;
-        let (mut code, mut offset, mut ticks, mut pulses) = (Vec::new(), 0, 0_u64, 0);
+        let (mut code, mut offset, mut ticks) = (Vec::new(), 0, 0_u64);
+        let mut pulse_limits = PulseLimits::new(rate, SAVED_PULSES);
         while input.take(0x1_0000).read_to_end(&mut code).ok()? > 0 {
             while let Some((length, count, next)) = run_at(&code, offset) {
-                (ticks, pulses) =
-                    (ticks.saturating_add(u64::from(length) * u64::from(count)), pulses + u64::from(count));
+                pulse_limits.add(length.into(), count).ok()?;
+                ticks = ticks.saturating_add(u64::from(length) * u64::from(count));
                 offset = (count > 0).then_some(next)?;
             }
-            if code.len() - offset > LONGEST_RUN_CODE || pulses > SAVED_PULSES || to_micros(ticks, rate) > MICROS {
+            let is_too_long = offset as u64 > SAVED_PULSES || to_micros(ticks, rate) > MICROS;
+            if is_too_long || code.len() - offset > LONGEST_RUN_CODE {
                 return None;
             }
         }

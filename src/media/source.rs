@@ -1,7 +1,7 @@
 //! Reading files: a tape's bytes in a form that can be read again, and other files whole.
 
 use std::ffi::OsStr;
-use std::io::{self, BufReader, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, BufReader, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -70,19 +70,12 @@ impl Source {
         Ok(Self { name: storage.path(name).to_string_lossy().into_owned(), inf, store })
     }
 
-    /// Starts reading from the beginning. `progress` is told the share that has been read.
-    pub fn input<'a>(&'a self, progress: &'a mut dyn FnMut(f32)) -> io::Result<impl Input + 'a> {
-        let (input, length): (Box<dyn Input>, _) = match &self.store {
-            Store::Memory(bytes) => (Box::new(Cursor::new(bytes)), bytes.len() as u64),
-            Store::Stored { storage, name, length } => (storage.open(name)?, *length),
-        };
-        let mut read = 0;
-        let count = move |bytes| {
-            read += bytes;
-            progress((read as f32 / length.max(1) as f32).min(1.0));
-            Ok(())
-        };
-        Ok(BufReader::with_capacity(0x1_0000, Counted { input, count }))
+    /// Starts reading from the beginning, and gives the length.
+    pub fn input(&self) -> io::Result<(Box<dyn Input>, u64)> {
+        Ok(match &self.store {
+            Store::Memory(bytes) => (Box::new(Cursor::new(bytes.clone())), bytes.len() as u64),
+            Store::Stored { storage, name, length } => (Box::new(BufReader::new(storage.open(name)?)), *length),
+        })
     }
 }
 
@@ -110,23 +103,4 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
 pub fn read_limited(storage: &dyn Storage, name: &Path) -> Result<Vec<u8>, Error> {
     let bytes = storage.read(name, limits::IMAGE_BYTES + 1)?;
     limits::check_size("a file", bytes.len() as u64, limits::IMAGE_BYTES).map(|()| bytes)
-}
-
-/// An input that tells `count` the size of each read, and fails if that does.
-pub struct Counted<R, F> {
-    pub input: R,
-    pub count: F,
-}
-
-impl<R: Read, F: FnMut(u64) -> Result<(), Error>> Read for Counted<R, F> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let bytes = self.input.read(buffer)?;
-        (self.count)(bytes as u64).map(|()| bytes).map_err(io::Error::other)
-    }
-}
-
-impl<R: Seek, F> Seek for Counted<R, F> {
-    fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        self.input.seek(position)
-    }
 }

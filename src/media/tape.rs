@@ -6,6 +6,7 @@ use super::cassette::{Modulator, file_segments};
 use super::disc::{Disc, Placement};
 use super::error::fail;
 use super::source::Source;
+use super::warnings::Warnings;
 use super::{AtomFile, Error, Warning};
 
 /// What a tape image, a recording, a listing or a zip of them holds. The format is told from the contents.
@@ -15,7 +16,7 @@ use super::{AtomFile, Error, Warning};
 pub struct Tape {
     pub(super) files: Vec<AtomFile>,
     pub(super) entries: Vec<Entry>,
-    pub(super) warnings: Vec<Warning>,
+    pub(super) warnings: Warnings,
     pub(super) loose_bytes: usize,
     pub(super) micros: u64,
     /// Where to read the signal from, if any of the tape is a recording. It is large and seldom wanted.
@@ -86,9 +87,9 @@ impl Tape {
         tape
     }
 
-    /// What was repaired, skipped or found damaged.
+    /// What was repaired, skipped or found damaged. After the first 50, one more says how many are left out.
     pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+        self.warnings.listed()
     }
 
     /// The length of the tape's signal in microseconds.
@@ -117,7 +118,7 @@ impl Tape {
             |entry: Entry| Entry { span: self.micros + entry.span.start..self.micros + entry.span.end, ..entry };
         self.entries.extend(other.entries.into_iter().map(moved));
         self.files.extend(other.files);
-        self.warnings.extend(other.warnings);
+        self.warnings.append("", &other.warnings);
         self.loose_bytes += other.loose_bytes;
         self.micros += other.micros;
     }

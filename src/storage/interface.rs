@@ -79,8 +79,8 @@ pub trait Storage: Send + Sync + RefUnwindSafe {
 }
 
 /// A file that is open for reading.
-pub trait Input: Read + Seek {}
-impl<T: Read + Seek> Input for T {}
+pub trait Input: Read + Seek + Send {}
+impl<T: Read + Seek + Send> Input for T {}
 
 /// A file that takes its place only when it is finished. Dropped before that, it leaves nothing behind.
 pub trait NewFile: Write + Send {

@@ -61,3 +61,16 @@ fn packed_data_that_fails_its_check_is_refused() {
         assert!(refusal("a.gz", &packed).contains("checksum"), "{name}");
     }
 }
+
+#[test]
+fn padding_may_follow_gzip_and_anything_else_there_is_reported() {
+    for name in ["hello.uef", "hello.bas", "hello-1200.wav"] {
+        let bytes = sample_bytes(name);
+        let packed = [gzip(&bytes[..20]), gzip(&bytes[20..])].concat();
+        let junk = vec!["ignored what follows its packed data".to_owned()];
+        for (end, expected) in [(vec![0; 300], vec![]), (vec![0x1A], vec![]), (b"the end".into(), junk)] {
+            let tape = atom::media::Tape::from_bytes(name, &[&packed[..], &end].concat()).unwrap();
+            assert_eq!((tape.files(), warnings(&tape)), (sample(name).files(), expected), "{name}");
+        }
+    }
+}

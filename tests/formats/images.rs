@@ -55,7 +55,7 @@ fn what_is_not_a_tape_is_refused_with_the_cause() {
         (&sample_bytes("long.csw")[..40], "cut short inside its CSW header"),
         (&sample_bytes("hello.wav")[..30], "cut short inside its WAV header"),
         (b"Dear Sir,\n\nI enclose\n2 tapes.\n", "not an Atom tape: it is text"),
-        (b"fLaC\0\0\0\x22\x10\0\x10\0\0\0\x0E\0\0\x10\x0A\xC4\x42\xF0\0", "FLAC sound cannot be read"),
+        (b"fLaC\0\0\0\x22\x10\0\x10\0\0\0\x0E\0\0\x10\x0A\xC4\x42\xF0\0", "cut short inside its FLAC header"),
         (b"\x89PNG\r\n\x1A\n\0\0\0\rIHDR\0\0\x01\0\0\0\0\xC0\x08\x03", "not an Atom tape"),
     ];
     for (bytes, cause) in cases {

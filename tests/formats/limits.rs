@@ -2,7 +2,7 @@
 
 use atom::media::Tape;
 
-use crate::support::{data_file, gzip, read, refusal, sample_bytes, uef, zip};
+use crate::support::{data_file, gzip, read, refusal, sample_bytes, uef, warnings, zip};
 
 #[test]
 fn too_many_files() {
@@ -44,4 +44,20 @@ fn too_large_for_an_atom() {
     assert!(refusal("a.bas", &b"10 REM 0123456789\n".repeat(5000)).contains("an Atom file holds 65535 at most"));
     assert!(refusal("a.bas", &b"10 REM 0123456789\n".repeat(60_000)).contains("the limit for a listing is 1 MiB"));
     assert!(data_file("BIG", 65_536).to_atm().unwrap_err().to_string().contains("65535 at most"));
+}
+
+#[test]
+fn too_many_empty_pulses() {
+    let csw = |count| [&sample_bytes("hello.csw")[..32], &[0; 5].repeat(count), &[9]].concat();
+    assert_eq!(read(&csw(1000)).micros(), 205);
+    assert_eq!(refusal("a", &csw(1001)), "a: too many empty pulses: the limit is 1000 in a row");
+}
+
+#[test]
+fn too_many_warnings_are_only_counted() {
+    let listing = ("x\n".repeat(300) + "10 END\n").into_bytes();
+    let alone = warnings(&Tape::from_bytes("a.bas", &listing).unwrap());
+    assert_eq!(alone[49..], ["line 50: skipped 'x', above the program", "and 250 more"]);
+    let zipped = warnings(&read(&zip(&["a.bas", "b.bas", "c.bas"].map(|name| (name, listing.clone())))));
+    assert_eq!(zipped[49..], ["a.bas: line 50: skipped 'x', above the program", "and 850 more"]);
 }

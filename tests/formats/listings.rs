@@ -187,3 +187,11 @@ fn odd_programs_are_written_with_escapes() {
     assert_eq!(open(text).files(), [file]);
     assert!(saved(&sample("hello.atm"), "other.bas").ends_with(b"20 END\n//atom name \"HELLO\"\n"));
 }
+
+#[test]
+fn a_line_that_basic_cannot_get_past_is_reported() {
+    let listing = |length: usize| format!("10 REM {}\n20 END\n", "X".repeat(length - 5));
+    assert_eq!(warnings(&open(listing(252))), [""; 0]);
+    let expected = "line 1 (BASIC line 10): BASIC hangs at a line of more than 252 characters: split it";
+    assert_eq!(warnings(&open(listing(253))), [expected]);
+}

@@ -1,6 +1,7 @@
 //! The tape and file formats, through `atom::media`, `atom info` and `atom convert`.
 
 mod archives;
+mod audio;
 mod commands;
 mod damage;
 mod discs;

@@ -1,6 +1,10 @@
 //! The details of WAV, CSW and UEF files.
 
-use crate::support::{MONO_8, WavFormat, edges, read, refusal, sample, sample_bytes, uef, warnings, wav};
+use atom::media::AtomFile;
+
+use crate::support::{
+    MONO_8, WavFormat, blocks, data_file, edges, read, refusal, sample, sample_bytes, uef, warnings, wav,
+};
 
 /// The levels of `hello-1200.wav`, the shortest recording, as −1 or 1.
 fn levels() -> impl Iterator<Item = i32> {
@@ -24,6 +28,17 @@ fn wav_samples_of_any_depth() {
 }
 
 #[test]
+fn wav_samples_of_24_bits_in_either_end_of_four_bytes() {
+    let forms: [fn(i32) -> i32; 3] = [|level| level << 20, |level| level << 20 & 0xFF_FFFF, |level| level << 28];
+    for form in forms {
+        let data: Vec<u8> = levels().flat_map(|level| form(level).to_le_bytes()).collect();
+        let mut file = wav(WavFormat { bits: 32, ..MONO_8 }, &data);
+        file[34] = 24;
+        assert_is_hello(&file);
+    }
+}
+
+#[test]
 fn the_channel_with_the_tape_on_it_is_used() {
     let hum = |index: usize| (100.0 * (index as f32 / 140.0).sin()) as i32;
     let mixes: [&dyn Fn(usize, i32) -> Vec<i32>; 4] = [
@@ -42,7 +57,8 @@ fn the_channel_with_the_tape_on_it_is_used() {
 #[test]
 fn wav_headers_as_recorders_leave_them() {
     let plain = sample_bytes("hello-1200.wav");
-    for length in [0, u32::MAX] {
+    // What ffmpeg, sox, arecord and GStreamer put for a length that they cannot go back to fill in.
+    for length in [0, u32::MAX, 0x7FFF_F000, 0x7FFF_FFFF, 0x8000_0000, 0x7FFF_0000] {
         assert_is_hello(&[&plain[..40], &length.to_le_bytes(), &plain[44..]].concat());
     }
     assert_is_hello(&[&plain[..36], b"LIST\x03\0\0\0odd\0", &plain[36..], b"id3 \x04\0\0\0****"].concat());
@@ -105,4 +121,57 @@ fn each_uef_chunk_has_its_sound() {
 
     let slower = uef(&[(0x0113, 1000f32.to_le_bytes().into()), (0x0110, vec![1, 0])]);
     assert_eq!(edges(&read(&slower).signal().unwrap())[..2], [250, 500]);
+}
+
+/// The bits of each byte of a block, lowest first, with its start and stop bits.
+fn framed_bits(file: &AtomFile) -> Vec<bool> {
+    let frame = |byte: u8| (0..10).map(move |bit| (u16::from(byte) << 1 | 0x200) >> bit & 1 == 1);
+    blocks(file).concat().into_iter().flat_map(frame).collect()
+}
+
+#[test]
+fn uef_bits_and_cycles_hold_files_too() {
+    let file = data_file("BITS", 21);
+    let bits = framed_bits(&file);
+    let pack = |bits: &[bool], place: fn(usize) -> usize| -> Vec<u8> {
+        bits.chunks(8).map(|byte| byte.iter().enumerate().map(|(at, &bit)| u8::from(bit) << place(at)).sum()).collect()
+    };
+    let unused = (8 + bits.len().next_multiple_of(8) - bits.len()) as u8;
+    let cycles: Vec<bool> = bits.iter().flat_map(|&bit| vec![bit; if bit { 8 } else { 4 }]).collect();
+    let chunks = [
+        (0x0102, [vec![unused], pack(&bits, |at| at)].concat()),
+        (0x0114, [&cycles.len().to_le_bytes()[..3], b"WW", &pack(&cycles, |at| 7 - at)].concat()),
+    ];
+    for chunk in chunks {
+        let tape = read(&uef(&[(0x0110, vec![0, 10]), chunk, (0x0110, vec![0, 1])]));
+        assert_eq!((tape.files(), warnings(&tape)), (std::slice::from_ref(&file), vec![]));
+        let heard: Vec<u8> = tape.signal().unwrap().bytes().iter().map(|byte| byte.value).collect();
+        assert_eq!(heard, blocks(&file).concat());
+    }
+}
+
+#[test]
+fn a_uef_chunk_that_is_skipped_is_named_unless_it_only_describes_the_tape() {
+    let chunks =
+        [(0x0005, vec![1]), (0x0101, vec![1; 3]), (0x0120, b"side\0".into()), (0x0101, vec![1]), (0x0110, vec![9])];
+    assert_eq!(
+        warnings(&read(&uef(&chunks))),
+        [
+            "skipped 4 bytes of UEF chunk &0101, which cannot be read",
+            "skipped 1 byte of UEF chunk &0110, which cannot be read"
+        ]
+    );
+}
+
+#[test]
+fn unusual_samples_hold_their_programs() {
+    for name in ["uef-bits.uef", "gzip-padding.uef", "arecord-s24le.wav.gz"] {
+        let tape = sample(name);
+        let [program] = tape.files() else { panic!("{name} has {} files", tape.files().len()) };
+        assert_eq!(
+            (program.data[0], program.data.ends_with(b"\r\xFF"), warnings(&tape)),
+            (b'\r', true, vec![]),
+            "{name}"
+        );
+    }
 }

@@ -5,10 +5,7 @@ use super::line::CheckedLine;
 use super::survey::Survey;
 use crate::basic::addresses::{DIM_POINTER, EXPANDED_TEXT};
 use crate::basic::grammar::Action;
-use crate::basic::program::{END_MARK, LONGEST_TYPED, MAX_LINE_LENGTH};
-
-/// A CR and the number come before a line's text.
-const LINE_HEADER: usize = 3;
+use crate::basic::program::{END_MARK, LINE_HEADER, LONGEST_TEXT, LONGEST_TYPED};
 
 /// What the Atom that a program is meant for has to offer it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,8 +29,8 @@ pub fn limits(lines: &[CheckedLine], survey: &Survey, capacity: Capacity) -> imp
 
 fn too_long((index, line): (usize, &CheckedLine)) -> Option<Fault> {
     let (digits, length) = (line.number.max(1).ilog10() as usize + 1, line.text.len());
-    let (limit, message) = if length + LINE_HEADER > MAX_LINE_LENGTH {
-        let limit = MAX_LINE_LENGTH - LINE_HEADER;
+    let (limit, message) = if length > LONGEST_TEXT {
+        let limit = LONGEST_TEXT;
         (limit, format!("the line is too long to store: its text has {length} characters, and BASIC can pass {limit}"))
     } else if digits + length > LONGEST_TYPED {
         let typed = digits + length;

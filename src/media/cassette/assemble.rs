@@ -84,8 +84,9 @@ impl Assembler {
             (partial.file, Entry { is_damaged, is_fast: partial.is_fast, ..Entry::new(partial.span) })
         });
         let (files, entries) = files.unzip();
-        let warnings = self.warnings.into_iter().map(|(_, warning)| warning).collect();
-        Tape { files, entries, warnings, ..Tape::default() }
+        let mut tape = Tape { files, entries, ..Tape::default() };
+        tape.warnings.extend(self.warnings.into_iter().map(|(_, warning)| warning));
+        tape
     }
 }
 

@@ -170,7 +170,7 @@ impl Demodulator {
             confidence += vote.abs() / 10.0;
             stop_edge = edge;
             // A bit with all its edges keeps the clock in step. Otherwise the clock runs on by itself.
-            let counted = edge + baud.cycles_a_bit() as usize * if vote > 0.0 { 2 } else { 1 };
+            let counted = edge + baud.pulses_a_bit(vote > 0.0) as usize;
             let lateness = self.edges.get(counted).map_or(f64::INFINITY, |end| ((end - expected) / unit).abs());
             confidence -= lateness.min(1.0) / 20.0;
             match self.edges.get(counted) {

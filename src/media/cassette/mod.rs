@@ -8,12 +8,14 @@ mod blocks;
 mod decode;
 mod demodulate;
 mod edges;
+mod framer;
 mod layout;
 mod modulate;
 
 pub(super) use decode::FileDecoder;
 pub(super) use demodulate::Demodulator;
 pub use edges::EdgeDetector;
+pub(super) use framer::Framer;
 pub(super) use layout::{Segment, byte_segments, file_segments, tape_name};
 pub(super) use modulate::{Framing, Modulator, signal_of};
 
@@ -58,6 +60,11 @@ impl Baud {
     /// The cycles of tone in a 1 bit. A 0 bit has half as many, each twice as long.
     fn cycles_a_bit(self) -> u32 {
         if self == Self::Fast { 2 } else { 8 }
+    }
+
+    /// The half-cycles in a 1 bit, or in a 0 bit.
+    pub fn pulses_a_bit(self, is_one: bool) -> u32 {
+        self.cycles_a_bit() * if is_one { 2 } else { 1 }
     }
 }
 

@@ -25,7 +25,8 @@ pub struct Modulator {
     pub tone_pulse: u32,
     pub(in crate::media) baud: Baud,
     micros: u64,
-    /// Silence is low, so it becomes part of the first half of the next cycle.
+    pulse_count: u64,
+    /// Silence becomes part of the next pulse.
     silence: u64,
     signal: Option<SignalBuilder>,
 }
@@ -33,7 +34,7 @@ pub struct Modulator {
 impl Modulator {
     pub fn new(keep_signal: bool) -> Self {
         let signal = keep_signal.then(|| SignalBuilder::new(MICROSECONDS));
-        Self { tone_pulse: TONE_PULSE, baud: Baud::Standard, micros: 0, silence: 0, signal }
+        Self { tone_pulse: TONE_PULSE, baud: Baud::Standard, micros: 0, pulse_count: 0, silence: 0, signal }
     }
 
     pub fn micros(&self) -> u64 {
@@ -79,21 +80,33 @@ impl Modulator {
     }
 
     fn bit(&mut self, one: bool) {
-        self.cycles(one, self.baud.cycles_a_bit() / if one { 1 } else { 2 });
+        self.pulses(one, self.baud.pulses_a_bit(one));
     }
 
     /// Adds whole cycles, low half first: of the tone if `short`, or else of half its frequency.
     pub fn cycles(&mut self, short: bool, count: u32) {
+        self.pulses(short, 2 * count);
+    }
+
+    /// The same for half-cycles.
+    pub fn pulses(&mut self, short: bool, count: u32) {
         if count == 0 {
             return;
         }
         let pulse = self.tone_pulse * if short { 1 } else { 2 };
-        self.micros = self.micros.saturating_add(2 * u64::from(pulse) * u64::from(count));
+        self.micros = self.micros.saturating_add(u64::from(pulse) * u64::from(count));
+        self.pulse_count += u64::from(count);
         let silence = std::mem::take(&mut self.silence);
         if let Some(signal) = &mut self.signal {
             signal.push(silence + u64::from(pulse));
-            signal.push_run(pulse, 2 * count - 1);
+            signal.push_run(pulse, count - 1);
         }
+    }
+
+    /// Fails once the signal is too long.
+    pub fn check_limits(&self) -> Result<(), Error> {
+        limits::check_length(self.micros)?;
+        limits::check_pulses(self.pulse_count, limits::PULSES)
     }
 
     pub fn finish(self) -> Option<Signal> {
@@ -108,7 +121,7 @@ pub fn signal_of<'a>(files: impl IntoIterator<Item = &'a AtomFile>) -> Result<Si
     let mut modulator = Modulator::new(true);
     for file in files {
         modulator.play(&file_segments(file));
-        limits::check_length(modulator.micros())?;
+        modulator.check_limits()?;
     }
     Ok(modulator.finish().expect("the modulator keeps its signal"))
 }

@@ -2,6 +2,7 @@
 
 use crate::media::error::fail;
 use crate::media::text::is_printable;
+use crate::media::warnings::Warnings;
 use crate::media::{AtomFile, Error, Warning, limits};
 
 const NAME_BYTES: usize = 16;
@@ -50,7 +51,7 @@ pub fn stored_name(name: &[u8]) -> Vec<u8> {
 /// The images of an ATM or TAP file, or `None` if `bytes` is something else.
 ///
 /// The format has no signature. It is recognised by lengths that fit the file exactly or, failing that, by likely names.
-pub fn read(bytes: &[u8], warnings: &mut Vec<Warning>) -> Result<Option<Vec<Image>>, Error> {
+pub fn read(bytes: &[u8], warnings: &mut Warnings) -> Result<Option<Vec<Image>>, Error> {
     let mut images = Vec::new();
     let mut end = 0;
     // How many images at the start have likely names, and where the last of those should end.

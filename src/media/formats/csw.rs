@@ -11,8 +11,9 @@ use super::wav_writer::{RATE, sample_at};
 use super::{Recording, little_endian, read_header};
 use crate::media::cassette::FileDecoder;
 use crate::media::error::fail;
+use crate::media::limits::{self, PulseLimits};
 use crate::media::signal::{SignalBuilder, to_micros};
-use crate::media::{Error, Signal, limits};
+use crate::media::{Error, Signal};
 
 pub const MAGIC: &[u8] = b"Compressed Square Wave\x1A";
 const PLAIN: u8 = 1;
@@ -48,6 +49,7 @@ pub fn read(input: &mut dyn Read, keep_signal: bool) -> Result<Recording, Error>
     let mut decoder = FileDecoder::default();
     let sample_micros = 1e6 / f64::from(rate.get());
     let (mut samples, mut pulses) = (0u64, 0u64);
+    let mut pulse_limits = PulseLimits::new(rate, limits::PULSES);
     let is_cut = loop {
         let pulse = match read_pulse(&mut input) {
             Ok(Some(pulse)) => u64::from(pulse),
@@ -57,7 +59,7 @@ pub fn read(input: &mut dyn Read, keep_signal: bool) -> Result<Recording, Error>
         };
         (samples, pulses) = (samples + pulse, pulses + 1);
         let edge = samples as f64 * sample_micros;
-        limits::check_pulses(pulses)?;
+        pulse_limits.add(pulse, 1)?;
         limits::check_length(edge as u64)?;
         decoder.edge(edge);
         if let Some(signal) = &mut signal {

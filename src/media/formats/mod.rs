@@ -1,9 +1,11 @@
 //! The host file formats, a file each. Listings, which need much more care, are in [`super::listing`].
 
 pub mod atm;
+pub mod audio;
 pub mod csw;
 pub mod dsk;
 pub mod inf;
+mod samples;
 pub mod uef;
 pub mod wav;
 pub mod wav_writer;
@@ -12,7 +14,10 @@ use std::io::{self, Read};
 
 use super::{Error, Signal, Tape};
 
-/// What a WAV, CSW or UEF file holds.
+/// More than the tags or the padding that may follow the contents of a file.
+pub const TRAILER_BYTES: u64 = 1 << 20;
+
+/// What a sound, CSW or UEF file holds.
 pub struct Recording {
     pub tape: Tape,
     /// Present only if it was asked for.
@@ -39,6 +44,17 @@ fn read_header(input: &mut dyn Read, length: usize, format: &str) -> Result<Vec<
 
 pub fn cut_in_header(format: &str) -> Error {
     Error::new(format_args!("cut short inside its {format} header"))
+}
+
+/// Whether it is a byte with which a copy by sector or by XMODEM fills up its last block.
+pub fn is_padding(byte: u8) -> bool {
+    matches!(byte, 0 | 0x1A | 0xE5 | 0xFF)
+}
+
+/// Whether a header's length only holds the place of the true one, which a recorder that is stopped or writes to a pipe
+/// cannot fill in. Each has its own: 0, or a little under 2 or 4 GiB.
+fn is_unfinished_length(bytes: u64) -> bool {
+    matches!(bytes, 0 | 0x7EFF_0000..=0x8000_0000 | 0xFFFF_0000..=0xFFFF_FFFF)
 }
 
 /// A number of up to four bytes, low byte first.

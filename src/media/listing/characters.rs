@@ -21,7 +21,7 @@ pub fn is_plain_text(bytes: &[u8]) -> bool {
 }
 
 /// What an Atom owner would have typed for a character.
-pub fn atom_spelling(character: char) -> Option<&'static str> {
+fn atom_spelling(character: char) -> Option<&'static str> {
     Some(match character {
         '“' | '”' | '„' | '‟' | '″' => "\"",
         '‘' | '’' | '‚' | '‛' | '′' | '´' => "'",

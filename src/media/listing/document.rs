@@ -25,6 +25,7 @@ use crate::basic::{END_MARK, Line, Program, join_lines};
 use crate::media::error::fail;
 use crate::media::kind::text_offset;
 use crate::media::text::{encode_like, is_printable, printable, text_bytes};
+use crate::media::warnings::Warnings;
 use crate::media::{AtomFile, Error, Warning, limits};
 
 /// A place in a text, as an editor shows it.
@@ -67,7 +68,7 @@ pub struct Document {
     rows: Vec<Range<usize>>,
     lines: Vec<Line>,
     sources: Vec<Source>,
-    warnings: Vec<Warning>,
+    warnings: Warnings,
     pub(super) bad_rows: Vec<BadRow>,
     /// If the listing is in small letters, what has made capitals of them in `lines`.
     pub(super) capitals: Vec<Edit>,
@@ -110,7 +111,7 @@ impl Document {
             rows: row_spans(&text).collect(),
             lines: found.iter().map(as_stored).collect(),
             sources: Vec::new(),
-            warnings: report.finish().collect(),
+            warnings: report.finish(),
             bad_rows,
             capitals,
             text,
@@ -169,7 +170,7 @@ impl Document {
 
     /// What was skipped, joined or respelt in order to read the program.
     pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+        self.warnings.listed()
     }
 
     /// Fails, as opening the listing would, if a row could not be made a line.

@@ -1,12 +1,14 @@
 //! Finds the program's lines among the rows of a text: skips titles and comments, and joins what is wrapped.
 
+use std::fmt;
+
 use super::rows::{BadRow, Line, Report, is_command, is_comment, split_number, without_prompt};
 use super::shape;
 use super::wrapping::Wrapping;
 use crate::media::text::printable;
 
 /// BASIC cannot reach further into a line than this, so nothing more is joined to one.
-const LONGEST_JOINED: usize = 256;
+pub const LONGEST_JOINED: usize = 256;
 
 /// The lines of the program, in the order of the file, and the rows that could not be made lines.
 ///
@@ -32,7 +34,7 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> (Vec<Lin
         } else if row.trim_ascii().is_empty() {
             continue;
         } else if index < first {
-            report.row(place, format_args!("skipped {}, above the program", excerpt(row)));
+            skip_title(row, place, report);
             continue;
         } else if let Some((number, text)) = numbered(index) {
             let Ok(line) = Line::new(place, number, text.to_vec()).map_err(|bad| bad_rows.push(bad)) else { continue };
@@ -42,10 +44,10 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> (Vec<Lin
             lines.push(line);
         } else if is_statement(row) && next_number(index).is_some() {
             let advice = "give it one, or join it to the line above if it was wrapped";
-            bad_rows.push(BadRow { row: place, cause: format!("{} has no line number: {advice}", excerpt(row)) });
+            bad_rows.push(BadRow { row: place, cause: format!("{} has no line number: {advice}", Excerpt(row)) });
             continue;
         } else {
-            report.row(place, format_args!("skipped {}, which has no line number", excerpt(row)));
+            report.row(place, format_args!("skipped {}, which has no line number", Excerpt(row)));
             continue;
         }
         let has_room = lines.last().is_some_and(|line| line.text.len() < LONGEST_JOINED);
@@ -54,8 +56,12 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> (Vec<Lin
     (lines, bad_rows)
 }
 
+pub fn skip_title(row: &[u8], place: usize, report: &mut Report) {
+    report.row(place, format_args!("skipped {}, above the program", Excerpt(row)));
+}
+
 /// Whether a row with no number may still be a part of the program, and not a remark.
-fn is_statement(row: &[u8]) -> bool {
+pub fn is_statement(row: &[u8]) -> bool {
     !matches!(row.trim_ascii_start(), [b'#' | b';', ..]) && !is_command(row) && shape::is_basic(row)
 }
 
@@ -70,8 +76,13 @@ fn first_program_row(rows: &[Vec<u8>]) -> usize {
     if is_title { second } else { first }
 }
 
-fn excerpt(row: &[u8]) -> String {
-    const SHOWN: usize = 30;
-    let row = row.trim_ascii();
-    format!("'{}{}'", printable(&row[..row.len().min(SHOWN)]), if row.len() > SHOWN { "..." } else { "" })
+/// The start of a row. It is put into words only if its warning is listed, since there may be a million.
+struct Excerpt<'a>(&'a [u8]);
+
+impl fmt::Display for Excerpt<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        const SHOWN: usize = 30;
+        let row = self.0.trim_ascii();
+        write!(f, "'{}{}'", printable(&row[..row.len().min(SHOWN)]), if row.len() > SHOWN { "..." } else { "" })
+    }
 }

@@ -2,7 +2,8 @@
 //!
 //! A clean listing is stored exactly as it is. Anything else is repaired in steps, each of which reports what it
 //! changes: [`characters`] and [`numbers`], then [`lines`] and [`wrapping`], then [`capitals`]. What text cannot hold is
-//! written with [`escapes`]. A [`Document`] is a listing that is read in order to be checked or edited.
+//! written with [`escapes`]. A [`Document`] is a listing that is read in order to be checked or edited, and
+//! [`PastedText`] may have commands round its listings.
 
 mod capitals;
 mod characters;
@@ -11,15 +12,16 @@ mod escapes;
 mod findings;
 mod lines;
 mod numbers;
+mod pasted;
 mod rows;
 mod shape;
 mod wrapping;
 
-pub use characters::{atom_spelling, is_plain_text};
+pub use characters::is_plain_text;
 pub use document::{Document, Position, TextEdit};
 use escapes::Directives;
-pub use escapes::escape;
 pub use findings::{Finding, Fix};
+pub use pasted::{PastedPart, PastedText};
 use rows::{Line, Report, is_comment, split_number, split_rows, without_prompt};
 
 use super::error::fail;
@@ -27,9 +29,10 @@ use super::file::stem;
 use super::formats::atm;
 use super::identify::strip_extension;
 use super::text::text_bytes;
-use super::{AtomFile, Error, Warning, limits};
+use super::warnings::Warnings;
+use super::{AtomFile, Error, limits};
 use crate::basic::addresses::{EXPANDED_TEXT, NEW_PROGRAM};
-use crate::basic::{END_MARK, join_lines, split_lines};
+use crate::basic::{self, END_MARK, LONGEST_TEXT, join_lines, split_lines};
 
 /// The program in a host file called `host_name` and the padding of its ATM name, or `None` if that is not a listing.
 ///
@@ -38,7 +41,7 @@ pub fn read(
     bytes: &[u8],
     host_name: &str,
     is_in_zip: bool,
-    warnings: &mut Vec<Warning>,
+    warnings: &mut Warnings,
 ) -> Result<Option<(AtomFile, Vec<u8>)>, Error> {
     let text = text_bytes(&bytes[..bytes.len().min(limits::LISTING_BYTES as usize)]);
     let mut rows = split_rows(&text);
@@ -68,10 +71,13 @@ pub fn read(
             report.line(line, "the tab after the number is kept, but BASIC will stop at it: use spaces");
         }
         line.text = escapes::unescape(&line.text);
+        if line.text.len() > LONGEST_TEXT {
+            report.line(line, format_args!("BASIC hangs at a line of more than {LONGEST_TEXT} characters: split it"));
+        }
     }
     let padding = directives.padding.clone();
     let file = into_file(&lines, directives, host_name)?;
-    warnings.extend(report.finish());
+    warnings.append("", &report.finish());
     Ok(Some((file, padding)))
 }
 
@@ -129,6 +135,13 @@ fn program_name(host_name: &str) -> Vec<u8> {
     atm::stored_name(name.to_ascii_uppercase().as_bytes())
 }
 
+/// The listing of a program that has no name or addresses to keep.
+pub fn listing_of(lines: &[basic::Line]) -> String {
+    let data = [join_lines(lines.iter().map(|line| (line.number, &line.text))), END_MARK.into()].concat();
+    let file = AtomFile { name: Vec::new(), load: EXPANDED_TEXT, exec: NEW_PROGRAM, data };
+    String::from_utf8_lossy(&write(&file, &[], "")).into_owned()
+}
+
 /// The listing of `file`, which reads back as the same file if it is kept in a host file called `host_name`.
 pub fn write(file: &AtomFile, padding: &[u8], host_name: &str) -> Vec<u8> {
     let (lines, rest) = split_lines(&file.data).unwrap_or((Vec::new(), &file.data));
@@ -144,7 +157,7 @@ pub fn write(file: &AtomFile, padding: &[u8], host_name: &str) -> Vec<u8> {
     let numbered: String = numbered.collect();
     let listing = |directives: &Directives| format!("{numbered}{directives}").into_bytes();
     // Lines of data can look like typing mistakes. Only a listing that would be misread is marked as exact.
-    let read_back = read(&listing(&directives), host_name, true, &mut Vec::new());
+    let read_back = read(&listing(&directives), host_name, true, &mut Warnings::default());
     directives.is_exact = !matches!(read_back, Ok(Some((same, _))) if same == *file);
     listing(&directives)
 }

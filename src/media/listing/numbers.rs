@@ -14,9 +14,9 @@ pub fn repair(rows: &mut [Vec<u8>], report: &mut Report) {
     let number_of = |row: &Vec<u8>| Some(split_number(row)?.0);
     let mut previous = None;
     for index in 0..rows.len() {
-        let mut later = rows[index + 1..].iter().take(ROWS_AHEAD).filter_map(number_of);
-        let next = later.find(|&next| Some(next) > previous).unwrap_or(HIGHEST_LINE_NUMBER.into());
-        let fits = |row: &Vec<u8>| number_of(row).is_some_and(|number| Some(number) > previous && number < next);
+        let later = || rows[index + 1..].iter().take(ROWS_AHEAD).filter_map(number_of);
+        let next = || later().find(|&next| Some(next) > previous).unwrap_or(HIGHEST_LINE_NUMBER.into());
+        let fits = |row: &Vec<u8>| number_of(row).is_some_and(|number| Some(number) > previous && number < next());
         // Any number fits at the start, so there it must also leave the line no BASIC.
         let is_basic = |row: &[u8]| split_number(row).is_some_and(|(_, text)| shape::is_basic(text));
         let mended = readings(&rows[index]).find(fits);

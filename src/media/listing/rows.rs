@@ -7,6 +7,8 @@ use std::ops::Range;
 
 use crate::basic::HIGHEST_LINE_NUMBER;
 use crate::media::error::ErrorKind;
+use crate::media::limits::WARNINGS;
+use crate::media::warnings::Warnings;
 use crate::media::{Error, Warning};
 
 /// Commands that are typed before or after a listing, and are no part of it.
@@ -46,23 +48,37 @@ impl From<BadRow> for Error {
     }
 }
 
-/// The repairs and doubts so far, each with its row.
+/// The repairs and doubts so far.
 #[derive(Default)]
-pub struct Report(Vec<(usize, Warning)>);
+pub struct Report {
+    /// As many as a tape lists, each with its row, in the order of the file.
+    earliest: Vec<(usize, Warning)>,
+    count: usize,
+}
 
 impl Report {
     pub fn row(&mut self, row: usize, message: impl Display) {
-        self.0.push((row, Warning::new(format_args!("line {row}: {message}"))));
+        self.add(row, format_args!("line {row}: {message}"));
     }
 
     pub fn line(&mut self, &Line { row, number, .. }: &Line, message: impl Display) {
-        self.0.push((row, Warning::new(format_args!("line {row} (BASIC line {number}): {message}"))));
+        self.add(row, format_args!("line {row} (BASIC line {number}): {message}"));
     }
 
-    /// The warnings, in the order of the file.
-    pub fn finish(mut self) -> impl Iterator<Item = Warning> {
-        self.0.sort_by_key(|(row, _)| *row);
-        self.0.into_iter().map(|(_, warning)| warning)
+    fn add(&mut self, row: usize, message: impl Display) {
+        if self.earliest.get(WARNINGS - 1).is_none_or(|&(last, _)| row < last) {
+            let place = self.earliest.partition_point(|&(other, _)| other <= row);
+            self.earliest.insert(place, (row, Warning::new(message)));
+            self.earliest.truncate(WARNINGS);
+        }
+        self.count += 1;
+    }
+
+    pub fn finish(self) -> Warnings {
+        let mut warnings = Warnings::default();
+        warnings.extend(self.earliest.into_iter().map(|(_, warning)| warning));
+        warnings.add_unlisted(self.count.saturating_sub(WARNINGS));
+        warnings
     }
 }
 

@@ -55,6 +55,13 @@ impl Wrapping {
             || (!is_remark && !is_command(row) && (had_no_room || indent(row) > 0))
     }
 
+    /// The same for a pasted row that would also do as a command, where a full row above is not evidence enough.
+    /// `has_tails` if earlier lines were wrapped.
+    pub fn is_sure_tail(&self, line: &Line, before: &[u8], row: &[u8], has_tails: bool) -> bool {
+        let is_open = shape::is_unfinished(&line.text) || line.text.trim_ascii_end().ends_with(b";");
+        self.is_tail(line, before, row) && (has_tails || is_open || indent(row) > indent(before))
+    }
+
     /// The same for a row that begins with a number, as the tail of `GOTO 100` may. `next` is the number after that.
     pub fn is_numbered_tail(&self, line: &Line, before: &[u8], row: &[u8], next: Option<u32>) -> bool {
         let Some((number, text)) = split_number(row) else { return false };
