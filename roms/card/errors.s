@@ -39,12 +39,6 @@ card_error:
         jmp @print
 @raise: fail ERROR_CARD
 
-; name_too_long: prints NAME, and raises error 118.
-name_too_long:
-        jsr print_inline
-        .byte "NAME"
-        fail ERROR_NAME
-
 ; raise_error: as the firmware's routine of that name, which has no fixed address.
 ;   In:       A = the error number
 raise_error:

@@ -6,7 +6,7 @@ load_command:
         ldx #file_load
         jsr read_hex
         lda #0
-        bcc @chosen
+        bcs @chosen
         lda #$FF
 @chosen:
         sta file_load_given

@@ -43,7 +43,7 @@ port_pins_command:
         pha
         ldx #setting
         jsr read_hex
-        bcc @show
+        bcs @show
         lda setting
         jsr set_value
         pla

@@ -47,7 +47,7 @@ drive_command:
         eor #'0'
         tax
         iny
-        jsr need_end
+        jsr need_command_end
         cpx #DRIVE_BITS + 1
         bcc @valid
         fail_with "DRIVE?", ERROR_DRIVE
@@ -115,7 +115,7 @@ title_command:
 load_command:
         jsr read_string
         ldx #block_load
-        jsr read_address
+        jsr read_hex
         lda #0
         bcs call_load
         lda #$FF
@@ -128,7 +128,7 @@ call_load:
 save_command:
         jsr read_string
         ldx #block_start
-        jsr read_address
+        jsr read_hex
         ldx #1
 @default:
         lda block_start,x
@@ -137,12 +137,12 @@ save_command:
         dex
         bpl @default
         ldx #block_end          ; if there was no start, there is no end either
-        jsr read_address
+        jsr read_hex
         bcc @exec
         jmp bad_syntax
 @exec:  ldx #block_exec
-        jsr read_address
-        jsr need_end
+        jsr read_hex
+        jsr need_command_end
         ldx #block
         sec
         jmp ossave
@@ -185,8 +185,8 @@ read_name_and_argument:
 
 go_command:
         ldx #block_exec
-        jsr read_address
-        jsr need_end
+        jsr read_hex
+        jsr need_command_end
         jmp execute
 
 messages_off_command:
@@ -194,7 +194,7 @@ messages_off_command:
         skip_word
 messages_on_command:
         ldx #0
-        jsr need_end
+        jsr need_command_end
         stx details_off
         jmp end_use
 
@@ -213,7 +213,7 @@ read_qualifier:
         cpx #CR
         beq @set
         iny
-        jsr need_end
+        jsr need_command_end
         ldx a:line_buffer-1,y   ; as in Acorn's DOS, the last character counts: a trailing space wins
 @set:   stx qualifier
         rts
@@ -238,7 +238,7 @@ vdu_command:
         cmp #'0'
         bne @end
         iny
-@end:   jsr need_end
+@end:   jsr need_command_end
         ldx #3
 @vector:
         lda @standard,x

@@ -56,7 +56,8 @@ impl Desk {
         let opened = args.tape().map(PathBuf::as_path).map(open).transpose()?;
         let file = if let Some(Opened::Program(tape, index)) = &opened { Some((tape.clone(), *index)) } else { None };
         let program = file.as_ref().map_or_else(Program::none, |(tape, index)| Program::on_tape(tape, *index));
-        let shows_shelf = !(is_direct || file.is_some() || args.basic || args.has_discs() || args.load_state.is_some());
+        let shows_shelf =
+            !(is_direct || file.is_some() || args.basic || args.has_discs_or_card() || args.load_state.is_some());
 
         let mut launcher = Launcher::new(args);
         let atom = host::start(args, &launcher.config()?, file)?;

@@ -41,6 +41,7 @@ impl Opened {
 pub fn read_tape(program: &Program) -> Result<Option<OpenedTape>> {
     match (program.built_in, &program.source) {
         (Some(tape), _) => OpenedTape::of_built_in(tape).map(Some),
+        _ if program.is_card => Ok(None),
         (None, source) => source.as_deref().map(host::open_tape).transpose(),
     }
 }
@@ -68,13 +69,17 @@ impl Launcher {
     /// Gives the player a new machine, and starts on it a program whose tape has been read.
     pub fn start(&self, player: &mut Player, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
         let config = self.config()?;
-        // The disc pack would be in the way of many tapes, so another one gets a machine without it.
-        let is_other_tape = tape.as_ref().is_some_and(|tape| tape.tape.disc_with(program.file).is_none())
-            && program.source != player.program.source;
+        // The disc pack and the card's ROM would be in the way of many tapes, so another gets a machine without them.
+        let is_disc = tape.as_ref().is_some_and(|tape| tape.tape.disc_with(program.file).is_some());
+        let is_other_tape = tape.is_some() && !is_disc && program.source != player.program.source;
         player.switch_to(program.clone(), |atom| {
             let mut new = host::new_machine(&self.args, &config, atom);
-            if !is_other_tape {
-                new.take_discs_from(atom)?;
+            match program.card() {
+                Some(folder) => new.insert_card_folder(folder)?,
+                None if is_other_tape => {}
+                None if is_disc || atom.has_disc_pack() => new.take_discs_from(atom)?,
+                None if atom.has_card() => new.take_card_from(atom)?,
+                None => self.args.card.iter().try_for_each(|folder| new.insert_card_folder(folder))?,
             }
             tape.map(|tape| program.start_on(&mut new, tape, !self.args.no_run)).transpose()?;
             std::mem::replace(atom, new).flush_files();

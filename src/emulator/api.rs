@@ -75,6 +75,7 @@ impl Emulator {
     /// Presses BREAK and lets it go: resets the CPU and the chips, and keeps RAM.
     pub fn press_break(&mut self) {
         self.filing.reset(self.cycles());
+        self.save_card_files();
         self.machine.reset();
         self.console.cancel_paste();
         self.console.end_wait();
@@ -264,6 +265,7 @@ impl Emulator {
     pub fn flush_files(&mut self) {
         self.filing.flush(self.cycles());
         self.flush_discs();
+        self.flush_card();
     }
 
     /// What the deck is doing, if it has a tape.

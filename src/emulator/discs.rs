@@ -32,6 +32,7 @@ impl Emulator {
     /// Fits the pack and its DOS, unless it is there. `*DOS` then starts it.
     pub fn fit_disc_pack(&mut self) -> Result<(), Error> {
         if !self.has_disc_pack() {
+            self.check_filing_socket()?;
             self.machine.board.fit_rom(FILING_ROM, self.firmware.extra(ExtraRom::Dos)?);
             self.machine.board.fit(DiscPack::default());
             self.set_board_switches();
@@ -120,6 +121,14 @@ impl Emulator {
 }
 
 impl Emulator {
+    /// Refuses to fit the DOS or a card's ROM if the other is there.
+    pub(super) fn check_filing_socket(&self) -> Result<(), Error> {
+        if self.has_card() || self.has_disc_pack() {
+            return Err(Error::new("discs and a card cannot be fitted together, as both have their ROM at #E000"));
+        }
+        Ok(())
+    }
+
     pub(super) fn flush_discs(&mut self) {
         self.filing.discs.flush(&mut self.filing.files, &mut self.machine.board);
     }

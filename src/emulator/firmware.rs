@@ -19,10 +19,13 @@ pub enum ExtraRom {
     Dos,
     /// All that the RAM/ROM board holds: banks, two sets of firmware, and BBC BASIC.
     RamRom,
+    /// The filing system of the AtoMMC.
+    Card,
 }
 
 /// Each one's name in a folder of ROMs, its size, and our own image if we have one.
-const EXTRA_ROMS: [(ExtraRom, &str, usize, Option<&[u8]>); 2] = [
+const EXTRA_ROMS: [(ExtraRom, &str, usize, Option<&[u8]>); 3] = [
+    (ExtraRom::Card, "card.rom", ROM_SIZE, Some(include_bytes!("../../roms/card.rom"))),
     (ExtraRom::Dos, "dosrom.rom", ROM_SIZE, Some(include_bytes!("../../roms/dos.rom"))),
     (ExtraRom::RamRom, "ramrom.rom", PAGED_ROM_SIZE, None),
 ];

@@ -3,6 +3,7 @@
 //! It is deterministic. It reads no clock and no randomness, so the same calls give the same run.
 
 mod api;
+mod card;
 mod config;
 mod console;
 mod discs;

@@ -95,7 +95,7 @@ impl Emulator {
     /// The debugger's run loop, which is slower. It asks `done` after every cycle, and says what that cycle did.
     ///
     /// The lazy chips may be behind when `done` is asked, but the hooks have been served. It also ends after a hook
-    /// that may have used the storage, and returns whether it has: such a moment cannot be made again by running.
+    /// or a cycle that may have used a storage, and returns whether it has: running again need not give the same.
     pub fn run_by_cycles(&mut self, limit: u64, mut done: impl FnMut(&Self, BusCycle) -> bool) -> bool {
         let end = self.machine.cycle().saturating_add(limit);
         let (mut next_frame, mut made, mut has_used_storage) = (self.begin_slice(), None, false);
@@ -108,6 +108,7 @@ impl Emulator {
                 break;
             }
             made = Some(self.machine.make_cycle());
+            has_used_storage = self.machine.board.wires.card.as_mut().is_some_and(|card| take(&mut card.was_used));
             if self.machine.cycle() == next_frame {
                 self.machine.board.catch_up();
                 self.end_slice(next_frame);
@@ -129,6 +130,7 @@ impl Emulator {
     /// Collects the sound and, if the next frame has come, gives each part its turn.
     fn end_slice(&mut self, next_frame: u64) {
         self.machine.board.make_samples(&mut self.samples);
+        self.collect_card_reports();
         if self.machine.cycle() == next_frame {
             self.move_keys();
             self.console.hand_over_pasted(&mut self.machine);
@@ -281,8 +283,11 @@ impl Emulator {
 
     /// Sets [`Saver::is_replaying`], and returns what it was.
     pub fn set_replaying(&mut self, is_replaying: bool) -> bool {
-        let saver = self.filing.files.saver.as_mut();
-        let was_replaying = saver.is_some_and(|saver| replace(&mut saver.is_replaying, is_replaying));
+        let of_card = self.machine.board.wires.card.as_mut().map(|card| &mut card.saver);
+        let mut was_replaying = false;
+        for saver in self.filing.files.saver.iter_mut().chain(of_card) {
+            was_replaying |= replace(&mut saver.is_replaying, is_replaying);
+        }
         if was_replaying {
             self.forget_disc_writes();
         }

@@ -19,8 +19,8 @@ impl Emulator {
 impl Emulator {
     /// Sets the board's switches, as its owner would, to suit the rest of what is fitted.
     pub(super) fn set_board_switches(&mut self) {
-        let has_discs = self.has_disc_pack();
-        self.machine.board.adjust(|board: &mut RamRom| board.leaves_disc_page = has_discs);
+        let switches = (self.has_disc_pack(), self.has_card());
+        self.machine.board.adjust(|board: &mut RamRom, _| (board.leaves_disc_page, board.prefers_card_set) = switches);
     }
 
     /// With no routine to hand pasted text to, it is typed on the keyboard.

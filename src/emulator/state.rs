@@ -28,6 +28,8 @@ const TYPE_AHEAD: ChunkId = ChunkId(*b"TYPE", 1);
 const BESIDE: ChunkId = ChunkId(*b"PATH", 1);
 /// The files that the discs in the drives came from.
 const DISC_FILES: ChunkId = ChunkId(*b"DISC", 1);
+/// The folder that is the memory card.
+const CARD_FOLDER: ChunkId = ChunkId(*b"SLOT", 1);
 
 /// The limit for pasted text, and for queued keystrokes.
 const LONGEST_QUEUE: u64 = 16 << 20;
@@ -43,6 +45,7 @@ impl Emulator {
         let chunks = &mut ChunkWriter(&mut buffer);
         self.folder_beside().iter().for_each(|path| chunks.put(BESIDE, path));
         self.filing.discs.paths().iter().for_each(|paths| chunks.put(DISC_FILES, paths));
+        self.saved_card().iter().for_each(|card| chunks.put(CARD_FOLDER, card));
         self.deck().cassette.iter().for_each(|cassette| cassette.save(chunks));
         state::pack(&buffer)
     }
@@ -51,12 +54,17 @@ impl Emulator {
     ///
     /// A state that is damaged, or comes from a later release, is refused and changes nothing.
     pub fn load_state(&mut self, file: &[u8]) -> Result<(), Error> {
-        load(self, file).map_err(Error::new)
+        load(self, file, false).map_err(Error::new)
     }
 }
 
 #[doc(hidden)]
 impl Emulator {
+    /// Like [`load_state`](Self::load_state), for a state that this user has saved: its card can be written if it could.
+    pub fn load_own_state(&mut self, file: &[u8]) -> Result<(), Error> {
+        load(self, file, true).map_err(Error::new)
+    }
+
     /// Replaces the contents of `buffer` with a snapshot.
     pub fn snapshot_into(&self, buffer: &mut Vec<u8>) {
         buffer.clear();
@@ -82,16 +90,18 @@ impl Emulator {
     }
 }
 
-fn load(atom: &mut Emulator, file: &[u8]) -> Result<(), StateError> {
+fn load(atom: &mut Emulator, file: &[u8], is_trusted: bool) -> Result<(), StateError> {
     let mut input = state::unpack(file)?;
     let mut chunks = ChunkReader::new(&mut input);
     let adopt = read_snapshot(atom, &mut chunks)?;
     let beside: Option<String> = chunks.take_if_next(BESIDE)?;
     let disc_files = chunks.take_if_next(DISC_FILES)?.unwrap_or_default();
+    let card = chunks.take_if_next(CARD_FOLDER)?;
     let cassette = Cassette::load(&mut chunks)?;
     chunks.finish()?;
 
     adopt(atom);
+    atom.follow_state_to_card(card, is_trusted);
     let files = &mut atom.filing.files;
     files.beside = beside.map(|path| Arc::new(HostFolder::new(path)) as _);
     files.deck.cassette = cassette.map(Arc::new);
@@ -102,7 +112,7 @@ fn load(atom: &mut Emulator, file: &[u8]) -> Result<(), StateError> {
 
 /// Returns what puts the snapshot in place, so that nothing changes until the whole state is known to be valid.
 fn read_snapshot(atom: &Emulator, chunks: &mut ChunkReader) -> Result<impl FnOnce(&mut Emulator) + use<>, StateError> {
-    let machine = atom.machine.load(chunks)?;
+    let mut machine = atom.machine.load(chunks)?;
     let (console, typist) = (chunks.take_within(CONSOLE, LONGEST_QUEUE)?, chunks.take_within(TYPIST, LONGEST_QUEUE)?);
     let starter = chunks.take(STARTER)?;
     let (is_real_tape, transport): (_, Transport) = chunks.take(DECK)?;
@@ -113,6 +123,7 @@ fn read_snapshot(atom: &Emulator, chunks: &mut ChunkReader) -> Result<impl FnOnc
     let type_ahead = chunks.take_next_within(TYPE_AHEAD, LONGEST_QUEUE)?.unwrap_or_default();
     Ok(move |atom: &mut Emulator| {
         atom.flush_files();
+        machine.board.wires.card = atom.machine.board.wires.card.take();
         (*atom.machine, atom.console, atom.typist, atom.type_ahead) = (machine, console, typist, type_ahead);
         atom.forget_disc_writes();
         atom.typist.update_keys(&mut atom.machine.board);

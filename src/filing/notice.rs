@@ -3,6 +3,9 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use crate::storage::Saved;
+use crate::storage::card::Report;
+
 /// Something that happened during a run. It prints as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -21,6 +24,9 @@ pub enum Notice {
         /// Where the file that it replaced has been kept.
         backup: Option<PathBuf>,
     },
+    /// The Atom deleted this from a card, and it has been kept as that.
+    #[doc(hidden)]
+    Deleted { path: PathBuf, backup: PathBuf },
     /// Something could not be saved, loaded or played.
     Problem(String),
 }
@@ -35,7 +41,22 @@ impl fmt::Display for Notice {
                 let backup = backup.file_name().unwrap_or_default();
                 write!(f, "saved {}; the old one is {}", path.display(), backup.display())
             }
+            Self::Deleted { path, backup } => {
+                let backup = backup.file_name().unwrap_or_default();
+                write!(f, "deleted {}; it is kept as {}", path.display(), backup.display())
+            }
             Self::Problem(problem) => f.write_str(problem),
+        }
+    }
+}
+
+#[doc(hidden)]
+impl From<Report> for Notice {
+    fn from(report: Report) -> Self {
+        match report {
+            Report::Saved(Saved { path, backup }) => Self::Saved { path, backup },
+            Report::Deleted { path, backup } => Self::Deleted { path, backup },
+            Report::Problem(problem) => Self::Problem(problem),
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::basic::addresses::{DIM_POINTER, TEXT_PAGE, TOP};
 use crate::basic::{CR, Program, find_top};
 use crate::chips::saved_fields;
 use crate::machine::Board;
+use crate::machine::devices::AtoMmc;
 use crate::media::AtomFile;
 use crate::media::internal::{Kind, is_printable};
 
@@ -78,6 +79,11 @@ impl Starter {
             _ => ("*LOAD", ""),
         };
         let mut name = cut_name(&file.name).to_vec();
+        if board.device::<AtoMmc>().is_some() {
+            // A load command would look on the card, so the program is put straight into RAM.
+            load_program(board, &file);
+            return if command == "*RUN" { format!("LINK #{:04X}\r", file.exec).into() } else { after.into() };
+        }
         if files.deck.is_real_tape {
             files.deck.stop_at(span.start, board);
             // A program that is only loaded is not there until the prompt comes back.

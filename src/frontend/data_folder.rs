@@ -41,7 +41,7 @@ impl DataFolder {
     }
 
     pub fn load_state(&self, file: &Path, atom: &mut Emulator) -> Result<()> {
-        atom.load_state(&self.read(file)?).with_context(|| self.path(file).display().to_string())
+        atom.load_own_state(&self.read(file)?).with_context(|| self.path(file).display().to_string())
     }
 
     /// The machine that a state holds, for a look at its picture or its program.

@@ -77,6 +77,10 @@ impl Notifications {
                 let backup = backup.map(|name| format!("; the old one is {}", name.display())).unwrap_or_default();
                 self.tell(format!("Saved {}{backup}", (self.show_path)(&path)));
             }
+            Notice::Deleted { path, backup } => {
+                let backup = backup.file_name().unwrap_or_default().display();
+                self.tell(format!("Deleted {}; it is kept as {backup}", (self.show_path)(&path)));
+            }
             _ => self.warn(notice),
         }
     }

@@ -96,6 +96,8 @@ pub struct Program {
     /// The file that it came from, or the name of a built-in tape.
     pub source: Option<PathBuf>,
     pub built_in: Option<&'static BuiltIn>,
+    /// Its source is a folder that is to be the memory card.
+    pub is_card: bool,
     /// The index of the file on its tape that starts it, unless there are commands for that.
     pub file: usize,
     /// Each is typed when BASIC next gives its prompt, so that a program that runs between two does not get it as keys.
@@ -150,6 +152,16 @@ impl Program {
         };
         let from_file = || Self { source: Some(opened.path.clone()), ..Self::titled(&title) };
         Self { file: index, ..opened.built_in.map_or_else(from_file, Self::built_in) }
+    }
+
+    /// The `MENU` of a folder, started as SHIFT with BREAK would start it from a card.
+    pub fn menu_of_card(folder: &Path, title: &str) -> Self {
+        Self { source: Some(folder.into()), is_card: true, commands: vec!["*MENU".into()], ..Self::titled(title) }
+    }
+
+    /// The folder that it needs as the memory card.
+    pub fn card(&self) -> Option<&Path> {
+        self.source.as_deref().filter(|_| self.is_card)
     }
 
     /// The program whose states have this name, as far as the name can tell.

@@ -36,8 +36,8 @@ pub struct Rewind {
     history: History<Moment>,
     /// Since the newest checkpoint.
     intervals: u32,
-    /// The machine's last writes to its storage and to a disc's file that have been taken account of.
-    last_writes: (u64, u64),
+    /// The machine's last writes to its storage, to a disc's file and to its card that have been taken account of.
+    last_writes: [u64; 3],
 }
 
 impl Rewind {
@@ -100,7 +100,8 @@ impl Rewind {
     }
 
     fn skip_writes(&mut self, atom: &Emulator) {
-        if std::mem::replace(&mut self.last_writes, (atom.last_write(), atom.last_disc_write())) != self.last_writes {
+        let last_writes = [atom.last_write(), atom.last_disc_write(), atom.last_card_write()];
+        if std::mem::replace(&mut self.last_writes, last_writes) != last_writes {
             self.forget_since_idle();
         }
     }

@@ -83,8 +83,8 @@ impl Source {
         let is_empty = || atom.is_at_prompt() && basic::Program::current(atom).lines.is_empty();
         let is_disc = tape.is_some_and(|opened| opened.tape.disc_with(program.file).is_some());
         match (tape, program.built_in) {
-            // `run` puts in no disc but the program's own.
-            _ if atom.has_disc_pack() && !is_disc || atom.drive(1).is_some() => Self::State,
+            // `run` puts in no card, and no disc but the program's own.
+            _ if atom.has_card() || atom.has_disc_pack() && !is_disc || atom.drive(1).is_some() => Self::State,
             (Some(_), Some(built_in)) => Self::BuiltIn(built_in.image),
             (Some(tape), None) if program.commands.is_empty() => {
                 run_lines(tape, program.file).map_or(Self::State, Self::File)

@@ -51,11 +51,15 @@ pub struct RunArgs {
     pub microphone: Option<Option<PathBuf>>,
 
     /// Fit the disc pack and put this image in drive 0, without starting it: *DOS starts the DOS
-    #[arg(long, value_name = "FILE", help_heading = "Discs")]
+    #[arg(long, value_name = "FILE", help_heading = "Discs and the memory card")]
     pub disc: Option<PathBuf>,
     /// The same for drive 1
-    #[arg(long, value_name = "FILE", help_heading = "Discs")]
+    #[arg(long, value_name = "FILE", help_heading = "Discs and the memory card")]
     pub disc1: Option<PathBuf>,
+    /// Fit the AtoMMC and its ROM, with this folder as the card: SHIFT with BREAK starts its MENU
+    #[arg(long, value_name = "FOLDER", help_heading = "Discs and the memory card")]
+    #[arg(conflicts_with_all = ["disc", "disc1", "no_card", "real_tape", "record_tape"])]
+    pub card: Option<PathBuf>,
 
     /// Write what the printer gets to this file, or to standard output for -
     #[arg(long, value_name = "FILE|-", help_heading = "Captures")]
@@ -84,8 +88,8 @@ impl RunArgs {
     }
 
     #[cfg(feature = "window")]
-    pub fn has_discs(&self) -> bool {
-        self.disc.is_some() || self.disc1.is_some()
+    pub fn has_discs_or_card(&self) -> bool {
+        self.disc.is_some() || self.disc1.is_some() || self.card.is_some()
     }
 
     /// The same flags, with a saved state that was given as the file to run moved to `--load-state`.

@@ -26,6 +26,7 @@ pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>)
     connect_files(&mut atom, args);
     atom.set_real_tape(args.real_tape || atom.deck().is_real_tape);
     insert_discs(&mut atom, args)?;
+    args.card.iter().try_for_each(|folder| atom.insert_card_folder(folder))?;
     let sound = match (&args.microphone, &file) {
         (Some(Some(path)), _) => Some(open_tape(path)?.tape.signal()?),
         (None, Some((tape, _))) => tape.built_in.and_then(BuiltIn::signal),

@@ -90,9 +90,9 @@ impl Board {
         self.devices.get()
     }
 
-    /// Moves a switch on the device of this kind, if one is fitted.
-    pub fn adjust<D: Device>(&mut self, change: impl FnOnce(&mut D)) {
-        self.devices.adjust(&mut self.memory, change);
+    /// Changes the device of this kind from outside the machine, if one is fitted: to move a switch, say.
+    pub fn adjust<D: Device>(&mut self, change: impl FnOnce(&mut D, &mut Wires)) {
+        self.devices.adjust(&mut self.memory, |device| change(device, &mut self.wires));
     }
 
     /// Puts an image in a socket, where a bank may hide it.

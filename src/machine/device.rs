@@ -11,6 +11,7 @@ use super::drive::Drive;
 use super::keyboard::Joystick;
 pub use super::memory::Bank;
 use super::mixer::Mixer;
+use crate::storage::card::CardFolder;
 
 /// What a device can reach besides the CPU.
 #[derive(Clone, Default)]
@@ -20,6 +21,8 @@ pub struct Wires {
     /// What the printer has received.
     pub printed: Vec<u8>,
     pub drives: [Drive; 2],
+    /// It lies outside the machine, and does not go back in time with it.
+    pub card: Option<CardFolder>,
 }
 
 /// A device is lazy: it is advanced only when it is accessed, when it may interrupt, and at the end of a run. An access

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::text::printable;
 use crate::basic::split_lines;
+use crate::storage::is_windows_device;
 
 /// A program or a block of data, with the addresses that the cassette system keeps for it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -58,10 +59,4 @@ pub(super) fn safe_host_name(name: &[u8]) -> String {
         name if name.starts_with('-') || is_windows_device(name) => format!("_{name}"),
         name => name.to_owned(),
     }
-}
-
-fn is_windows_device(name: &str) -> bool {
-    let name = name.to_ascii_uppercase();
-    let is_port = matches!(name.as_bytes(), [b'C', b'O', b'M', b'0'..=b'9'] | [b'L', b'P', b'T', b'0'..=b'9']);
-    is_port || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&name.as_str())
 }

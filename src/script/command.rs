@@ -11,7 +11,7 @@ pub const DEFAULT_WAIT: u64 = 120 * SECOND;
 const LONGEST_SECONDS: u32 = 24 * 60 * 60;
 /// The commands, for suggesting one in place of a misspelling.
 const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape disc disc1 run file dir \
-    state seed ram card sid port-directions jam picture output printer clicks cycles screen memory crc";
+    state seed ram card sd-card sid port-directions jam picture output printer clicks cycles screen memory crc";
 
 pub enum Command {
     /// `>`: the keystrokes before RETURN.
@@ -37,6 +37,8 @@ pub enum Command {
     Seed(Seed),
     Ram(Ram),
     Card,
+    /// The folder that the memory card is a copy of.
+    SdCard(PathBuf),
     Sid,
     PortDirections,
     /// The case expects a jam, at this address if one is given.
@@ -94,6 +96,7 @@ impl Command {
             "seed" => Self::Seed(argument.trim().parse::<Seed>().map_err(|error| error.to_string())?),
             "ram" => Self::Ram(argument.trim().parse()?),
             "card" => bare(Self::Card)?,
+            "sd-card" => Self::SdCard(file().map_err(|_| "sd-card needs a folder")?),
             "sid" => bare(Self::Sid)?,
             "port-directions" => bare(Self::PortDirections)?,
             "jam" if words.is_empty() => Self::Jam(None),

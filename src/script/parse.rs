@@ -96,8 +96,8 @@ impl Case {
         } else {
             let command = Command::parse(name, argument, folder)?;
             let has_begun = || self.steps.iter().any(|step| !matches!(step.command, Command::Jam(_)));
-            if matches!(command, Command::Ram(_)) && has_begun() {
-                return Err("ram must be the first command of its case".into());
+            if matches!(command, Command::Ram(_) | Command::SdCard(_)) && has_begun() {
+                return Err(format!("{name} must be the first command of its case"));
             }
             self.steps.push(Step { line, text: content.to_owned(), command, expected: Vec::new() });
         }

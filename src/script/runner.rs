@@ -83,11 +83,18 @@ impl<'a> Runner<'a> {
         let meter = coverage.map(|coverage| Meter::new(coverage, &mut atom));
         let mut runner = Self { atom, meter, pictures, last_wait: 0, choice: None };
         runner.atom.machine_mut().board.ports.obeys_directions = false;
-        runner.wait(RESET_WAIT);
-        // What the reset printed and sounded is no part of the case.
-        runner.observe(&Observation::Output);
-        runner.observe(&Observation::Clicks);
+        // A card has to be in before the reset ends.
+        if !case.steps.iter().any(|step| matches!(step.command, Command::SdCard(_))) {
+            runner.switch_on();
+        }
         runner
+    }
+
+    fn switch_on(&mut self) {
+        self.wait(RESET_WAIT);
+        // What the reset printed and sounded is no part of the case.
+        self.observe(&Observation::Output);
+        self.observe(&Observation::Clicks);
     }
 
     /// Gives the lines that the command observes, if it is one that does.
@@ -148,11 +155,18 @@ impl<'a> Runner<'a> {
             Command::State(path) => {
                 atom.load_state(&read_file(path).map_err(|error| error.to_string())?).map_err(in_file(path))?;
                 atom.detach_discs();
+                // If its folder is not here, only a program that uses the card will notice.
+                atom.card_folder().iter().for_each(|folder| _ = insert_copy_of_card(atom, folder));
                 if let Some(meter) = &mut self.meter {
                     meter.follow_roms(atom);
                 }
             }
             Command::Seed(seed) => atom.poke(SEED, &seed.bytes()),
+            Command::SdCard(folder) => {
+                insert_copy_of_card(atom, folder)?;
+                self.switch_on();
+            }
+            Command::Card if atom.has_card() => {}
             Command::Card => atom.machine_mut().board.fit(Card::default()),
             Command::Sid => atom.machine_mut().board.fit(SidSocket::default()),
             Command::PortDirections => atom.machine_mut().board.ports.obeys_directions = true,
@@ -227,6 +241,11 @@ impl<'a> Runner<'a> {
 /// Whether a wait is over. A jammed CPU will never ask for a key.
 pub fn has_waited(atom: &Emulator) -> bool {
     atom.is_waiting_for_key() || atom.machine().is_jammed()
+}
+
+fn insert_copy_of_card(atom: &mut Emulator, folder: &Path) -> Result<(), String> {
+    let copy = storage::Memory::copy_of(&storage::HostFolder::new(folder)).map_err(in_file(folder))?;
+    atom.insert_card(Arc::new(copy)).map_err(|error| error.to_string())
 }
 
 fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> String {

@@ -34,6 +34,14 @@ impl HostFolder {
     fn locate(&self, name: &Path) -> io::Result<PathBuf> {
         Ok(inside(&self.root, confined(name)?))
     }
+
+    /// Refuses a name in a read-only folder. The superuser is not stopped by permissions, but their meaning is the same.
+    fn check_changeable(&self, name: &Path) -> io::Result<()> {
+        if fs::metadata(self.locate(folder_of(name))?)?.permissions().readonly() && cfg!(unix) {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the folder is read-only"));
+        }
+        Ok(())
+    }
 }
 
 /// `Path::join`, less the separator that it would add for an empty name.
@@ -57,7 +65,8 @@ impl Storage for HostFolder {
             _ => Kind::Other,
         };
         let modified = target.modified().unwrap_or(SystemTime::UNIX_EPOCH);
-        Ok(Entry { name: name.to_owned(), kind, is_link, length: target.len(), modified })
+        let is_read_only = target.permissions().readonly();
+        Ok(Entry { name: name.to_owned(), kind, is_link, is_read_only, length: target.len(), modified })
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<Entry>> {
@@ -77,10 +86,7 @@ impl Storage for HostFolder {
             return Err(io::Error::other(format!("{} is not a folder", self.path(folder_name).display())));
         }
         fs::create_dir_all(&folder)?;
-        // The superuser is not stopped by permissions, but their meaning is the same.
-        if fs::metadata(&folder)?.permissions().readonly() && cfg!(unix) {
-            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the folder is read-only"));
-        }
+        self.check_changeable(name)?;
         Ok(Box::new(Draft::new(&self.locate(name)?)?))
     }
 
@@ -89,11 +95,19 @@ impl Storage for HostFolder {
         made.map(|folder| Lock::on_folder(&folder)).unwrap_or_default()
     }
 
+    fn make_folder(&self, name: &Path) -> io::Result<()> {
+        self.check_changeable(name)?;
+        fs::create_dir(self.locate(name)?)
+    }
+
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.check_changeable(from).and(self.check_changeable(to))?;
         fs::rename(self.locate(from)?, self.locate(to)?)
     }
 
     fn remove(&self, name: &Path) -> io::Result<()> {
-        fs::remove_file(self.locate(name)?)
+        self.check_changeable(name)?;
+        let path = self.locate(name)?;
+        if fs::symlink_metadata(&path)?.is_dir() { fs::remove_dir(path) } else { fs::remove_file(path) }
     }
 }

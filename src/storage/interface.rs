@@ -24,9 +24,13 @@ pub trait Storage: Send + Sync + RefUnwindSafe {
     /// Starts a file that will take the place of any with this name, and makes its folders.
     fn create(&self, name: &Path) -> io::Result<Box<dyn NewFile>>;
 
-    /// Gives a file another name, in place of any file that has it.
+    /// Makes an empty folder, inside one that is there.
+    fn make_folder(&self, name: &Path) -> io::Result<()>;
+
+    /// Gives a file or a folder another name, in place of any file that has it.
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
 
+    /// Deletes a file, or an empty folder.
     fn remove(&self, name: &Path) -> io::Result<()>;
 
     /// A file's bytes, or the first `limit` of them.
@@ -51,18 +55,13 @@ pub trait Storage: Send + Sync + RefUnwindSafe {
 
     /// The highest number among a file's backups, if it has any.
     fn highest_backup(&self, name: &Path) -> io::Result<Option<u32>> {
-        let number_of = |entry: &Entry| {
-            let numbered =
-                entry.name.extension().filter(|&ending| ending == "bak").map(|_| entry.name.with_extension(""))?;
-            numbered.extension().filter(|_| numbered.with_extension("") == name)?.to_str()?.parse::<u32>().ok()
-        };
-        Ok(self.list(folder_of(name))?.iter().filter_map(number_of).max())
+        let entries = self.list(folder_of(name))?;
+        let backups = entries.iter().filter_map(|entry| split_backup(&entry.name));
+        Ok(backups.filter(|(original, _)| original == name).map(|(_, number)| number).max())
     }
 
-    /// Copies a file to `NAME.1.bak`, or to the number after its highest, and returns the copy's name.
-    ///
-    /// The caller should hold the folder's [`lock`](Self::lock) until it has replaced the file.
-    fn back_up(&self, name: &Path) -> io::Result<PathBuf> {
+    /// The name for the next backup of a file: `NAME.1.bak`, or the number after its highest.
+    fn next_backup(&self, name: &Path) -> io::Result<PathBuf> {
         let highest = self.highest_backup(name)?.unwrap_or(0);
         let numbered = |number: u64| {
             let mut backup = name.as_os_str().to_owned();
@@ -71,7 +70,14 @@ pub trait Storage: Send + Sync + RefUnwindSafe {
         };
         // On some hosts a name is also taken by one that differs in case.
         let mut names = (u64::from(highest) + 1..u64::MAX).map(numbered);
-        let free = names.find(|name| self.entry(name).is_err()).expect("no folder has so many files");
+        Ok(names.find(|name| self.entry(name).is_err()).expect("no folder has so many files"))
+    }
+
+    /// Copies a file to its next backup, and returns the copy's name.
+    ///
+    /// The caller should hold the folder's [`lock`](Self::lock) until it has replaced the file.
+    fn back_up(&self, name: &Path) -> io::Result<PathBuf> {
+        let free = self.next_backup(name)?;
         let mut backup = self.create(&free)?;
         io::copy(&mut self.open(name)?, &mut backup)?;
         backup.finish().map(|()| free)
@@ -94,6 +100,7 @@ pub struct Entry {
     pub name: PathBuf,
     pub kind: Kind,
     pub is_link: bool,
+    pub is_read_only: bool,
     pub length: u64,
     pub modified: SystemTime,
 }
@@ -116,6 +123,19 @@ impl Entry {
 /// The folder that a name is directly inside.
 pub(super) fn folder_of(name: &Path) -> &Path {
     name.parent().unwrap_or(name)
+}
+
+/// If a name is that of a backup, the name of its original and its number.
+pub(super) fn split_backup(name: &Path) -> Option<(PathBuf, u32)> {
+    let numbered = name.extension().filter(|&ending| ending == "bak").map(|_| name.with_extension(""))?;
+    Some((numbered.with_extension(""), numbered.extension()?.to_str()?.parse().ok()?))
+}
+
+/// Whether Windows would take a file with this name, and any extension, for a device.
+pub fn is_windows_device(name: &str) -> bool {
+    let name = name.to_ascii_uppercase();
+    let is_port = matches!(name.as_bytes(), [b'C', b'O', b'M', b'0'..=b'9'] | [b'L', b'P', b'T', b'0'..=b'9']);
+    is_port || ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"].contains(&name.as_str())
 }
 
 /// Refuses a name that is absolute or has `..` in it.

@@ -3,6 +3,7 @@
 //! [`Storage`] is all that the rest of the library knows of such a place, so a browser can supply its own. It deals in
 //! names and bytes, and knows nothing of what a file holds.
 
+pub mod card;
 mod draft;
 mod host;
 mod image;
@@ -15,7 +16,7 @@ mod saver;
 pub use draft::{Draft, write_atomically};
 pub use host::HostFolder;
 pub use image::ImageFile;
-pub use interface::{Entry, Input, Kind, NewFile, Storage};
+pub use interface::{Entry, Input, Kind, NewFile, Storage, is_windows_device};
 pub use lock::Lock;
 pub use memory::Memory;
 pub use nowhere::Nowhere;

@@ -29,6 +29,10 @@ impl Storage for Nowhere {
         Err(Error::other(self.0))
     }
 
+    fn make_folder(&self, _: &Path) -> Result<()> {
+        Err(Error::other(self.0))
+    }
+
     fn rename(&self, _: &Path, _: &Path) -> Result<()> {
         Err(Error::other(self.0))
     }

@@ -1,6 +1,6 @@
 //! The rules for a file that the emulated machine saves.
 //!
-//! The file that it replaces is kept as a backup, within limits that stop a SAVE in a loop from filling the disk. And
+//! The file that it replaces or deletes is kept as a backup, within limits that stop a SAVE in a loop from filling the disk. And
 //! since the machine can go back in time while the storage cannot, each write is dated in the machine's cycles, so that
 //! none is made twice and none loses a newer file.
 
@@ -9,7 +9,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::interface::{Entry, Storage, folder_of};
+use super::interface::{Entry, Kind, Storage, folder_of};
 
 /// Of the backups that a run makes of one name, it keeps the first and the 50 newest.
 const MOST_BACKUPS: usize = 1 + 50;
@@ -27,6 +27,7 @@ pub enum Writing {
 }
 
 /// A save that the user should be told of.
+#[derive(Clone)]
 pub struct Saved {
     pub path: PathBuf,
     pub backup: Option<PathBuf>,
@@ -42,6 +43,8 @@ pub struct Saver {
     /// The cycle of the write that was made last, or 0.
     pub last_write: u64,
     written: HashMap<PathBuf, Written>,
+    /// The folders that this run has made, and the files whose names it no longer follows.
+    others_made: usize,
 }
 
 /// What this run has done with a name.
@@ -57,9 +60,16 @@ struct Written {
     has_replaced: bool,
 }
 
+impl Written {
+    fn files_made(&self) -> usize {
+        usize::from(self.is_new) + self.backups.len()
+    }
+}
+
 impl Saver {
     pub fn new(storage: Arc<dyn Storage>) -> Self {
-        Self { storage, is_replaying: false, writes: VecDeque::new(), last_write: 0, written: HashMap::new() }
+        let (is_replaying, writes, last_write, written, others_made) = Default::default();
+        Self { storage, is_replaying, writes, last_write, written, others_made }
     }
 
     /// Whether the machine has gone back, so that the storage may have newer versions of the files it has open.
@@ -102,15 +112,56 @@ impl Saver {
         Ok(saved)
     }
 
+    /// Deletes a file or a folder by making it a backup, and gives the backup's path. An empty folder needs none.
+    pub fn discard(&mut self, name: &Path, now: u64) -> io::Result<Option<PathBuf>> {
+        if self.is_replaying {
+            return Ok(None);
+        }
+        let _lock = self.storage.lock(folder_of(name));
+        self.last_write = now;
+        if self.storage.entry(name)?.kind == Kind::Folder && self.storage.list(name)?.is_empty() {
+            return self.storage.remove(name).map(|()| None);
+        }
+        let backup = self.storage.next_backup(name)?;
+        self.storage.rename(name, &backup)?;
+        let mut written = self.written.remove(name).unwrap_or_default();
+        self.forget_names_in(name);
+        self.add_backup(&mut written, self.storage.entry(&backup).ok());
+        self.written.insert(name.to_owned(), Written { backups: written.backups, ..Written::default() });
+        Ok(Some(self.storage.path(&backup)))
+    }
+
+    pub fn make_folder(&mut self, name: &Path, now: u64) -> io::Result<()> {
+        if !self.is_replaying {
+            self.check_room()?;
+            self.storage.make_folder(name)?;
+            (self.last_write, self.others_made) = (now, self.others_made + 1);
+        }
+        Ok(())
+    }
+
+    /// Gives a file or a folder a name that is free.
+    pub fn rename(&mut self, from: &Path, to: &Path, now: u64) -> io::Result<()> {
+        if !self.is_replaying {
+            let _lock = self.storage.lock(folder_of(to));
+            if self.storage.entry(to).is_ok() {
+                return Err(ErrorKind::AlreadyExists.into());
+            }
+            self.storage.rename(from, to)?;
+            self.forget_names_in(from);
+            self.last_write = now;
+        }
+        Ok(())
+    }
+
     fn replace(&mut self, name: &Path, old: Option<&[u8]>, bytes: &[u8]) -> io::Result<Saved> {
         let mut written = self.written.get(name).cloned().unwrap_or_default();
         let is_change = old != Some(bytes);
         written.has_replaced = is_change && old.is_some();
         if is_change {
             let adds_file = if old.is_some() { written.backups.len() < MOST_BACKUPS } else { !written.is_new };
-            if adds_file && self.files_made() >= MOST_NEW_FILES {
-                let cause = format!("this run has made {MOST_NEW_FILES} files, which is the limit");
-                return Err(io::Error::new(ErrorKind::QuotaExceeded, cause));
+            if adds_file {
+                self.check_room()?;
             }
             // The new file comes first, so that one that cannot be written leaves no backup.
             let mut file = self.storage.create(name)?;
@@ -118,10 +169,7 @@ impl Saver {
             let backup = old.map(|_| self.storage.entry(&self.storage.back_up(name)?)).transpose()?;
             file.finish().inspect_err(|_| backup.iter().for_each(|backup| self.delete(backup)))?;
             written.is_new |= old.is_none();
-            written.backups.extend(backup);
-            if written.backups.len() > MOST_BACKUPS {
-                self.delete(&written.backups.remove(1));
-            }
+            self.add_backup(&mut written, backup);
         }
         let backup = written.backups.last().filter(|_| written.has_replaced).map(|last| self.storage.path(&last.name));
         self.written.insert(name.to_owned(), written);
@@ -137,8 +185,26 @@ impl Saver {
         })
     }
 
-    fn files_made(&self) -> usize {
-        self.written.values().map(|written| usize::from(written.is_new) + written.backups.len()).sum()
+    fn add_backup(&self, written: &mut Written, backup: Option<Entry>) {
+        written.backups.extend(backup);
+        if written.backups.len() > MOST_BACKUPS {
+            self.delete(&written.backups.remove(1));
+        }
+    }
+
+    /// Refuses one more file if the run has made all that it may.
+    fn check_room(&self) -> io::Result<()> {
+        if self.others_made + self.written.values().map(Written::files_made).sum::<usize>() >= MOST_NEW_FILES {
+            let cause = format!("this run has made {MOST_NEW_FILES} files, which is the limit");
+            return Err(io::Error::new(ErrorKind::QuotaExceeded, cause));
+        }
+        Ok(())
+    }
+
+    /// What the run has made with this name, or inside it, has been moved. It still counts.
+    fn forget_names_in(&mut self, moved: &Path) {
+        let forgotten = self.written.extract_if(|name, _| name.starts_with(moved));
+        self.others_made += forgotten.map(|(_, written)| written.files_made()).sum::<usize>();
     }
 
     /// Deletes a backup of this run's, unless something else has since taken its name.

@@ -66,3 +66,60 @@ fn the_debugger_shows_the_controller_and_goes_back_through_a_transfer() {
         assert!(out.contains(line), "{line} is not in {out}");
     }
 }
+
+#[test]
+fn a_card_is_the_filing_system_even_for_a_program_from_elsewhere() {
+    let folder = folder_of_discs();
+    fs::create_dir(folder.path().join("card")).unwrap();
+    let (_, screen, errors) = headless(folder.path(), &["hello.atm", "--card", "card", "--type", r#"SAVE"MINE"\n"#]);
+    assert!(screen.starts_with("ACORN ATOM + ATOMMC2") && screen.contains("HELLO FROM TAPE"), "{screen}");
+    assert!(errors.starts_with("atom: saved ") && errors.ends_with("MINE\n"), "{errors}");
+    assert!(headless(folder.path(), &["--card", "card", "--type", r"*MINE\n"]).1.contains("HELLO FROM TAPE"));
+
+    let code = in_repository("tests/conformance/card/files/ENTRY");
+    assert!(headless(folder.path(), &[code.to_str().unwrap(), "--card", "card"]).1.contains("SECOND"));
+}
+
+#[test]
+fn a_card_that_cannot_be_fitted_is_refused_with_the_cause() {
+    let folder = folder_of_discs();
+    for (arguments, status, cause) in [
+        (&["--card", "nowhere"][..], 1, "nowhere: "),
+        (&["--card", "hello.atm"], 1, "hello.atm: a card is a folder, and this is a file"),
+        (&["--card", ".", "hello.dsk"], 1, "discs and a card cannot be fitted together"),
+        (&["--card", ".", "--no-card"], 2, "cannot be used with"),
+    ] {
+        let refusal = headless(folder.path(), arguments);
+        assert!(refusal.0 == status && refusal.2.contains(cause), "{refusal:?}");
+    }
+}
+
+#[test]
+fn a_script_changes_only_its_copy_of_a_card_which_must_come_first() {
+    let folder = tempdir().unwrap();
+    fs::create_dir(folder.path().join("card")).unwrap();
+    let case = "sd-card card\n> PRINT FIN\"A\",FOUT\"A\"'\n|        0      97\n|\n";
+    let script = format!("case one\n{case}case two\n{case}case late\nframes 1\n{case}case absent\nsd-card nowhere\n");
+    fs::write(folder.path().join("a.atomtest"), script).unwrap();
+    let report = outcome(atom(folder.path()).args(["test", "a.atomtest"])).1;
+    for part in ["sd-card must be the first command of its case", "nowhere: ", "2 passed, 2 failed"] {
+        assert!(report.contains(part), "{report}");
+    }
+    assert_eq!(fs::read_dir(folder.path().join("card")).unwrap().count(), 0);
+}
+
+#[test]
+fn the_debugger_shows_the_card_and_goes_back_to_what_it_held_then() {
+    let folder = tempdir().unwrap();
+    fs::create_dir(folder.path().join("card")).unwrap();
+    fs::write(folder.path().join("card/DATA"), "AB").unwrap();
+    let listing = "10 F=FIN\"DATA\";A=BGET F\n20 G=FOUT\"DATA\"\n30 BPUT G,0;SHUT G\n40 END\n";
+    fs::write(folder.path().join("a.bas"), listing).unwrap();
+    let commands = "until 40\nback line 2\nprint A\nchips card\ncontinue\n";
+    let mut command = atom(folder.path());
+    let (_, out, errors) =
+        outcome(command.args(["debug", "--headless", "a.bas", "--card", "card"]).write_stdin(commands));
+    assert!(out.contains("print A\n65") && out.contains("file 1: /DATA, being read at 1 of 2"), "{out}{errors}");
+    assert_eq!(fs::read(folder.path().join("card/DATA")).unwrap(), b"\0B");
+    assert_eq!(fs::read_dir(folder.path().join("card")).unwrap().count(), 2, "it is written and backed up once");
+}

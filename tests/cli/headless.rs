@@ -219,7 +219,7 @@ fn bench_measures_each_workload() {
     let (status, json, errors) = outcome(atom(tempdir().unwrap().path()).args(["bench", "--json", "--seconds", "1"]));
     assert_eq!((status, errors.as_str()), (0, ""));
     let speeds: std::collections::BTreeMap<String, f64> = serde_json::from_str(&json).unwrap();
-    assert_eq!(speeds.keys().collect::<Vec<_>>(), ["basic", "disc", "game", "graphics", "idle", "sid", "via"]);
+    assert_eq!(speeds.keys().collect::<Vec<_>>(), ["basic", "crt", "disc", "game", "graphics", "idle", "sid", "via"]);
 }
 
 #[test]

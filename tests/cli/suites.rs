@@ -15,6 +15,7 @@ macro_rules! suites {
 suites! {
     assembler: "conformance/assembler",
     basic: "conformance/basic",
+    card: "conformance/card",
     cassette: "conformance/cassette",
     disc: "conformance/disc",
     entry_points: "conformance/entry-points",

@@ -180,10 +180,10 @@ fn has_finished(atom: &Emulator) -> bool {
 
 #[test]
 fn a_state_from_the_middle_of_a_transfer_goes_on_the_same() {
-    assert!(has_finished(&assert_restores_anywhere(&busy_machine(), 2 * SECOND)));
+    assert!(has_finished(&assert_restores_anywhere([busy_machine(), busy_machine()], 2 * SECOND, |_| {})));
 }
 
 #[test]
 fn the_lazy_controller_equals_one_clocked_on_every_cycle() {
-    assert!(has_finished(&assert_lazy_equals_stepped(busy_machine(), 2 * SECOND)));
+    assert!(has_finished(&assert_lazy_equals_stepped([busy_machine(), busy_machine()], 2 * SECOND)));
 }

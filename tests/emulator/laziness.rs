@@ -262,10 +262,10 @@ fn the_6522_passes_quiet_time_as_it_would_tick_it() {
     seeded(200).run(&vec((0..53_u8, data, wait), 1..100), check).unwrap();
 }
 
-/// For a device that its ROM drives. Runs for so long both lazily and with every chip brought up to every cycle, and
-/// gives the machine at the end.
-pub fn assert_lazy_equals_stepped(mut lazy: Emulator, cycles: u64) -> Emulator {
-    let (mut stepped, end) = (lazy.clone(), lazy.cycles() + cycles);
+/// For a device that its ROM drives. Runs two equal machines for so long, one lazily and one with every chip brought up
+/// to every cycle, and gives the first at the end.
+pub fn assert_lazy_equals_stepped([mut lazy, mut stepped]: [Emulator; 2], cycles: u64) -> Emulator {
+    let end = lazy.cycles() + cycles;
     let saved = |atom: &mut Emulator| {
         let (board, mut chunks) = (&mut atom.machine_mut().board, Vec::new());
         board.make_samples(&mut Vec::new());

@@ -1,6 +1,7 @@
 //! The library: the lazy chips, saved states, tapes and the host folder.
 
 mod board;
+mod card;
 mod devices;
 mod discs;
 mod errors;

@@ -56,13 +56,17 @@ fn a_restored_run_equals_the_uninterrupted_one() {
     seeded(24).run(&prop_oneof![start.cycles()..3 * SECOND, 3 * SECOND..END], check).unwrap();
 }
 
-/// Saves and loads a state at every 30th of so many cycles, and gives the machine at their end, which must be as if it
-/// had been left alone.
-pub fn assert_restores_anywhere(start: &Emulator, cycles: u64) -> Emulator {
-    let (mut whole, mut pieced) = (start.clone(), start.clone());
+/// Runs two equal machines for so many cycles. The second is moved 30 times to a new machine, by way of a saved state,
+/// and must end the same. `connect` gives each new machine what a state does not hold.
+pub fn assert_restores_anywhere(
+    [mut whole, mut pieced]: [Emulator; 2],
+    cycles: u64,
+    connect: impl Fn(&mut Emulator),
+) -> Emulator {
     for _ in 0..30 {
         let state = pieced.save_state();
         pieced = machine(|config| config.picture = false);
+        connect(&mut pieced);
         pieced.load_state(&state).unwrap();
         pieced.run_cycles(cycles / 30);
     }

@@ -137,3 +137,36 @@ fn roms_as_bytes_and_files_in_memory_make_a_whole_machine() {
     assert_eq!(replies.concat(), "      42");
     assert!(memory.entry("COPY.atm".as_ref()).is_ok());
 }
+
+#[test]
+fn a_host_folder_and_memory_keep_folders_alike() {
+    let outer = tempfile::tempdir().unwrap();
+    for storage in [&HostFolder::new(outer.path()) as &dyn Storage, &Memory::default()] {
+        for folder in ["a", "empty", "gone"] {
+            storage.make_folder(folder.as_ref()).unwrap();
+        }
+        storage.write("a/one".as_ref(), b"1").unwrap();
+        storage.rename("a".as_ref(), "b".as_ref()).unwrap();
+        storage.remove("gone".as_ref()).unwrap();
+        for each in [storage, &Memory::copy_of(storage).unwrap()] {
+            assert_eq!([contents(each, ""), contents(each, "b")].concat(), ["b/", "empty/", "one=1"]);
+        }
+    }
+}
+
+#[test]
+fn deleting_and_renaming_do_not_get_round_the_limits_of_a_run() {
+    let memory = Memory::default();
+    let mut saver = Saver::new(Arc::new(memory.clone()));
+    for now in 0..100 {
+        saver.save("f".as_ref(), b"", now, Writing::Afresh).unwrap();
+        saver.discard("f".as_ref(), now).unwrap();
+    }
+    assert_eq!(contents(&memory, "").len(), 51);
+    let mut make_and_move = |now: &u64| {
+        saver.save("g".as_ref(), b"", *now, Writing::Afresh).is_ok()
+            && saver.rename("g".as_ref(), now.to_string().as_ref(), *now).is_ok()
+    };
+    assert_eq!((0..3000).take_while(&mut make_and_move).count(), 2000 - 51);
+    assert!(saver.make_folder("more".as_ref(), 0).is_err());
+}

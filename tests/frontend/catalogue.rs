@@ -73,7 +73,7 @@ fn a_folder_need_not_be_on_the_host() {
 fn a_thumbnail_shows_what_the_program_drew_unless_that_is_nothing() {
     let lit_pixels = |listing: &str| {
         let tape = opened("demo.bas", listing.as_bytes());
-        let image = preview::of_program(&Program::on_tape(&tape, 0), tape, Config::default())?;
+        let image = preview::of_program(&Program::on_tape(&tape, 0), Some(tape), Config::default())?;
         Some(image.pixels.iter().filter(|&&pixel| pixel != image.pixels[0]).count())
     };
     assert_eq!(lit_pixels("10 CLEAR 4;MOVE 10,10;DRAW 109,10\n20 GOTO 20\n"), Some(100));

@@ -12,7 +12,8 @@ use crate::chips::sid::{Stage, Voice};
 use crate::emulator::Emulator;
 use crate::machine::PPI;
 use crate::machine::clock::{self, FieldSync};
-use crate::machine::devices::{DiscPack, SidSocket, ViaSocket};
+use crate::machine::devices::{AtoMmc, DiscPack, SidSocket, ViaSocket};
+use crate::media::internal::printable;
 
 /// For each value of GM: its name on the Atom, its size and its colours.
 const GRAPHICS_MODES: [&str; 8] = [
@@ -28,13 +29,14 @@ const GRAPHICS_MODES: [&str; 8] = [
 
 type Describe = fn(&Emulator) -> Vec<String>;
 
-pub const CHIPS: [(&str, Describe); 8] = [
+pub const CHIPS: [(&str, Describe); 9] = [
     ("6502", cpu),
     ("6847", video),
     ("beam", beam),
     ("8255", ppi),
     ("6522", via),
     ("8271", discs),
+    ("card", card),
     ("sid", sid),
     ("board", ram_rom),
 ];
@@ -115,6 +117,24 @@ fn discs(atom: &Emulator) -> Vec<String> {
         let disc = if drive.is_protected { "a write-protected disc" } else { "a disc" };
         let (disc, believed) = (drive.disc().map_or("empty", |_| disc), chip.special(TRACK_REGISTERS[number]));
         lines.push(format!("drive {number}: {disc}; head on track {}, track register {believed}", drive.track()));
+    }
+    lines
+}
+
+fn card(atom: &Emulator) -> Vec<String> {
+    let Some(device) = atom.machine().board.device::<AtoMmc>() else { return vec!["not fitted".to_owned()] };
+    let AtoMmc { answer, value, index, is_sending, directions, outputs, options, file_system, .. } = device;
+    let shown = |path: &str| if path.is_empty() { "/".to_owned() } else { printable(path.as_bytes()) };
+    let mut lines = vec![
+        format!("answer={answer:02X} value={value:02X} index={index:02X} sending={}", u8::from(*is_sending)),
+        format!("directions={directions:02X} outputs={outputs:02X} options={options:02X}"),
+        format!("current folder {}", shown(&file_system.current_folder)),
+    ];
+    for (number, file) in file_system.files.iter().enumerate() {
+        let Some(file) = file else { continue };
+        let name = shown(file.path.as_deref().unwrap_or("(deleted)"));
+        let verb = if file.is_for_writing() { "written" } else { "read" };
+        lines.push(format!("file {number}: {name}, being {verb} at {} of {}", file.position, file.length()));
     }
     lines
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::error::{Error, Result};
 use super::symbols::{Label, Symbols, parse_labels};
 use crate::emulator::{Config, Emulator, Firmware};
-use crate::machine::addresses::{BASIC_ROM, KERNEL_ROM};
+use crate::machine::addresses::{BASIC_ROM, END_OF_RESET, KERNEL_ROM};
 
 const LAYOUT: &str = include_str!("../../../roms/layout.txt");
 const LABELS: &str = include_str!("../../../roms/firmware.lbl");
@@ -45,9 +45,11 @@ pub fn machine_with(firmware: &Firmware) -> Emulator {
     Emulator::new(&Config { firmware: firmware.clone(), ..Config::default() })
 }
 
-/// Identifies a machine's firmware. It leaves out the floating-point signature, which an unexpanded machine hides.
+/// Identifies a machine's firmware. It leaves out the floating-point signature, which an unexpanded machine hides, and
+/// the address that a card changes.
 pub fn rom_checksum(atom: &Emulator) -> u32 {
-    let addresses = (BASIC_ROM..0xD000).chain(0xD002..0xE000).chain(KERNEL_ROM..=u16::MAX);
+    let addresses =
+        (BASIC_ROM..0xD000).chain(0xD002..0xE000).chain(KERNEL_ROM..END_OF_RESET).chain(END_OF_RESET + 2..=u16::MAX);
     crc32fast::hash(&addresses.map(|address| atom.peek(address)).collect::<Vec<u8>>())
 }
 

@@ -72,12 +72,12 @@ impl Thumbnails {
 /// `tape` is the one that the program is on, if that has been read.
 fn generate(target: &Target, tape: Option<OpenedTape>, config: Config) -> Option<Image> {
     match target {
-        Target::Program(program) => preview::of_program(program, tape.or_else(|| read_tape(program).ok()?)?, config),
+        Target::Program(program) => preview::of_program(program, tape.or_else(|| read_tape(program).ok()?), config),
         Target::File(path) if is_state(path) => preview::of_state(&read_file(path).ok()?),
         Target::File(path) => {
             path.metadata().ok().filter(|file| file.is_file() && file.len() <= MAX_FILE_BYTES)?;
             let opened = open_tape(path).ok()?;
-            preview::of_program(&Program::on_tape(&opened, *programs_on(&opened.tape).first()?), opened, config)
+            preview::of_program(&Program::on_tape(&opened, *programs_on(&opened.tape).first()?), Some(opened), config)
         }
         Target::Session(_) | Target::Machine => None,
     }

@@ -46,6 +46,7 @@ pub fn scan(storage: &dyn Storage, root: &Path, format: Formatters) -> (Vec<Item
             }
         }
     }
+    items.splice(0..0, offer_to_boot(storage, root, &tree, format));
     (items, warnings)
 }
 
@@ -59,6 +60,19 @@ pub fn program_files(storage: &dyn Storage, root: &Path) -> Option<Vec<PathBuf>>
 fn holds_programs(storage: &dyn Storage, file: &Entry) -> bool {
     let read_start = |length| storage.read(&file.name, length as u64).ok();
     internal::holds_programs(&file.name.to_string_lossy(), file.length, read_start)
+}
+
+/// A folder with a `MENU` is laid out as a memory card.
+fn offer_to_boot(storage: &dyn Storage, root: &Path, tree: &Tree, format: Formatters) -> Option<Item> {
+    tree.get(root)?.values().find(|file| file.is_plain_file() && file_name(&file.name).eq_ignore_ascii_case("MENU"))?;
+    let folder = storage.path(root);
+    let program = Program::menu_of_card(&folder, &file_name(&folder));
+    Some(Item {
+        name: "MENU".into(),
+        about: "Makes this folder the Atom's memory card, and starts its MENU. The Atom can then save in it.".into(),
+        credit: (format.path)(&folder),
+        ..Item::new("Boot this card".into(), "Memory card", Target::Program(program))
+    })
 }
 
 /// Walks breadth first, and says whether it came to the end. Links to folders are not followed, since they can loop.
@@ -183,6 +197,13 @@ mod tests {
             "mine/more/typed.txt=A game\n 10 PRINT\n 20 END\n",
         ];
         assert_eq!(shelved("mine", &files).0, ["mine: A", "mine: a.atm", "mine: b.UEF.gz", "more: typed.txt"]);
+    }
+
+    #[test]
+    fn a_folder_with_a_menu_is_first_offered_as_a_card() {
+        let files = ["card/A", "card/menu", "card/inner/B", "other/MENU.atm"];
+        assert_eq!(shelved("card", &files).0, ["Memory card: Boot this card", "card: A", "card: menu", "inner: B"]);
+        assert_eq!(shelved("other", &files).0, ["other: MENU.atm"]);
     }
 
     #[test]

@@ -8,11 +8,15 @@ use crate::frontend::program::{OpenedTape, Program};
 /// Five seconds: long enough for a title page to be drawn.
 const FRAMES: u32 = 300;
 
-/// Returns `None` if the program cannot be started, or shows nothing.
-pub fn of_program(program: &Program, tape: OpenedTape, config: Config) -> Option<Image> {
+/// Returns `None` if the program cannot be started, or shows nothing. Only one that is on a card needs no tape.
+pub fn of_program(program: &Program, tape: Option<OpenedTape>, config: Config) -> Option<Image> {
     let mut atom = Emulator::new(&Config { sound: false, ..config });
     let mut program = program.clone();
-    program.start_on(&mut atom, tape, true).ok()?;
+    match program.card() {
+        Some(folder) => atom.insert_card_folder(folder).ok()?,
+        None => program.start_on(&mut atom, tape?, true).ok()?,
+    }
+    let mut atom = atom.read_only_copy();
     for _ in 0..FRAMES {
         program.type_command_if_due(&mut atom);
         atom.run_frames(1);

@@ -1,4 +1,6 @@
-//! As much of an AtoMMC memory card as games look for: its status and its joystick port. It holds no files.
+//! As much of an AtoMMC as games look for when their files come from the host: its status and its joystick port.
+//!
+//! It holds no files and needs no ROM. The whole device is in `atommc`.
 
 use std::ops::RangeInclusive;
 
@@ -11,6 +13,7 @@ const CHUNK: ChunkId = ChunkId(*b"CARD", 2);
 /// Version 1 holds nothing.
 const EMPTY_CHUNK: ChunkId = ChunkId(*b"CARD", 1);
 
+pub(super) const ADDRESSES: RangeInclusive<u16> = 0xB400..=0xB7FF;
 const COMMAND_REGISTER: u16 = 0;
 const READ_PORT: u8 = 0xA2;
 const READY: u8 = 0x3F;
@@ -31,7 +34,7 @@ pub fn load(chunks: &mut ChunkReader) -> Result<Option<Box<dyn Device>>, StateEr
 
 impl Device for Card {
     fn addresses(&self) -> RangeInclusive<u16> {
-        0xB400..=0xB7FF
+        ADDRESSES
     }
 
     /// A real card gives its answer at every address. Here #B401 is the joystick even with no command.
@@ -58,6 +61,6 @@ impl Device for Card {
     }
 }
 
-fn joystick_port(Wires { joystick: stick, .. }: &Wires) -> u8 {
+pub(super) fn joystick_port(Wires { joystick: stick, .. }: &Wires) -> u8 {
     !bits([stick.right, stick.left, stick.down, stick.up, stick.fire])
 }

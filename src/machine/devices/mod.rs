@@ -1,5 +1,6 @@
 //! The things that can be fitted, a file each, and the set of them that one machine has.
 
+mod atommc;
 mod card;
 mod disc_pack;
 mod ram_rom;
@@ -9,6 +10,7 @@ mod via;
 use std::any::Any;
 use std::ops::RangeInclusive;
 
+pub use atommc::AtoMmc;
 pub use card::Card;
 pub use disc_pack::DiscPack;
 pub use ram_rom::RamRom;
@@ -23,7 +25,7 @@ use super::memory::{Bank, Memory};
 type Loader = fn(&mut ChunkReader) -> Result<Option<Box<dyn Device>>, StateError>;
 
 /// Every device that a saved state can hold.
-const LOADERS: [Loader; 5] = [via::load, card::load, disc_pack::load, sid::load, ram_rom::load];
+const LOADERS: [Loader; 6] = [via::load, card::load, atommc::load, disc_pack::load, sid::load, ram_rom::load];
 
 #[derive(Clone)]
 struct Fitted {
