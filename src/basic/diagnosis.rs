@@ -1,9 +1,13 @@
-//! Which of an error number's causes is the true one, as far as the machine's state can tell.
+//! Why BASIC has stopped: which of an error number's causes is the true one, by the machine's state and the checker.
 //!
 //! An error number is only the low byte of the address that a BRK pushes, so a crash can give any number at all. The
 //! firmware also uses some numbers for several things.
 
+use std::fmt;
+
 use super::addresses::{INPUT_LINE, LINE_NUMBER, POINT_VECTOR, TEXT_OFFSET, TEXT_POINTER};
+use super::check::Capacity;
+use super::failure::{Failure, Site};
 use super::program::CR;
 use super::{Memory, Place, error_meaning, stacks, text_position};
 use crate::chips::mos6502::{BRK, Registers};
@@ -14,19 +18,57 @@ const FIRMWARE: u16 = 0xC000;
 const COMMAND_PAGE: u16 = 0x207;
 /// The keyboard's port, and the bit of it that is 0 while CTRL is down.
 const CTRL_KEY: (u16, u8) = (0xB001, 0x40);
+const DIVISION_BY_ZERO: u8 = 129;
 
-/// The error's number and its cause, as one line. The CPU is about to enter BASIC's routine for BRK.
-pub fn explain_error(memory: &impl Memory, registers: Registers) -> String {
-    let [number, page] = [2, 3].map(|depth| memory.peek(0x100 | u16::from(registers.s.wrapping_add(depth))));
-    let brk = u16::from_le_bytes([number, page]).wrapping_sub(2);
-    // Our firmware raises most errors with no BRK, and pushes the number twice in place of an address.
-    if page == number || brk >= FIRMWARE || memory.peek(brk) != BRK {
-        let cause = firmware_cause(number, memory, registers).unwrap_or(error_meaning(number));
-        return format!("ERROR {number}: {cause}");
+/// An error that BASIC has reported. It prints as the number and the cause, on one line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnosis {
+    pub number: u8,
+    /// With the likely repair, if the checker has one.
+    pub cause: String,
+    /// There is none if BASIC was not reading a line.
+    pub site: Option<Site>,
+}
+
+impl Diagnosis {
+    /// The CPU is about to enter BASIC's routine for BRK.
+    pub fn of(memory: &impl Memory, registers: Registers, capacity: Capacity) -> Self {
+        let [number, page] = [2, 3].map(|depth| memory.peek(0x100 | u16::from(registers.s.wrapping_add(depth))));
+        let brk = u16::from_le_bytes([number, page]).wrapping_sub(2);
+        // Our firmware raises most errors with no BRK, and pushes the number twice in place of an address.
+        let is_crash = page != number && brk < FIRMWARE && memory.peek(brk) == BRK;
+        let failure = Failure { number: (!is_crash).then_some(number), stack_pointer: registers.s, capacity };
+        let (mut site, fault) = failure.locate(memory).unzip();
+
+        let by_state = || firmware_cause(number, memory, registers).unwrap_or(error_meaning(number)).to_owned();
+        let cause = if is_crash {
+            let plain = || format!("machine code ran into a BRK instruction at #{brk:04X}");
+            crash_cause(memory, brk).map_or_else(plain, str::to_owned)
+        } else if has_run_past_end(number, memory, registers) {
+            site = site.map(|site| Site { span: site.line.text.len()..site.line.text.len(), ..site });
+            by_state()
+        } else {
+            let is_plain = number == DIVISION_BY_ZERO || memory.peek_word(TEXT_POINTER) == INPUT_LINE;
+            fault.flatten().filter(|_| !is_plain).map_or_else(by_state, |fault| fault.with_advice())
+        };
+        Self { number, cause, site }
     }
-    match crash_cause(memory, brk) {
-        Some(cause) => format!("ERROR {number}: {cause}"),
-        None => format!("ERROR {number}: machine code ran into a BRK instruction at #{brk:04X}"),
+
+    /// The number of the program's line that has really failed.
+    pub fn line(&self) -> Option<u16> {
+        self.site.as_ref().filter(|site| !site.is_typed).map(|site| site.line.number)
+    }
+
+    /// As it prints, but with that line's number.
+    pub fn headline(&self) -> String {
+        let line = self.line().map(|line| format!(" in line {line}")).unwrap_or_default();
+        format!("ERROR {}{line}: {}", self.number, self.cause)
+    }
+}
+
+impl fmt::Display for Diagnosis {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ERROR {}: {}", self.number, self.cause)
     }
 }
 
@@ -53,7 +95,7 @@ fn firmware_cause(number: u8, memory: &impl Memory, registers: Registers) -> Opt
         48 => "unknown * command",
         69 if is_direct => "FDIM must be in a program line, and not in line 0",
         69 => "FDIM needs an array such as %AA, and enough memory",
-        94 if is_past_last_line(memory, registers.y) => "the program ran past its last line: END is missing",
+        94 if has_run_past_end(number, memory, registers) => "the program ran past its last line: END is missing",
         94 if has_dos => "unknown statement, missing ; or no such file",
         94 => "unknown statement, or missing ;",
         111 if u16::from(open_fors) >= stacks::MAX_FORS => "more than 11 FOR loops are open",
@@ -86,8 +128,10 @@ fn statement_has(memory: &impl Memory, words: &[&str]) -> bool {
 }
 
 /// Whether BASIC has come to the end mark. It skips a REM or a false IF with Y, and does not move its pointer.
-fn is_past_last_line(memory: &impl Memory, y: u8) -> bool {
+fn has_run_past_end(number: u8, memory: &impl Memory, Registers { y, .. }: Registers) -> bool {
     let is_end_mark = |at: u16| memory.peek(at) == CR && memory.peek(at.wrapping_add(1)) >= 0x80;
     let pointer = memory.peek_word(TEXT_POINTER);
-    pointer >> 8 > 1 && (is_end_mark(pointer) || is_end_mark(pointer.wrapping_add(y.into()).wrapping_sub(1)))
+    number == 94
+        && pointer >> 8 > 1
+        && (is_end_mark(pointer) || is_end_mark(pointer.wrapping_add(y.into()).wrapping_sub(1)))
 }

@@ -7,6 +7,7 @@ pub mod addresses;
 pub mod check;
 mod diagnosis;
 pub mod entry_points;
+mod failure;
 pub mod grammar;
 pub mod keywords;
 mod memory;
@@ -17,7 +18,8 @@ mod statements;
 pub mod utility_roms;
 pub mod variables;
 
-pub use diagnosis::{crash_cause, explain_error};
+pub use diagnosis::{Diagnosis, crash_cause};
+pub use failure::Site;
 pub use memory::Memory;
 pub use program::{
     CR, END_MARK, HIGHEST_LINE_NUMBER, LONGEST_TEXT, LONGEST_TYPED, Line, Program, find_top, join_lines, split_lines,

@@ -67,7 +67,10 @@ fn run_to_the_end(atom: &mut Emulator, captures: &mut Captures, cycles: Option<u
     let (mut first_error, mut has_ended) = (None, false);
     while !has_ended && atom.cycles() < end {
         let slice = (end - atom.cycles()).min(SECOND);
-        has_ended = atom.run_until(slice, |atom| cycles.is_none() && (atom.is_idle() || atom.machine().is_jammed()));
+        let is_over = |atom: &Emulator| cycles.is_none() && (atom.is_idle() || atom.machine().is_jammed());
+        atom.run_until(slice, |atom| is_over(atom) || atom.has_diagnosis());
+        has_ended = is_over(atom);
+        atom.take_diagnosis().iter().for_each(terminal::explain);
         captures.capture(atom)?;
         for notice in atom.take_notices() {
             match notice {

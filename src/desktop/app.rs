@@ -20,7 +20,7 @@ use super::keyboard_picture::Cap;
 use super::launcher::Opened;
 use super::screens::{Deck, Drives, Files, Help, Menu, Purpose, Remap, Reply, Screen, SoundSource, States};
 use super::shelf::Shelf;
-use super::ui::{Input, Point};
+use super::ui::{Input, LINES_A_STEP, Point};
 use super::window::{self, Event, Window};
 
 pub struct App {
@@ -138,6 +138,9 @@ impl App {
             Event::MouseDown(position) => self.click(self.display.point_at(position)),
             Event::MouseUp => self.desk.player.release(Source::Mouse),
             Event::RightClick => self.perform(Action::Menu, None),
+            Event::Scroll(steps) if self.is_at_machine() => {
+                self.display.move_listing(|listing| listing.scroll(LINES_A_STEP * steps as isize));
+            }
             Event::Scroll(steps) => self.send(Input::Scroll(steps)),
             Event::FocusLost => self.desk.player.release_all(),
         }
@@ -154,7 +157,15 @@ impl App {
                 self.perform(action, Some(Source::Host(press.key)));
             }
         } else if self.is_at_machine() {
-            self.desk.player.key_down(press, &self.desk.settings);
+            // A game may be using SHIFT with REPT, which is Page Down.
+            let pages = match press.key {
+                HostKey::PageUp if press.modifiers.shift => Some(-1),
+                HostKey::PageDown if press.modifiers.shift && self.desk.atom().is_waiting_for_key() => Some(1),
+                _ => None,
+            };
+            if !pages.is_some_and(|pages| self.display.move_listing(|listing| listing.turn_pages(pages))) {
+                self.desk.player.key_down(press, &self.desk.settings);
+            }
         } else {
             match press.key {
                 // A choice must not be made twice by a key that is merely slow to come up.

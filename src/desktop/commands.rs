@@ -39,6 +39,7 @@ pub fn value(desk: &Desk, action: Action) -> Value {
         Action::Pause => Value::Running(player.playback.is_paused),
         Action::FastForward => Value::Running(player.playback.is_fast_forward_latched),
         Action::ShowKeyboard => Value::Running(view.shows_keyboard),
+        Action::Listing => Value::Running(view.shows_listing),
         Action::RecordGif => Value::Running(runner.recordings.gif.is_some()),
         Action::RecordWav => Value::Running(runner.recordings.wav.is_some()),
         Action::RecordPlay => Value::Running(player.is_recording_test()),
@@ -104,6 +105,7 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
             player.notifications.tell(format!("Copied the program: {} lines", listing.lines().count()));
         }
         Action::ShowKeyboard => view.shows_keyboard ^= true,
+        Action::Listing => view.shows_listing ^= true,
         Action::ForgetRemapping => {
             desk.change_settings(|settings| (settings.remapping, settings.programs) = Default::default());
             desk.player.notifications.tell("The keys and buttons are as usual again");

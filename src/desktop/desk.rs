@@ -24,6 +24,7 @@ use crate::host::{self, RunArgs, terminal};
 pub struct View {
     pub shows_shelf: bool,
     pub shows_keyboard: bool,
+    pub shows_listing: bool,
     pub is_quitting: bool,
     /// A folder or a tape of several programs that has yet to be put on the shelf.
     pub to_shelve: Option<Opened>,

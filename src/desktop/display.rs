@@ -3,11 +3,13 @@
 use anyhow::Result;
 use atom::emulator::Picture;
 use atom::frontend::actions::Action;
+use atom::frontend::listing::Listing;
 use atom::frontend::player::Status;
 use atom::frontend::scaler::{Layout, Scaler};
 use atom::machine::KeySet;
 
 use super::desk::Desk;
+use super::faults;
 use super::keyboard_picture::{self, Cap};
 use super::screens::Screen;
 use super::shelf::Shelf;
@@ -48,6 +50,8 @@ pub struct Display {
     /// All but the status line, in units.
     room: Rect,
     keyboard: Option<Rect>,
+    /// There is one while it is shown.
+    listing: Option<Listing>,
     /// A message is drawn over the picture.
     has_note: bool,
 }
@@ -71,6 +75,21 @@ impl Display {
         keyboard_picture::caps(self.keyboard?).find(|cap| cap.2.contains(point)).map(|cap| cap.0)
     }
 
+    /// Scrolls the listing, if it is shown, and says whether it is.
+    pub fn move_listing(&mut self, scroll: impl FnOnce(&mut Listing)) -> bool {
+        self.invalidate();
+        self.listing.as_mut().map(scroll).is_some()
+    }
+
+    fn follow_listing(&mut self, desk: &Desk) {
+        let (atom, stop) = (desk.atom(), desk.player.notifications.stop());
+        if !desk.view.shows_listing || desk.view.shows_shelf {
+            self.listing = None;
+        } else if self.listing.get_or_insert_with(|| Listing::new(atom, stop)).follow(atom, stop) {
+            self.invalidate();
+        }
+    }
+
     pub fn paint(
         &mut self,
         window: &mut Window,
@@ -78,6 +97,7 @@ impl Display {
         shelf: Option<&mut Shelf>,
         screen: Option<&mut Box<dyn Screen>>,
     ) -> Result<()> {
+        self.follow_listing(desk);
         let size = window.size();
         let surround = Surround {
             size,
@@ -93,7 +113,8 @@ impl Display {
             return if window.needs_repaint() { window.present(&self.pixels, size) } else { Ok(()) };
         }
 
-        let repaint_all = surround_changed || screen.is_some() || self.has_note;
+        let card = desk.player.notifications.stop().filter(|_| shelf.is_none() && self.listing.is_none());
+        let repaint_all = surround_changed || screen.is_some() || self.has_note || card.is_some();
         if repaint_all {
             self.paint_surround(size, desk);
         }
@@ -103,6 +124,9 @@ impl Display {
         let mut canvas = Canvas::new(&mut self.pixels, size.0, self.scale, &mut self.fonts);
         if let Some(shelf) = shelf {
             shelf.draw(&mut canvas.clipped(self.room), self.room, desk);
+        }
+        if let Some(error) = card {
+            faults::draw_card(&mut canvas, self.room, error, desk);
         }
         if let Some(screen) = screen {
             screen.draw(&mut canvas.clipped(self.room), self.room, desk);
@@ -133,10 +157,14 @@ impl Display {
         self.has_note = !fitted && desk.player.notifications.showing().is_some();
         self.room = area;
         self.keyboard = desk.view.shows_keyboard.then(|| draw_keyboard(&mut canvas, &mut area, desk));
-        let mut layout =
-            Layout::new(width, ((area.height as f32 * scale).round() as usize).min(height), &desk.settings);
-        // Beside the keyboard a small window would have room for only one pixel a dot.
-        layout.even &= !desk.view.shows_keyboard;
+        if let Some(listing) = &mut self.listing {
+            faults::draw_listing(&mut canvas, &mut area, listing, desk);
+        }
+        let pixels = |units: i32, most: usize| ((units as f32 * scale).round() as usize).min(most);
+        let mut layout = Layout::new(pixels(area.width, width), pixels(area.height, height), &desk.settings);
+        layout.stride = width;
+        // Beside the keyboard or the listing a small window would have room for only one pixel a dot.
+        layout.even &= !desk.view.shows_keyboard && self.listing.is_none();
         self.scaler.reset(layout);
     }
 }

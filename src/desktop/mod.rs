@@ -13,6 +13,7 @@ mod args;
 mod commands;
 mod desk;
 mod display;
+mod faults;
 mod folders;
 mod gamepad;
 mod icon;

@@ -16,7 +16,8 @@ use super::keystroke::Keystroke;
 use super::type_ahead::TypeAhead;
 use super::typist::Typist;
 use crate::basic::addresses::{BASIC_BRK, SEED};
-use crate::basic::explain_error;
+use crate::basic::check::Capacity;
+use crate::basic::{Diagnosis, Program};
 use crate::chips::mos6502::BusCycle;
 use crate::filing::{self, Cassette, Deck, Filing, Notice};
 use crate::machine::addresses::{READ_CHARACTER, WRITE_CHARACTER};
@@ -42,7 +43,7 @@ pub struct Emulator {
     pub(super) output: Vec<u8>,
     pub(super) samples: Vec<i16>,
     /// Why BASIC has reported its latest error. The stable [`Notice::BasicError`] has no room for that.
-    explanation: Option<String>,
+    diagnosis: Option<Diagnosis>,
 }
 
 fn hooks() -> impl Iterator<Item = u16> {
@@ -66,7 +67,7 @@ impl Emulator {
         hooks().for_each(|address| machine.set_watched(address, true));
         let (console, typist, type_ahead, filing, output, samples) = Default::default();
         let firmware = config.firmware.clone().into();
-        Self { machine, console, typist, type_ahead, filing, firmware, output, samples, explanation: None }
+        Self { machine, console, typist, type_ahead, filing, firmware, output, samples, diagnosis: None }
     }
 }
 
@@ -189,7 +190,7 @@ impl Emulator {
             BASIC_BRK => {
                 if let Some(error) = console::unhandled_error(&self.machine) {
                     self.filing.files.notices.push(error);
-                    self.explanation = Some(explain_error(&self.machine.board, registers));
+                    self.diagnosis = Some(self.diagnose());
                 }
             }
             _ => {
@@ -252,9 +253,23 @@ impl Emulator {
         Ok(())
     }
 
-    /// Takes the number and the cause of the latest error that BASIC has reported, as one line.
-    pub fn take_error_explanation(&mut self) -> Option<String> {
-        self.explanation.take()
+    /// What this machine offers its present BASIC program, for the checker.
+    pub fn capacity(&self) -> Capacity {
+        self.machine.board.ram().capacity(Program::start(self))
+    }
+
+    /// Finds the cause and the place of the error for which the CPU is about to enter BASIC's routine for BRK.
+    pub fn diagnose(&self) -> Diagnosis {
+        Diagnosis::of(self, self.machine.cpu.registers, self.capacity())
+    }
+
+    pub fn has_diagnosis(&self) -> bool {
+        self.diagnosis.is_some()
+    }
+
+    /// Takes the cause and the place of the latest error that BASIC has reported.
+    pub fn take_diagnosis(&mut self) -> Option<Diagnosis> {
+        self.diagnosis.take()
     }
 
     /// Abandons whatever the CPU is doing, a wait for a key included, and goes on from this address.
@@ -342,10 +357,10 @@ impl Emulator {
         self.flush_discs();
         let given_out = (take(&mut self.output), take(&mut self.samples), take(&mut self.filing.files.notices));
         let on_board = (take(&mut self.machine.board.wires.printed), take(self.machine.board.recorded_edges()));
-        let (was_replaying, explanation) = (self.set_replaying(true), self.explanation.take());
+        let (was_replaying, diagnosis) = (self.set_replaying(true), self.diagnosis.take());
         let result = work(self);
         self.set_replaying(was_replaying);
-        self.explanation = explanation;
+        self.diagnosis = diagnosis;
         (self.output, self.samples, self.filing.files.notices) = given_out;
         (self.machine.board.wires.printed, *self.machine.board.recorded_edges()) = on_board;
         result

@@ -59,6 +59,7 @@ menus! {
         Paste "paste" "Paste" "Ctrl+Shift+V" "Types the clipboard's text at full speed. Esc stops it.",
         CopyScreen "copy_screen" "Copy the screen" "Ctrl+Shift+C" "The 16 lines of text.",
         CopyProgram "copy_program" "Copy the program" "Ctrl+Shift+L" "The whole BASIC listing.",
+        Listing "listing" "Show the listing" "Shift+F2" "The program beside the machine, with its faults marked.",
     }
     "Keys" {
         ShowKeyboard "keyboard" "Show the keyboard" "F4" "The Atom's keys, and this program's.",
@@ -115,6 +116,9 @@ impl Action {
     /// Whether it closes the shelf, because its effect shows only on the running machine.
     pub fn leaves_shelf(self) -> bool {
         use Action as A;
-        matches!(self, A::Break | A::Deck | A::Drives | A::Step | A::Rewind | A::Paste | A::ShowKeyboard | A::Debug)
+        matches!(
+            self,
+            A::Break | A::Deck | A::Drives | A::Step | A::Rewind | A::Paste | A::ShowKeyboard | A::Listing | A::Debug
+        )
     }
 }

@@ -14,6 +14,7 @@ pub mod gif_recorder;
 mod hurry;
 pub mod image;
 pub mod input;
+pub mod listing;
 pub mod notifications;
 pub mod pace;
 mod paste;

@@ -1,10 +1,11 @@
-//! What the user is told, one message at a time, and for how long. The front end draws it.
+//! What the user is told, and for how long: one message at a time, and BASIC's latest error. The front end draws them.
 
 use std::collections::VecDeque;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use crate::basic::{CR, Diagnosis};
 use crate::emulator::{Emulator, Jam, Notice};
 
 /// A message stays for this long, and a little longer for each of its characters.
@@ -30,6 +31,8 @@ pub struct Notifications {
     /// The message, and when it appeared.
     showing: Option<(Message, Duration)>,
     waiting: VecDeque<Message>,
+    /// BASIC's latest error, and whether the prompt has come back since.
+    error: Option<(Diagnosis, bool)>,
     now: Duration,
     revision: u32,
     latest_output: Vec<u8>,
@@ -42,8 +45,8 @@ pub struct Notifications {
 impl Notifications {
     /// `log` is given each warning as it arises. `show_path` writes a path as the host's users know it.
     pub fn new(log: fn(&str), show_path: fn(&Path) -> String) -> Self {
-        let (showing, waiting, now, revision, latest_output, jam) = Default::default();
-        Self { showing, waiting, now, revision, latest_output, jam, log, show_path }
+        let (showing, waiting, error, now, revision, latest_output, jam) = Default::default();
+        Self { showing, waiting, error, now, revision, latest_output, jam, log, show_path }
     }
 
     pub fn tell(&mut self, text: impl Into<String>) {
@@ -102,6 +105,37 @@ impl Notifications {
         self.explain(text);
     }
 
+    /// Takes a frame's error and output. An error in a program stays on show until another line is entered, so that it
+    /// can be read while it is mended. One in a typed line is only a message.
+    pub(super) fn follow_error(&mut self, error: Option<Diagnosis>, is_waiting_for_key: bool, output: &[u8]) {
+        if let Some(error) = error {
+            match error.line() {
+                Some(_) => (self.log)(&error.headline()),
+                None => self.explain(error.to_string()),
+            }
+            (self.error, self.revision) = (Some((error, false)), self.revision + 1);
+        } else if let Some((_, has_prompted)) = &mut self.error {
+            if *has_prompted && output.contains(&CR) {
+                return self.forget_error();
+            }
+            *has_prompted |= is_waiting_for_key;
+        }
+    }
+
+    pub(super) fn forget_error(&mut self) {
+        self.revision += u32::from(self.error.take().is_some());
+    }
+
+    /// The error that BASIC has just given.
+    pub fn error(&self) -> Option<&Diagnosis> {
+        self.error.as_ref().map(|error| &error.0)
+    }
+
+    /// The same, if it has stopped a program. The front end shows its line with the place marked.
+    pub fn stop(&self) -> Option<&Diagnosis> {
+        self.error().filter(|error| error.line().is_some())
+    }
+
     /// Takes a frame's output, and says what to do if the machine has stopped at a prompt of the cassette system.
     pub(super) fn explain_tape_prompt(&mut self, atom: &Emulator, output: &[u8]) {
         self.latest_output.extend(output);
@@ -143,7 +177,7 @@ impl Notifications {
         self.showing.as_ref().map(|showing| &showing.0)
     }
 
-    /// Goes up whenever [`Self::showing`] changes.
+    /// Goes up whenever [`Self::showing`] or [`Self::error`] changes.
     pub fn revision(&self) -> u32 {
         self.revision
     }

@@ -11,51 +11,63 @@ use crate::machine::RAM_END;
 use crate::media::AtomFile;
 use crate::media::internal::{PastedPart, PastedText, is_printable};
 
-/// The text that waits for the machine to finish with what came before it.
 #[derive(Default)]
-pub(super) struct Paste(VecDeque<PastedText>);
+pub(super) struct Paste {
+    /// The text that waits for the machine to finish with what came before it.
+    waiting: VecDeque<PastedText>,
+    /// The whole program as the latest listing will leave it, until that is taken to be checked.
+    pub program: Option<Vec<Line>>,
+}
 
 impl Paste {
     pub fn add(&mut self, text: &str, atom: &mut Emulator, notifications: &mut Notifications) -> Result<()> {
         let mut text = PastedText::new(text)?;
-        if self.0.is_empty() && !atom.is_at_prompt() && !text.has_lines() {
+        if self.waiting.is_empty() && !atom.is_at_prompt() && !text.has_lines() {
             let rows = std::iter::from_fn(|| (!text.is_empty()).then(|| text.take_row()));
             type_keys(&rows.collect::<String>(), atom, notifications);
         }
-        self.0.extend(Some(text).filter(|text| !text.is_empty()));
+        self.waiting.extend(Some(text).filter(|text| !text.is_empty()));
         Ok(())
     }
 
     pub fn cancel(&mut self) {
-        self.0.clear();
+        self.waiting.clear();
     }
 
     /// Whether the machine is ready for a part that is waiting.
     pub fn is_due(&self, atom: &Emulator) -> bool {
-        !self.0.is_empty() && atom.is_idle()
+        !self.waiting.is_empty() && atom.is_idle()
     }
 
     /// Gives the machine the next part, if it is due. A failure ends the paste, so that RUN does not start the wrong
     /// program.
     pub fn go_on(&mut self, atom: &mut Emulator, notifications: &mut Notifications) -> Result<()> {
-        let Some(text) = self.0.front_mut().filter(|_| atom.is_idle()) else { return Ok(()) };
-        let result = give_part(text, atom, notifications);
-        self.0.retain(|text| result.is_ok() && !text.is_empty());
+        let Some(text) = self.waiting.front_mut().filter(|_| atom.is_idle()) else { return Ok(()) };
+        let result = give_part(text, atom, notifications).map(|program| self.program = program.or(self.program.take()));
+        self.waiting.retain(|text| result.is_ok() && !text.is_empty());
         result.map_err(|error| error.context("the listing was not pasted"))
     }
 }
 
-fn give_part(text: &mut PastedText, atom: &mut Emulator, notifications: &mut Notifications) -> Result<()> {
+/// If the part is a listing, gives the program that it makes.
+fn give_part(
+    text: &mut PastedText,
+    atom: &mut Emulator,
+    notifications: &mut Notifications,
+) -> Result<Option<Vec<Line>>> {
     let (part, warnings) =
         if atom.is_at_prompt() { text.take_part()? } else { (PastedPart::Keys(text.take_row()), Vec::new()) };
-    match part {
-        PastedPart::Keys(keys) => type_keys(&keys, atom, notifications),
-        PastedPart::Listing { program, is_finished } => enter(&program, is_finished, atom, notifications)?,
-    }
+    let program = match part {
+        PastedPart::Keys(keys) => {
+            type_keys(&keys, atom, notifications);
+            None
+        }
+        PastedPart::Listing { program, is_finished } => Some(enter(&program, is_finished, atom, notifications)?),
+    };
     for warning in warnings {
         notifications.warn(warning);
     }
-    Ok(())
+    Ok(program)
 }
 
 fn type_keys(keys: &str, atom: &mut Emulator, notifications: &mut Notifications) {
@@ -66,7 +78,12 @@ fn type_keys(keys: &str, atom: &mut Emulator, notifications: &mut Notifications)
 }
 
 /// Types a listing's lines if that would store them exactly, and otherwise puts them straight into memory.
-fn enter(listing: &AtomFile, is_finished: bool, atom: &mut Emulator, notifications: &mut Notifications) -> Result<()> {
+fn enter(
+    listing: &AtomFile,
+    is_finished: bool,
+    atom: &mut Emulator,
+    notifications: &mut Notifications,
+) -> Result<Vec<Line>> {
     let (lines, rest) = split_lines(&listing.data).unwrap_or((Vec::new(), &listing.data));
     let merged = merge(Program::current_if_whole(atom).lines, &lines);
     let data = [&join_lines(merged.iter().map(|line| (line.number, &line.text))), rest].concat();
@@ -81,7 +98,7 @@ fn enter(listing: &AtomFile, is_finished: bool, atom: &mut Emulator, notificatio
         atom.load(&program);
         notifications.tell("The listing could not be typed as it is, so it went straight into the program");
     }
-    Ok(())
+    Ok(merged)
 }
 
 /// The program once `added` has replaced the lines with its numbers. As at the prompt, a number alone deletes a line.

@@ -10,10 +10,12 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::actions::Action;
 use super::controls::{Context, Controls, FrameInput, Source};
 use super::data_folder::{DataFolder, Slot};
 use super::hurry::Hurry;
 use super::input::{Button, HostKey, KeyPress};
+use super::listing::count_of_errors;
 use super::notifications::Notifications;
 use super::paste::Paste;
 use super::playback::{Frame, Playback};
@@ -23,6 +25,7 @@ use super::sessions::{Autosave, Session};
 use super::settings::Settings;
 use super::test_recorder::TestRecorder;
 use super::test_start::TestStart;
+use crate::basic;
 use crate::emulator::{Config, Emulator, TapeStatus};
 use crate::script::{RESET_WAIT, has_waited};
 
@@ -43,6 +46,8 @@ pub struct Player {
     pub slot: Slot,
     hurry: Hurry,
     paste: Paste,
+    /// A listing is being opened, and its errors are to be counted once it is in memory.
+    is_count_due: bool,
     recorder: Option<TestRecorder>,
 }
 
@@ -50,7 +55,22 @@ impl Player {
     pub fn new(atom: Emulator, program: Program, data: DataFolder, notifications: Notifications) -> Self {
         let (controls, playback, rewind, slot, paste, recorder) = Default::default();
         let (autosave, hurry) = (Autosave::new(&data, &program), Hurry::new(&atom));
-        Self { atom, program, data, controls, playback, rewind, autosave, notifications, slot, hurry, paste, recorder }
+        let is_count_due = program.is_listing;
+        Self {
+            atom,
+            program,
+            data,
+            controls,
+            playback,
+            rewind,
+            autosave,
+            notifications,
+            slot,
+            hurry,
+            paste,
+            is_count_due,
+            recorder,
+        }
     }
 
     /// Mutable access. Ends any test recording, which could not repeat the change.
@@ -69,6 +89,7 @@ impl Player {
         self.program = Program { commands_typed: 0, ..program };
         self.playback.is_paused = false;
         self.follow_new_machine();
+        self.is_count_due = self.program.is_listing;
         Ok(())
     }
 
@@ -82,6 +103,7 @@ impl Player {
         self.paste.cancel();
         self.rewind.clear();
         self.controls.reset();
+        self.notifications.forget_error();
     }
 
     pub fn save_slot(&mut self, slot: Slot) -> Result<()> {
@@ -196,9 +218,22 @@ impl Player {
             if self.rewind.step_back(&mut self.atom) {
                 self.paste.cancel();
                 self.controls.reset();
+                self.notifications.forget_error();
             }
         }
+        self.count_errors_if_due(settings);
         self.playback.begin_tick(may_run && self.rewind.holder.is_none(), settings.fast_forward.into());
+    }
+
+    fn count_errors_if_due(&mut self, settings: &Settings) {
+        let is_opened = self.is_count_due && !self.atom.is_starting();
+        self.is_count_due &= !is_opened;
+        let opened = is_opened.then(|| basic::Program::current_if_whole(&self.atom).lines);
+        let Some(lines) = opened.or_else(|| self.paste.program.take()) else { return };
+        let key = Some(settings.shortcuts.label(Action::Listing)).filter(|key| !key.is_empty());
+        if let Some(count) = count_of_errors(&lines, key.unwrap_or("`atom check`")) {
+            self.notifications.warn(count);
+        }
     }
 
     /// Gives the machine its input for the tick's next frame, if there is one. `is_late` once the tick's time is spent.
@@ -223,9 +258,7 @@ impl Player {
     /// Takes the sound, the screen's text and the printer's that the machine has given out since the last call.
     pub fn end_frame(&mut self, samples: &[i16], output: &[u8], printed: &[u8]) {
         self.hurry.follow(&self.atom, samples, output);
-        if let Some(explanation) = self.atom.take_error_explanation() {
-            self.notifications.explain(explanation);
-        }
+        self.notifications.follow_error(self.atom.take_diagnosis(), self.atom.is_waiting_for_key(), output);
         if self.paste.is_due(&self.atom) {
             let pasted = self.go_on_pasting();
             self.notifications.report(pasted);

@@ -8,7 +8,9 @@ use anyhow::{Context, Result};
 use super::built_in::{self, BuiltIn};
 use super::controls::host_key_for;
 use super::input::Button;
+use super::listing::count_of_errors;
 use super::settings::Settings;
+use crate::basic::split_lines;
 use crate::emulator::{Emulator, Key, Keystroke, Origin};
 use crate::media::Tape;
 use crate::media::internal::{only_program, programs_on};
@@ -36,6 +38,12 @@ impl OpenedTape {
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.tape.warnings().iter().map(|warning| format!("{}: warning: {warning}", self.path.display()))
+    }
+
+    /// What to tell a user who has no window, if it is a listing that has errors.
+    pub fn count_of_errors(&self) -> Option<String> {
+        let (lines, _) = split_lines(&self.tape.listing().and(self.tape.files().first())?.data)?;
+        Some(format!("{}: warning: {}", self.path.display(), count_of_errors(&lines, "`atom check`")?))
     }
 
     /// The index of the first program, or of the file with this name or number.
@@ -98,6 +106,8 @@ pub struct Program {
     pub built_in: Option<&'static BuiltIn>,
     /// Its source is a folder that is to be the memory card.
     pub is_card: bool,
+    /// Its source is text, which somebody may have mistyped.
+    pub is_listing: bool,
     /// The index of the file on its tape that starts it, unless there are commands for that.
     pub file: usize,
     /// Each is typed when BASIC next gives its prompt, so that a program that runs between two does not get it as keys.
@@ -151,7 +161,11 @@ impl Program {
             _ => stem(&opened.path),
         };
         let from_file = || Self { source: Some(opened.path.clone()), ..Self::titled(&title) };
-        Self { file: index, ..opened.built_in.map_or_else(from_file, Self::built_in) }
+        Self {
+            file: index,
+            is_listing: opened.tape.listing().is_some(),
+            ..opened.built_in.map_or_else(from_file, Self::built_in)
+        }
     }
 
     /// The `MENU` of a folder, started as SHIFT with BREAK would start it from a card.

@@ -51,7 +51,7 @@ pub fn start_headless(args: &RunArgs) -> Result<Emulator> {
     let Some(path) = args.tape() else { return start(args, &config, None) };
     let tape = open_tape_and_warn(path)?;
     let index = tape.index_of(args.file.as_deref())?;
-    tape.advice_on_choosing(index).iter().for_each(terminal::warn);
+    tape.advice_on_choosing(index).into_iter().chain(tape.count_of_errors()).for_each(terminal::warn);
     // Built-in tapes keep their best scores in data files, which would make one run differ from the next.
     let keeps_nothing = tape.built_in.is_some() && args.dir.is_none();
     let mut atom = start(args, &config, Some((tape, index)))?;

@@ -5,7 +5,8 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
 
-use atom::media::internal::OddByte;
+use atom::basic::Diagnosis;
+use atom::media::internal::{Excerpt, OddByte};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// The text with each control character but a line feed made visible.
@@ -31,6 +32,14 @@ pub fn print(text: impl Display) -> io::Result<()> {
 pub fn warn(message: impl Display) {
     // There is nowhere left to report a failure.
     let _ = writeln!(io::stderr(), "atom: {}", escape_controls(message).replace('\n', " "));
+}
+
+/// Writes the cause of an error in BASIC to standard error, and its line with the place marked.
+pub fn explain(error: &Diagnosis) {
+    warn(error.headline());
+    if let Some(site) = &error.site {
+        let _ = writeln!(io::stderr(), "{}", textwrap::indent(&Excerpt::of(site).to_string(), "    "));
+    }
 }
 
 /// Does `work`, which reports the share that is done. A bar shows it if it is slow and standard error is a terminal.

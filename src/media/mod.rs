@@ -21,6 +21,7 @@ mod cassette;
 mod choice;
 mod disc;
 mod error;
+mod excerpt;
 mod file;
 mod formats;
 mod identify;
@@ -49,6 +50,7 @@ pub use tape::{Entry, Tape};
 pub mod internal {
     pub use super::choice::{only_program, programs_on};
     pub use super::disc::{Disc, Placement, SIDE_BYTES};
+    pub use super::excerpt::Excerpt;
     pub use super::formats::atm::{Image as AtmImage, plain_atm};
     pub use super::formats::dsk::{NO_QUALIFIER, blank_disc, title as disc_title};
     pub use super::formats::wav_writer::WavFile;

@@ -118,7 +118,7 @@ fn errors_and_endless_programs_are_reported() {
     let folder = tempdir().unwrap();
     assert_eq!(headless(folder.path(), &["--type", r"P.1/0\n"]).0, 0);
     let (status, _, error) = headless(folder.path(), &["--type", r"P.1/0\n", "--fail-on-error"]);
-    assert_eq!((status, error.as_str()), (1, "atom: BASIC reported ERROR 129\n"));
+    assert!(status == 1 && error.ends_with("^\natom: BASIC reported ERROR 129\n"), "{error}");
     let (status, _, warning) = headless(folder.path(), &["--type", r"DO UNTIL 0\n"]);
     assert!(status == 0 && warning.contains("120 seconds"));
 }
@@ -138,6 +138,18 @@ fn typed_keys_wait_for_a_slow_program() {
     let folder = tempdir().unwrap();
     let (_, screen, _) = headless(folder.path(), &["--type", r"F.I=1TO999;N.;IN.A;P.A*2\n50\n"]);
     assert!(screen.contains(" 100>"), "{screen}");
+}
+
+#[test]
+fn a_stop_is_marked_in_the_line_that_really_failed() {
+    let folder = tempdir().unwrap();
+    std::fs::write(folder.path().join("wrong.bas"), "10 GOSUB a\n20 END\n1000aPRINT \"OOPS\n").unwrap();
+    let (status, screen, errors) = headless(folder.path(), &["wrong.bas"]);
+    assert!(status == 0 && screen.contains("ERROR 159 LINE      20"), "{screen}");
+    let [count, cause, line, mark] = errors.lines().collect::<Vec<_>>()[..] else { panic!("{errors}") };
+    assert_eq!(count, "atom: wrong.bas: warning: the listing has 1 error: `atom check` shows it");
+    assert!(cause.starts_with("atom: ERROR 159 in line 1000: this text has no closing quote"), "{cause}");
+    assert_eq!([line, mark], ["    1000aPRINT \"OOPS", "               ^^^^^"]);
 }
 
 #[test]

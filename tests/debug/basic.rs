@@ -119,6 +119,12 @@ fn the_profile_gives_each_line_its_cycles_but_not_its_waits() {
 }
 
 #[test]
+fn an_error_in_a_labelled_line_is_marked_there_with_the_checkers_cause() {
+    let out = on_any_firmware("10 GOSUB a\n20 END\n1000aPRINT \"OOPS\n", "step 9");
+    assert_has(&out, &["ERROR 159: this text has no closing quote", "=>  1000aPRINT \"OOPS\n               ^^^^^\n"]);
+}
+
+#[test]
 fn a_step_ends_at_an_error_or_the_prompt_and_run_starts_again() {
     let out = on_any_firmware("10 INPUT A\n20 GOTO A\n30 END\n", "type 7\nstep 9\nbreak 20\ntype 30\nrun\nstep 9");
     assert_has(&out, &["ERROR 127: there is no line", "=>    20 GOTO A", "Breakpoint 1: line 20", "at its prompt"]);

@@ -1,6 +1,7 @@
-//! An error is explained by its true cause, where its number has several.
+//! An error is explained by its true cause, where its number has several, and is marked where it really is.
 
 use atom::emulator::{Emulator, Key};
+use atom::media::internal::Excerpt;
 
 use crate::{booted, finish};
 
@@ -8,7 +9,7 @@ use crate::{booted, finish};
 fn assert_explained(mut atom: Emulator, typed: &str, expected: &str) {
     atom.paste(&format!("{typed}\n"));
     finish(&mut atom);
-    let explanation = atom.take_error_explanation().unwrap_or_default();
+    let explanation = atom.take_diagnosis().unwrap().to_string();
     assert!(explanation.starts_with(&format!("ERROR {expected}")), "{typed}\n{explanation}");
 }
 
@@ -24,12 +25,12 @@ fn each_cause_of_a_number_is_told_from_the_others() {
         ("A=*", "29: a value is missing"),
         ("*WHAT", "48: unknown * command"),
         ("FDIM %AA(3)", "69: FDIM must be in a program"),
-        ("10 FDIM A\nRUN", "69: FDIM needs an array"),
+        ("10 FDIM A\nRUN", "69: FDIM needs arrays"),
         ("10 A=1\nRUN", "94: the program ran past"),
         ("10 IF 0 END\nRUN", "94: the program ran past"),
         ("10 REM\nRUN", "94: the program ran past"),
-        ("10 PRONT\nRUN", "94: unknown statement"),
-        ("10 A=1 X\nRUN", "94: unknown statement"),
+        ("10 PRONT\nRUN", "94: this is not a statement. Likely repair"),
+        ("10 A=1 X\nRUN", "94: the statement is complete"),
         ("LINK #285C", "94: machine code ran into a BRK instruction at #285C"),
         ("LINK #A3", "165: machine code ran into a BRK instruction at #00A3"),
         ("10 FOR I=1 TO 2;GOTO 10\nRUN", "111: more than 11"),
@@ -37,15 +38,53 @@ fn each_cause_of_a_number_is_told_from_the_others() {
         ("?18=#82\nNEW\n10 A=1;CLEAR 4;END\nRUN", "129: this CLEAR"),
         ("?18=#82\nNEW\n10 CLEAR 0;A=1/0;CLEAR 0\nRUN", "129: division by zero"),
         ("A=EXT 1", "174: PTR and EXT"),
-        ("A=(1", "174: missing"),
+        ("A=(1", "174: a closing bracket is missing"),
         ("DIM A(1)", "216: DIM must be in a program"),
         ("10 DIM 1\nRUN", "216: DIM needs"),
         ("%=1", "230: % needs a variable"),
         ("10 %A=1;%?=1\nRUN", "230: % needs a variable"),
-        ("IF 3%2 NEXT", "230: NEXT without"),
-        ("10 FOR I=1 TO 2;NEXT J\nRUN", "230: NEXT without"),
+        ("IF 3%2 NEXT", "230: NEXT has no FOR"),
+        ("10 FOR I=1 TO 2;NEXT J\nRUN", "230: NEXT"),
     ] {
         assert_explained(start.clone(), typed, expected);
+    }
+}
+
+#[test]
+fn the_line_that_really_failed_is_marked_at_the_place() {
+    let start = booted();
+    // The marked part is in angle brackets.
+    for (typed, expected) in [
+        // The Atom names the line of the jump, or the one after it.
+        ("10 GOSUB a\n20 END\n1000aPRINT \"OOPS\nRUN", "1000aPRINT <\"OOPS>"),
+        ("10 B=0;GOTO a\n20 END\n30aA=1;A=A/B;A=2\nRUN", "30aA=1;<A=A/B>;A=2"),
+        ("10 GOTO a\n20aINPUT A;INPUT \"B\"B;END\nRUN\n1\n*", "20aINPUT A;<INPUT \"B\"B>;END"),
+        ("10 A=1;GOSUB 10\n20 END\nRUN", "10 A=1;<GOSUB 10>"),
+        ("10 GOSUB 10;END\nRUN", "10 <GOSUB 10>;END"),
+        ("10 GOTO z\n20 END\nRUN", "10 GOTO <z>"),
+        // BASIC has passed the end of the statement, or has yet to pass the start.
+        ("10 A=99;GOTO A;B=1\nRUN", "10 A=99;<GOTO A>;B=1"),
+        ("10 A=99;GOTO A\n20 PRONT\nRUN", "10 A=99;<GOTO A>"),
+        ("10 A=1;PRONT;END\nRUN", "10 A=1;<PRONT>;END"),
+        ("10 A=1;  PRONT\nRUN", "10 A=1;  <PRONT>"),
+        ("10 A=1\n13 PRONT\nRUN", "13 <PRONT>"),
+        ("10 A=1\n59PRONT\nRUN", "59<PRONT>"),
+        ("10 IF 1 PRONT\nRUN", "10 IF 1 <PRONT>"),
+        ("10 DO PRONT\nRUN", "10 DO <PRONT>"),
+        ("10 A=1;LINK 0;END\nRUN", "10 A=1;<LINK 0>;END"),
+        ("10 A=1;RETURN;END\nRUN", "10 A=1;<RETURN>;END"),
+        // A later fault with the same number is not the cause.
+        ("10 B=0;A=1/B;C=1/0\nRUN", "10 B=0;<A=1/B>;C=1/0"),
+        ("10 P=#2800;[NOP\n20 NOP;LDZ 1\n30]\nRUN", "20 NOP;<LDZ> 1"),
+        ("10 A=1\n20 REM\nRUN", "20 REM< >"),
+        ("A=1;B=(2;C=3", ">A=1;B=(2<;>C=3"),
+        ("LIST X", "><LIST X>"),
+    ] {
+        let mut atom = start.clone();
+        atom.paste(&format!("{typed}\n"));
+        finish(&mut atom);
+        let Excerpt { before, marked, after } = Excerpt::of(&atom.take_diagnosis().unwrap().site.expect(typed));
+        assert_eq!(format!("{before}<{marked}>{after}"), expected);
     }
 }
 

@@ -41,7 +41,7 @@ fn each_warning_gets_time_to_be_read() {
 fn an_error_and_a_tape_prompt_are_explained() {
     let mut rig = Rig::at_prompt();
     rig.types("nonsense\n");
-    assert_eq!(rig.message(), "ERROR 94: unknown statement, or missing ;");
+    assert_eq!(rig.message(), "ERROR 94: this is not a statement");
     rig.ticks(600);
     rig.types("*cat\n");
     assert_eq!(rig.message(), "Press a key: the tape plays by itself");

@@ -1,4 +1,4 @@
-//! Paste, copy, `--watch` and the help.
+//! Paste, copy, `--watch`, the help and the listing.
 
 use super::rig::{Rig, eventually, tests};
 
@@ -8,6 +8,7 @@ tests![
     the_screen_is_copied,
     a_watched_listing_runs_again_when_it_is_saved,
     help_opens_at_the_last_error_and_finds_what_is_typed,
+    a_stop_is_marked_on_a_card_and_in_the_listing,
 ];
 
 fn a_long_listing_is_pasted_and_copied_back_whole() {
@@ -61,4 +62,25 @@ fn help_opens_at_the_last_error_and_finds_what_is_typed() {
     let plot = page_after("p l o t", &error);
     assert!(page_after("BackSpace BackSpace BackSpace BackSpace 1 2 9", &plot) == error);
     rig.keys("Escape").sees("ERROR 129\n>\n");
+}
+
+fn a_stop_is_marked_on_a_card_and_in_the_listing() {
+    const MARK: u32 = 0xFF_80_78;
+    let mut rig = Rig::new();
+    rig.write("wrong.bas", "10 GOSUB a\n20 END\n1000aPRINT \"OOPS\n");
+    rig.start(&["wrong.bas"]);
+    rig.sees("ERROR 159 LINE      20\n>");
+    rig.warns("ERROR 159 in line 1000: this text has no closing quote");
+    // Whether there are marks in the picture's top border at the left, and below it at the right.
+    let marks = || {
+        let shot = rig.screenshot();
+        let rows = || shot.pixels.chunks(shot.width);
+        [rows().take(48).any(|row| row[..280].contains(&MARK)), rows().skip(48).any(|row| row[280..].contains(&MARK))]
+    };
+    eventually("the card", marks, |&marks| marks == [true, false]);
+    rig.keys("shift+F2");
+    eventually("the listing", marks, |&marks| marks == [false, true]);
+    rig.types("new\n");
+    eventually("an empty listing", marks, |&marks| marks == [false, false]);
+    rig.keys("shift+F2").sees(">NEW\n>");
 }

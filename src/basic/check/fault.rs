@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use crate::basic::grammar::Span;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
 pub enum Severity {
     /// It stops the Atom if it is reached.
     #[display("error")]
@@ -47,6 +47,12 @@ impl Fault {
     #[must_use]
     pub fn with_repair(self, edits: Vec<Edit>, advice: impl Display, is_certain: bool) -> Self {
         Self { repair: Some(Repair { advice: advice.to_string(), edits, is_certain }), ..self }
+    }
+
+    /// The cause and the likely repair, as one line.
+    pub fn with_advice(&self) -> String {
+        let advice = self.repair.as_ref().map(|repair| format!(". Likely repair: {}", repair.advice));
+        self.message.clone() + &advice.unwrap_or_default()
     }
 
     pub fn is_error(&self) -> bool {

@@ -1,11 +1,13 @@
 //! The text that several commands share: why and where the machine has stopped, its registers, and values.
 
-use crate::basic::{Place, explain_error};
+use std::ops::Range;
+
+use crate::basic::{Place, Site};
 use crate::chips::mos6502::{Access, BusCycle, Registers, Sequence};
 use crate::debug::engine::{
     Change, Event, Hit, Inspector, Instruction, Level, Motion, Stop, TIME_LIMIT_SECONDS, Unit, Value,
 };
-use crate::media::internal::printable;
+use crate::media::internal::{Excerpt, printable};
 
 /// How many changed elements of a watched array are named.
 const MAX_CHANGES: usize = 8;
@@ -48,7 +50,7 @@ fn describe_event(event: &Event, now: Inspector) -> String {
         Event::Interrupt => "an interrupt".into(),
         Event::Brk => "BRK".into(),
         Event::Line(number) => format!("line {number}"),
-        Event::Error(_) => explain_error(now.atom, now.cpu().registers),
+        Event::Error(_) => now.atom.diagnose().to_string(),
         Event::Watch(name, statement, changes) => {
             let describe = |Change { index, old, new }: &Change| {
                 format!("{name}{} from {old} to {new}", index.map(|index| format!("({index})")).unwrap_or_default())
@@ -62,6 +64,9 @@ fn describe_event(event: &Event, now: Inspector) -> String {
 /// Where the machine is, in the terms of this level.
 pub fn position(now: Inspector, level: Level) -> Vec<String> {
     if level == Level::Basic {
+        if let Some(Site { line, is_typed, span }) = now.error_site() {
+            return excerpt((!is_typed).then_some(line.number), ' ', &line.text, span);
+        }
         return now.statement().map_or_else(|| vec!["BASIC is at its prompt.".into()], |at| marked_line(&at, ' '));
     }
     let mut lines = vec![format!("=> {}", next_instruction(now))];
@@ -73,16 +78,18 @@ pub fn position(now: Inspector, level: Level) -> Vec<String> {
 
 /// A BASIC line with an arrow and, if it has several statements, a second line that underlines this one.
 pub fn marked_line(place: &Place, margin: char) -> Vec<String> {
-    let number = place.number.map_or_else(|| ">".to_owned(), |number| number.to_string());
     let (text, extent) = (&place.line.text, place.extent());
-    let head = format!("=>{margin}{number:>5}");
-    let mut lines = vec![format!("{head}{}", printable(text))];
-    let before = &text[..extent.start];
-    if before.iter().skip(1).any(|&byte| byte != b' ') || extent.end < text.trim_ascii_end().len() {
-        let indent = " ".repeat(head.len() + printable(before).len());
-        lines.push(indent + &"^".repeat(printable(place.statement()).len().max(1)));
-    }
+    let has_others =
+        text[..extent.start].iter().skip(1).any(|&byte| byte != b' ') || extent.end < text.trim_ascii_end().len();
+    let mut lines = excerpt(place.number, margin, text, extent);
+    lines.truncate(1 + usize::from(has_others));
     lines
+}
+
+/// A BASIC line with an arrow, and a second line that underlines a part of it.
+fn excerpt(number: Option<u16>, margin: char, text: &[u8], span: Range<usize>) -> Vec<String> {
+    let number = number.map_or_else(|| ">".to_owned(), |number| number.to_string());
+    Excerpt::new(&format!("=>{margin}{number:>5}"), text, span).to_string().lines().map(Into::into).collect()
 }
 
 pub fn statement(place: &Place) -> String {

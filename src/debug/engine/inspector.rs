@@ -7,10 +7,10 @@ use super::expression::{DataType, Expression, Scope, Value, read_array};
 use super::instruction::Instruction;
 use super::stepping::{Level, Unit};
 use super::symbols::Symbols;
-use super::tracker::Tracker;
+use super::tracker::{Tracker, error_number};
 use crate::basic::stacks::{self, Frame};
 use crate::basic::variables::{self, Array, NAMES, letter};
-use crate::basic::{Memory, Place, Program, text_at};
+use crate::basic::{Memory, Place, Program, Site, text_at};
 use crate::chips::mos6502::{BusCycle, Cpu, JSR};
 use crate::emulator::Emulator;
 use crate::media::internal::{is_printable, printable};
@@ -65,6 +65,11 @@ impl<'a> Inspector<'a> {
     /// The statement that BASIC is running. At the prompt there is none.
     pub fn statement(self) -> Option<Place> {
         self.tracker.statement.map(|address| Place::at(self.atom, address))
+    }
+
+    /// The place of the error that BASIC is about to handle, if it is about to handle one.
+    pub fn error_site(self) -> Option<Site> {
+        error_number(self.atom).and_then(|_| self.atom.diagnose().site)
     }
 
     /// The program that is running, or else the one that LIST would show.

@@ -7,10 +7,9 @@ use atom::manual::{Face, Layout, Line};
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
-use crate::desktop::ui::{Align, Canvas, List, Rect, Style, theme, widgets};
+use crate::desktop::ui::{Align, Canvas, LINES_A_STEP, List, Rect, Style, theme, widgets};
 
 const LIST_WIDTH: i32 = 168;
-const LINES_A_STEP: isize = 3;
 
 #[derive(Default)]
 pub struct Help {
@@ -28,11 +27,11 @@ pub struct Help {
 impl Help {
     /// Opens at the error that the Atom has just given, or else where it was last left.
     pub fn new(desk: &Desk) -> Self {
-        let screen = desk.atom().screen_text();
-        let above_prompt = screen.trim_end().lines().nth_back(1);
-        let error = above_prompt.filter(|row| row.starts_with("ERROR ") && !desk.view.shows_shelf);
         let (topic, first_line) = desk.view.help_place;
-        error.map_or_else(|| Self { first_line, ..Self::at_topic(topic) }, Self::at)
+        match desk.player.notifications.error().filter(|_| !desk.view.shows_shelf) {
+            Some(error) => Self::at(&error.number.to_string()),
+            None => Self { first_line, ..Self::at_topic(topic) },
+        }
     }
 
     /// Opens with every topic in the list, and the best one for these words chosen.
@@ -64,7 +63,7 @@ impl Help {
         let mut page = self.page;
         let track = page.cut_right(10).inset(3, 0);
         let width = page.width;
-        let mut columns = |size| (100 * width / canvas.text_width(&"0".repeat(100), theme::CODE.sized(size))) as usize;
+        let mut columns = |size| canvas.columns(width, theme::CODE.sized(size));
         let size = [13, 12, 11].into_iter().find(|&size| columns(size) >= reference::NARROWEST_PAGE).unwrap_or(10);
         let mut layout = Layout::new(columns(size));
         topic.lay_out(&mut layout);
@@ -91,7 +90,7 @@ fn draw_line(canvas: &mut Canvas, row: Rect, line: &Line, size: u8) {
             Face::Code => code.coloured(theme::ACCENT),
         }
     };
-    canvas.styled_text(row, line.iter().map(|span| (span.text.as_str(), style(span.face))));
+    canvas.styled_text(row, line.iter().map(|span| (span.text.as_str(), style(span.face), None)));
 }
 
 impl Screen for Help {

@@ -105,13 +105,25 @@ impl<'a> Canvas<'a> {
         self.write(area, (area.x as f32 + indent).round(), text.chars(), style);
     }
 
-    /// Draws pieces of text in styles of their own, one after another along a line.
-    pub fn styled_text<'t>(&mut self, area: Rect, pieces: impl IntoIterator<Item = (&'t str, Style)>) {
-        let area = self.to_pixels(area);
-        let mut pen = area.x as f32;
-        for (text, style) in pieces {
-            self.write(area, pen, text.chars(), style);
-            pen += self.advance(text, style);
+    /// How many letters of a style whose letters are all of one width fit in `width`.
+    pub fn columns(&mut self, width: i32, style: Style) -> usize {
+        (self.length(width) as f32 / self.advance("0", style)) as usize
+    }
+
+    /// Draws pieces of text in styles of their own, one after another along a line. A piece that has a colour beside
+    /// its style is highlighted and underlined in it.
+    pub fn styled_text<'t>(&mut self, area: Rect, pieces: impl IntoIterator<Item = (&'t str, Style, Option<u32>)>) {
+        let row = self.to_pixels(area);
+        let mut pen = row.x as f32;
+        for (text, style, mark) in pieces {
+            let width = self.advance(text, style);
+            if let Some(colour) = mark {
+                let mut place = Rect { x: pen.round() as i32, width: width.round() as i32, ..row };
+                self.blend_rounded(place.cut_bottom(self.length(2)), 0, 255, |_, _| colour);
+                self.blend_rounded(place, 0, 70, |_, _| colour);
+            }
+            self.write(row, pen, text.chars(), style);
+            pen += width;
         }
     }
 

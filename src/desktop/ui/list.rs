@@ -6,6 +6,9 @@ use super::canvas::Canvas;
 use super::geometry::{Point, Rect};
 use super::{theme, widgets};
 
+/// How far a step of the mouse's wheel scrolls.
+pub const LINES_A_STEP: isize = 3;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
     /// A key went down or repeated. A gamepad comes as the arrow keys, Enter and Esc.
@@ -48,7 +51,7 @@ impl<const ROW_HEIGHT: i32> List<ROW_HEIGHT> {
             Input::Key(HostKey::Home) => 0,
             Input::Key(HostKey::End) => last,
             Input::Scroll(steps) => {
-                let first = self.first_shown.saturating_add_signed(3 * steps as isize);
+                let first = self.first_shown.saturating_add_signed(LINES_A_STEP * steps as isize);
                 self.first_shown = first.min(rows.saturating_sub(page));
                 self.chosen.clamp(self.first_shown, self.first_shown + page - 1)
             }

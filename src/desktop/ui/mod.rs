@@ -13,7 +13,7 @@ pub mod widgets;
 pub use canvas::{Align, Canvas};
 pub use font::{Fonts, Style};
 pub use geometry::{Point, Rect};
-pub use list::{Input, List};
+pub use list::{Input, LINES_A_STEP, List};
 pub use thumbnail::Thumbnail;
 
 /// Pixels per unit, in a window of this size. It is a multiple of a quarter, so that lines stay sharp.

@@ -13,6 +13,11 @@ pub const ACCENT: u32 = 0x55_DD_7C;
 pub const SELECTION: u32 = 0x1F_57_38;
 pub const WARNING: u32 = 0xFF_C4_5C;
 pub const RECORDING: u32 = 0xFF_6B_62;
+pub const ERROR: u32 = 0xFF_80_78;
+// The parts of a listing. Its keywords have the accent.
+pub const LABEL: u32 = 0xE0_A0_FF;
+pub const NUMBER: u32 = 0x8C_C8_FF;
+pub const STRING: u32 = 0xE6_DB_9C;
 
 pub const HEADING: Style = Style { size: 17, font: Typeface::Bold, colour: TEXT };
 pub const BODY: Style = Style { size: 13, font: Typeface::Regular, colour: TEXT };

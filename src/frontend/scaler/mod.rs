@@ -17,9 +17,11 @@ const NARROW: (usize, usize) = (DISPLAY.0 + 2 * MARGIN.0, DISPLAY.1 + 2 * MARGIN
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Layout {
-    /// The size of the buffer, or of as much of its top as the picture has, in pixels.
+    /// The size of the buffer, or of as much of its top left as the picture has, in pixels.
     width: usize,
     height: usize,
+    /// The width of the whole buffer.
+    pub stride: usize,
     palette: Palette,
     /// Enlarge by a whole number only, so that every dot is the same size.
     pub even: bool,
@@ -31,7 +33,16 @@ pub struct Layout {
 impl Layout {
     pub fn new(width: usize, height: usize, settings: &Settings) -> Self {
         let &Settings { even_pixels: even, scan_lines, crt, narrow_border, .. } = settings;
-        Self { width, height, palette: palette(settings.colours()), even, scan_lines, crt, narrow_border }
+        Self {
+            width,
+            height,
+            stride: width,
+            palette: palette(settings.colours()),
+            even,
+            scan_lines,
+            crt,
+            narrow_border,
+        }
     }
 }
 
@@ -61,10 +72,10 @@ impl Scaler {
 
     /// Brings a buffer up to date, touching only the rows that have changed.
     pub fn draw(&mut self, picture: &[u8], pixels: &mut [u32]) {
-        let Layout { width, height, crt, .. } = self.layout;
+        let Layout { width, height, stride, crt, .. } = self.layout;
         self.dirty_rows.clear();
         if self.drawn.is_empty() {
-            pixels[..width * height].fill(0);
+            (0..height).for_each(|y| pixels[y * stride..][..width].fill(0));
         }
         let changed: [bool; HEIGHT] =
             std::array::from_fn(|y| self.drawn.is_empty() || line(picture, y) != line(&self.drawn, y));
@@ -80,7 +91,7 @@ impl Scaler {
             if !changed[first.saturating_sub(reach)..HEIGHT.min(last + reach + 1)].contains(&true) {
                 continue;
             }
-            let span = |y: usize| y * width + left..y * width + left + self.columns.len();
+            let span = |y: usize| y * stride + left..y * stride + left + self.columns.len();
             self.draw_row(picture, alike[0], &mut pixels[span(band.start)]);
             for y in band.start + 1..band.end {
                 pixels.copy_within(span(band.start), span(y).start);

@@ -1,0 +1,103 @@
+//! Finds the statement that has raised an error, from how far BASIC had read.
+//!
+//! The line number that the Atom prints will not do: a jump to a label leaves it as it was, and a GOSUB has already
+//! moved it on to the line that it will return to.
+
+use super::addresses::{INPUT_LINE, TEXT_OFFSET, TEXT_POINTER};
+use super::check::{Analysis, Capacity, Fault};
+use super::grammar::{Action, Span, Statement};
+use super::keywords::split_keyword;
+use super::{Line, Memory, Place, Program, is_direct};
+
+/// The errors with which BASIC and the assembler refuse a statement before they have passed any of it.
+const UNKNOWN_WORD: [u8; 2] = [94, 208];
+const TOO_MANY_GOSUBS: u8 = 2;
+
+/// A part of a line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Site {
+    pub line: Line,
+    /// The line was typed at the prompt, and so has no number.
+    pub is_typed: bool,
+    pub span: Span,
+}
+
+/// What is known of how BASIC came to stop.
+#[derive(Clone, Copy)]
+pub(super) struct Failure {
+    /// The firmware's error. Machine code that has crashed has none.
+    pub number: Option<u8>,
+    pub stack_pointer: u8,
+    pub capacity: Capacity,
+}
+
+impl Failure {
+    /// The statement that has failed, or else the part of it at which the checker finds this very error.
+    pub fn locate(self, memory: &impl Memory) -> Option<(Site, Option<Fault>)> {
+        let (pointer, offset) = self.reading_place(memory)?;
+        let position = pointer.wrapping_add(offset.into());
+        // The pointer moves at the end of a statement. If no word has been read since, either side may have failed.
+        let has_moved = (1..offset).all(|at| memory.peek(pointer.wrapping_add(at.into())) == b' ');
+        let last_read = [position.wrapping_sub(1), position].into_iter().find_map(|at| lines_around(memory, at));
+        let (lines, mut index) = last_read?;
+        let is_typed = is_direct(lines[index].address);
+        let mut unread = usize::from(position - lines[index].address);
+        if self.number == Some(TOO_MANY_GOSUBS) && position <= lines[index].first_statement() && index > 0 {
+            (index, unread) = (index - 1, usize::MAX);
+        }
+
+        let analysis = Analysis::of(&lines, self.capacity);
+        let statements = &analysis.lines[index].parse.statements;
+        let (read, rest) = statements.split_at(statements.partition_point(|statement| statement.span.start < unread));
+        let runs_on =
+            |last: &Statement| matches!(last.action, Action::If(_)) || lines[index].text[last.span.clone()] == *b"[";
+        let next = rest.first().filter(|_| has_moved || read.last().is_none_or(runs_on));
+        let has_grammar = !(is_typed && is_command(&lines[index].text));
+        let fault_in = |statement: &Statement| {
+            let fault = analysis.explain(index, statement.span.start, self.number?).filter(|_| has_grammar)?;
+            let after = statements.iter().find(|other| other.span.start > statement.span.start);
+            (statement.span.start..after.map_or(usize::MAX, |after| after.span.start))
+                .contains(&fault.span.start)
+                .then(|| fault.clone())
+        };
+
+        let fault = read.last().into_iter().chain(next).find_map(fault_in);
+        let is_unknown = self.number.is_some_and(|number| UNKNOWN_WORD.contains(&number));
+        let statement = next.filter(|_| is_unknown).or(read.last()).or(next);
+        let span = fault.as_ref().map(|fault| &fault.span).or(statement.map(|statement| &statement.span));
+        let line = lines[index].clone();
+        let span = span.filter(|_| has_grammar).cloned().unwrap_or(0..line.text.len());
+        Some((Site { line, is_typed, span }, fault))
+    }
+
+    /// BASIC's text pointer and offset. While INPUT evaluates a reply, our firmware keeps them on the stack.
+    fn reading_place(self, memory: &impl Memory) -> Option<(u16, u8)> {
+        let own = (memory.peek_word(TEXT_POINTER), memory.peek(TEXT_OFFSET));
+        if own.0 != INPUT_LINE {
+            return Some(own);
+        }
+        let stack = (0x101 + u16::from(self.stack_pointer)..0x1FE).rev();
+        stack.map(|at| (memory.peek_word(at), memory.peek(at + 2))).find(|&(pointer, offset)| {
+            let place = Place::at(memory, pointer.wrapping_add(offset.into()));
+            (place.number.is_some() || is_direct(place.address))
+                && place.text_before().windows(2).any(|two| two == b"IN")
+        })
+    }
+}
+
+/// The program that has this address in a line, with that line's index. A typed line is a program by itself.
+fn lines_around(memory: &impl Memory, address: u16) -> Option<(Vec<Line>, usize)> {
+    if is_direct(address) {
+        // The checker would find fault with a line numbered 0.
+        return Some((vec![Line { number: 1, ..Place::at(memory, address).line }], 0));
+    }
+    let lines = Program::around(memory, address)?.lines;
+    let index = lines.iter().position(|line| line.holds(address))?;
+    Some((lines, index))
+}
+
+/// Whether a typed line is one that only the prompt takes, and the grammar therefore does not.
+fn is_command(text: &[u8]) -> bool {
+    let text = text.trim_ascii_start();
+    text.first().is_some_and(u8::is_ascii_digit) || split_keyword(text, &["LIST", "LOAD", "NEW"]).is_some()
+}
