@@ -9,6 +9,7 @@ use anyhow::{Context, Result};
 use atom::frontend::data_folder::DataFolder;
 use atom::frontend::notifications::Notifications;
 use atom::frontend::settings::{Settings, text};
+use atom::media::internal::{decode_text, encode_text_like};
 use atom::storage::{HostFolder, Storage};
 use etcetera::BaseStrategy;
 
@@ -27,7 +28,8 @@ pub fn find() -> Result<(PathBuf, DataFolder)> {
 
 /// Warns of each line that has to be ignored.
 pub fn load_settings(path: &Path, notifications: &mut Notifications) -> Settings {
-    let (settings, bad_lines) = text::parse(&notifications.report(read_settings(path)).unwrap_or_default());
+    let (settings, bad_lines) =
+        text::parse(&decode_text(&notifications.report(read_settings(path)).unwrap_or_default()));
     for (line, cause) in bad_lines {
         notifications.warn(format!("{}, line {line}: {cause}", path.display()));
     }
@@ -36,16 +38,17 @@ pub fn load_settings(path: &Path, notifications: &mut Notifications) -> Settings
 
 /// Writes what differs between `before` and `after` into the file as it is now.
 pub fn update_settings(path: &Path, before: &Settings, after: &Settings) -> Result<()> {
-    let toml = text::update(&read_settings(path)?, before, after)
+    let _lock = HostFolder::containing(path).0.lock("".as_ref());
+    let file = read_settings(path)?;
+    let toml = text::update(&decode_text(&file), before, after)
         .with_context(|| format!("{} has a bad line, so the change is not kept", path.display()))?;
-    write(path, toml.as_bytes())
+    write(path, &encode_text_like(&file, &toml))
 }
 
-fn read_settings(path: &Path) -> Result<String> {
+fn read_settings(path: &Path) -> Result<Vec<u8>> {
     match std::fs::read(path) {
-        Ok(bytes) => Ok(atom::media::internal::decode_text(&bytes)),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(String::new()),
-        Err(error) => Err(error).with_context(|| format!("cannot read {}", path.display())),
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
+        read => read.with_context(|| format!("cannot read {}", path.display())),
     }
 }
 

@@ -26,6 +26,16 @@ pub(super) fn encode_like(old_file: &[u8], text: &[u8]) -> Vec<u8> {
     mark.iter().copied().chain(String::from_utf8_lossy(text).encode_utf16().flat_map(unit)).collect()
 }
 
+/// Undoes [`decode_text`]: the bytes of a file that has this text, and the encoding and line ends of `old_file`.
+pub fn encode_text_like(old_file: &[u8], text: &str) -> Vec<u8> {
+    let (old_text, encoding) = decode(old_file);
+    let has_cr_lf = old_text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n"));
+    let text = if has_cr_lf { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text.to_owned() };
+    // Text that has gained a character that Windows-1252 lacks becomes UTF-8.
+    let (bytes, _, lacks_character) = encoding.encode(&text);
+    encode_like(old_file, if lacks_character { text.as_bytes() } else { &bytes })
+}
+
 /// What is not Unicode is taken as Windows-1252, which has a character for every byte and so loses none.
 fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
     let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or(match bytes {
@@ -76,6 +86,21 @@ mod tests {
         {
             assert_eq!(decode_text(bytes), "# A £1", "{bytes:?}");
         }
+    }
+
+    #[test]
+    fn a_changed_file_keeps_its_other_bytes() {
+        let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+        let files = |value: &str| {
+            let text = format!("# A é\nv = {value}\n");
+            let marked = format!("\u{FEFF}{}", text.replace('\n', "\r\n"));
+            let mixed = [b"# \xE9\x81\n", text.as_bytes()].concat();
+            [utf16(&marked, u16::to_le_bytes), utf16(&text, u16::to_be_bytes), mixed, marked.into(), text.into()]
+        };
+        for (before, after) in files("1").iter().zip(files("2")) {
+            assert_eq!(encode_text_like(before, &decode_text(before).replace('1', "2").replace('\r', "")), after);
+        }
+        assert_eq!(encode_text_like(b"# \xE9", "# é Ж"), "# é Ж".as_bytes());
     }
 
     #[test]

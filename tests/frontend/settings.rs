@@ -40,3 +40,19 @@ fn a_file_that_is_not_toml_is_not_rewritten() {
     let muted = Settings { mute: true, ..Settings::default() };
     assert_eq!(text::update("monitor = green\n", &Settings::default(), &muted), None);
 }
+
+#[test]
+fn a_setting_that_is_removed_leaves_its_comments() {
+    for (before, after) in [
+        ("# Fire\nkeys.F12 = \"Z\"  # or X\nmute = true\n", "# Fire\n# or X\nmute = true\n"),
+        (
+            "mute = true\n[keys] # Mine\n\n# Left\n  f12 = \"Z\"\n# End\n",
+            "mute = true\n[keys] # Mine\n\n# Left\n# End\n",
+        ),
+        ("mute = true\n# Mine\nkeys = {F12 = \"Z\"} # One\n", "mute = true\n# Mine\nkeys = {} # One\n"),
+    ] {
+        let ((settings, bad_lines), muted) = (text::parse(before), Settings { mute: true, ..Settings::default() });
+        assert_eq!(bad_lines, []);
+        assert_eq!(text::update(before, &settings, &muted).unwrap(), after);
+    }
+}

@@ -1,6 +1,6 @@
 //! Reads and updates the text of `settings.toml`. A bad line is skipped, and an update keeps all other lines as typed.
 
-use toml_edit::{Document, DocumentMut, Item, Table, TableLike};
+use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 
 use super::{Settings, is_table};
 
@@ -10,12 +10,10 @@ const MAX_SYNTAX_ERRORS: usize = 10;
 /// Writes into `text` only what differs, so that flags are not made permanent and other windows' changes are kept.
 /// Returns `None` if the text is not valid TOML.
 pub fn update(text: &str, before: &Settings, after: &Settings) -> Option<String> {
-    let mut document: DocumentMut = text.parse().ok()?;
     let (before, after) = (before.values(), after.values());
-    for path in before.keys().filter(|&path| !after.contains_key(path)) {
-        let (table, name) = find(document.as_table_mut(), path);
-        table.remove(&name);
-    }
+    let mut removed = before.keys().filter(|&path| !after.contains_key(path));
+    let mut document: DocumentMut =
+        removed.try_fold(text.to_owned(), |text, path| without(&text, path))?.parse().ok()?;
     for (path, value) in &after {
         if before.get(path).is_none_or(|old| old.to_string() != value.to_string()) {
             let (table, name) = find(document.as_table_mut(), path);
@@ -25,6 +23,24 @@ pub fn update(text: &str, before: &Settings, after: &Settings) -> Option<String>
             *item = Item::Value(value);
         }
     }
+    Some(document.to_string())
+}
+
+/// The text without an entry. The comments above it and beside it stay, though `toml_edit` takes them as part of it.
+fn without(text: &str, path: &[&str]) -> Option<String> {
+    let document = Document::parse(text).ok()?;
+    let entry = path.iter().try_fold(document.as_item(), |item, name| {
+        Some(item.as_table()?.iter().find(|entry| entry.0.eq_ignore_ascii_case(name))?.1)
+    });
+    if let Some(value) = entry.and_then(Item::as_value).and_then(Value::span) {
+        let line_start = text[..value.start].rfind('\n').map_or(0, |end| end + 1);
+        let rest = text[value.end..].trim_start_matches([' ', '\t', '\r']);
+        return Some([&text[..line_start], rest.strip_prefix('\n').unwrap_or(rest)].concat());
+    }
+    // It has no line of its own, but may be between braces.
+    let mut document = document.into_mut();
+    let (table, name) = find(document.as_table_mut(), path);
+    table.remove(&name);
     Some(document.to_string())
 }
 
