@@ -4,9 +4,11 @@ use std::path::{Path, PathBuf};
 
 use atom::frontend::data_folder::DataFolder;
 use atom::media::internal::{is_program, plain_atm, read_file};
+use atom::storage::{path_from_bytes, path_to_bytes};
 
 const LIST: &str = "sessions/recent.txt";
 const MOST: usize = 12;
+const LINE_ENDS: &[u8] = b"\r\n";
 
 /// Those that are still there.
 pub fn list(data: &DataFolder) -> Vec<PathBuf> {
@@ -14,13 +16,13 @@ pub fn list(data: &DataFolder) -> Vec<PathBuf> {
 }
 
 pub fn add(data: &DataFolder, path: &Path) {
-    let fits_a_line = |path: &PathBuf| path.to_str().is_some_and(|path| !path.contains(['\n', '\r']));
+    let fits_a_line = |path: &PathBuf| !path_to_bytes(path).iter().any(|byte| LINE_ENDS.contains(byte));
     let older = all(data);
     if let Some(path) = std::path::absolute(path).ok().filter(|path| fits_a_line(path) && older.first() != Some(path)) {
         let paths = [&path].into_iter().chain(older.iter().filter(|&other| *other != path)).take(MOST);
-        let lines: Vec<_> = paths.map(|path| format!("{}\n", path.display())).collect();
+        let lines: Vec<_> = paths.map(|path| [path_to_bytes(path), b"\n"].concat()).collect();
         // The list is a convenience, not worth a warning each time that it cannot be written.
-        data.write(Path::new(LIST), lines.concat().as_bytes()).ok();
+        data.write(Path::new(LIST), &lines.concat()).ok();
     }
 }
 
@@ -33,5 +35,6 @@ pub fn add_if_program(data: &DataFolder, path: &Path) {
 
 fn all(data: &DataFolder) -> Vec<PathBuf> {
     let list = data.read(Path::new(LIST)).unwrap_or_default();
-    String::from_utf8_lossy(&list).lines().take(MOST).map(PathBuf::from).collect()
+    let lines = list.split(|byte| LINE_ENDS.contains(byte)).filter(|line| !line.is_empty());
+    lines.take(MOST).map(|line| path_from_bytes(line.into())).collect()
 }

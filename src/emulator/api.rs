@@ -215,8 +215,8 @@ impl Emulator {
     /// The deck plays by itself whenever a program listens to the cassette input.
     pub fn insert_tape(&mut self, tape: Tape, beside: Option<&Path>) {
         self.filing.insert(Some(Cassette::new(tape)), &mut self.machine.board);
-        // A saved state holds this path as text, and may be loaded from any working directory.
-        let beside = beside.and_then(|folder| std::path::absolute(folder).ok()).filter(|path| path.to_str().is_some());
+        // A saved state holds this path, and may be loaded from any working directory.
+        let beside = beside.and_then(|folder| std::path::absolute(folder).ok());
         self.filing.files.beside = beside.map(|path| Arc::new(HostFolder::new(path)) as _);
     }
 

@@ -9,12 +9,12 @@ use super::parts::Emulator;
 use crate::machine::addresses::{END_OF_RESET, FILING_ROM};
 use crate::machine::devices::AtoMmc;
 use crate::storage::card::CardFolder;
-use crate::storage::{HostFolder, Storage};
+use crate::storage::{HostFolder, Storage, path_from_bytes, path_to_bytes};
 
 const FROM_A_STATE: &str = "the card is write-protected, as it came with a saved state; give --card to write on it";
 
 /// What a saved state holds of a card that is a host's folder: its path, and whether it could be written.
-pub(super) type SavedCard = (String, bool);
+pub(super) type SavedCard = (Vec<u8>, bool);
 
 #[doc(hidden)]
 impl Emulator {
@@ -102,7 +102,7 @@ impl Emulator {
     }
 
     pub(super) fn saved_card(&self) -> Option<SavedCard> {
-        Some((self.card_folder()?.to_str()?.to_owned(), self.card()?.protection.is_none()))
+        Some((path_to_bytes(&self.card_folder()?).into(), self.card()?.protection.is_none()))
     }
 
     /// A saved state has been loaded, which had this card.
@@ -110,8 +110,8 @@ impl Emulator {
     /// A state may be anyone's, so it cannot choose what is written. Unless it is trusted, its card is write-protected
     /// if it is not the one that the user has put in.
     pub(super) fn follow_state_to_card(&mut self, saved: Option<SavedCard>, is_trusted: bool) {
-        if let Some((path, was_writable)) = saved
-            && (self.card_folder().is_none_or(|folder| folder != Path::new(&path))
+        if let Some((path, was_writable)) = saved.map(|(path, was_writable)| (path_from_bytes(path), was_writable))
+            && (self.card_folder().is_none_or(|folder| folder != path)
                 || self.card().is_some_and(|card| card.protection.is_some()))
         {
             let protection = Some(FROM_A_STATE).filter(|_| !(is_trusted && was_writable));

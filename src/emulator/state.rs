@@ -10,7 +10,7 @@ use super::parts::Emulator;
 use crate::filing::{Cassette, Transport};
 use crate::machine::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
 use crate::state;
-use crate::storage::{HostFolder, Saver};
+use crate::storage::{HostFolder, Saver, path_from_bytes, path_to_bytes};
 
 const CONSOLE: ChunkId = ChunkId(*b"CONS", 1);
 const TYPIST: ChunkId = ChunkId(*b"KEYS", 1);
@@ -43,8 +43,10 @@ impl Emulator {
         let mut buffer = Vec::new();
         self.snapshot_into(&mut buffer);
         let chunks = &mut ChunkWriter(&mut buffer);
-        self.folder_beside().iter().for_each(|path| chunks.put(BESIDE, path));
-        self.filing.discs.paths().iter().for_each(|paths| chunks.put(DISC_FILES, paths));
+        self.folder_beside().iter().for_each(|path| chunks.put(BESIDE, &path_to_bytes(path)));
+        if let Some(paths) = self.filing.discs.paths() {
+            chunks.put(DISC_FILES, &paths.map(|path| path.map(path_to_bytes)));
+        }
         self.saved_card().iter().for_each(|card| chunks.put(CARD_FOLDER, card));
         self.deck().cassette.iter().for_each(|cassette| cassette.save(chunks));
         state::pack(&buffer)
@@ -94,8 +96,8 @@ fn load(atom: &mut Emulator, file: &[u8], is_trusted: bool) -> Result<(), StateE
     let mut input = state::unpack(file)?;
     let mut chunks = ChunkReader::new(&mut input);
     let adopt = read_snapshot(atom, &mut chunks)?;
-    let beside: Option<String> = chunks.take_if_next(BESIDE)?;
-    let disc_files = chunks.take_if_next(DISC_FILES)?.unwrap_or_default();
+    let beside = chunks.take_if_next(BESIDE)?.map(path_from_bytes);
+    let disc_files: [Option<Vec<u8>>; 2] = chunks.take_if_next(DISC_FILES)?.unwrap_or_default();
     let card = chunks.take_if_next(CARD_FOLDER)?;
     let cassette = Cassette::load(&mut chunks)?;
     chunks.finish()?;
@@ -105,6 +107,7 @@ fn load(atom: &mut Emulator, file: &[u8], is_trusted: bool) -> Result<(), StateE
     let files = &mut atom.filing.files;
     files.beside = beside.map(|path| Arc::new(HostFolder::new(path)) as _);
     files.deck.cassette = cassette.map(Arc::new);
+    let disc_files = disc_files.map(|path| path.map(path_from_bytes));
     atom.filing.discs.follow_state(disc_files, files, &atom.machine.board.wires.drives);
     files.saver.iter_mut().for_each(Saver::change_machine);
     Ok(())

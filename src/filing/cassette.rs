@@ -3,9 +3,11 @@
 use std::ops::Range;
 use std::sync::OnceLock;
 
+use super::folder::{is_named, unpadded};
 use crate::chips::saved_fields;
 use crate::machine::chunks::{ChunkId, ChunkReader, ChunkWriter, StateError};
 use crate::machine::clock::SECOND;
+use crate::media::internal::tape_name;
 use crate::media::{self, AtomFile, Signal, Tape, TapeByte};
 
 const FILE_CHUNK: ChunkId = ChunkId(*b"FILE", 1);
@@ -116,8 +118,8 @@ impl Cassette {
         }
         let nearness = |each: &TapeFile| {
             let own = &each.file.name[..];
-            let by_host_name = super::folder::is_named(each.folder_and_host_name().1, name);
-            let is_near = cut_name(own).eq_ignore_ascii_case(name);
+            let by_host_name = is_named(each.folder_and_host_name().1, name);
+            let is_near = unpadded(&tape_name(own)).eq_ignore_ascii_case(unpadded(name));
             [own == name, by_host_name, is_near].iter().position(|&is| is)
         };
         let here = self.files.iter().rfind(|each| each.span.start <= counter).map(|last| last.folder_and_host_name().0);

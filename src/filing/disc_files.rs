@@ -148,27 +148,27 @@ impl DiscFiles {
     }
 
     /// What a saved state holds, if any disc has come from a file.
-    pub fn paths(&self) -> Option<[Option<&str>; 2]> {
-        Some([0, 1].map(|drive| self.path(drive)?.to_str())).filter(|paths| paths.iter().any(Option::is_some))
+    pub fn paths(&self) -> Option<[Option<&Path>; 2]> {
+        Some([0, 1].map(|drive| self.path(drive))).filter(|paths| paths.iter().any(Option::is_some))
     }
 
     /// A saved state has been loaded, whose discs came from these files.
     ///
     /// A state may be anyone's, so it cannot choose what is written. Its disc goes back to its file only if the user
     /// has that file in a drive now, or it is a disc image that holds just the same.
-    pub fn follow_state(&mut self, paths: [Option<String>; 2], files: &mut Files, drives: &[Drive; 2]) {
+    pub fn follow_state(&mut self, paths: [Option<PathBuf>; 2], files: &mut Files, drives: &[Drive; 2]) {
         let old = take(&mut self.sources);
         for ((source, path), drive) in self.sources.iter_mut().zip(paths).zip(drives) {
             let Some((path, disc)) = path.zip(drive.disc()) else { continue };
-            let in_drive =
-                old.iter().flatten().find(|old| old.path == Path::new(&path)).and_then(|old| old.file.clone());
-            let is_same = |file: &ImageFile| is_disc_name(&path) && file.holds(disc.image()).unwrap_or(false);
-            let file = in_drive.or_else(|| Some(ImageFile::on_host(path.as_ref())).filter(is_same));
+            let in_drive = old.iter().flatten().find(|old| old.path == path).and_then(|old| old.file.clone());
+            let is_same =
+                |file: &ImageFile| is_disc_name(&path.to_string_lossy()) && file.holds(disc.image()).unwrap_or(false);
+            let file = in_drive.or_else(|| Some(ImageFile::on_host(&path)).filter(is_same));
             if file.is_none() && !drive.is_protected {
                 let problem = "is not as it was when the state was saved, so changes to the disc will not reach it";
-                files.notices.push(Notice::Problem(format!("{path} {problem}")));
+                files.notices.push(Notice::Problem(format!("{} {problem}", path.display())));
             }
-            *source = Some(Source::new(path.into(), file, disc));
+            *source = Some(Source::new(path, file, disc));
         }
         self.changes += 1;
     }

@@ -58,7 +58,7 @@ impl Files {
     }
 
     pub fn is_just_saved(&self, name: &[u8]) -> bool {
-        self.saved_names.iter().any(|saved| saved == name)
+        self.saved_names.iter().any(|saved| folder::unpadded(saved) == folder::unpadded(name))
     }
 
     /// The files on the tape and in the folder for saves.

@@ -17,22 +17,29 @@ const ENDINGS: [&str; 7] = ["atm", "bas", "tap", "uef", "csw", "wav", "bin"];
 pub fn name_for(folder: &dyn Storage, file: &AtomFile) -> PathBuf {
     let stem = file.host_name();
     let is_free_or_ours = |name: &PathBuf| match folder.entry(name) {
-        Ok(old) => old.is_plain_file() && atm_name(folder, &old).is_none_or(|own| own == file.name.trim_ascii_end()),
+        Ok(old) => old.is_plain_file() && atm_name(folder, &old).is_none_or(|own| own == unpadded(&file.name)),
         Err(_) => true,
     };
     let names = std::iter::once(format!("{stem}.atm")).chain((2..u32::MAX).map(|n| format!("{stem}~{n}.atm")));
     names.map(PathBuf::from).find(is_free_or_ours).expect("no folder has four billion files")
 }
 
+/// A name without the spaces at its end. An ATM header cannot tell those from padding, so they make no difference.
+pub fn unpadded(name: &[u8]) -> &[u8] {
+    &name[..name.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)]
+}
+
 /// Whether a host file's name stands for this Atom name.
 pub fn is_named(host_name: &str, name: &[u8]) -> bool {
     let has_ending = |ending: &str| ENDINGS.iter().any(|known| known.eq_ignore_ascii_case(ending));
     let stem = host_name.rsplit_once('.').filter(|(_, ending)| has_ending(ending)).map_or(host_name, |(stem, _)| stem);
-    [host_name, stem].iter().any(|text| text.as_bytes().eq_ignore_ascii_case(name))
+    let is_meant = |text: &str| !text.is_empty() && unpadded(text.as_bytes()).eq_ignore_ascii_case(unpadded(name));
+    is_meant(host_name) || is_meant(stem)
 }
 
 /// The file that a name means, by the host's name for it or the one in its header, and whether it is damaged.
 pub fn find(folder: &Arc<dyn Storage>, name: &[u8]) -> Option<(AtomFile, bool)> {
+    let name = unpadded(name);
     let rank = |entry: &Entry| {
         let by_host_name = entry.name.to_str().is_some_and(|host_name| is_named(host_name, name));
         let own = atm_name(&**folder, entry);
@@ -44,7 +51,7 @@ pub fn find(folder: &Arc<dyn Storage>, name: &[u8]) -> Option<(AtomFile, bool)> 
     matches.sort();
     matches.iter().find_map(|(_, host_name)| {
         let tape = Tape::open_in(folder, host_name).ok()?;
-        let index = tape.files().iter().position(|file| file.name == name).unwrap_or(0);
+        let index = tape.files().iter().position(|file| unpadded(&file.name) == name).unwrap_or(0);
         Some((tape.files().get(index)?.clone(), tape.entries()[index].is_damaged))
     })
 }

@@ -164,6 +164,7 @@ impl OpenFiles {
         }
         let Some(index) = self.index_of(registers.y, true) else { return Ok(Answer::PassOn) };
         if self.0[index].pointer >= LONGEST_FILE {
+            files.warn(&self.0[index].file, format_args!("is full: a data file holds {LONGEST_FILE} bytes at most"));
             return Err(CANNOT_SAVE);
         }
         if self.0[index].changed_at == Some(WRITE_FAILED) {

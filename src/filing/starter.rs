@@ -88,6 +88,11 @@ impl Starter {
             files.deck.stop_at(span.start, board);
             // A program that is only loaded is not there until the prompt comes back.
             self.loaded_at = Some(if run && kind != Kind::Data { span.end } else { u64::MAX });
+            if !name.iter().copied().all(is_printable) {
+                // Such a code cannot be typed. The true name takes this one's place when the load begins.
+                name.iter_mut().filter(|byte| !is_printable(**byte)).for_each(|byte| *byte = b'?');
+                self.next_load = Some(file);
+            }
             // The extra RETURN answers PLAY TAPE.
             return [typed_command(command, &name), vec![CR], after.into()].concat();
         }

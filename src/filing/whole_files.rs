@@ -13,6 +13,7 @@ use crate::chips::saved_fields;
 use crate::machine::addresses::{FILE_BLOCK, LAST_HEADER, LOAD_FILE_UNPROMPTED, LOAD_MODE, TAPE_NAME};
 use crate::machine::{Board, Machine};
 use crate::media::AtomFile;
+use crate::media::internal::tape_name;
 use crate::storage::Writing;
 
 /// The bit of the load mode that tells `*RUN` that there is no execution address.
@@ -56,10 +57,14 @@ impl WholeFiles {
     }
 
     /// `starting` is a program that is being started, which is loaded whatever name is asked for.
-    pub(super) fn load(&mut self, files: &mut Files, starting: Option<AtomFile>, machine: &mut Machine) -> Outcome {
+    pub(super) fn load(&mut self, files: &mut Files, mut starting: Option<AtomFile>, machine: &mut Machine) -> Outcome {
         let caller = machine.cpu.registers;
         let is_unprompted = caller.pc == LOAD_FILE_UNPROMPTED;
         let block: [u8; 10] = zero_page(&machine.board, if is_unprompted { FILE_BLOCK as u8 } else { caller.x });
+        if let Some(file) = starting.take_if(|_| files.deck.is_real_tape) {
+            // The firmware will look for the name in the signal.
+            machine.board.poke(word(&block, 0), &tape_name(&file.name));
+        }
         let name = text_at(&machine.board, word(&block, 0));
         let is_starting = starting.is_some();
         files.deck.begin_load();

@@ -48,6 +48,7 @@ pub use tape::{Entry, Tape};
 /// What the rest of the crate and the program need of this module. It is no part of the stable API.
 #[doc(hidden)]
 pub mod internal {
+    pub use super::cassette::tape_name;
     pub use super::choice::{only_program, programs_on};
     pub use super::disc::{Disc, Placement, SIDE_BYTES};
     pub use super::excerpt::Excerpt;

@@ -44,6 +44,19 @@ impl HostFolder {
     }
 }
 
+/// A path as it is kept in a file: UTF-8, except that on Unix it may be any bytes.
+pub fn path_to_bytes(path: &Path) -> &[u8] {
+    path.as_os_str().as_encoded_bytes()
+}
+
+/// The reverse of [`path_to_bytes`].
+pub fn path_from_bytes(bytes: Vec<u8>) -> PathBuf {
+    #[cfg(unix)]
+    return <std::ffi::OsString as std::os::unix::ffi::OsStringExt>::from_vec(bytes).into();
+    #[cfg(not(unix))]
+    String::from_utf8(bytes).unwrap_or_else(|text| String::from_utf8_lossy(text.as_bytes()).into_owned()).into()
+}
+
 /// `Path::join`, less the separator that it would add for an empty name.
 fn inside(folder: &Path, name: &Path) -> PathBuf {
     if name.as_os_str().is_empty() { folder.to_owned() } else { folder.join(name) }

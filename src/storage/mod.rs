@@ -14,7 +14,7 @@ mod nowhere;
 mod saver;
 
 pub use draft::{Draft, write_atomically};
-pub use host::HostFolder;
+pub use host::{HostFolder, path_from_bytes, path_to_bytes};
 pub use image::ImageFile;
 pub use interface::{Entry, Input, Kind, NewFile, Storage, is_windows_device};
 pub use lock::Lock;

@@ -2,9 +2,11 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use atom::emulator::{Emulator, Notice};
 use atom::media::Tape;
+use atom::storage::Nowhere;
 use tempfile::{TempDir, tempdir};
 
 use crate::{booted, enter, finish, program, sample};
@@ -176,4 +178,60 @@ fn a_copy_for_a_preview_reads_files_and_writes_none() {
         assert_eq!(enter(&mut copy, line), "");
     }
     assert_eq!((copy.peek(0x80), names(folder.path())), (1, vec!["X.atm".to_owned()]));
+}
+
+#[test]
+fn a_name_that_ends_in_a_space_or_a_control_code_loads_its_latest_save() {
+    let (mut atom, folder) = with_folder();
+    for value in 1..=2 {
+        enter(&mut atom, &format!("?#80={value};*SAVE\"AB \" 80 81"));
+        enter(&mut atom, &format!("$#2800=\"C \";?#2801=9;BPUT FOUT$#2800,{value};SHUT 0"));
+    }
+    assert_eq!(names(folder.path()), ["AB.atm", "AB.atm.1.bak", "C_.atm", "C_.atm.1.bak"]);
+    assert_eq!(
+        enter(&mut atom, "?#80=0;*LOAD\"AB \"") + &enter(&mut atom, "P.?#80,BGET FIN$#2800"),
+        "       2       2"
+    );
+
+    let mut other = booted();
+    other.insert_tape(Tape::open(&folder.path().join("AB.atm")).unwrap(), None);
+    assert_eq!(enter(&mut other, "*LOAD\"AB \"") + &enter(&mut other, "P.?#80"), "       2");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn parts_and_discs_are_found_in_a_folder_whose_name_is_not_utf8_even_from_a_state() {
+    use std::os::unix::ffi::OsStrExt;
+
+    use atom::emulator::Origin;
+    use atom::media::internal::Disc;
+    use atom::storage::ImageFile;
+
+    let outer = tempdir().unwrap();
+    let beside = outer.path().join(std::ffi::OsStr::from_bytes(b"caf\xE9"));
+    fs::create_dir(&beside).unwrap();
+    fs::write(beside.join("PART.bas"), "10 PRINT 7;END\n").unwrap();
+    let (mut atom, mut resumed) = (booted(), Emulator::default());
+    atom.insert_tape(sample("hello.atm"), Some(&beside));
+    let (disc, disc_path) = (Disc::new(vec![0; 512], 1).unwrap(), beside.join("work.dsk"));
+    fs::write(&disc_path, disc.image()).unwrap();
+    atom.insert_disc(0, disc, Origin::File(ImageFile::on_host(&disc_path))).unwrap();
+    resumed.load_state(&atom.save_state()).unwrap();
+    assert!(resumed.drive(0).is_some_and(|drive| drive.is_kept && drive.path == Some(&disc_path)));
+    for atom in [&mut atom, &mut resumed] {
+        assert_eq!(enter(atom, "LOAD\"PART\"") + &enter(atom, "RUN"), "       7");
+    }
+}
+
+#[test]
+fn a_full_data_file_and_a_missing_folder_each_give_their_cause() {
+    let (mut atom, _folder) = with_folder();
+    enter(&mut atom, "F=FOUT\"B\";PTR F=#FFFE;BPUT F,1");
+    atom.take_notices();
+    assert_eq!(enter(&mut atom, "BPUT F,2"), "CANNOT SAVE\nERROR 199\n");
+    assert_eq!(atom.take_notices()[0].to_string(), "\"B\" is full: a data file holds 65535 bytes at most");
+
+    atom.set_storage(Some(Arc::new(Nowhere("no home"))));
+    assert_eq!(enter(&mut atom, "SAVE\"X\""), "CANNOT SAVE\nERROR 199\n");
+    assert_eq!(atom.take_notices()[0].to_string(), "cannot save X.atm: no home");
 }

@@ -147,3 +147,16 @@ fn an_unexpanded_atom_takes_basic_in_its_own_page_and_warns_of_code_that_cannot_
     finish(&mut atom);
     assert_eq!(atom.take_notices(), [Notice::Problem("\"TWO\" does not fit: there is no RAM at #3000".into())]);
 }
+
+#[test]
+fn control_codes_in_a_name_are_not_typed_and_its_signal_still_loads() {
+    for (name, typed) in [(&b"ANSWER\r"[..], "ANSWER?"), (b"\x0CA\x7F\x1B\x15\"\xA0", "?A???\"\"?")] {
+        let mut atom = booted();
+        let file = atom::media::AtomFile { name: name.into(), ..program("x", "10 PRINT 6*7;END\n") };
+        atom.insert_tape(Tape::from_files([file]), None);
+        atom.set_real_tape(true);
+        atom.run_file(0).unwrap();
+        let output = finish(&mut atom);
+        assert!(output.contains(&format!("LOAD \"{typed}\"")) && output.ends_with("42>"), "{output}");
+    }
+}

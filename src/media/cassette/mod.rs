@@ -16,7 +16,8 @@ pub(super) use decode::FileDecoder;
 pub(super) use demodulate::Demodulator;
 pub use edges::EdgeDetector;
 pub(super) use framer::Framer;
-pub(super) use layout::{Segment, byte_segments, file_segments, tape_name};
+pub use layout::tape_name;
+pub(super) use layout::{Segment, byte_segments, file_segments};
 pub(super) use modulate::{Framing, Modulator, signal_of};
 
 /// Half a cycle of the 2400 Hz tone, in microseconds.
