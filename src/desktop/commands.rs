@@ -84,7 +84,7 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
         }
         Action::Break => player.press_break(),
         Action::SwitchOn => desk.start(&Program::none(), None)?,
-        Action::Quit => view.is_quitting = true,
+        Action::Quit => player.save_before_leaving().map(|()| view.is_quitting = true)?,
         Action::Pause => player.playback.is_paused ^= true,
         Action::Step => player.playback.step(),
         Action::Rewind => player.rewind.start(holder),

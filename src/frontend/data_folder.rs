@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::program::Program;
 use crate::emulator::Emulator;
 use crate::media::internal::{STATE_EXTENSION, read_limited};
-use crate::storage::Storage;
+use crate::storage::{Kind, Storage};
 
 pub const CAPTURES: &str = "captures";
 pub const DISCS: &str = "discs";
@@ -50,8 +50,14 @@ impl DataFolder {
         self.load_state(file, &mut atom).ok().map(|()| atom)
     }
 
+    /// Without pipes, which would make a reader wait for ever.
     pub fn files_in(&self, folder: &str) -> impl Iterator<Item = PathBuf> {
-        self.0.list(Path::new(folder)).into_iter().flatten().map(|entry| entry.name)
+        self.0
+            .list(Path::new(folder))
+            .into_iter()
+            .flatten()
+            .filter(|entry| entry.kind != Kind::Other)
+            .map(|entry| entry.name)
     }
 
     /// Writes `folder/name-001.extension`, numbered after every file of that name, and returns the file.

@@ -26,7 +26,7 @@ use super::settings::Settings;
 use super::test_recorder::TestRecorder;
 use super::test_start::TestStart;
 use crate::basic;
-use crate::emulator::{Config, Emulator, TapeStatus};
+use crate::emulator::{Config, Emulator, Key, TapeStatus};
 use crate::script::{RESET_WAIT, has_waited};
 
 /// A paste with no more characters left than this is over too soon to be worth showing.
@@ -83,7 +83,7 @@ impl Player {
     /// that fails, it must leave the machine as it was.
     pub fn switch_to(&mut self, program: Program, start: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<()> {
         self.end_test();
-        self.autosave.save_before_leaving(&self.atom, &mut self.notifications)?;
+        self.save_before_leaving()?;
         start(&mut self.atom)?;
         self.autosave = Autosave::new(&self.data, &program);
         self.program = Program { commands_typed: 0, ..program };
@@ -91,6 +91,11 @@ impl Player {
         self.follow_new_machine();
         self.is_count_due = self.program.is_listing;
         Ok(())
+    }
+
+    /// Saves the session of a machine that is about to go. If the user's own work would be lost, it fails once.
+    pub fn save_before_leaving(&mut self) -> Result<()> {
+        self.autosave.save_before_leaving(&self.atom, &mut self.notifications)
     }
 
     pub fn resume(&mut self, session: &Session) -> Result<()> {
@@ -117,7 +122,7 @@ impl Player {
         let file = slot.file(&self.program);
         ensure!(self.data.modified(&file).is_some(), "slot {} is empty", slot.number());
         // A slip of the finger must not cost a typed-in program.
-        self.autosave.save_before_leaving(&self.atom, &mut self.notifications)?;
+        self.save_before_leaving()?;
         self.end_test();
         self.data.load_state(&file, &mut self.atom)?;
         self.autosave.follow_loaded_state();
@@ -159,6 +164,7 @@ impl Player {
             self.autosave.mark_as_own_work();
         }
         self.autosave.touch(&self.atom);
+        self.autosave.note_entered_line();
         self.end_test();
         self.paste.go_on(&mut self.atom, &mut self.notifications)
     }
@@ -248,6 +254,9 @@ impl Player {
         self.atom.deck_mut().microphone.is_live = self.playback.has_microphone;
         if let Some(recorder) = &mut self.recorder {
             recorder.add_frame(input);
+        }
+        if input.keys.contains(Key::RETURN) && self.atom.is_waiting_for_key() {
+            self.autosave.note_entered_line();
         }
         if input != FrameInput::default() || self.atom.is_pasting() && self.autosave.has_unsaved_input() {
             self.autosave.touch(&self.atom);

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::data_folder::{DataFolder, SESSIONS, split_number};
 use super::notifications::Notifications;
 use super::program::{NO_PROGRAM, Program};
-use crate::basic::addresses::DIRECT_LINE;
+use crate::basic::addresses::{DIRECT_LINE, INPUT_LINE};
 use crate::emulator::Emulator;
 use crate::media::internal::STATE_EXTENSION;
 
@@ -16,8 +16,12 @@ use crate::media::internal::STATE_EXTENSION;
 const MOST_PLAYS: usize = 48;
 const MOST_OWN_WORKS: usize = 200;
 
-/// The machine is saved this long after the user's last input, because a process can be ended without warning.
-const SAVE_AFTER: Duration = Duration::from_secs(2);
+/// A process can be ended without warning. So the machine is saved this long after the user's last input...
+const SAVE_AFTER_INPUT: Duration = Duration::from_secs(2);
+/// ...and this long after a line is entered, even if the typing goes on.
+const SAVE_AFTER_LINE: Duration = Duration::from_secs(1);
+/// The firmware has read a key, and echoed it, within this time.
+const TIME_TO_READ_INPUT: Duration = Duration::from_millis(500);
 
 #[derive(Clone)]
 pub struct Session {
@@ -53,18 +57,20 @@ pub struct Autosave {
     is_own_work: bool,
     file: Option<PathBuf>,
     is_touched: bool,
+    /// The time of the latest tick.
+    now: Duration,
     /// The time of the user's last input, if the file does not yet hold its effect.
-    unsaved_since: Option<Duration>,
-    /// There has been input in this tick, which has yet to be given its time.
-    has_new_input: bool,
+    unsaved_input: Option<Duration>,
+    /// The times of the first and the last of the entered lines that the file does not yet hold.
+    unsaved_lines: Option<(Duration, Duration)>,
     has_refused_to_leave: bool,
 }
 
 impl Autosave {
     pub fn new(data: &DataFolder, program: &Program) -> Self {
         let (data, name, is_own_work) = (data.clone(), program.name.clone(), program.is_none());
-        let (file, is_touched, unsaved_since, has_new_input, has_refused_to_leave) = Default::default();
-        Self { data, name, is_own_work, file, is_touched, unsaved_since, has_new_input, has_refused_to_leave }
+        let (file, is_touched, now, unsaved_input, unsaved_lines, has_refused_to_leave) = Default::default();
+        Self { data, name, is_own_work, file, is_touched, now, unsaved_input, unsaved_lines, has_refused_to_leave }
     }
 
     pub fn is_own_work(&self) -> bool {
@@ -72,7 +78,7 @@ impl Autosave {
     }
 
     pub fn has_unsaved_input(&self) -> bool {
-        self.has_new_input || self.unsaved_since.is_some()
+        self.unsaved_input.is_some()
     }
 
     /// Whether this is the session of the running machine.
@@ -82,10 +88,17 @@ impl Autosave {
 
     /// Notes input from the user. A numbered line that is typed at the prompt makes the machine their own work.
     pub fn touch(&mut self, atom: &Emulator) {
-        (self.is_touched, self.has_new_input) = (true, true);
-        if !self.is_own_work && atom.is_at_prompt() && atom.peek(DIRECT_LINE).is_ascii_digit() {
+        (self.is_touched, self.unsaved_input) = (true, Some(self.now));
+        let first_typed = || (DIRECT_LINE..INPUT_LINE).map(|address| atom.peek(address)).find(|&code| code != b' ');
+        if !self.is_own_work && atom.is_at_prompt() && first_typed().is_some_and(|code| code.is_ascii_digit()) {
             self.mark_as_own_work();
         }
+    }
+
+    /// RETURN is being read, or text has been pasted.
+    pub fn note_entered_line(&mut self) {
+        self.unsaved_lines = Some((self.unsaved_lines.map_or(self.now, |(first, _)| first), self.now));
+        self.has_refused_to_leave = false;
     }
 
     pub fn mark_as_own_work(&mut self) {
@@ -103,8 +116,9 @@ impl Autosave {
 
     /// To be called once a tick. A game is not saved in mid-play, but only when it `is_at_rest`.
     pub fn save_if_due(&mut self, atom: &Emulator, now: Duration, is_at_rest: bool) -> Result<()> {
-        self.unsaved_since = std::mem::take(&mut self.has_new_input).then_some(now).or(self.unsaved_since);
-        let is_due = self.unsaved_since.is_some_and(|since| now > since + SAVE_AFTER);
+        self.now = now;
+        let is_due = self.unsaved_input.is_some_and(|last| now > last + SAVE_AFTER_INPUT)
+            || self.unsaved_lines.is_some_and(|(first, _)| now > first + SAVE_AFTER_LINE);
         if is_due && (is_at_rest || self.is_own_work) { self.save(atom) } else { Ok(()) }
     }
 
@@ -112,6 +126,8 @@ impl Autosave {
     pub fn save_before_leaving(&mut self, atom: &Emulator, notifications: &mut Notifications) -> Result<()> {
         let saved = self.save(atom);
         if saved.is_err() && self.is_own_work && !std::mem::replace(&mut self.has_refused_to_leave, true) {
+            // A further attempt would put its own warning in the place of this one.
+            (self.unsaved_input, self.unsaved_lines) = (None, None);
             return saved.context("what you typed cannot be kept; do that again to go on without it");
         }
         notifications.report(saved);
@@ -120,11 +136,17 @@ impl Autosave {
 
     /// Saves the machine, if the user has ever touched it.
     pub fn save(&mut self, atom: &Emulator) -> Result<()> {
-        (self.unsaved_since, self.has_new_input) = (None, false);
+        // What has only just been typed may not have had its effect, and so is saved again.
+        let is_fresh = |time: &Duration| self.now < *time + TIME_TO_READ_INPUT;
+        self.unsaved_input = self.unsaved_input.filter(is_fresh);
+        self.unsaved_lines = self.unsaved_lines.map(|(_, last)| last).filter(is_fresh).map(|last| (last, last));
         if !self.is_touched {
             return Ok(());
         }
-        let state = atom.save_state();
+        // Nobody will be holding the keys down when the session is resumed.
+        let mut copy = atom.read_only_copy();
+        copy.release_all();
+        let state = copy.save_state();
         if let Some(file) = &self.file {
             return self.data.write(file, &state);
         }

@@ -1,18 +1,51 @@
 //! Sessions and slots, and their files in the data folder.
 
 use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
 
-use atom::frontend::data_folder::Slot;
+use atom::emulator::SECOND;
+use atom::frontend::data_folder::{DataFolder, Slot};
+use atom::frontend::input::{HostKey, KeyPress};
 use atom::frontend::sessions::Session;
 use atom::storage::HostFolder;
 
 use crate::rig::{COUNTER, Rig};
 
+/// The program in the newest session, which must also take keys with no window.
+fn kept_listing(rig: &Rig) -> String {
+    let mut atom = rig.player.data.machine_in(&Session::list(&rig.player.data)[0].file).unwrap();
+    atom.type_text("Z").unwrap();
+    atom.run_until_idle(SECOND);
+    assert!(atom.screen_text().contains('Z'), "a key is stuck down");
+    atom.paste("\nLIST\n");
+    atom.run_until_idle(10 * SECOND);
+    atom.screen_text().rsplit_once(">LIST").unwrap().1.to_owned()
+}
+
+#[test]
+fn each_line_is_kept_within_two_seconds_however_steady_the_typing() {
+    let mut rig = Rig::at_prompt();
+    for number in 1..=3 {
+        rig.types(&format!("{number} rem\n"));
+        let entered = rig.now;
+        // Neither the next line nor a key that is held down puts it off.
+        rig.player.key_down(&KeyPress::new(HostKey::A, Some('a')), &rig.settings);
+        while rig.now < entered + Duration::from_millis(1500) {
+            rig.ticks(1);
+        }
+        assert!(kept_listing(&rig).contains(&format!("{number} REM\n")), "{number}");
+        rig.player.release_all();
+        rig.types("\n");
+    }
+    assert_eq!(rig.files_in("sessions"), ["basic-001.atomstate"]);
+}
+
 #[test]
 fn a_machine_is_saved_two_seconds_after_it_is_typed_on_and_resumes() {
     let mut rig = Rig::at_prompt();
     rig.ticks(200);
-    rig.types("10 rem kept\n");
+    rig.types("10 rem kept");
     rig.ticks(100);
     assert!(rig.files_in("sessions").is_empty());
     rig.ticks(20);
@@ -36,11 +69,11 @@ fn a_game_is_saved_only_when_it_is_left() {
 
 #[test]
 fn a_line_typed_into_a_program_makes_it_the_users_own_work() {
-    for (line, file) in [("list\n", "demo-001.atomstate"), ("20 rem\n", "basic-001.atomstate")] {
+    for (line, name) in [("list\n", "demo"), ("20 rem\n", "basic"), ("   20 rem\n", "basic")] {
         let mut rig = Rig::running("10 END\n");
         rig.types(line);
         rig.ticks(130);
-        assert_eq!(rig.files_in("sessions"), [file]);
+        assert_eq!(rig.files_in("sessions"), [format!("{name}-001.atomstate")]);
     }
 }
 
@@ -65,6 +98,11 @@ fn work_that_cannot_be_saved_is_left_only_at_the_second_attempt() {
     let refusal = format!("{:#}", rig.open("demo.bas", COUNTER.as_bytes()).unwrap_err());
     assert!(refusal.contains("cannot be kept") && refusal.contains("basic-001.atomstate"), "{refusal}");
     assert!(rig.screen().contains("10 REM"));
+    rig.player.notifications.tell("the refusal");
+    rig.ticks(130);
+    assert_eq!(rig.message(), "the refusal");
+    rig.types("20 rem\n");
+    assert!(rig.player.save_before_leaving().is_err(), "more work gets another warning");
     rig.open("demo.bas", COUNTER.as_bytes()).unwrap();
 }
 
@@ -104,4 +142,16 @@ fn a_damaged_slot_is_named_and_changes_nothing() {
         format!("{:#}", rig.player.load_slot(Slot(0)).unwrap_err()).contains("slot-1.atomstate: not a saved state")
     );
     assert!(rig.screen().contains(">HERE"));
+}
+
+#[test]
+fn windows_that_number_a_file_at_once_each_get_their_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let data = DataFolder(Arc::new(HostFolder::new(folder.path())));
+    std::thread::scope(|scope| {
+        for _ in 0..8 {
+            scope.spawn(|| data.write_numbered("sessions", "basic", "atomstate", b"").unwrap());
+        }
+    });
+    assert_eq!(data.files_in("sessions").count(), 8);
 }
