@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf, is_separator};
 
 use anyhow::{Context, Result, bail, ensure};
 use atom::media::{Format, Tape};
+use atom::storage::Lock;
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
 use super::info;
-use crate::host::terminal;
+use crate::host::{FilesInUse, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,10 +50,7 @@ impl Output {
 pub fn run(args: &Args) -> Result<()> {
     // This is checked first, since a long recording is slow to read.
     if let Output::File(path, format) = &args.output {
-        args.ensure_may_write(path)?;
-        if *format == Format::Inf {
-            args.ensure_may_write(&path.with_extension(""))?;
-        }
+        args.ensure_may_write(&host_files(path, *format))?;
     }
     let mut tape = info::open_unless_blank(&args.input)?;
     if let Some(choice) = &args.file {
@@ -67,28 +65,48 @@ pub fn run(args: &Args) -> Result<()> {
             let output = path.display();
             bail!("{input}: holds {count} files and {output} can hold one; choose with --file, or convert to a folder")
         }
-        Output::File(path, format) => save(&tape, path, *format),
+        Output::File(path, format) => {
+            let _lock = args.reserve(&host_files(path, *format))?;
+            save(&tape, path, *format)
+        }
         Output::Folder(folder) => args.write_folder(&tape, folder),
     }
 }
 
 impl Args {
-    fn ensure_may_write(&self, path: &Path) -> Result<()> {
-        let is_free = path.symlink_metadata().is_err();
-        ensure!(is_free || self.force, "{}: the file already exists; use --force to replace it", path.display());
-        Ok(())
+    fn ensure_may_write(&self, paths: &[PathBuf]) -> Result<()> {
+        let mut inputs = FilesInUse::default();
+        inputs.add("the input", [&self.input]);
+        paths.iter().try_for_each(|path| {
+            inputs.ensure_unused("the output", path)?;
+            let is_free = path.symlink_metadata().is_err();
+            ensure!(is_free || self.force, "{}: the file already exists; use --force to replace it", path.display());
+            Ok(())
+        })
+    }
+
+    /// Checks names in one folder. While the lock lasts, no other run can take them.
+    fn reserve(&self, paths: &[PathBuf]) -> Result<Lock> {
+        let folder = paths.first().and_then(|path| path.parent()).filter(|_| !self.force);
+        let lock = folder.map(Lock::on_folder).unwrap_or_default();
+        self.ensure_may_write(paths).map(|()| lock)
     }
 
     fn write_folder(&self, tape: &Tape, folder: &Path) -> Result<()> {
         let paths: Vec<PathBuf> = tape.atm_names().iter().map(|name| folder.join(name)).collect();
-        paths.iter().try_for_each(|path| self.ensure_may_write(path))?;
         fs::create_dir_all(folder).with_context(|| format!("{}: cannot make the folder", folder.display()))?;
+        let _lock = self.reserve(&paths)?;
         for (index, path) in paths.iter().enumerate() {
             save(&tape.only(index), path, Format::Atm)?;
         }
         let lines = paths.iter().map(|path| terminal::escape_controls(path.display()) + "\n");
         Ok(terminal::print(lines.collect::<String>())?)
     }
+}
+
+/// An `.inf` file has its data beside it.
+fn host_files(path: &Path, format: Format) -> Vec<PathBuf> {
+    [path.to_owned()].into_iter().chain((format == Format::Inf).then(|| path.with_extension(""))).collect()
 }
 
 fn save(tape: &Tape, path: &Path, format: Format) -> Result<()> {

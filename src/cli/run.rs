@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use atom::emulator::{Emulator, Notice, SECOND};
 
-use crate::host::{self, Captures, RunArgs, terminal};
+use crate::host::{self, Captures, RunArgs, signals, terminal};
 
 const LONGEST_SECONDS: u64 = 120;
 
@@ -54,6 +54,7 @@ fn run_headless(run: &RunArgs, args: &HeadlessArgs) -> Result<()> {
     let first_error = first_error?;
     terminal::print(screen)?;
     finished?;
+    signals::pass_on();
     let jam = atom.jam().map(|jam| jam.to_string());
     let failures: Vec<String> = first_error.iter().map(Notice::to_string).chain(jam.clone()).collect();
     ensure!(failures.is_empty() || !args.fail_on_error, failures.join("; then "));
@@ -65,7 +66,7 @@ fn run_headless(run: &RunArgs, args: &HeadlessArgs) -> Result<()> {
 fn run_to_the_end(atom: &mut Emulator, captures: &mut Captures, cycles: Option<u64>) -> Result<Option<Notice>> {
     let end = atom.cycles() + cycles.unwrap_or(LONGEST_SECONDS * SECOND);
     let (mut first_error, mut has_ended) = (None, false);
-    while !has_ended && atom.cycles() < end {
+    while !has_ended && atom.cycles() < end && !signals::must_end() {
         let slice = (end - atom.cycles()).min(SECOND);
         let is_over = |atom: &Emulator| cycles.is_none() && (atom.is_idle() || atom.machine().is_jammed());
         atom.run_until(slice, |atom| is_over(atom) || atom.has_diagnosis());
@@ -79,7 +80,7 @@ fn run_to_the_end(atom: &mut Emulator, captures: &mut Captures, cycles: Option<u
             }
         }
     }
-    if !has_ended && cycles.is_none() {
+    if !has_ended && cycles.is_none() && !signals::must_end() {
         terminal::warn(format_args!("stopped after {LONGEST_SECONDS} seconds, still running; --seconds sets the time"));
     }
     Ok(first_error)

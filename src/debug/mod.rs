@@ -10,5 +10,5 @@ mod host_files;
 mod meter;
 
 pub use coverage::{Coverage, Detail, Share};
-pub use host_files::{find_firmware_map, read_labels};
+pub use host_files::{find_firmware_map, firmware_map_files, read_labels};
 pub use meter::Meter;

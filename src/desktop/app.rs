@@ -1,6 +1,5 @@
 //! The window's loop: reads events and sends each where it belongs, runs the ticks that are due, and paints.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
@@ -22,6 +21,7 @@ use super::screens::{Deck, Drives, Files, Help, Menu, Purpose, Remap, Reply, Scr
 use super::shelf::Shelf;
 use super::ui::{Input, LINES_A_STEP, Point};
 use super::window::{self, Event, Window};
+use crate::host::signals;
 
 pub struct App {
     desk: Desk,
@@ -48,16 +48,16 @@ impl App {
         Ok(app)
     }
 
-    /// Runs until the window is closed or `must_end` is set. The session is kept even after a fault.
-    pub fn run(mut self, must_end: &AtomicBool) -> Result<()> {
-        let ran = self.run_loop(must_end);
+    /// Runs until the window is closed or a signal comes. The session is kept even after a fault.
+    pub fn run(mut self) -> Result<()> {
+        let ran = self.run_loop();
         ran.and(self.desk.runner.finish(self.desk.player, &self.desk.settings))
     }
 
-    fn run_loop(&mut self, must_end: &AtomicBool) -> Result<()> {
+    fn run_loop(&mut self) -> Result<()> {
         let clock = Instant::now();
         let (mut pacer, mut events) = (Pacer::default(), Vec::with_capacity(64));
-        while self.window.is_open() && !self.desk.view.is_quitting && !must_end.load(Ordering::Relaxed) {
+        while !self.desk.view.is_quitting && !signals::must_end() && self.stays_open()? {
             self.window.poll(&mut events);
             for event in events.drain(..) {
                 self.handle(event);
@@ -83,6 +83,20 @@ impl App {
             std::thread::sleep(pacer.until_next(clock.elapsed()));
         }
         Ok(())
+    }
+
+    /// A close button cannot be refused. So if it would lose the user's work, a new window opens with the warning.
+    fn stays_open(&mut self) -> Result<bool> {
+        if !self.window.is_open() {
+            let saved = self.desk.player.save_before_leaving();
+            if self.desk.report(saved).is_some() {
+                return Ok(false);
+            }
+            self.window = Window::open(shown_program(&self.desk), self.window.size(), false)?;
+            self.desk.player.release_all();
+            self.display.invalidate();
+        }
+        Ok(true)
     }
 
     fn tick(&mut self, now: Duration, has_time: bool) {

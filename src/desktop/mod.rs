@@ -32,12 +32,7 @@ mod ui;
 mod watch;
 mod window;
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
 use anyhow::Result;
-use signal_hook::consts::{SIGINT, SIGTERM};
-use signal_hook::flag;
 
 pub use alert::alert_if_no_terminal;
 use app::App;
@@ -50,20 +45,5 @@ use crate::host::RunArgs;
 
 /// Opens the window, and returns when it is closed.
 pub fn run(args: &RunArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<()> {
-    // Ctrl+C is the debugger's way to stop the machine.
-    let signals: &[_] = if driver.is_some() { &[SIGTERM] } else { &[SIGTERM, SIGINT] };
-    let app = App::open(Desk::new(args, window, driver)?)?;
-
-    // The first signal quits in good order, so that the session and the captures are kept. A second ends the process.
-    let must_end = Arc::<AtomicBool>::default();
-    for &signal in signals {
-        flag::register_conditional_default(signal, Arc::clone(&must_end))?;
-        flag::register(signal, Arc::clone(&must_end))?;
-    }
-    // Under nohup there is no terminal, and the signal must stay ignored. A closing terminal may send it twice.
-    #[cfg(unix)]
-    if std::io::IsTerminal::is_terminal(&std::io::stderr()) {
-        flag::register(signal_hook::consts::SIGHUP, Arc::clone(&must_end))?;
-    }
-    app.run(&must_end)
+    App::open(Desk::new(args, window, driver)?)?.run()
 }

@@ -92,7 +92,7 @@ impl Printout {
             open
         } else {
             let path = player.data.path(player.data.write_numbered(PRINTOUTS, "printout", "txt", &[])?);
-            self.file.insert((path.clone(), TextFile::create(&path, Codes::Shown)?))
+            self.file.insert((path.clone(), TextFile::new(&path, Codes::Shown)))
         };
         file.write(codes)?;
         if self.last_printed.replace(Instant::now()).is_none_or(|last| last.elapsed() > LONG_PAUSE) {

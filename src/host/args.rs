@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
+use atom::debug::firmware_map_files;
 use atom::emulator::{Config, Firmware, Keystroke, Monitor, Ram, Seed};
 use atom::machine::devices::RamRom;
 
 use super::opening::is_state;
+use super::outputs::FilesInUse;
 
 #[derive(clap::Args, Clone, Default)]
 #[command(group = clap::ArgGroup::new("a_tape").args(["program", "tape"]))]
@@ -79,6 +81,9 @@ pub struct RunArgs {
 
     #[command(flatten)]
     pub machine: MachineArgs,
+    /// What the command reads by flags of its own.
+    #[arg(skip)]
+    pub other_inputs: FilesInUse,
 }
 
 impl RunArgs {
@@ -98,6 +103,16 @@ impl RunArgs {
             Some(state) => Self { program: None, tape: None, load_state: Some(state.clone()), ..self.clone() },
             None => self.clone(),
         }
+    }
+
+    /// The files that no capture may replace. `--load-state` is not one, as a state is replaced only by a state.
+    pub fn inputs(&self) -> FilesInUse {
+        let mut files = self.other_inputs.clone();
+        files.add("the tape", self.tape());
+        files.add("a disc", self.disc.iter().chain(&self.disc1));
+        files.add("--microphone", self.microphone.iter().flatten());
+        self.machine.firmware.add_inputs(&mut files);
+        files
     }
 }
 
@@ -133,6 +148,12 @@ fn bank_and_file(text: &str) -> Result<(u8, PathBuf), &'static str> {
 }
 
 impl FirmwareArgs {
+    pub fn add_inputs(&self, files: &mut FilesInUse) {
+        files.add("--utility-rom", &self.utility_rom);
+        files.add("--bank", self.banks.iter().map(|(_, file)| file));
+        files.add("a map of the firmware", self.rom_dir.iter().flat_map(|folder| firmware_map_files(folder)));
+    }
+
     pub fn firmware(&self) -> Result<Firmware> {
         let firmware = self.rom_dir.as_deref().map(Firmware::from_folder).transpose()?.unwrap_or_default();
         let firmware = self.utility_rom.iter().try_fold(firmware, |firmware, path| firmware.with_utility_rom(path))?;

@@ -2,13 +2,17 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use atom::emulator::{Emulator, Monitor, SAMPLE_RATE};
-use atom::media::internal::WavFile;
-use atom::storage::{Draft, write_atomically};
+use atom::media::Tape;
+use atom::media::internal::{Output, WavFile};
+use atom::storage::write_atomically;
+use hound::WavReader;
 
-use super::recording::Recording;
-use super::{Codes, RunArgs, TextFile, terminal};
+use super::recording::{Recording, replace_with_backup};
+use super::{Codes, RunArgs, TextFile, signals, terminal};
+
+const AUDIO_BITS: u16 = 16;
 
 #[derive(Default)]
 pub struct Captures {
@@ -19,19 +23,27 @@ pub struct Captures {
     output_file: Option<TextFile>,
     printer_file: Option<TextFile>,
     audio_file: Option<WavFile>,
+    audio_to_back_up: Option<PathBuf>,
     recording: Option<Recording>,
     screenshot: Option<PathBuf>,
     state: Option<PathBuf>,
 }
 
 impl Captures {
+    /// From here on there are files to finish, so the caller must look at [`signals::must_end`].
     pub fn create(args: &RunArgs, atom: &Emulator) -> Result<Self> {
         check_paths(args)?;
+        let audio_to_back_up = match &args.audio {
+            Some(path) if holds_played_tape(path)? => Some(path.clone()),
+            _ => None,
+        };
+        signals::catch()?;
         Ok(Self {
             recording: args.record_tape.as_deref().map(|path| Recording::create(path, atom)).transpose()?,
-            output_file: args.output.as_deref().map(|path| TextFile::create(path, Codes::Dropped)).transpose()?,
-            printer_file: args.printer.as_deref().map(|path| TextFile::create(path, Codes::Shown)).transpose()?,
-            audio_file: args.audio.as_deref().map(|path| WavFile::create(path, SAMPLE_RATE, 16)).transpose()?,
+            output_file: args.output.as_deref().map(|path| TextFile::new(path, Codes::Dropped)),
+            printer_file: args.printer.as_deref().map(|path| TextFile::new(path, Codes::Shown)),
+            audio_file: args.audio.as_deref().map(|path| WavFile::create(path, SAMPLE_RATE, AUDIO_BITS)).transpose()?,
+            audio_to_back_up,
             screenshot: args.screenshot.clone(),
             state: args.save_state.clone(),
             ..Self::default()
@@ -62,7 +74,10 @@ impl Captures {
             self.output_file.iter_mut().chain(&mut self.printer_file).try_for_each(TextFile::end_line_on_stdout),
             write(self.state, &|| atom.save_state()),
             write(self.screenshot, &|| screenshot(atom.read_only_copy(), monitor)),
-            self.audio_file.map_or(Ok(()), |file| Ok(file.finish()?)),
+            self.audio_file.map_or(Ok(()), |file| match self.audio_to_back_up {
+                Some(path) => replace_with_backup(path, || file.finish()),
+                None => Ok(file.finish()?),
+            }),
             self.recording.map_or(Ok(()), Recording::finish),
         ];
         results.into_iter().collect()
@@ -77,47 +92,31 @@ fn screenshot(mut copy: Emulator, monitor: Monitor) -> Vec<u8> {
     copy.picture().to_png(monitor)
 }
 
-/// Finds out before a run, and not after it, that a capture cannot be written or would destroy another file.
+/// Every flag is checked before any file is touched.
 fn check_paths(args: &RunArgs) -> Result<()> {
-    let mut taken = vec![
-        ("the tape", args.tape().filter(|path| path.exists())),
-        ("--microphone", args.microphone.as_ref().and_then(Option::as_ref)),
-        ("--utility-rom", args.machine.firmware.utility_rom.as_ref()),
-        ("--load-state", args.load_state.as_ref()),
-    ];
-    let texts = [("--output", &args.output), ("--printer", &args.printer)];
-    let others = [
-        ("--screenshot", &args.screenshot),
-        ("--audio", &args.audio),
-        ("--record-tape", &args.record_tape),
-        ("--save-state", &args.save_state),
-    ];
-    for (flag, path) in texts.into_iter().chain(others) {
-        let Some(path) = path else { continue };
-        if terminal::is_standard_output(path) {
-            let is_text = texts.iter().any(|text| text.0 == flag);
-            ensure!(is_text, "{flag} needs a file, and cannot write to standard output");
-            continue;
-        }
-        let Some(file) = canonical_file(path) else { continue };
-        for &(user, other) in &taken {
-            let is_same_state = (user, flag) == ("--load-state", "--save-state");
-            if !is_same_state && other.and_then(|other| canonical_file(other)).as_ref() == Some(&file) {
-                bail!("{}: {flag} would overwrite this file, which is also {user}", path.display());
-            }
-        }
-        taken.push((flag, Some(path)));
-    }
-    for path in args.screenshot.iter().chain(&args.save_state) {
-        Draft::new(path).with_context(|| path.display().to_string())?;
-    }
-    Ok(())
+    let mut files = args.inputs();
+    let mut add = |flag, path: &Option<PathBuf>, output| match path {
+        Some(path) if !terminal::is_standard_output(path) => files.add_output(flag, path, output),
+        Some(_) if output != Output::Text => bail!("{flag} needs a file, and cannot write to standard output"),
+        _ => Ok(()),
+    };
+    add("--output", &args.output, Output::Text)?;
+    add("--printer", &args.printer, Output::Text)?;
+    add("--screenshot", &args.screenshot, Output::Picture)?;
+    add("--audio", &args.audio, Output::Sound)?;
+    add("--record-tape", &args.record_tape, Output::Sound)?;
+    add("--save-state", &args.save_state, Output::State)
 }
 
-/// The canonical path of a file that need not exist yet. A device or a pipe gives none, since flags may share it.
-fn canonical_file(path: &Path) -> Option<PathBuf> {
-    if path.exists() {
-        return path.canonicalize().ok().filter(|path| path.is_file());
+/// Whether the file that `--audio` will replace has a tape in it, and so needs a backup.
+///
+/// The sound of a run has any tape that the run played. A recording in another format is a tape for sure, and is refused.
+fn holds_played_tape(path: &Path) -> Result<bool> {
+    let holds_tape =
+        path.is_file() && Tape::open(path).is_ok_and(|tape| !tape.files().is_empty() || tape.loose_bytes() > 0);
+    let format = |wav: WavReader<_>| (wav.spec().sample_rate, wav.spec().bits_per_sample, wav.spec().channels);
+    if holds_tape && WavReader::open(path).map(format).ok() != Some((SAMPLE_RATE, AUDIO_BITS, 1)) {
+        bail!("{}: --audio would overwrite this file, which is a tape", path.display());
     }
-    Some(Path::new(".").join(path).parent()?.canonicalize().ok()?.join(path.file_name()?))
+    Ok(holds_tape)
 }

@@ -3,7 +3,9 @@
 mod args;
 mod captures;
 mod opening;
+mod outputs;
 mod recording;
+pub mod signals;
 mod startup;
 pub mod terminal;
 mod text_file;
@@ -13,6 +15,7 @@ pub use captures::Captures;
 #[cfg(feature = "window")]
 pub use opening::is_state;
 pub use opening::{open_tape, open_tape_and_warn};
+pub use outputs::FilesInUse;
 pub use startup::{data_folder, start_headless};
 #[cfg(feature = "window")]
 pub use startup::{new_machine, start};

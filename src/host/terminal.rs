@@ -11,7 +11,12 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 /// The text with each control character but a line feed made visible.
 pub fn escape_controls(text: impl Display) -> String {
-    let is_plain = |c: char| c == '\n' || !c.is_control();
+    escape_controls_but(text, "\n")
+}
+
+/// The text with each control character that is not one of `kept` made visible.
+pub fn escape_controls_but(text: impl Display, kept: &str) -> String {
+    let is_plain = |c: char| !c.is_control() || kept.contains(c);
     let show = |c: char| if is_plain(c) { c.to_string() } else { OddByte(c as u8).to_string() };
     text.to_string().chars().map(show).collect()
 }

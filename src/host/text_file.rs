@@ -23,7 +23,7 @@ pub enum Codes {
 
 pub struct TextFile {
     path: PathBuf,
-    writer: Box<dyn Write>,
+    writer: Option<Box<dyn Write>>,
     codes: Codes,
     /// The code to skip if it comes next: LF and CR together, in either order, are one line end.
     other_half: Option<u8>,
@@ -32,14 +32,10 @@ pub struct TextFile {
 }
 
 impl TextFile {
-    /// `-` is standard output.
-    pub fn create(path: &Path, codes: Codes) -> Result<Self> {
-        let writer: Box<dyn Write> = if is_standard_output(path) {
-            Box::new(io::stdout())
-        } else {
-            Box::new(File::create(path).with_context(|| path.display().to_string())?)
-        };
-        Ok(Self { path: path.to_owned(), writer, codes, other_half: None, is_in_mid_line: false, text: Vec::new() })
+    /// `-` is standard output. A file is left as it is until the first write, in case the run never begins.
+    pub fn new(path: &Path, codes: Codes) -> Self {
+        let writer = is_standard_output(path).then(|| Box::new(io::stdout()) as _);
+        Self { path: path.to_owned(), writer, codes, other_half: None, is_in_mid_line: false, text: Vec::new() }
     }
 
     /// Ends an open line on standard output, as something else will follow it there.
@@ -63,7 +59,14 @@ impl TextFile {
             }
         }
         self.is_in_mid_line = self.text.last().map_or(self.is_in_mid_line, |&last| last != b'\n');
-        let written = self.writer.write_all(&self.text).and_then(|()| self.writer.flush());
-        written.with_context(|| self.path.display().to_string())
+        self.write_text().with_context(|| self.path.display().to_string())
+    }
+
+    fn write_text(&mut self) -> io::Result<()> {
+        let writer = match &mut self.writer {
+            Some(writer) => writer,
+            none => none.insert(Box::new(File::create(&self.path)?)),
+        };
+        writer.write_all(&self.text).and_then(|()| writer.flush())
     }
 }

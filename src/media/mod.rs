@@ -28,6 +28,7 @@ mod identify;
 mod kind;
 mod limits;
 mod listing;
+mod output;
 mod reader;
 mod save;
 mod signal;
@@ -62,6 +63,7 @@ pub mod internal {
     pub use super::listing::{
         Document, Finding, Fix, PastedPart, PastedText, Position, TextEdit, listing_of, plain_listing,
     };
+    pub use super::output::Output;
     pub use super::signal::clock_time;
     pub use super::source::{checked_text, read_file, read_limited, read_text};
     pub use super::text::{OddByte, decode_text, encode_text_like, is_printable, lines_of, printable};

@@ -13,7 +13,7 @@ use crate::debug::{Coverage, Meter};
 use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, Origin, SECOND};
 use crate::machine::clock;
 use crate::machine::devices::{Card, SidSocket};
-use crate::media::internal::{plain_atm, plain_listing, read_file};
+use crate::media::internal::{Output, plain_atm, plain_listing, read_file};
 use crate::media::{AtomFile, Tape};
 use crate::storage;
 
@@ -230,6 +230,9 @@ impl<'a> Runner<'a> {
         match self.pictures {
             Pictures::Compare => return picture::compare(self.atom.picture(), path).map(Some),
             Pictures::Write => {
+                if let Some(what) = Output::Picture.must_keep(path) {
+                    return Err(in_file(path)(format!("a picture would overwrite this file, which is {what}")));
+                }
                 storage::write_atomically(path, &self.atom.picture().to_png(Monitor::Colour)).map_err(in_file(path))?;
             }
             Pictures::Ignore => {}

@@ -235,23 +235,6 @@ fn bench_measures_each_workload() {
 }
 
 #[test]
-fn a_capture_never_takes_the_place_of_an_input_or_of_another() {
-    let folder = tempdir().unwrap();
-    fs::write(folder.path().join("a.bas"), "10 END\n").unwrap();
-    for (arguments, complaint) in [
-        (&["a.bas", "--output", "./a.bas"][..], "--output would overwrite this file, which is also the tape"),
-        (&["a.bas", "--save-state", "a.bas"], "--save-state would overwrite"),
-        (&["--output", "same", "--printer", "same"], "--printer would overwrite this file, which is also --output"),
-        (&["--screenshot", "-"], "--screenshot needs a file"),
-    ] {
-        let (status, _, errors) = headless(folder.path(), arguments);
-        assert!(status == 1 && errors.contains(complaint), "{errors}");
-    }
-    assert_eq!(fs::read_to_string(folder.path().join("a.bas")).unwrap(), "10 END\n");
-    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
-}
-
-#[test]
 fn the_screen_begins_on_a_line_of_its_own() {
     let (_, text, _) = headless(tempdir().unwrap().path(), &["--output", "-"]);
     assert!(text.starts_with("ACORN ATOM\n\n>\nACORN ATOM\n"), "{text}");

@@ -3,6 +3,7 @@
 mod hardware;
 mod headless;
 mod help;
+mod outputs;
 mod suites;
 
 use std::path::{Path, PathBuf};

@@ -133,6 +133,15 @@ fn convert_drops_no_files() {
 }
 
 #[test]
+fn convert_never_replaces_its_input() {
+    let desk = Desk::with(&["three.uef", "CODE", "CODE.inf"]);
+    for line in ["--file 1 three.uef ./three.uef", "CODE CODE.inf"] {
+        assert!(desk.run(&format!("convert --force {line}"), 1).1.contains("which is also the input"));
+    }
+    assert_eq!(desk.read("three.uef").unwrap(), sample_bytes("three.uef"));
+}
+
+#[test]
 fn convert_explains_a_bad_output() {
     let desk = Desk::with(&["hello.atm"]);
     assert!(desk.run("convert hello.atm hello.mp3", 2).1.contains("the extension must be"));

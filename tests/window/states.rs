@@ -11,6 +11,8 @@ tests![
     a_state_goes_to_a_named_file_and_comes_back,
     a_damaged_state_leaves_the_machine_alone,
     a_typed_program_outlives_closing_and_even_killing,
+    work_that_cannot_be_kept_stops_the_first_quit_or_close,
+    losing_the_window_or_its_server_keeps_the_session_and_the_recording,
     pause_stops_the_machine_and_a_step_moves_it,
     rewind_goes_back_and_play_goes_on_from_there,
     rewind_never_prints_twice,
@@ -79,6 +81,34 @@ fn a_typed_program_outlives_closing_and_even_killing() {
     rig.menu("States", -1);
     rig.keys("Return");
     rig.types("list\n").sees("   10 REM FIRST\n   20 REM SECOND\n");
+}
+
+fn work_that_cannot_be_kept_stops_the_first_quit_or_close() {
+    let mut rig = Rig::new().with(".local/share/atom/sessions", "not a folder").started(&["--basic"]);
+    rig.types("10 rem first\n").sees("FIRST\n>");
+    rig.keys("ctrl+shift+q").warns("what you typed cannot be kept");
+    rig.types("20 rem second\n").sees("SECOND\n>");
+    rig.ask_to_close();
+    eventually("a second refusal", || rig.errors(), |errors| errors.matches("cannot be kept").count() == 2);
+    rig.sees("SECOND\n>");
+    fs::remove_file(rig.path(".local/share/atom/sessions")).unwrap();
+    rig.close();
+    rig.data_file("sessions/basic-001.atomstate");
+}
+
+fn losing_the_window_or_its_server_keeps_the_session_and_the_recording() {
+    let losses: [fn(&mut Rig); 3] =
+        [|rig| rig.xdotool("windowkill WINDOW"), |rig| rig.xdotool("windowclose WINDOW"), Rig::end_server];
+    for lose in losses {
+        let mut rig = Rig::new().started(&["--basic", "--record-tape", "side.wav"]);
+        rig.types("10 rem last").sees("REM LAST");
+        lose(&mut rig);
+        assert!(matches!(rig.wait_for_exit().code(), Some(0 | 1)), "{}", rig.errors());
+        assert!(rig.path("side.wav").is_file(), "{}", rig.errors());
+        let mut atom = atom::emulator::Emulator::default();
+        atom.load_state(&fs::read(rig.data_file("sessions/basic-001.atomstate")).unwrap()).unwrap();
+        assert!(atom.screen_text().contains("REM LAST"));
+    }
 }
 
 /// Waits until the count has stood still for a second.

@@ -18,10 +18,12 @@ use atom::emulator::{Emulator, Notice};
 
 use self::echo::Echo;
 use self::repl::{Repl, State};
-use crate::host::{self, Captures, RunArgs, terminal};
+use crate::host::{self, Captures, RunArgs, signals, terminal};
 
 /// With no window to paint, the machine is run this many frames at a time.
 const FRAMES_AT_ONCE: u64 = 12;
+/// A wait for a command is broken off this often, to look for a signal.
+const INPUT_TIMEOUT: Duration = Duration::from_millis(100);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -42,7 +44,10 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let run = args.run.with_state_as_flag();
+    let mut run = args.run.with_state_as_flag();
+    run.other_inputs.add("--commands", &args.commands);
+    run.other_inputs.add("--labels", &args.labels);
+    run.other_inputs.add("standard input", ["/dev/stdin"]);
     let firmware = &run.machine.firmware;
     let map = find_firmware_map(&firmware.firmware()?, firmware.rom_dir.as_deref())?;
     let mut debugger = Debugger::new(map, if args.headless { Keyboard::Unattended } else { Keyboard::Attended });
@@ -64,15 +69,15 @@ fn run_headless(repl: Repl, args: &RunArgs) -> Result<()> {
     let mut captures = Captures::create(args, &atom)?;
     let shows_output = !args.output.as_deref().is_some_and(terminal::is_standard_output);
     let ran = command_loop(repl, &mut atom, &mut captures, shows_output);
-    ran.and(captures.finish(&mut atom, args.monitor.unwrap_or_default()))
+    ran.and(captures.finish(&mut atom, args.monitor.unwrap_or_default())).map(|()| signals::pass_on())
 }
 
 fn command_loop(mut repl: Repl, atom: &mut Emulator, captures: &mut Captures, shows_output: bool) -> Result<()> {
     // What the machine prints before its first stop, such as its banner, is not echoed.
     let (mut echo, mut has_started) = (Echo::default(), false);
-    loop {
-        match repl.poll(atom, Duration::MAX)? {
-            State::Quit => return Ok(()),
+    while !signals::must_end() {
+        match repl.poll(atom, INPUT_TIMEOUT)? {
+            State::Quit => break,
             State::Stopped => has_started = true,
             State::Resumed | State::Running => {
                 let report = repl.console.run_frames(atom, FRAMES_AT_ONCE);
@@ -87,4 +92,5 @@ fn command_loop(mut repl: Repl, atom: &mut Emulator, captures: &mut Captures, sh
             }
         }
     }
+    Ok(())
 }

@@ -10,7 +10,7 @@ use atom::debug::console::{Console, Reply};
 use atom::emulator::Emulator;
 
 use super::input::{Input, Line, Next};
-use crate::host::terminal;
+use crate::host::{signals, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
@@ -40,7 +40,7 @@ impl Repl {
         }
         // With no terminal there is no prompt to come back to, and so Ctrl+C ends the program as usual.
         if input.is_terminal() {
-            signal_hook::flag::register(signal_hook::consts::SIGINT, Arc::clone(&ctrl_c))?;
+            signals::take_ctrl_c(Arc::clone(&ctrl_c))?;
         }
         Ok(Self { console, input, has_started: false, wants_pause: false, origin: None, ctrl_c })
     }

@@ -11,12 +11,13 @@ use std::time::Instant;
 use std::{fs, iter, thread};
 
 use anyhow::{Context, Result, bail};
+use atom::media::internal::Output;
 use atom::script::{Pictures, Script, run_case};
 use atom::storage::write_atomically;
 
 use self::coverage::CoverageArgs;
 use self::report::CaseRun;
-use crate::host::{FirmwareArgs, terminal};
+use crate::host::{FilesInUse, FirmwareArgs, terminal};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -49,6 +50,12 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     let mut scripts = Vec::new();
     for path in &args.paths {
         open_scripts(path, &mut scripts)?;
+    }
+    if let Some(path) = &args.junit {
+        let mut files = FilesInUse::default();
+        files.add("a script", scripts.iter().map(|script| &script.path));
+        args.firmware.add_inputs(&mut files);
+        files.add_output("--junit", path, Output::Text)?;
     }
     let filter = args.filter.as_deref().unwrap_or_default().to_lowercase();
     let cases = scripts.iter().flat_map(|script| script.cases.iter().map(move |case| (script, case)));
@@ -94,9 +101,12 @@ fn open_scripts(path: &Path, scripts: &mut Vec<Script>) -> Result<()> {
     entries.sort_by_key(fs::DirEntry::file_name);
     for entry in entries {
         let is_script = entry.path().extension().is_some_and(|ending| ending.eq_ignore_ascii_case("atomtest"));
-        // A link to a folder is not followed, since it could lead round in a circle.
-        if entry.file_type()?.is_dir() || is_script {
+        let is_special = entry.path().metadata().is_ok_and(|target| !target.is_file());
+        // A link to a folder is not followed, since it could lead round in a circle. A pipe could wait for ever.
+        if entry.file_type()?.is_dir() || is_script && !is_special {
             open_scripts(&entry.path(), scripts)?;
+        } else if is_script {
+            terminal::warn(format_args!("{}: skipped, as it is not a file", entry.path().display()));
         }
     }
     Ok(())
@@ -134,7 +144,7 @@ fn record(scripts: &[Script], runs: &[CaseRun<'_>], in_place: bool) -> Result<Ex
         }
         let fresh = script.recorded(outcomes);
         if !in_place {
-            io::stdout().write_all(fresh.as_bytes())?;
+            io::stdout().write_all(terminal::escape_controls_but(fresh, "\t\r\n").as_bytes())?;
         } else if fresh != script.recorded([]) {
             write_atomically(&script.path, fresh.as_bytes()).with_context(|| path.to_string())?;
             terminal::print(format_args!("updated {path}\n"))?;

@@ -60,7 +60,9 @@ pub fn junit(runs: &[CaseRun<'_>]) -> Result<String, SerializeError> {
         suite.set_time(runs.iter().map(|run| run.time).sum()).add_test_cases(runs.iter().map(junit_case));
         report.add_test_suite(suite);
     }
-    report.set_time(runs.iter().map(|run| run.time).sum()).to_string()
+    let xml = report.set_time(runs.iter().map(|run| run.time).sum()).to_string()?;
+    // Besides control codes, these are the only characters that XML cannot hold.
+    Ok(xml.replace(['\u{FFFE}', '\u{FFFF}'], "\u{FFFD}"))
 }
 
 fn junit_case(run: &CaseRun<'_>) -> TestCase {

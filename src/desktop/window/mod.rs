@@ -12,6 +12,8 @@ mod mouse;
 mod platform;
 #[cfg(target_os = "linux")]
 mod xkb;
+#[cfg(target_os = "linux")]
+mod xlib;
 
 use std::ops::Range;
 use std::time::{Duration, Instant};
@@ -120,6 +122,8 @@ impl Window {
         };
         let mut native = open_native(&title(subject), size, options)
             .map_err(|cause| anyhow!("cannot open a window: {cause}. Use --headless to run without one"))?;
+        #[cfg(target_os = "linux")]
+        xlib::catch_errors(&native);
         native.set_target_fps(0);
         let platform = Platform::attach(native.get_window_handle() as usize);
         if !cfg!(target_os = "linux") || platform.is_none() {
@@ -142,6 +146,10 @@ impl Window {
     }
 
     pub fn is_open(&self) -> bool {
+        #[cfg(target_os = "linux")]
+        if xlib::has_failed() {
+            return false;
+        }
         self.native.is_open()
     }
 

@@ -90,6 +90,12 @@ impl WavRecorder {
         Ok(())
     }
 
+    /// Writes the present level up to `micros`, unless that is past the limit, so that `finish` has little left to do.
+    #[doc(hidden)]
+    pub fn catch_up(&mut self, micros: u64) -> Result<(), Error> {
+        if micros > limits::MICROS { Ok(()) } else { self.fill_until(sample_at(micros)) }
+    }
+
     /// Ends the recording at `micros`, or at the last change of level if that is past the limit, and stores the file.
     pub fn finish(mut self, micros: u64) -> Result<(), Error> {
         let end = if micros > limits::MICROS { 0 } else { sample_at(micros) };

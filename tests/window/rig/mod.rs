@@ -7,7 +7,7 @@ use std::fmt::Debug;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -70,7 +70,7 @@ pub struct Rig {
     atom: Option<Process>,
     connection: RustConnection,
     display: String,
-    _server: Process,
+    server: Process,
     home: TempDir,
 }
 
@@ -89,7 +89,7 @@ impl Rig {
         let display = format!(":{}", number.trim());
         let connection = x11rb::connect(Some(&display)).unwrap().0;
         // With nothing in its configuration, ALSA has no device, and the tests make no noise.
-        Self { atom: None, connection, display, _server: server, home: TempDir::new().unwrap() }.with("alsa.conf", "")
+        Self { atom: None, connection, display, server, home: TempDir::new().unwrap() }.with("alsa.conf", "")
     }
 
     /// Puts a file in the home folder.
@@ -137,10 +137,14 @@ impl Rig {
 
     /// Closes the window as its close button would, and expects the program to end well.
     pub fn close(&mut self) {
+        self.ask_to_close();
+        self.expect_exit();
+    }
+
+    pub fn ask_to_close(&self) {
         let (window, request) = (self.window().unwrap(), [self.x_atom("WM_DELETE_WINDOW"), 0, 0, 0, 0]);
         let message = ClientMessageEvent::new(32, window, self.x_atom("WM_PROTOCOLS"), request);
         self.connection.send_event(false, window, EventMask::NO_EVENT, message).unwrap().check().unwrap();
-        self.expect_exit();
     }
 
     /// Sends the program a signal, and expects it to end well.
@@ -150,9 +154,16 @@ impl Rig {
     }
 
     pub fn expect_exit(&mut self) {
+        assert!(self.wait_for_exit().success(), "{}", self.errors());
+    }
+
+    pub fn wait_for_exit(&mut self) -> ExitStatus {
         let mut atom = self.atom.take().unwrap();
-        let status = eventually("the program to end", || atom.0.try_wait().unwrap(), Option::is_some);
-        assert!(status.unwrap().success(), "{}", self.errors());
+        eventually("the program to end", || atom.0.try_wait().unwrap(), Option::is_some).unwrap()
+    }
+
+    pub fn end_server(&mut self) {
+        self.server.0.kill().unwrap();
     }
 
     pub fn kill(&mut self) {
