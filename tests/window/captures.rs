@@ -65,7 +65,7 @@ fn a_recorded_play_passes_as_a_test() {
     rig.menu("Capture", 3);
     rig.types("lost").sees(">LOST");
     rig.keys("F12");
-    rig.types("do a=a+rnd;until ?#b001=239;print \"up\"'\n").sees("\"UP\"'\n");
+    rig.types("do a=a+rnd;until ?#b001=239;print a'\"up\"'\n").sees("\"UP\"'\n");
     rig.xdotool("sleep 0.3 keydown Up");
     rig.sees("\nUP\n>");
     rig.xdotool("keyup Up");
