@@ -12,6 +12,8 @@ const MIB: u64 = 1 << 20;
 /// The size of any file but a recording or a zip, once unpacked.
 pub const IMAGE_BYTES: u64 = 64 * MIB;
 pub const LISTING_BYTES: u64 = MIB;
+/// All the text in a zip, each row of which has to be looked at.
+pub const TEXT_BYTES: u64 = 128 * MIB;
 /// What lies before or amid the sound in a recording: tags, pictures and indexes.
 pub const TAG_BYTES: u64 = 64 * MIB;
 /// All that comes out of a zip or gzip file.

@@ -70,6 +70,7 @@ struct Reader {
     /// The signal of each part so far, if the signal is wanted.
     signals: Option<Vec<Signal>>,
     disc_bytes: usize,
+    text_bytes: u64,
 }
 
 type Zip<'a> = ZipArchive<Shared<'a>>;
@@ -172,14 +173,17 @@ impl Reader {
             return self.add_disc(&bytes, item);
         }
         // The bytes of a listing can, by chance, pass for the header of an image that fits. An image is never all text.
-        let warnings = &mut self.tape.warnings;
-        if !listing::is_plain_text(&bytes)
-            && let Some(images) = atm::read(&bytes, warnings)?
-        {
+        let (warnings, is_plain_text) = (&mut self.tape.warnings, listing::is_plain_text(&bytes));
+        if !is_plain_text && let Some(images) = atm::read(&bytes, warnings)? {
             return self.add_files(images.into_iter().map(|image| (image.file, image.padding)).collect(), item);
         }
         let as_packed = |error: Error| if item.depth > 0 && error.is_bad_listing() { Error::new(error) } else { error };
-        match listing::read(&bytes, item.name, item.is_in_zip, warnings).map_err(as_packed)? {
+        let program = listing::read(&bytes, item.name, item.is_in_zip, warnings).map_err(as_packed);
+        if is_plain_text || !matches!(program, Ok(None)) {
+            self.text_bytes += limits::LISTING_BYTES.min(bytes.len() as u64);
+            limits::check_size("the text in a zip", self.text_bytes, limits::TEXT_BYTES)?;
+        }
+        match program? {
             Some(program) => {
                 self.tape.listing = (item.depth == 0).then_some(bytes);
                 self.add_files(vec![program], item)

@@ -24,6 +24,13 @@ fn too_much_once_unpacked() {
 }
 
 #[test]
+fn too_much_text() {
+    let notes = gzip(&vec![b'x'; 1 << 20]);
+    let entries: Vec<_> = (0..129).map(|number| (number.to_string(), notes.clone())).collect();
+    assert_eq!(refusal("a", &zip(&entries)), "a: 128: too large: the limit for the text in a zip is 128 MiB");
+}
+
+#[test]
 fn too_deep() {
     let nested = |depth| (0..depth).fold(sample_bytes("code.atm"), |inner, _| gzip(&inner));
     assert_eq!(read(&nested(4)).files().len(), 1);
