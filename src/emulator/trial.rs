@@ -3,12 +3,14 @@
 //! Reads of the keyboard's port cannot tell that, since BASIC makes one after every statement to look for ESC.
 
 use super::parts::Emulator;
-use crate::machine::{Joystick, KeySet, Options, RAM_END, clock};
+use crate::machine::{Joystick, Key, KeySet, Options, RAM_END, clock};
 
 impl Emulator {
     /// Whether these keys would change what the program does in the coming frame, short of asking the OS for a key.
     pub(super) fn would_notice(&self, keys: KeySet) -> bool {
-        let [with, without] = [keys, KeySet::default()].map(|keys| self.after_frame_with(keys));
+        // A program that looks only at these, as a card's listing does to pause, has not read the character.
+        let modifiers = [Key::SHIFT, Key::CTRL].into_iter().filter(|&key| keys.contains(key)).collect();
+        let [with, without] = [keys, modifiers].map(|keys| self.after_frame_with(keys));
         // The other registers do not count, since the look for ESC passes through them.
         let place = |atom: &Self| (atom.cycles(), atom.machine.cpu.registers.pc);
         place(&with) != place(&without)

@@ -81,6 +81,15 @@ fn host_names_are_shown_as_a_card_would_hold_them() {
 }
 
 #[test]
+fn a_shifted_key_that_is_typed_ahead_is_not_lost_to_the_pause_in_a_listing() {
+    let names: Vec<_> = (0..60).map(|number| format!("FILE{number}")).collect();
+    let host = Host::with(&names.iter().map(|name| (name.as_str(), "")).collect::<Vec<_>>());
+    let mut atom = host.machine();
+    atom.type_when_ready("*CAT\n*CFG\n").unwrap();
+    assert!(finish(&mut atom).ends_with(">*CFG\nFF\n>"), "{}", atom.screen_text());
+}
+
+#[test]
 fn what_is_replaced_or_deleted_is_kept_and_the_user_is_told() {
     let host = Host::with(&[("DATA", "OLD"), ("GAME", "FIRST"), ("SUB/GONE", "INNER")]);
     let mut atom = host.machine();
