@@ -266,6 +266,10 @@ impl App {
     fn perform(&mut self, action: Action, holder: Option<Source>) {
         let desk = &mut self.desk;
         desk.view.shows_shelf &= !action.leaves_shelf();
+        if let Some(part) = desk.settings.machine.part_to_ask_for(action) {
+            let files = Files::new(Purpose::Fit(part, action), desk);
+            return self.show(Some(Box::new(files)));
+        }
         let screen: Box<dyn Screen> = match action {
             Action::Menu if self.screen.is_some() => return self.show(None),
             Action::Menu => Box::new(Menu::default()),

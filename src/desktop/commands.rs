@@ -5,6 +5,7 @@ use arboard::Clipboard;
 use atom::frontend::actions::Action;
 use atom::frontend::controls::Source;
 use atom::frontend::data_folder::CAPTURES;
+use atom::frontend::hardware::{Hardware, Part};
 use atom::frontend::program::Program;
 use atom::frontend::sessions::Session;
 use atom::frontend::settings::{Choice, Settings};
@@ -57,13 +58,19 @@ pub fn value(desk: &Desk, action: Action) -> Value {
         Action::Layout => choice(settings.layout.name()),
         Action::Arrows => choice(settings.arrows.name()),
         Action::Monitor => choice(settings.monitor.name()),
-        _ => Value::Command,
+        Action::Ram => choice(settings.machine.ram.name()),
+        _ => Part::switched_by(action).map_or(Value::Command, |part| Value::Switch(settings.machine.has(part))),
     }
 }
 
 /// Flips a switch, or moves a choice on (1) or back (-1).
 pub fn adjust(desk: &mut Desk, action: Action, direction: i32) {
+    let machine = &desk.settings.machine;
+    if let Some(switched) = Part::switched_by(action).map(|part| machine.switched(part)) {
+        return desk.report(switched).into_iter().for_each(|hardware| desk.change_machine(hardware));
+    }
     match action {
+        Action::Ram => desk.change_machine(Hardware { ram: machine.ram.step(direction), ..machine.clone() }),
         Action::Speed => desk.player.playback.change_speed(direction),
         Action::Microphone => {
             let switched = desk.runner.microphone.switch(!desk.player.playback.has_microphone, &mut desk.player);
@@ -84,6 +91,7 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
         }
         Action::Break => player.press_break(),
         Action::SwitchOn => desk.start(&Program::none(), None)?,
+        Action::Restart => desk.restart()?,
         Action::Quit => player.save_before_leaving().map(|()| view.is_quitting = true)?,
         Action::Pause => player.playback.is_paused ^= true,
         Action::Step => player.playback.step(),
@@ -120,6 +128,8 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
         Action::RecordWav if runner.recordings.wav.is_some() => runner.recordings.end_wav(player),
         Action::RecordWav => runner.recordings.start_wav(player)?,
         Action::RecordPlay if player.is_recording_test() => player.end_test(),
+        // A test never reads the settings.
+        Action::RecordPlay if desk.launcher.has_roms_from_settings()? => player.start_test_from_here()?,
         Action::RecordPlay => player.start_test(launcher::read_tape(&player.program)?, &desk.launcher.config()?)?,
         _ => {
             adjust(desk, action, 1);

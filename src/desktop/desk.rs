@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use atom::emulator::{Emulator, Key};
+use atom::frontend::hardware::Hardware;
 use atom::frontend::notifications::Notifications;
 use atom::frontend::player::{Player, Status};
 use atom::frontend::program::{OpenedTape, Program};
@@ -60,16 +61,29 @@ impl Desk {
         let shows_shelf =
             !(is_direct || file.is_some() || args.basic || args.has_discs_or_card() || args.load_state.is_some());
 
-        let mut launcher = Launcher::new(args);
-        let atom = host::start(args, &launcher.config()?, file)?;
+        // A fault in the flags ends the run. One in the settings is only a warning.
+        args.machine.config()?;
         let (settings_file, data) = folders::find()?;
-        let notifications = Notifications::new(|text| terminal::warn(text), folders::shown);
+        let mut notifications = Notifications::new(|text| terminal::warn(text), folders::shown);
+        let mut settings = folders::load_settings(&settings_file, &mut notifications);
+        let unusual = settings.machine.describe();
+        settings.machine = args.over(settings.machine);
+        settings.machine.leave_out_what_is_missing(&mut notifications);
+        settings.monitor = args.monitor.unwrap_or(settings.monitor);
+        window.override_settings(&mut settings);
+        if let Some(unusual) = unusual.filter(|unusual| settings.machine.describe().as_ref() == Some(unusual)) {
+            notifications.tell(unusual);
+        }
+
+        let mut launcher = Launcher::new(args, &settings.machine);
+        let is_bare = file.is_none() && args.load_state.is_none() && !args.has_discs_or_card();
+        let mut atom = host::start(args, &launcher.config()?, file)?;
+        if is_bare {
+            settings.machine.fit_card_or_discs(&mut atom).iter().for_each(|error| notifications.warn(error));
+        }
         let mut player = Player::new(atom, program, data, notifications);
         player.playback.speed = window.speed.unwrap_or(1.0);
         let runner = Runner::new(args, &mut player, driver)?;
-        let mut settings = folders::load_settings(&settings_file, &mut player.notifications);
-        settings.monitor = args.monitor.unwrap_or(settings.monitor);
-        window.override_settings(&mut settings);
 
         if let Some(opened) = &opened {
             launcher.note(&mut player, opened);
@@ -100,6 +114,28 @@ impl Desk {
         let before = self.settings.clone();
         change(&mut self.settings);
         self.report(folders::update_settings(&self.settings_file, &before, &self.settings));
+    }
+
+    /// Changes the next machine, and the snow of this one.
+    pub fn change_machine(&mut self, mut hardware: Hardware) {
+        hardware.remember_discs(self.atom());
+        if hardware.has_snow != self.settings.machine.has_snow {
+            self.player.emulator_mut().set_snow(hardware.has_snow);
+        }
+        if hardware != self.settings.machine {
+            self.launcher.set_hardware(&hardware);
+            self.change_settings(|settings| settings.machine = hardware);
+        }
+    }
+
+    pub fn remember_discs(&mut self) {
+        self.change_machine(self.settings.machine.clone());
+    }
+
+    /// Runs the open file again on the machine that is now chosen. A new card or disc pack is met at the prompt.
+    pub fn restart(&mut self) -> Result<()> {
+        let runs_again = self.player.program.source.is_some() && !self.launcher.has_new_filing;
+        if runs_again { self.run_again() } else { self.start(&Program::none(), None) }
     }
 
     /// `may_run` is false under a menu or the shelf. `has_time` is false while ticks are being caught up.

@@ -28,12 +28,21 @@ pub fn find() -> Result<(PathBuf, DataFolder)> {
 
 /// Warns of each line that has to be ignored.
 pub fn load_settings(path: &Path, notifications: &mut Notifications) -> Settings {
-    let (settings, bad_lines) =
+    let (mut settings, bad_lines) =
         text::parse(&decode_text(&notifications.report(read_settings(path)).unwrap_or_default()));
     for (line, cause) in bad_lines {
         notifications.warn(format!("{}, line {line}: {cause}", path.display()));
     }
+    for named in settings.machine.paths_mut() {
+        *named = resolve(named, path.parent().unwrap_or(path));
+    }
     settings
+}
+
+/// A path as it was typed: from the home folder if it starts with `~`, and otherwise from `folder` if it is relative.
+pub fn resolve(typed: &Path, folder: &Path) -> PathBuf {
+    let from_home = typed.strip_prefix("~").ok().and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
+    from_home.unwrap_or_else(|| folder.join(typed))
 }
 
 /// Writes what differs between `before` and `after` into the file as it is now.

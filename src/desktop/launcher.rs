@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use atom::emulator::{Config, Seed};
 use atom::frontend::built_in;
+use atom::frontend::hardware::{Hardware, Part};
 use atom::frontend::player::Player;
 use atom::frontend::program::{OpenedTape, Program};
 use atom::media::internal::{only_program, read_file};
@@ -48,18 +49,33 @@ pub fn read_tape(program: &Program) -> Result<Option<OpenedTape>> {
 
 pub struct Launcher {
     args: RunArgs,
+    /// What the next machine has.
+    hardware: Hardware,
+    /// The card or the disc pack has been chosen or given up since the last machine was built.
+    pub has_new_filing: bool,
     /// The folder that the next file dialog starts in.
     pub last_folder: PathBuf,
 }
 
 impl Launcher {
-    pub fn new(args: &RunArgs) -> Self {
-        Self { args: args.clone(), last_folder: ".".into() }
+    pub fn new(args: &RunArgs, hardware: &Hardware) -> Self {
+        Self { args: args.clone(), hardware: hardware.clone(), has_new_filing: false, last_folder: ".".into() }
     }
 
-    /// The next machine's configuration: the flags, sound, and a random seed, since a real Atom's RAM starts at random.
+    pub fn set_hardware(&mut self, hardware: &Hardware) {
+        let filing = |hardware: &Hardware| (hardware.card.clone(), hardware.has(Part::Discs));
+        self.has_new_filing |= filing(hardware) != filing(&self.hardware);
+        self.hardware = hardware.clone();
+    }
+
+    /// Whether the next machine's ROMs are other than the flags alone would give.
+    pub fn has_roms_from_settings(&self) -> Result<bool> {
+        Ok(self.hardware.firmware()? != self.args.machine.firmware.firmware()?)
+    }
+
+    /// The next machine's configuration: its hardware, sound, and a random seed, since a real Atom's RAM starts at random.
     pub fn config(&self) -> Result<Config> {
-        let mut config = self.args.machine.config()?;
+        let mut config = self.args.machine.config_of(&self.hardware)?;
         let [_, _, _, random @ ..] = RandomState::new().hash_one(0).to_le_bytes();
         config.seed = self.args.machine.seed.or(Seed::new(random)).unwrap_or_default();
         config.sound = true;
@@ -67,24 +83,32 @@ impl Launcher {
     }
 
     /// Gives the player a new machine, and starts on it a program whose tape has been read.
-    pub fn start(&self, player: &mut Player, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
+    pub fn start(&mut self, player: &mut Player, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
         let config = self.config()?;
         // The disc pack and the card's ROM would be in the way of many tapes, so another gets a machine without them.
         let is_disc = tape.as_ref().is_some_and(|tape| tape.tape.disc_with(program.file).is_some());
         let is_other_tape = tape.is_some() && !is_disc && program.source != player.program.source;
+        let mut missing = Vec::new();
         player.switch_to(program.clone(), |atom| {
             let mut new = host::new_machine(&self.args, &config, atom);
             match program.card() {
                 Some(folder) => new.insert_card_folder(folder)?,
                 None if is_other_tape => {}
+                None if self.has_new_filing && tape.is_none() => missing = self.hardware.fit_card_or_discs(&mut new),
                 None if is_disc || atom.has_disc_pack() => new.take_discs_from(atom)?,
                 None if atom.has_card() => new.take_card_from(atom)?,
-                None => self.args.card.iter().try_for_each(|folder| new.insert_card_folder(folder))?,
+                None if tape.is_none() => missing = self.hardware.fit_card_or_discs(&mut new),
+                None => {}
             }
             tape.map(|tape| program.start_on(&mut new, tape, !self.args.no_run)).transpose()?;
             std::mem::replace(atom, new).flush_files();
             Ok(())
-        })
+        })?;
+        self.has_new_filing &= program.source.is_some();
+        for error in missing {
+            player.notifications.warn(error);
+        }
+        Ok(())
     }
 
     pub fn load_state(&mut self, player: &mut Player, path: &Path) -> Result<()> {

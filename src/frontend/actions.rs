@@ -38,6 +38,17 @@ menus! {
         SwitchOn "switch_on" "Switch off and on" "" "Starts afresh at the prompt, with memory empty.",
         Quit "quit" "Quit" "Ctrl+Shift+Q" "The session is kept, and can be resumed next time.",
     }
+    "Machine" {
+        Ram "ram" "RAM" "" "2K as sold, 12K with every socket filled, or the full 40K of today.",
+        OwnFirmware "own_firmware" "Your own firmware" "" "The ROMs in the folder below, not the built-in ones.",
+        RomFolder "rom_dir" "Its folder…" "" "For abasic.rom, akernel.rom, afloat.rom, dosrom.rom and ramrom.rom.",
+        UtilityRom "utility_rom" "Utility ROM" "" "A ROM of your own at #A000, such as P-Charme.",
+        Card "card" "Memory card" "" "An AtoMMC with a folder as its card, in place of discs.",
+        Discs "discs" "Disc pack" "" "Fitted at the prompt, with the discs that you left in its drives.",
+        Board "board" "RAM/ROM board" "" "Banks at #A000; with your ramrom.rom, BBC BASIC too.",
+        Snow "snow" "Snow" "" "The specks made when the processor uses video RAM.",
+        Restart "restart" "Restart with this machine" "" "All but snow waits for this, or for the next program.",
+    }
     "Time" {
         Pause "pause" "Pause" "F6" "Stops the machine until this is chosen again.",
         Step "step" "Step one frame" "Shift+F6" "Pauses, and runs a sixtieth of a second.",

@@ -11,6 +11,7 @@ pub mod data_folder;
 pub mod drives;
 #[cfg(feature = "gif")]
 pub mod gif_recorder;
+pub mod hardware;
 mod hurry;
 pub mod image;
 pub mod input;

@@ -194,7 +194,15 @@ impl Player {
 
     /// Starts the program afresh, if a script can do that, and records a test. `tape` is its source, read again.
     pub fn start_test(&mut self, tape: Option<OpenedTape>, config: &Config) -> Result<()> {
-        let start = TestStart::new(&self.atom, &self.program, tape, config)?;
+        self.record_from(TestStart::new(&self.atom, &self.program, tape, config)?)
+    }
+
+    /// Records a test that holds the machine as it is, ROMs and all.
+    pub fn start_test_from_here(&mut self) -> Result<()> {
+        self.record_from(TestStart::of_state(&self.atom))
+    }
+
+    fn record_from(&mut self, start: TestStart) -> Result<()> {
         if start.is_fresh() {
             let mut recorder = None;
             self.switch_to(self.program.clone(), |atom| {

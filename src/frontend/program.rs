@@ -36,6 +36,10 @@ impl OpenedTape {
         Ok(Self { tape, path: built_in.name.into(), built_in: Some(built_in) })
     }
 
+    pub fn of_file(path: &Path) -> Result<Self> {
+        Ok(Self { tape: Tape::open(path)?, path: path.to_owned(), built_in: None })
+    }
+
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.tape.warnings().iter().map(|warning| format!("{}: warning: {warning}", self.path.display()))
     }

@@ -42,9 +42,7 @@ impl TestStart {
     pub fn new(atom: &Emulator, program: &Program, tape: Option<OpenedTape>, config: &Config) -> Result<Self> {
         let (source, folder) = (Source::of(atom, program, tape.as_ref()), Memory::default());
         if let Source::State = source {
-            let mut copy = atom.read_only_copy();
-            copy.release_all();
-            return Ok(Self { state: copy.save_state(), folder, setup: String::new(), source });
+            return Ok(Self::of_state(atom));
         }
 
         // These are the steps of the script's runner, to the cycle.
@@ -56,6 +54,13 @@ impl TestStart {
             fresh.run_until(LONGEST_START, |atom| !atom.is_starting());
         }
         Ok(Self { state: fresh.save_state(), folder, setup: setup(config)?, source })
+    }
+
+    /// The start of a test that goes on from `atom` as it is.
+    pub fn of_state(atom: &Emulator) -> Self {
+        let mut copy = atom.read_only_copy();
+        copy.release_all();
+        Self { state: copy.save_state(), folder: Memory::default(), setup: String::new(), source: Source::State }
     }
 
     pub fn is_fresh(&self) -> bool {

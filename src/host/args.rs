@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use anyhow::Result;
 use atom::debug::firmware_map_files;
 use atom::emulator::{Config, Firmware, Keystroke, Monitor, Ram, Seed};
+use atom::frontend::hardware::Hardware;
 use atom::machine::devices::RamRom;
 
 use super::opening::is_state;
@@ -97,6 +98,20 @@ impl RunArgs {
         self.disc.is_some() || self.disc1.is_some() || self.card.is_some()
     }
 
+    /// The hardware of the settings, with each flag that was given in place of its own part.
+    #[cfg(feature = "window")]
+    pub fn over(&self, chosen: Hardware) -> Hardware {
+        let (mut hardware, discs) = (self.machine.over(chosen), [self.disc.clone(), self.disc1.clone()]);
+        if discs != [None, None] {
+            (hardware.has_discs, hardware.discs, hardware.card) = (true, discs, None);
+        } else if self.card.is_some() {
+            (hardware.has_discs, hardware.card) = (false, self.card.clone());
+        } else if self.machine.no_card || self.real_tape || self.record_tape.is_some() {
+            hardware.card = None;
+        }
+        hardware
+    }
+
     /// The same flags, with a saved state that was given as the file to run moved to `--load-state`.
     pub fn with_state_as_flag(&self) -> Self {
         match self.tape().filter(|path| is_state(path)) {
@@ -155,10 +170,18 @@ impl FirmwareArgs {
     }
 
     pub fn firmware(&self) -> Result<Firmware> {
-        let firmware = self.rom_dir.as_deref().map(Firmware::from_folder).transpose()?.unwrap_or_default();
-        let firmware = self.utility_rom.iter().try_fold(firmware, |firmware, path| firmware.with_utility_rom(path))?;
-        let firmware = if self.board { firmware.with_board()? } else { firmware };
-        Ok(self.banks.iter().try_fold(firmware, |firmware, (bank, path)| firmware.with_bank(*bank, path))?)
+        self.over(Hardware::default()).firmware()
+    }
+
+    fn over(&self, chosen: Hardware) -> Hardware {
+        Hardware {
+            uses_own_firmware: chosen.uses_own_firmware || self.rom_dir.is_some(),
+            rom_dir: self.rom_dir.clone().or(chosen.rom_dir),
+            utility_rom: self.utility_rom.clone().or(chosen.utility_rom),
+            has_board: chosen.has_board || self.board || !self.banks.is_empty(),
+            banks: self.banks.iter().cloned().collect(),
+            ..chosen
+        }
     }
 }
 
@@ -196,14 +219,22 @@ impl MachineArgs {
         flags.into_iter().filter_map(|(flag, is_given)| is_given.then_some(flag))
     }
 
+    /// The machine that the flags alone describe.
     pub fn config(&self) -> Result<Config> {
-        let mut config = Config::default();
-        config.firmware = self.firmware.firmware()?;
-        config.ram = self.ram.unwrap_or_default();
+        self.config_of(&self.over(Hardware::default()))
+    }
+
+    /// A choice of hardware, with each flag that was given in place of its own part.
+    fn over(&self, chosen: Hardware) -> Hardware {
+        let chosen = self.firmware.over(chosen);
+        Hardware { ram: self.ram.unwrap_or(chosen.ram), has_snow: chosen.has_snow || self.snow, ..chosen }
+    }
+
+    /// Adds what only flags choose.
+    pub fn config_of(&self, hardware: &Hardware) -> Result<Config> {
+        let mut config = hardware.config()?;
         config.seed = self.seed.unwrap_or_default();
         config.card = !self.no_card;
-        config.sid = true;
-        config.snow = self.snow;
         Ok(config)
     }
 }

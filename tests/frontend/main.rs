@@ -3,6 +3,7 @@
 mod catalogue;
 mod controls;
 mod drives;
+mod hardware;
 mod listing;
 mod notifications;
 mod pace;

@@ -1,8 +1,11 @@
 //! Added hardware, from the menus and the shelf.
 
-use super::rig::{Rig, eventually, tests};
+use super::rig::{Rig, SETTINGS, eventually, tests};
 
 tests![
+    a_test_recorded_with_a_rom_from_the_settings_passes_without_them,
+    the_machine_menu_is_remembered_by_windows_and_not_by_other_runs,
+    settings_name_files_from_home_or_their_own_folder_and_flags_come_first,
     a_disc_is_inserted_and_a_blank_one_made_and_both_outlast_switching_off,
     a_folder_with_a_menu_is_offered_as_a_card_and_shift_break_starts_it_again
 ];
@@ -29,4 +32,46 @@ fn a_folder_with_a_menu_is_offered_as_a_card_and_shift_break_starts_it_again() {
     rig.menu("Atom", -2);
     rig.sees("ATOMMC2\n\n>\n");
     rig.types("*cat\n").sees("CAT\nMENU\n");
+}
+
+const PROBE: &str = "p.&?#9800,&?#a000,&?#bfff\n";
+
+fn the_machine_menu_is_remembered_by_windows_and_not_by_other_runs() {
+    let mut rig = Rig::at_prompt().with("tools.rom", [7]).with("card/HELLO", "");
+    rig.keys("F1 m minus Down Down Down Return");
+    rig.types("tools\n").keys("Down Return");
+    rig.types("card\n").keys("Tab Down Down Return Down Down Return");
+    rig.sees("ATOMMC");
+    rig.types(PROBE).sees("98       7      B0");
+    rig.close();
+
+    rig.start(&["--basic"]);
+    rig.sees("ATOMMC");
+    rig.types("*cat\n").sees("HELLO");
+    rig.types(PROBE).sees("98       7      B0");
+    let headless = rig.atom().args(["--headless", "--type", &PROBE.to_uppercase()]).output().unwrap();
+    assert!(String::from_utf8(headless.stdout).unwrap().contains("0      A0      BF"));
+}
+
+fn settings_name_files_from_home_or_their_own_folder_and_flags_come_first() {
+    let settings = "[machine]\nram = '2k'\nown_firmware = true\nrom_dir = 'gone'\nutility_rom = 'tools.rom'\n\
+        discs = true\ndisc = '~/other.dsk'\n";
+    let rig = Rig::new().with(SETTINGS, settings).with(".config/atom/tools.rom", [7]);
+    let rig = rig.with("other.dsk", include_bytes!("../conformance/disc/other.dsk"));
+    let rig = rig.started(&["--basic", "--ram", "full"]);
+    rig.warns("goes without one of its settings");
+    rig.types(PROBE).sees("0       7      BF");
+    rig.types("*dos\n*cat\n").sees("SECOND DRIVE!");
+    assert_eq!(std::fs::read_to_string(rig.path(SETTINGS)).unwrap(), settings);
+}
+
+fn a_test_recorded_with_a_rom_from_the_settings_passes_without_them() {
+    let rig = Rig::new().with(SETTINGS, "[machine]\nutility_rom = '~/tools.rom'\n").with("tools.rom", [7]);
+    let rig = rig.started(&["--basic"]);
+    rig.sees("\n>");
+    rig.menu("Capture", -1);
+    rig.types(PROBE).sees("0       7      BF");
+    rig.menu("Capture", -1);
+    let script = rig.data_file("captures/basic-001.atomtest");
+    assert!(rig.atom().arg("test").arg(script).output().unwrap().status.success());
 }

@@ -59,7 +59,11 @@ impl Screen for Drives {
         }
         match controls[self.list.chosen.min(controls.len() - 1)] {
             Control::Insert => Ok(Reply::Show(Box::new(Files::new(Purpose::InsertDisc(drive), desk)))),
-            control => desk.player.work_drive(drive, control).map(|()| Reply::Stay),
+            control => {
+                desk.player.work_drive(drive, control)?;
+                desk.remember_discs();
+                Ok(Reply::Stay)
+            }
         }
     }
 

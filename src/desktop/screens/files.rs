@@ -7,10 +7,11 @@ use anyhow::Result;
 use atom::emulator::Notice;
 use atom::frontend::actions::Action;
 use atom::frontend::data_folder::STATES;
+use atom::frontend::hardware::Part;
 use atom::frontend::input::HostKey;
 use atom::media::internal::{DISC_EXTENSIONS, STATE_EXTENSION, TAPE_EXTENSIONS, is_disc_name};
 
-use super::{Input, Reply, Screen};
+use super::{Input, Menu, Reply, Screen};
 use crate::desktop::desk::Desk;
 use crate::desktop::folders;
 use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
@@ -24,18 +25,34 @@ pub enum Purpose {
     InsertDisc(usize),
     LoadState,
     SaveState,
+    /// For the part of the machine that this action of the menu asks for.
+    Fit(Part, Action),
 }
 
 impl Purpose {
     /// Files with no extension are listed too, since those of the public archive have none.
     fn accepts(self, file: &Path) -> bool {
         match file.extension().map(|extension| extension.to_string_lossy().to_lowercase()).as_deref() {
+            _ if matches!(self, Self::Fit(Part::Card, _)) => false,
+            extension if matches!(self, Self::Fit(Part::OwnFirmware, _)) => {
+                matches!(extension, Some("rom" | "ic20" | "ic21"))
+            }
+            extension if matches!(self, Self::Fit(..)) => matches!(extension, None | Some("rom" | "bin" | "atm")),
             Some(STATE_EXTENSION) => matches!(self, Self::Open | Self::LoadState | Self::SaveState),
             _ if matches!(self, Self::LoadState | Self::SaveState) => false,
             Some(extension) if DISC_EXTENSIONS.contains(&extension) => self != Self::InsertTape,
             extension if matches!(self, Self::InsertDisc(_)) => matches!(extension, Some("zip" | "gz")),
             Some(extension) => TAPE_EXTENSIONS.contains(&extension) || matches!(extension, "gz" | "txt"),
             None => true,
+        }
+    }
+
+    /// What Tab does with the folder that is showing, if anything.
+    fn use_of_folder(self) -> Option<&'static str> {
+        match self {
+            Self::Open => Some("Put this folder on the shelf"),
+            Self::Fit(Part::OwnFirmware | Part::Card, _) => Some("Use this folder"),
+            _ => None,
         }
     }
 }
@@ -58,8 +75,8 @@ pub struct Files {
     list: List,
     /// A file that a second Enter will replace.
     to_replace: Option<PathBuf>,
-    /// Where the button that shelves the folder was last drawn.
-    shelve_button: Rect,
+    /// Where the button that uses the folder was last drawn.
+    folder_button: Rect,
 }
 
 impl Files {
@@ -69,7 +86,12 @@ impl Files {
         let in_states =
             matches!(purpose, Purpose::LoadState | Purpose::SaveState) && fs::create_dir_all(&states).is_ok();
         let mut files = Self { purpose, ..Self::default() };
-        files.enter(if in_states { states } else { desk.launcher.last_folder.clone() });
+        let rom_dir = desk.settings.machine.rom_dir.clone().filter(|folder| folder.is_dir());
+        files.enter(match (purpose, rom_dir) {
+            _ if in_states => states,
+            (Purpose::Fit(Part::OwnFirmware | Part::UtilityRom, _), Some(rom_dir)) => rom_dir,
+            _ => desk.launcher.last_folder.clone(),
+        });
         files
     }
 
@@ -102,8 +124,7 @@ impl Files {
     /// The path that has been typed, if Enter should use that and not the chosen row.
     fn typed_path(&self) -> Option<PathBuf> {
         let is_new_name = self.purpose == Purpose::SaveState && !self.typed.is_empty();
-        let from_home = self.typed.strip_prefix("~/").and_then(|rest| Some(etcetera::home_dir().ok()?.join(rest)));
-        (is_new_name || self.typed.contains(is_separator)).then(|| from_home.unwrap_or(self.folder.join(&self.typed)))
+        (is_new_name || self.typed.contains(is_separator)).then(|| folders::resolve(self.typed.as_ref(), &self.folder))
     }
 
     fn choose(&mut self, mut path: PathBuf, desk: &mut Desk) -> Result<Reply> {
@@ -119,8 +140,14 @@ impl Files {
             }
             Purpose::InsertDisc(drive) => {
                 desk.launcher.insert_disc(&mut desk.player, drive, &path)?;
+                desk.remember_discs();
                 return Ok(Reply::Do(Action::Drives));
             }
+            // One of the ROMs stands for its folder.
+            Purpose::Fit(Part::OwnFirmware, _) if path.is_file() => {
+                return self.use_path(path.parent().unwrap_or(&path), desk);
+            }
+            Purpose::Fit(..) => return self.use_path(&path, desk),
             Purpose::SaveState => {
                 if !self.purpose.accepts(&path) {
                     path.as_mut_os_string().push(format!(".{STATE_EXTENSION}"));
@@ -133,6 +160,13 @@ impl Files {
             }
         }
         Ok(Reply::Close)
+    }
+
+    /// Shelves a folder, or takes a part of the machine from a file or a folder and goes back to the menu.
+    fn use_path(&self, path: &Path, desk: &mut Desk) -> Result<Reply> {
+        let Purpose::Fit(part, action) = self.purpose else { return desk.open(path).map(|()| Reply::Close) };
+        desk.change_machine(desk.settings.machine.with_path(part, path)?);
+        Ok(Reply::Show(Box::new(Menu::at(action))))
     }
 
     fn draw_entry(canvas: &mut Canvas, mut row: Rect, entry: &Entry) {
@@ -161,10 +195,11 @@ impl Files {
 impl Screen for Files {
     fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
         let typed_path = self.typed_path().filter(|_| input == Input::Key(HostKey::Enter));
-        let mut shelve_folder = || desk.open(&self.folder).map(|()| Reply::Close);
         match input {
-            Input::Key(HostKey::Tab) if self.purpose == Purpose::Open => return shelve_folder(),
-            Input::Click(point) if self.shelve_button.contains(point) => return shelve_folder(),
+            Input::Key(HostKey::Tab) if self.purpose.use_of_folder().is_some() => {
+                return self.use_path(&self.folder, desk);
+            }
+            Input::Click(point) if self.folder_button.contains(point) => return self.use_path(&self.folder, desk),
             Input::Key(HostKey::Backspace) if self.typed.is_empty() => {
                 self.enter(self.folder.parent().unwrap_or(&self.folder).to_owned());
             }
@@ -192,12 +227,16 @@ impl Screen for Files {
             Purpose::InsertDisc(_) => ("Insert a disc", "Insert", "Type part of a name, or a path"),
             Purpose::LoadState => ("Load a state", "Load", "Type part of a name, or a path"),
             Purpose::SaveState => ("Save the state", "Save", "Type a name, or a path"),
+            Purpose::Fit(Part::OwnFirmware, _) => ("Your firmware's folder", "Open", "Type part of a name, or a path"),
+            Purpose::Fit(Part::Card, _) => ("The memory card's folder", "Open", "Type part of a name, or a path"),
+            Purpose::Fit(..) => ("Fit a utility ROM", "Fit", "Type part of a name, or a path"),
         };
         let hints = [("Enter", verb), ("Backspace", "Up a folder"), ("Esc", "Close")];
         let mut inside = widgets::dialog(canvas, area, (580, 500), heading, &hints);
-        if self.purpose == Purpose::Open {
-            self.shelve_button = Rect { y: inside.y - 33, height: 28, ..inside }.cut_right(240);
-            widgets::button(canvas, self.shelve_button, "Tab", "Put this folder on the shelf", false);
+        if let Some(label) = self.purpose.use_of_folder() {
+            let width = canvas.text_width(label, theme::BODY) + 60;
+            self.folder_button = Rect { y: inside.y - 33, height: 28, ..inside }.cut_right(width);
+            widgets::button(canvas, self.folder_button, "Tab", label, false);
         }
         let place = inside.cut_top(22);
         if self.to_replace.is_some() {

@@ -1,7 +1,7 @@
 //! The menu: a bar of headings across the top, with one of them open.
 
 use anyhow::Result;
-use atom::frontend::actions::{Item, MENUS};
+use atom::frontend::actions::{Action, Item, MENUS};
 use atom::frontend::input::HostKey;
 
 use super::{Input, Reply, Screen};
@@ -26,6 +26,17 @@ pub struct Menu {
 }
 
 impl Menu {
+    /// The menu, open at the row of an action.
+    pub fn at(action: Action) -> Self {
+        let mut menu = Self::default();
+        for (open, (_, items)) in MENUS.iter().enumerate() {
+            if let Some(row) = items.iter().position(|item| item.action == action) {
+                (menu.open, menu.list.chosen) = (open, row);
+            }
+        }
+        menu
+    }
+
     fn items(&self) -> &'static [Item] {
         MENUS[self.open].1
     }
@@ -42,6 +53,7 @@ impl Menu {
         match commands::value(desk, action) {
             Value::Unavailable => Reply::Stay,
             Value::Command | Value::Running(_) => Reply::Do(action),
+            _ if desk.settings.machine.part_to_ask_for(action).is_some() => Reply::Do(action),
             Value::Switch(_) | Value::Choice(_) => {
                 commands::adjust(desk, action, direction);
                 Reply::Stay
@@ -83,6 +95,10 @@ impl Menu {
         if !shortcut.is_empty() {
             let width = widgets::key_cap_width(canvas, shortcut);
             widgets::key_cap(canvas, row.cut_right(width), shortcut);
+        }
+        if let Some(name) = desk.settings.machine.path_for(item.action).and_then(|path| path.file_name()) {
+            let place = row.cut_right(row.width - canvas.text_width(item.label, theme::BODY) - 16);
+            canvas.text(place, Align::Right, &name.to_string_lossy(), theme::BODY.coloured(theme::ACCENT));
         }
         let colour = if value == Value::Unavailable { theme::DISABLED } else { theme::TEXT };
         canvas.text(row, Align::Left, item.label, theme::BODY.coloured(colour));

@@ -4,15 +4,17 @@ pub mod text;
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
+use std::path::PathBuf;
 
 use smart_default::SmartDefault;
 use toml_edit::Value;
 
 use super::actions::{self, Action};
 use super::colours::{self, Colours};
+use super::hardware::Hardware;
 use super::input::{Button, HostKey};
 use super::shortcuts::Shortcuts;
-use crate::emulator::{Keystroke, Monitor};
+use crate::emulator::{Keystroke, Monitor, Ram};
 
 pub const SCALES: RangeInclusive<i64> = 1..=16;
 
@@ -56,6 +58,10 @@ impl Choice for Arrows {
 
 impl Choice for Monitor {
     const ALL: &[(Self, &str)] = &[(Self::Colour, "colour"), (Self::Mono, "mono"), (Self::Green, "green")];
+}
+
+impl Choice for Ram {
+    const ALL: &[(Self, &str)] = &[(Self::Unexpanded, "2K"), (Self::Expanded, "12K"), (Self::Full, "full")];
 }
 
 /// Atom keys that the user has given to host keys and gamepad buttons.
@@ -111,6 +117,7 @@ pub struct Settings {
     pub layout: Layout,
     #[default(Arrows::Automatic)]
     pub arrows: Arrows,
+    pub machine: Hardware,
     pub remapping: Remapping,
     /// The remapping that holds only while a program runs, by the program's name.
     pub programs: BTreeMap<String, Remapping>,
@@ -119,7 +126,8 @@ pub struct Settings {
 
 /// A path is the names of the tables that lead to an entry of the file, and then its own name.
 fn is_table(path: &[&str]) -> bool {
-    matches!(path, ["keys" | "pad" | "shortcuts" | "programs"] | ["programs", _] | ["programs", _, "keys" | "pad"])
+    matches!(path, ["machine" | "keys" | "pad" | "shortcuts" | "programs"])
+        || matches!(path, ["programs", _] | ["programs", _, "keys" | "pad"])
 }
 
 impl Settings {
@@ -152,10 +160,14 @@ impl Settings {
             ["layout"] => self.layout = choice(value)?,
             ["arrows"] => self.arrows = choice(value)?,
             _ if is_table(path) => return Err("must be a table".into()),
+            [name] if self.machine_values().iter().any(|each| each.0 == name) => {
+                return Err("must be under [machine]".into());
+            }
             [name] => return Err(unknown("a setting", name, top_level)),
             [.., name] if top_level.contains(&name) && !is_shortcut(name) => {
                 return Err("must come before the first [table]".into());
             }
+            ["machine", name] => self.read_machine(name, value)?,
             ["shortcuts", name] => self.read_shortcut(name, text(value)?)?,
             [table, name] => self.remapping.read(table, name, text(value)?)?,
             [_, program, table, name] => {
@@ -164,6 +176,43 @@ impl Settings {
             _ => return Err("must be in the program's table of keys or pad".into()),
         }
         Ok(())
+    }
+
+    fn read_machine(&mut self, name: &str, value: &Value) -> Result<(), String> {
+        let path = || text(value).map(|text| Some(text).filter(|text| !text.is_empty()).map(PathBuf::from));
+        let machine = &mut self.machine;
+        match name {
+            "ram" => machine.ram = choice(value)?,
+            "own_firmware" => machine.uses_own_firmware = boolean(value)?,
+            "rom_dir" => machine.rom_dir = path()?,
+            "utility_rom" => machine.utility_rom = path()?,
+            "card" => machine.card = path()?,
+            "discs" => machine.has_discs = boolean(value)?,
+            "disc" => machine.discs[0] = path()?,
+            "disc1" => machine.discs[1] = path()?,
+            "board" => machine.has_board = boolean(value)?,
+            "snow" => machine.has_snow = boolean(value)?,
+            _ => return Err(unknown("a setting of the machine", name, self.machine_values().map(|each| each.0))),
+        }
+        Ok(())
+    }
+
+    /// What stands under `[machine]`. An empty path is none.
+    fn machine_values(&self) -> [(&'static str, Value); 10] {
+        let path = |path: &Option<PathBuf>| path.as_ref().and_then(|path| path.to_str()).unwrap_or_default().into();
+        let machine = &self.machine;
+        [
+            ("ram", machine.ram.name().into()),
+            ("own_firmware", machine.uses_own_firmware.into()),
+            ("rom_dir", path(&machine.rom_dir)),
+            ("utility_rom", path(&machine.utility_rom)),
+            ("card", path(&machine.card)),
+            ("discs", machine.has_discs.into()),
+            ("disc", path(&machine.discs[0])),
+            ("disc1", path(&machine.discs[1])),
+            ("board", machine.has_board.into()),
+            ("snow", machine.has_snow.into()),
+        ]
     }
 
     fn read_shortcut(&mut self, name: &str, chord: &str) -> Result<(), String> {
@@ -200,7 +249,9 @@ impl Settings {
         let remapped = own.chain([(vec![], &self.remapping)]).flat_map(|(tables, remapping)| {
             remapping.entries().map(move |(path, stroke)| ([&tables, &path[..]].concat(), stroke.to_string().into()))
         });
-        self.top_level_values().into_iter().map(|(name, value)| (vec![name], value)).chain(remapped).collect()
+        let top_level = self.top_level_values().into_iter().map(|(name, value)| (vec![name], value));
+        let machine = self.machine_values().into_iter().map(|(name, value)| (vec!["machine", name], value));
+        top_level.chain(machine).chain(remapped).collect()
     }
 }
 

@@ -225,7 +225,7 @@ impl Rig {
 
     /// Chooses from the menu by keyboard: a heading, and a row under it counted from the top or, if negative, the foot.
     pub fn menu(&self, heading: &str, row: i32) {
-        let headings = ["Atom", "Time", "States", "Text", "Keys", "Capture", "Picture", "Sound", "Help"];
+        let headings = ["Atom", "Machine", "Time", "States", "Text", "Keys", "Capture", "Picture", "Sound", "Help"];
         let across = "Right ".repeat(headings.iter().position(|&other| other == heading).unwrap());
         let down = if row < 0 { "Up " } else { "Down " }.repeat(row.unsigned_abs() as usize);
         self.keys(&format!("F1 {across}{down}Return"));
