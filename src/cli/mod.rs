@@ -5,6 +5,7 @@ mod check;
 mod completions;
 mod convert;
 mod debug;
+mod flat_out;
 mod help;
 mod info;
 #[cfg(feature = "window")]
@@ -15,6 +16,7 @@ mod programs;
 mod renumber;
 mod run;
 mod test;
+mod text_mode;
 
 use std::ffi::OsString;
 use std::io;

@@ -1,11 +1,11 @@
-//! `atom` with no command: runs a machine, in a window or without one.
+//! `atom` with no command: runs a machine in a window, at a terminal, or with neither.
 
 use anyhow::{Result, ensure};
 use atom::emulator::{Emulator, Notice, SECOND};
 
-use crate::host::{self, Captures, RunArgs, signals, terminal};
-
-const LONGEST_SECONDS: u64 = 120;
+use super::flat_out::{FlatOut, LONGEST_SECONDS};
+use super::text_mode;
+use crate::host::{self, RunArgs, signals, terminal};
 
 #[derive(clap::Args, Clone)]
 pub struct Args {
@@ -19,41 +19,38 @@ pub struct Args {
 }
 
 #[derive(clap::Args, Clone)]
-#[command(next_help_heading = "Without a window")]
+#[command(next_help_heading = "Without a window", group = clap::ArgGroup::new("no_window"))]
 struct HeadlessArgs {
     /// Run flat out with no window or sound device, then print the text screen
-    #[arg(long)]
+    #[arg(long, group = "no_window")]
     headless: bool,
+    /// Be a text program, at a terminal or in a pipe: keys come from standard input, and text goes to standard output
+    #[arg(long, group = "no_window")]
+    terminal: bool,
     /// Run for exactly this long [default: until it waits for a key, 120 at most]
-    #[arg(long = "seconds", value_name = "N", value_parser = cycles, requires = "headless")]
+    #[arg(long = "seconds", value_name = "N", value_parser = cycles, requires = "no_window")]
     cycles: Option<u64>,
     /// Exit with status 1 if BASIC reports an error or the CPU jams
-    #[arg(long, requires = "headless")]
+    #[arg(long, requires = "no_window")]
     fail_on_error: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let run = args.run.with_state_as_flag();
-    if args.headless.headless {
-        return run_headless(&run, &args.headless);
+    if args.headless.headless || args.headless.terminal {
+        return run_without_window(&run, &args.headless);
     }
     #[cfg(all(feature = "window", windows))]
     crate::desktop::install::leave_own_console();
     #[cfg(feature = "window")]
     return crate::desktop::run(&run, &args.window, None).inspect_err(crate::desktop::alert_if_no_terminal);
     #[cfg(not(feature = "window"))]
-    anyhow::bail!("this build has no window; use --headless")
+    anyhow::bail!("this build has no window; use --terminal or --headless")
 }
 
-fn run_headless(run: &RunArgs, args: &HeadlessArgs) -> Result<()> {
-    let mut atom = host::start_headless(run)?;
-    let mut captures = Captures::create(run, &atom)?;
-    let first_error = run_to_the_end(&mut atom, &mut captures, args.cycles);
-    let screen = atom.screen_text();
-    let finished = captures.finish(&mut atom, run.monitor.unwrap_or_default());
-    let first_error = first_error?;
-    terminal::print(screen)?;
-    finished?;
+fn run_without_window(run: &RunArgs, args: &HeadlessArgs) -> Result<()> {
+    let (atom, first_error) =
+        if args.terminal { text_mode::run(run, args.cycles) } else { run_headless(run, args.cycles) }?;
     signals::pass_on();
     let jam = atom.jam().map(|jam| jam.to_string());
     let failures: Vec<String> = first_error.iter().map(Notice::to_string).chain(jam.clone()).collect();
@@ -62,28 +59,28 @@ fn run_headless(run: &RunArgs, args: &HeadlessArgs) -> Result<()> {
     Ok(())
 }
 
-/// Gives the first error that BASIC reported.
-fn run_to_the_end(atom: &mut Emulator, captures: &mut Captures, cycles: Option<u64>) -> Result<Option<Notice>> {
-    let end = atom.cycles() + cycles.unwrap_or(LONGEST_SECONDS * SECOND);
-    let (mut first_error, mut has_ended) = (None, false);
-    while !has_ended && atom.cycles() < end && !signals::must_end() {
-        let slice = (end - atom.cycles()).min(SECOND);
-        let is_over = |atom: &Emulator| cycles.is_none() && (atom.is_idle() || atom.machine().is_jammed());
-        atom.run_until(slice, |atom| is_over(atom) || atom.has_diagnosis());
-        has_ended = is_over(atom);
-        atom.take_diagnosis().iter().for_each(terminal::explain);
-        captures.capture(atom)?;
-        for notice in atom.take_notices() {
-            match notice {
-                Notice::BasicError { .. } => _ = first_error.get_or_insert(notice),
-                _ => terminal::warn(notice),
-            }
-        }
+/// Gives the machine, and the first error that BASIC reported.
+fn run_headless(args: &RunArgs, cycles: Option<u64>) -> Result<(Emulator, Option<Notice>)> {
+    let mut run = FlatOut::new(host::start_headless(args)?, args)?;
+    let ran = run_to_the_end(&mut run, cycles);
+    let screen = run.atom.screen_text();
+    let finished = run.finish(args);
+    ran?;
+    terminal::print(screen)?;
+    finished
+}
+
+fn run_to_the_end(run: &mut FlatOut, cycles: Option<u64>) -> Result<()> {
+    let end = run.atom.cycles() + cycles.unwrap_or(LONGEST_SECONDS * SECOND);
+    let mut has_ended = false;
+    while !has_ended && run.atom.cycles() < end && !signals::must_end() {
+        has_ended = run.run_slice(end, |atom| cycles.is_none() && (atom.is_idle() || atom.machine().is_jammed()))?;
+        run.report(|| Ok(()))?;
     }
     if !has_ended && cycles.is_none() && !signals::must_end() {
         terminal::warn(format_args!("stopped after {LONGEST_SECONDS} seconds, still running; --seconds sets the time"));
     }
-    Ok(first_error)
+    Ok(())
 }
 
 fn cycles(seconds: &str) -> Result<u64, &'static str> {

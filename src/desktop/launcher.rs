@@ -1,11 +1,10 @@
 //! Finds out what a path holds, reads tapes, and builds the machines that run them.
 
 use std::fs;
-use std::hash::{BuildHasher, RandomState};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use atom::emulator::{Config, Seed};
+use atom::emulator::Config;
 use atom::frontend::built_in;
 use atom::frontend::hardware::{Hardware, Part};
 use atom::frontend::player::Player;
@@ -73,13 +72,9 @@ impl Launcher {
         Ok(self.hardware.firmware()? != self.args.machine.firmware.firmware()?)
     }
 
-    /// The next machine's configuration: its hardware, sound, and a random seed, since a real Atom's RAM starts at random.
+    /// The next machine's configuration.
     pub fn config(&self) -> Result<Config> {
-        let mut config = self.args.machine.config_of(&self.hardware)?;
-        let [_, _, _, random @ ..] = RandomState::new().hash_one(0).to_le_bytes();
-        config.seed = self.args.machine.seed.or(Seed::new(random)).unwrap_or_default();
-        config.sound = true;
-        Ok(config)
+        Ok(self.args.machine.for_play(self.args.machine.config_of(&self.hardware)?))
     }
 
     /// Gives the player a new machine, and starts on it a program whose tape has been read.

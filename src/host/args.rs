@@ -1,5 +1,6 @@
 //! The flags that a window and a headless run share, and those that say what machine to build.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -193,7 +194,7 @@ pub struct MachineArgs {
     /// The unexpanded, the fully expanded or the modern machine [default: full]
     #[arg(long, value_name = "2k|12k|full")]
     pub ram: Option<Ram>,
-    /// The bytes at #08-#0C that RND starts from [default: random in a window, else 41544F4D01]
+    /// The bytes at #08-#0C that RND starts from [default: random in a window or at a terminal, else 41544F4D01]
     #[arg(long, value_name = "HEX")]
     pub seed: Option<Seed>,
     /// Leave #B400 empty, with no AtoMMC card
@@ -236,5 +237,13 @@ impl MachineArgs {
         config.seed = self.seed.unwrap_or_default();
         config.card = !self.no_card;
         Ok(config)
+    }
+
+    /// Makes a machine fit for a person: with sound, and a random seed, since a real Atom's RAM starts at random.
+    pub fn for_play(&self, mut config: Config) -> Config {
+        let [_, _, _, random @ ..] = RandomState::new().hash_one(0).to_le_bytes();
+        config.seed = self.seed.or(Seed::new(random)).unwrap_or_default();
+        config.sound = true;
+        config
     }
 }

@@ -9,6 +9,7 @@ pub mod signals;
 mod startup;
 pub mod terminal;
 mod text_file;
+pub mod vdu;
 
 pub use args::{FirmwareArgs, RunArgs};
 pub use captures::Captures;
@@ -16,7 +17,7 @@ pub use captures::Captures;
 pub use opening::is_state;
 pub use opening::{open_tape, open_tape_and_warn};
 pub use outputs::FilesInUse;
-pub use startup::{data_folder, start_headless};
 #[cfg(feature = "window")]
-pub use startup::{new_machine, start};
+pub use startup::new_machine;
+pub use startup::{data_folder, file_to_start, start, start_headless};
 pub use text_file::{Codes, TextFile};

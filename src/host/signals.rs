@@ -52,6 +52,13 @@ fn catch_hang_up() -> io::Result<()> {
     Ok(())
 }
 
+/// Treats SIGQUIT as one more such signal, for a run that has a terminal to give back.
+#[cfg(unix)]
+pub fn catch_quit() -> io::Result<()> {
+    use signal_hook::consts::SIGQUIT;
+    flag::register_usize(SIGQUIT, Arc::clone(&CAUGHT), SIGQUIT as usize).map(drop)
+}
+
 /// Makes Ctrl+C set this flag, and not end the run. To be called before [`catch`].
 pub fn take_ctrl_c(is_pressed: Arc<AtomicBool>) -> io::Result<()> {
     IS_CTRL_C_TAKEN.store(true, Ordering::Relaxed);

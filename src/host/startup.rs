@@ -42,19 +42,25 @@ pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>)
     Ok(atom)
 }
 
-/// The machine of a run with no window, which is starting the tape that the flags name.
-pub fn start_headless(args: &RunArgs) -> Result<Emulator> {
-    ensure!(args.microphone != Some(None), "a headless run has no microphone; use --microphone=FILE.wav");
-    let mut config = args.machine.config()?;
-    // Even with no --audio, so that a saved state does not depend on the other flags.
-    config.sound = true;
-    let Some(path) = args.tape() else { return start(args, &config, None) };
+/// For a run with no window, and so no list to choose from: the tape that the flags name, and its file to start.
+pub fn file_to_start(args: &RunArgs) -> Result<Option<(OpenedTape, usize)>> {
+    ensure!(args.microphone != Some(None), "only the window has a microphone; use --microphone=FILE.wav");
+    let Some(path) = args.tape() else { return Ok(None) };
     let tape = open_tape_and_warn(path)?;
     let index = tape.index_of(args.file.as_deref())?;
     tape.advice_on_choosing(index).into_iter().chain(tape.count_of_errors()).for_each(terminal::warn);
+    Ok(Some((tape, index)))
+}
+
+/// The machine of a run that is the same every time, which is starting the tape that the flags name.
+pub fn start_headless(args: &RunArgs) -> Result<Emulator> {
+    let mut config = args.machine.config()?;
+    // Even with no --audio, so that a saved state does not depend on the other flags.
+    config.sound = true;
+    let file = file_to_start(args)?;
     // Built-in tapes keep their best scores in data files, which would make one run differ from the next.
-    let keeps_nothing = tape.built_in.is_some() && args.dir.is_none();
-    let mut atom = start(args, &config, Some((tape, index)))?;
+    let keeps_nothing = file.as_ref().is_some_and(|(tape, _)| tape.built_in.is_some()) && args.dir.is_none();
+    let mut atom = start(args, &config, file)?;
     if keeps_nothing {
         atom.refuse_data_files();
     }

@@ -9,8 +9,7 @@ use atom::basic::CR;
 use atom::media::internal::OddByte;
 
 use super::terminal::is_standard_output;
-
-const LF: u8 = 10;
+use super::vdu::LF;
 
 /// What becomes of control codes.
 #[derive(Clone, Copy, PartialEq)]

@@ -5,6 +5,7 @@ mod headless;
 mod help;
 mod outputs;
 mod suites;
+mod terminal;
 
 use std::path::{Path, PathBuf};
 

@@ -3,26 +3,21 @@
 use std::io;
 
 use crate::host::terminal;
+use crate::host::vdu::{DELETE, LF, Vdu};
 
-const SCREEN_ON: u8 = 6;
-const LF: u8 = 10;
-const SCREEN_OFF: u8 = 21;
-const DELETE: u8 = 127;
 const MAX_LINE_LENGTH: usize = 128;
 
 #[derive(Default)]
 pub struct Echo {
     line: String,
-    is_screen_off: bool,
+    vdu: Vdu,
 }
 
 impl Echo {
     /// A line is shown when it is finished, or when the run has ended.
     pub fn write(&mut self, codes: &[u8], has_ended: bool) -> io::Result<()> {
-        for &code in codes {
+        for code in self.vdu.shown(codes).collect::<Vec<_>>() {
             match code {
-                SCREEN_ON | SCREEN_OFF => self.is_screen_off = code == SCREEN_OFF,
-                _ if self.is_screen_off => continue,
                 b' '..=b'~' => self.line.push(code.into()),
                 DELETE => _ = self.line.pop(),
                 _ => {}

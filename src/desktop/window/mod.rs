@@ -120,8 +120,9 @@ impl Window {
             scale_mode: ScaleMode::UpperLeft,
             ..WindowOptions::default()
         };
-        let mut native = open_native(&title(subject), size, options)
-            .map_err(|cause| anyhow!("cannot open a window: {cause}. Use --headless to run without one"))?;
+        let mut native = open_native(&title(subject), size, options).map_err(|cause| {
+            anyhow!("cannot open a window: {cause}. Use --terminal or --headless to run without one")
+        })?;
         #[cfg(target_os = "linux")]
         xlib::catch_errors(&native);
         native.set_target_fps(0);
