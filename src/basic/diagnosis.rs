@@ -48,8 +48,9 @@ impl Diagnosis {
             site = site.map(|site| Site { span: site.line.text.len()..site.line.text.len(), ..site });
             by_state()
         } else {
-            let is_plain = number == DIVISION_BY_ZERO || memory.peek_word(TEXT_POINTER) == INPUT_LINE;
-            fault.flatten().filter(|_| !is_plain).map_or_else(by_state, |fault| fault.with_advice())
+            // In these two cases the machine's state says more than the checker can tell from the text.
+            let is_state_better = number == DIVISION_BY_ZERO || memory.peek_word(TEXT_POINTER) == INPUT_LINE;
+            fault.flatten().filter(|_| !is_state_better).map_or_else(by_state, |fault| fault.with_advice())
         };
         Self { number, cause, site }
     }

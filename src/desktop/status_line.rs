@@ -116,16 +116,19 @@ fn shortcut_hints<'a>(desk: &'a Desk, actions: &[(Action, &'a str)]) -> impl Ite
 
 /// Draws the program's title at the left of `area`, and takes that part.
 fn draw_title(canvas: &mut Canvas, area: &mut Rect, program: &Program) {
-    let style = theme::SMALL.bold().coloured(theme::TEXT);
-    let width = canvas.text_width(&program.title, style) + 14;
-    canvas.text(area.cut_left(width), Align::Left, &program.title, style);
+    let place = area.cut_left(title_width(canvas, program));
+    canvas.text(place, Align::Left, &program.title, theme::SMALL.bold().coloured(theme::TEXT));
+}
+
+/// With the gap after it.
+fn title_width(canvas: &mut Canvas, program: &Program) -> i32 {
+    canvas.text_width(&program.title, theme::SMALL.bold()) + 14
 }
 
 /// Where room is short, the title goes, since the window has it too, and then the last keys. The arrows always stay.
 fn draw_program_keys(canvas: &mut Canvas, mut area: Rect, program: &Program) {
-    let title_width = canvas.text_width(&program.title, theme::SMALL.bold());
     let keys_width: i32 = program.key_hints().map(|hint| widgets::hint_width(canvas, hint)).sum();
-    if keys_width == 0 || title_width + keys_width + 14 <= area.width {
+    if keys_width == 0 || title_width(canvas, program) + keys_width <= area.width {
         draw_title(canvas, &mut area, program);
         return widgets::hints(canvas, area, program.key_hints());
     }

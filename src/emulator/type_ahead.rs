@@ -56,7 +56,10 @@ impl TypeAhead {
     ) -> Option<Keystroke> {
         let (next, is_due) = (*self.queue.front()?, frame >= self.due);
         let is_ready = if is_waiting_for_key { is_due } else { self.follow_scan(next, is_due, would_notice) };
-        is_ready.then(|| self.leave_gap(frame))?;
+        if !is_ready {
+            return None;
+        }
+        self.leave_gap(frame);
         self.queue.pop_front()
     }
 

@@ -89,7 +89,7 @@ impl Notifications {
     }
 
     /// Shows a warning at once, while what it explains is on the screen.
-    pub(super) fn explain(&mut self, text: String) {
+    fn explain(&mut self, text: String) {
         self.showing = Some((Message { text, is_warning: true }, self.now));
         self.revision += 1;
     }

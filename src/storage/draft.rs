@@ -88,7 +88,7 @@ impl Write for Draft {
 
 /// The file is locked for as long as it is open, which tells it from the litter of a run that was killed.
 fn create_temporary(folder: &Path) -> io::Result<NamedTempFile> {
-    // This error asks for another name.
+    // `tempfile` answers this error by trying another name, so each one made will be known as litter if it is left.
     let create = |path: &Path| {
         if is_temporary(path) { File::create_new(path) } else { Err(io::ErrorKind::AlreadyExists.into()) }
     };

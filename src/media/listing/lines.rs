@@ -44,10 +44,10 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> (Vec<Lin
             lines.push(line);
         } else if is_statement(row) && next_number(index).is_some() {
             let advice = "give it one, or join it to the line above if it was wrapped";
-            bad_rows.push(BadRow { row: place, cause: format!("{} has no line number: {advice}", Excerpt(row)) });
+            bad_rows.push(BadRow { row: place, cause: format!("{} has no line number: {advice}", RowStart(row)) });
             continue;
         } else {
-            report.row(place, format_args!("skipped {}, which has no line number", Excerpt(row)));
+            report.row(place, format_args!("skipped {}, which has no line number", RowStart(row)));
             continue;
         }
         let has_room = lines.last().is_some_and(|line| line.text.len() < LONGEST_JOINED);
@@ -57,7 +57,7 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> (Vec<Lin
 }
 
 pub fn skip_title(row: &[u8], place: usize, report: &mut Report) {
-    report.row(place, format_args!("skipped {}, above the program", Excerpt(row)));
+    report.row(place, format_args!("skipped {}, above the program", RowStart(row)));
 }
 
 /// Whether a row with no number may still be a part of the program, and not a remark.
@@ -77,9 +77,9 @@ fn first_program_row(rows: &[Vec<u8>]) -> usize {
 }
 
 /// The start of a row. It is put into words only if its warning is listed, since there may be a million.
-struct Excerpt<'a>(&'a [u8]);
+struct RowStart<'a>(&'a [u8]);
 
-impl fmt::Display for Excerpt<'_> {
+impl fmt::Display for RowStart<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const SHOWN: usize = 30;
         let row = self.0.trim_ascii();

@@ -36,11 +36,11 @@ use crate::basic::{self, END_MARK, LONGEST_TEXT, join_lines, split_lines};
 
 /// The program in a host file called `host_name` and the padding of its ATM name, or `None` if that is not a listing.
 ///
-/// The test is stricter in a zip, whose notes often have numbered lines too.
+/// `is_strict` asks for more evidence, where other text with numbered lines is likely, as among the notes in a zip.
 pub fn read(
     bytes: &[u8],
     host_name: &str,
-    is_in_zip: bool,
+    is_strict: bool,
     warnings: &mut Warnings,
 ) -> Result<Option<(AtomFile, Vec<u8>)>, Error> {
     let text = text_bytes(&bytes[..bytes.len().min(limits::LISTING_BYTES as usize)]);
@@ -50,7 +50,7 @@ pub fn read(
     if !directives.is_exact {
         characters::repair(&mut rows, &mut report);
     }
-    if !directives.is_present && !is_listing(&text, &rows, strip_extension(host_name, "bas").is_some(), is_in_zip) {
+    if !directives.is_present && !is_listing(&text, &rows, strip_extension(host_name, "bas").is_some(), is_strict) {
         return Ok(None);
     }
     limits::check_size("a listing", bytes.len() as u64, limits::LISTING_BYTES)?;
@@ -113,7 +113,7 @@ fn into_file(lines: &[Line], directives: Directives, host_name: &str) -> Result<
     })
 }
 
-fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, is_in_zip: bool) -> bool {
+fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, is_strict: bool) -> bool {
     let filled = || rows.iter().filter(|row| !row.trim_ascii().is_empty() && !is_comment(row));
     let numbered: Vec<&[u8]> = filled().filter_map(|row| Some(split_number(without_prompt(row))?.1)).collect();
     let basic = numbered.iter().filter(|text| shape::is_basic(text)).count();
@@ -124,7 +124,7 @@ fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, is_in_zip: bool
     let is_text = text.iter().filter(|&&byte| !characters::is_text_byte(byte)).count() * 10 <= text.len();
     match (is_text, is_named_bas) {
         (true, true) => !numbered.is_empty(),
-        (true, false) => is_mostly_basic || (starts_with_number && is_mostly_numbered && !is_in_zip),
+        (true, false) => is_mostly_basic || (starts_with_number && is_mostly_numbered && !is_strict),
         (false, _) => is_mostly_numbered && (is_mostly_basic || (is_named_bas && starts_with_number)),
     }
 }
