@@ -45,7 +45,7 @@ pub struct Desk {
     pub clipboard: Option<arboard::Clipboard>,
     pub view: View,
     pub settings: Settings,
-    settings_file: PathBuf,
+    settings_file: Option<PathBuf>,
     watcher: Option<Watcher>,
 }
 
@@ -63,9 +63,9 @@ impl Desk {
 
         // A fault in the flags ends the run. One in the settings is only a warning.
         args.machine.config()?;
-        let (settings_file, data) = folders::find()?;
+        let (settings_file, data) = folders::find();
         let mut notifications = Notifications::new(|text| terminal::warn(text), folders::shown);
-        let mut settings = folders::load_settings(&settings_file, &mut notifications);
+        let mut settings = folders::load_settings(settings_file.as_deref(), &mut notifications);
         let unusual = settings.machine.describe();
         settings.machine = args.over(settings.machine);
         settings.machine.leave_out_what_is_missing(&mut notifications);
@@ -113,7 +113,7 @@ impl Desk {
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.settings.clone();
         change(&mut self.settings);
-        self.report(folders::update_settings(&self.settings_file, &before, &self.settings));
+        self.report(folders::update_settings(self.settings_file.as_deref(), &before, &self.settings));
     }
 
     /// Changes the next machine, and the snow of this one.

@@ -10,24 +10,31 @@ use atom::frontend::data_folder::DataFolder;
 use atom::frontend::notifications::Notifications;
 use atom::frontend::settings::{Settings, text};
 use atom::media::internal::{decode_text, encode_text_like};
-use atom::storage::{HostFolder, Storage};
+use atom::storage::{HostFolder, Nowhere, Storage};
 use etcetera::BaseStrategy;
+
+const NO_HOME: &str = "there is no home folder";
 
 /// The platform's usual places for a user's files.
 pub fn home() -> Result<impl BaseStrategy> {
-    etcetera::base_strategy::choose_native_strategy().ok().context("cannot find the home folder")
+    etcetera::base_strategy::choose_native_strategy().ok().context(NO_HOME)
 }
 
 /// The settings file and the data folder, in the platform's usual places. Nothing is made until it is needed.
-pub fn find() -> Result<(PathBuf, DataFolder)> {
-    let (base, data) = (home()?, crate::host::data_folder().context("cannot find the home folder")?);
+///
+/// With no home folder there is no settings file, and every write to the data folder is refused with that cause.
+pub fn find() -> (Option<PathBuf>, DataFolder) {
+    let Some((base, data)) = home().ok().zip(crate::host::data_folder()) else {
+        return (None, DataFolder(Arc::new(Nowhere(NO_HOME))));
+    };
     // On macOS the native folder for configuration is meant for the system's own format.
     let settings = if cfg!(target_os = "macos") { data.clone() } else { base.config_dir().join("atom") };
-    Ok((settings.join("settings.toml"), DataFolder(Arc::new(HostFolder::new(data)))))
+    (Some(settings.join("settings.toml")), DataFolder(Arc::new(HostFolder::new(data))))
 }
 
 /// Warns of each line that has to be ignored.
-pub fn load_settings(path: &Path, notifications: &mut Notifications) -> Settings {
+pub fn load_settings(path: Option<&Path>, notifications: &mut Notifications) -> Settings {
+    let Some(path) = path else { return Settings::default() };
     let (mut settings, bad_lines) =
         text::parse(&decode_text(&notifications.report(read_settings(path)).unwrap_or_default()));
     for (line, cause) in bad_lines {
@@ -46,7 +53,8 @@ pub fn resolve(typed: &Path, folder: &Path) -> PathBuf {
 }
 
 /// Writes what differs between `before` and `after` into the file as it is now.
-pub fn update_settings(path: &Path, before: &Settings, after: &Settings) -> Result<()> {
+pub fn update_settings(path: Option<&Path>, before: &Settings, after: &Settings) -> Result<()> {
+    let path = path.with_context(|| format!("{NO_HOME}, so the change is not kept"))?;
     let _lock = HostFolder::containing(path).0.lock("".as_ref());
     let file = read_settings(path)?;
     let toml = text::update(&decode_text(&file), before, after)
