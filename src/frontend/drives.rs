@@ -86,8 +86,7 @@ impl Player {
 
     fn insert_new_file(&mut self, drive: usize, name: &str, disc: Disc) -> Result<()> {
         self.emulator_mut().fit_disc_pack()?;
-        let file =
-            self.data.write_numbered(DISCS, name, if disc.sides() == 2 { "dsd" } else { "dsk" }, disc.image())?;
+        let file = self.data.write_numbered(DISCS, name, disc.extension(), disc.image())?;
         self.notifications.add_notice(Notice::Saved { path: self.data.path(&file), backup: None });
         Ok(self.atom.insert_disc(drive, disc, Origin::File(ImageFile::new(self.data.0.clone(), &file)))?)
     }

@@ -13,7 +13,7 @@ use super::settings::Settings;
 use crate::basic::split_lines;
 use crate::emulator::{Emulator, Key, Keystroke, Origin};
 use crate::media::Tape;
-use crate::media::internal::{only_program, programs_on};
+use crate::media::internal::{Disc, only_program, programs_on};
 use crate::storage::ImageFile;
 
 const ARROWS_PURPOSE: &str = "also work";
@@ -73,6 +73,11 @@ impl OpenedTape {
     pub fn insert_as_disc(&self, atom: &mut Emulator, drive: usize) -> Result<()> {
         let disc = self.tape.only_disc().with_context(|| self.path.display().to_string())?;
         Ok(atom.insert_disc(drive, disc.clone(), self.origin_of_disc())?)
+    }
+
+    /// The disc that has this file, if one has, and what becomes of its changes.
+    pub(super) fn disc_with(&self, index: usize) -> Option<(Disc, Origin)> {
+        Some((self.tape.disc_with(index)?.clone(), self.origin_of_disc()))
     }
 
     fn origin_of_disc(&self) -> Origin {

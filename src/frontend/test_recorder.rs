@@ -1,7 +1,7 @@
 //! Records a play as a test script: how it starts, the keys frame by frame, and what the machine showed in the end.
 
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -62,12 +62,21 @@ impl TestRecorder {
         self.commands.push('\n');
     }
 
-    /// Gives the machine its own folder back, and writes the script. Beside it go its last picture, any file that it
-    /// starts from, and a folder of what was saved meanwhile. Returns the script's path.
-    pub fn finish(mut self, atom: &mut Emulator, data: &DataFolder, name: &str) -> Result<PathBuf> {
+    /// Gives the machine its own folder and disc back. If the copy of the disc has changed, it joins what was saved.
+    fn give_back(&mut self, atom: &mut Emulator) -> Result<()> {
         atom.replace_saver(self.saver.take());
         atom.set_real_tape(self.is_real_tape);
+        let Some(((disc, origin), drive)) = self.start.own_disc.take().zip(atom.drive(0)) else { return Ok(()) };
+        if *drive.disc != disc {
+            self.start.folder.write(&Path::new("disc").with_extension(disc.extension()), drive.disc.image())?;
+        }
+        Ok(atom.insert_disc(0, disc, origin)?)
+    }
 
+    /// Writes the script, and returns its path. Beside it go its last picture, any file that it starts from, and a
+    /// folder of what was saved meanwhile.
+    pub fn finish(mut self, atom: &mut Emulator, data: &DataFolder, name: &str) -> Result<PathBuf> {
+        self.give_back(atom)?;
         let picture = data.write_numbered(CAPTURES, name, "png", &atom.picture().to_png(Monitor::Colour))?;
         let (stem, file) = (picture.with_extension(""), picture.with_extension("atomtest"));
         for saved in self.start.folder.list("".as_ref())? {

@@ -11,8 +11,8 @@ use anyhow::Result;
 use super::data_folder::DataFolder;
 use super::program::{OpenedTape, Program};
 use crate::basic;
-use crate::emulator::{Config, Emulator, Ram};
-use crate::media::internal::STATE_EXTENSION;
+use crate::emulator::{Config, Emulator, Origin, Ram};
+use crate::media::internal::{Disc, STATE_EXTENSION};
 use crate::script::{LONGEST_START, RESET_WAIT, has_waited};
 use crate::storage::Memory;
 
@@ -21,6 +21,8 @@ pub struct TestStart {
     pub state: Vec<u8>,
     /// The empty folder of the script's `dir`.
     pub folder: Memory,
+    /// The user's disc, if `run` starts one. The machine has a private copy, as the script will.
+    pub own_disc: Option<(Disc, Origin)>,
     /// The lines that describe the machine.
     setup: String,
     source: Source,
@@ -49,18 +51,23 @@ impl TestStart {
         let mut fresh = Emulator::new(config);
         fresh.run_until(RESET_WAIT, has_waited);
         fresh.set_storage(Some(Arc::new(folder.clone())));
-        if let Some(tape) = tape {
-            tape.start_file(&mut fresh, program.file, true)?;
+        let own_disc = tape.as_ref().and_then(|opened| opened.disc_with(program.file));
+        if let Some(opened) = tape {
+            match own_disc {
+                Some(_) => fresh.start_disc(&opened.tape, program.file, true, Origin::Private)?,
+                None => opened.start_file(&mut fresh, program.file, true)?,
+            }
             fresh.run_until(LONGEST_START, |atom| !atom.is_starting());
         }
-        Ok(Self { state: fresh.save_state(), folder, setup: setup(config)?, source })
+        Ok(Self { state: fresh.save_state(), folder, own_disc, setup: setup(config)?, source })
     }
 
     /// The start of a test that goes on from `atom` as it is.
     pub fn of_state(atom: &Emulator) -> Self {
         let mut copy = atom.read_only_copy();
         copy.release_all();
-        Self { state: copy.save_state(), folder: Memory::default(), setup: String::new(), source: Source::State }
+        let (folder, own_disc, setup) = Default::default();
+        Self { state: copy.save_state(), folder, own_disc, setup, source: Source::State }
     }
 
     pub fn is_fresh(&self) -> bool {

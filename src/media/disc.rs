@@ -34,6 +34,11 @@ impl Disc {
         self.sides
     }
 
+    /// The extension for a file that holds its image.
+    pub fn extension(&self) -> &'static str {
+        if self.sides() == 2 { "dsd" } else { "dsk" }
+    }
+
     /// The byte that is this far into a side, if the disc has one there.
     pub fn read(&self, side: usize, position: usize) -> Option<u8> {
         Some(self.image.get(self.index(side, position)?).copied().unwrap_or(0))

@@ -88,7 +88,7 @@ impl Command {
             "tape" => Self::Tape(file()?),
             "disc" => Self::Disc(0, file()?),
             "disc1" => Self::Disc(1, file()?),
-            "run" => Self::Run(file()?),
+            "run" => Self::Run(moved_file(Path::new(argument.trim()), folder).map_or_else(file, Ok)?),
             "file" if words.is_empty() => return Err("file needs a name or a number".into()),
             "file" => Self::File(argument.trim().into()),
             "dir" => Self::Folder(file().ok()),
@@ -118,6 +118,12 @@ impl Command {
     pub fn observes(&self) -> bool {
         matches!(self, Self::Enter(_) | Self::Observe(_))
     }
+}
+
+/// A recorded test names its program by a full path. If nothing is there now, the two may have been moved together.
+fn moved_file(path: &Path, script_folder: &Path) -> Option<PathBuf> {
+    let name = path.file_name().filter(|_| path.is_absolute() && !path.exists())?;
+    [script_folder.join(name), script_folder.join("..").join(name)].into_iter().find(|near| near.is_file())
 }
 
 fn text(text: &str) -> Result<Vec<Keystroke>, String> {

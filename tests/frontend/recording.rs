@@ -81,6 +81,50 @@ fn a_play_is_recorded_from_a_disc() {
 }
 
 #[test]
+fn a_play_writes_to_a_copy_of_its_disc_and_then_gives_the_disc_back() {
+    let (mut rig, folder) = rig_with_folder();
+    rig.player.atom.set_folder(Some(folder.path().into()));
+    let path = folder.path().join("game.dsk");
+    let game = b"10 *CAT\n20 *SAVE BEST 2900 2A00\n30 END\n";
+    Tape::from_bytes("game.bas", game).unwrap().save(&path, Format::Dsk).unwrap();
+    let disc = OpenedTape { tape: Tape::open(&path).unwrap(), path: path.clone(), built_in: None };
+    rig.player.program = Program::on_tape(&disc, 0);
+    let script = record(&mut rig, Some(disc), &Config::default(), &[""; 30]);
+
+    rig.player.atom.flush_files();
+    let has_best = |path: &Path| Tape::open(path).unwrap().find("BEST").is_ok();
+    assert!(has_best(&script.with_extension("").join("disc.dsk")) && !has_best(&path), "{}", rig.screen());
+    assert!(passes(&script));
+    rig.types("*save mine 0 1\n");
+    rig.ticks(60);
+    rig.player.atom.flush_files();
+    assert!(Tape::open(&path).unwrap().find("MINE").is_ok() && !has_best(&path), "{}", rig.screen());
+}
+
+#[test]
+fn a_test_finds_a_program_that_has_been_moved_with_it() {
+    let (mut rig, folder) = rig_with_folder();
+    let path = folder.path().join("game.bas");
+    fs::write(&path, "10 PRINT RND;END\n").unwrap();
+    let tape = OpenedTape { tape: Tape::open(&path).unwrap(), path: path.clone(), built_in: None };
+    rig.player.program = Program::on_tape(&tape, 0);
+    let script = record(&mut rig, Some(tape), &Config::default(), &[""]);
+    fs::write(script.with_file_name("game.bas"), "10 END\n").unwrap();
+    assert!(passes(&script), "the full path comes first");
+
+    let moved = tempfile::tempdir().unwrap();
+    let [captures, program] = ["captures", "game.bas"].map(|name| moved.path().join(name));
+    fs::rename(folder.path().join("captures"), &captures).unwrap();
+    fs::rename(&path, &program).unwrap();
+    let (script, beside) = (captures.join("game-001.atomtest"), captures.join("game.bas"));
+    assert!(!passes(&script), "then the script's own folder");
+    fs::remove_file(&beside).unwrap();
+    assert!(passes(&script));
+    fs::rename(&program, &beside).unwrap();
+    assert!(passes(&script));
+}
+
+#[test]
 fn a_built_in_tape_is_written_beside_its_test() {
     let (mut rig, _folder) = rig_with_folder();
     let tape = built_in::find("breakout").unwrap();
