@@ -13,8 +13,7 @@ pub fn is_in_firmware(address: u16) -> bool {
 
 /// Whether our firmware has at this address what a program written for Acorn's expects.
 pub fn is_fixed(address: u16) -> bool {
-    let digits = format!("{address:04X} ");
-    FIXED.lines().any(|line| line.starts_with(&digits))
+    FIXED.contains(&format!("{address:04X} "))
 }
 
 /// Whether a LINK to this address leaves the program for good.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail, ensure};
 use atom::basic::addresses::EXPANDED_TEXT;
 use atom::media::AtomFile;
-use atom::media::internal::{AtmImage, Document, read_file};
+use atom::media::internal::{AtmImage, Document, plain_listing, read_file};
 use atom::storage::{HostFolder, Storage};
 
 use crate::host::{open_tape, terminal};
@@ -83,12 +83,24 @@ impl Program {
         replace().with_context(|| format!("{}: nothing was changed", self.title()))
     }
 
+    /// Fails if a change would move what the `//atom data` rows of a listing put after the program.
+    pub fn ensure_nothing_moves(&self, changed: &Document) -> Result<()> {
+        if let Origin::Listing(bytes) = &self.origin
+            && let Ok(file) = plain_listing(bytes)
+        {
+            changed.put_in(&file)?;
+        }
+        Ok(())
+    }
+
     fn changed_file(&self, old: &[u8], changed: &Document) -> Result<Vec<u8>> {
         let is_just =
             |file: &AtomFile| AtmImage::parse(old).is_some_and(|image| image.file == *file && image.size == old.len());
         ensure!(!changed.is_wrapped(), "a row of notes would be taken for part of a line: begin it with //");
         match &self.origin {
-            Origin::Listing(bytes) if bytes == old => Ok(changed.encoded_like(old)),
+            Origin::Listing(bytes) if bytes == old => {
+                self.ensure_nothing_moves(changed).map(|()| changed.encoded_like(old))
+            }
             Origin::Listing(_) => bail!("another program has changed it meanwhile"),
             Origin::Tape(file) if is_just(file) => Ok(changed.put_in(file)?.to_atm()?),
             Origin::Tape(_) => bail!("only a listing or an .atm file can be changed: `atom convert` makes one"),

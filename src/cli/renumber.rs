@@ -56,6 +56,9 @@ pub fn run(args: &Args) -> Result<()> {
         if matches!(&program.origin, Origin::Tape(file) if !program.document.is_all_of(file)) {
             terminal::warn(format_args!("{title}: warning: it also holds code or data, which is not in this listing"));
         }
+        if let Err(cause) = program.ensure_nothing_moves(&renumbered) {
+            terminal::warn(format_args!("{title}: warning: {cause}"));
+        }
         let text = decode_text(renumbered.text());
         terminal::print(lines_of(&text).flat_map(|(_, row)| [row, "\n"]).collect::<String>().replace('\t', " "))?;
     } else if renumbered.text() != program.document.text() {

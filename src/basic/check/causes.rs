@@ -1,5 +1,6 @@
 //! Puts the cause of an error in words. The parser knows what it wanted; the text often shows why that was not there.
 
+use super::dialect::spellings;
 use super::guesses::Failure;
 use crate::basic::grammar::{Problem, TokenKind};
 
@@ -18,7 +19,16 @@ const STRANGERS: [(&[&str], &str); 7] = [
 ];
 
 pub fn cause(failure: &Failure) -> String {
-    hint(failure).unwrap_or_else(|| failure.error().problem.to_string())
+    foreign_word(failure)
+        .map(str::to_owned)
+        .or_else(|| hint(failure))
+        .unwrap_or_else(|| failure.error().problem.to_string())
+}
+
+/// What to write in place of another BASIC's word. No slip explains such a word.
+pub fn foreign_word(failure: &Failure) -> Option<&'static str> {
+    let word = &failure.text[failure.error().span.clone()];
+    STRANGERS.iter().find(|(words, _)| words.iter().any(|known| known.as_bytes() == word)).map(|&(_, hint)| hint)
 }
 
 fn hint(failure: &Failure) -> Option<String> {
@@ -27,8 +37,11 @@ fn hint(failure: &Failure) -> Option<String> {
     let tokens = failure.parse.tokens_in(&statement);
     let keyword = tokens.first().and_then(|token| token.kind.keyword()).unwrap_or_default();
     let follows_number = tokens.last().is_some_and(|token| token.kind == TokenKind::Number);
-    if let Some((_, hint)) = STRANGERS.iter().find(|(words, _)| words.iter().any(|known| known.as_bytes() == word)) {
-        return Some((*hint).to_owned());
+    let before = &failure.text[statement.start..error.span.start.max(statement.start)];
+    let is_after_apostrophe = before.contains(&b'\'') && !before.contains(&b'"');
+    let abbreviated = spellings(rest).find(|&(_, _, length)| length == word.len() + 1 && rest[word.len()] == b'.');
+    if let Some((rom, keyword, _)) = abbreviated.filter(|_| error.problem == Problem::UnknownStatement) {
+        return Some(format!("this is not a statement, unless it is short for the utility ROM {rom}'s {keyword}"));
     }
     let hint = match (error.problem, rest) {
         (Problem::BadOperand, _) if word.starts_with(b"A") => {
@@ -47,12 +60,24 @@ fn hint(failure: &Failure) -> Option<String> {
         (_, [b'\t', ..]) => "BASIC does not take a tab for a space",
         (_, [..b' ' | 0x7F.., ..]) => "BASIC takes this character only inside quotes",
         _ if word.iter().any(u8::is_ascii_lowercase) => {
-            "BASIC needs capitals; a small letter is a label, and only straight after a line's number or a jump"
+            "a small letter can only be a label, straight after a line's number or a jump"
         }
         (Problem::NoSeparator, [b'+' | b'-' | b'*' | b'/' | b'%' | b'&', ..])
             if FACTOR_STATEMENTS.contains(&keyword) =>
         {
             return Some(format!("{keyword} takes single values, so a calculation must be in brackets"));
+        }
+        (Problem::NoOperand, [] | [b';', ..]) if ["PLOT", "MOVE", "DRAW"].contains(&keyword) => {
+            "a value is missing: MOVE and DRAW take two, and PLOT three"
+        }
+        (_, [b'0'..=b'9', ..]) if matches!(failure.text[..error.span.start], [.., b'?' | b'!', b'A'..=b'Z']) => {
+            "a number cannot follow a variable: the byte after that at A is A?1, or ?(A+1)"
+        }
+        (Problem::UnknownStatement, _) if failure.follows_if() => {
+            "the condition ends before this, which is not a statement"
+        }
+        (Problem::UnknownOperand | Problem::BadInput, _) if is_after_apostrophe => {
+            "an apostrophe prints a new line; text goes in double quotes"
         }
         (Problem::NoSeparator, [b'.', b'0'..=b'9', ..]) if follows_number => {
             "only floating point has fractions: use a variable such as %A"

@@ -8,6 +8,8 @@ use crate::basic::utility_roms::{P_CHARME_FUNCTIONS, UtilityRom};
 
 /// These take the rest of the line, as REM does.
 const WHOLE_LINE: [&str; 2] = ["DATA", "PROGRAM"];
+/// These show that a program is one of P-Charme's structured ones.
+const STRUCTURES: [&str; 4] = ["PROGRAM", "PROC", "FUNCTION", "XIF"];
 /// More than a program that fits in the Atom would declare.
 const MOST_NAMES: usize = 200;
 
@@ -16,6 +18,8 @@ const MOST_NAMES: usize = 200;
 pub struct Dialect {
     /// The ROMs' statements that it spells out, and sets apart from what follows.
     keywords: BTreeSet<&'static str>,
+    /// The ROMs that have one of those, or of which it abbreviates several.
+    roms: BTreeSet<UtilityRom>,
     /// The procedures and functions that it declares for P-Charme.
     names: BTreeSet<Vec<u8>>,
 }
@@ -24,14 +28,20 @@ impl Dialect {
     /// Judges by the text of each statement that plain BASIC refuses.
     pub fn of<'a>(refused: impl Iterator<Item = &'a [u8]>) -> Self {
         let mut dialect = Self::default();
+        let mut abbreviations = BTreeSet::new();
         for statement in refused {
+            let short = spellings(statement).filter(|&(_, _, length)| statement[length - 1] == b'.');
+            abbreviations.extend(short.map(|(rom, _, length)| (rom, &statement[..length])));
             let Some((keyword, length)) = dialect.keyword(statement) else { continue };
             dialect.keywords.insert(keyword);
+            dialect.roms.extend(UtilityRom::ALL.into_iter().filter(|rom| rom.statements().contains(&keyword)));
             if ["PROC", "FUNCTION"].contains(&keyword) && dialect.names.len() < MOST_NAMES {
                 let name = statement[length..].trim_ascii_start().split(|byte| b" (,".contains(byte)).next();
                 dialect.names.extend(name.filter(|name| name.len() > 1).map(<[u8]>::to_vec));
             }
         }
+        let abbreviates = |&rom: &UtilityRom| abbreviations.iter().filter(|(owner, _)| *owner == rom).count() > 1;
+        dialect.roms.extend(UtilityRom::ALL.into_iter().filter(abbreviates));
         dialect
     }
 
@@ -68,19 +78,14 @@ impl Dialect {
 
     /// The ROM's keyword that a statement begins with, and its length there.
     ///
-    /// `PL.` is a slip for PLOT more often than it is AXR1's PLAY, and `SETUP` is hardly GAGS's SET. So abbreviations,
-    /// and keywords that run into a word, count only in a program that plainly uses that ROM.
+    /// `PL.` is a slip for PLOT more often than it is AXR1's PLAY, and `SETUP` is hardly GAGS's SET. So abbreviations
+    /// of one or two letters, and keywords that run into a word, count only in a program that plainly uses that ROM.
     fn keyword(&self, statement: &[u8]) -> Option<(&'static str, usize)> {
-        let first = *statement.first()?;
-        let spellings = UtilityRom::ALL.into_iter().flat_map(|rom| {
-            let keywords = rom.statements().iter().filter(move |keyword| keyword.as_bytes()[0] == first);
-            keywords
-                .filter_map(move |&keyword| Some((rom, keyword, spelling_length(keyword, statement.iter().copied())?)))
-        });
-        let believable = spellings.filter(|&(rom, keyword, length)| {
+        let believable = spellings(statement).filter(|&(rom, keyword, length)| {
             let letters_after = statement[length..].iter().take_while(|byte| byte.is_ascii_alphabetic()).count();
-            let is_plain = statement[length - 1] != b'.' && (letters_after < 2 || keyword == "DATA");
-            is_plain || rom.statements().iter().any(|keyword| self.keywords.contains(keyword))
+            let is_plain =
+                if statement[length - 1] == b'.' { length > 3 } else { letters_after < 2 || keyword == "DATA" };
+            is_plain || self.roms.contains(&rom)
         });
         believable.map(|(_, keyword, length)| (keyword, length)).min_by_key(|&(_, length)| std::cmp::Reverse(length))
     }
@@ -90,10 +95,23 @@ impl Dialect {
     fn is_structured(&self, text: &[u8], statement: &[u8], error: &SyntaxError) -> bool {
         let has = |word: &[u8]| statement.windows(word.len()).any(|window| window == word);
         let is_case_label = matches!(statement.first(), Some(b'0'..=b'9' | b'"' | b'#' | b'$' | b'<' | b'(' | b'-'));
-        self.keywords.contains("PROGRAM")
-            && (self.names.iter().any(|name| has(name))
+        // A program in parts may declare its procedures in another.
+        let word = &text[error.span.clone()];
+        let is_call =
+            word.len() > 1 && word.iter().all(u8::is_ascii_uppercase) && text.get(error.span.end) == Some(&b'(');
+        STRUCTURES.iter().any(|keyword| self.keywords.contains(keyword))
+            && (is_call
+                || self.names.iter().any(|name| has(name))
                 || P_CHARME_FUNCTIONS.iter().any(|name| has(name.as_bytes()))
                 || error.problem == Problem::NoBracket && text[error.span.clone()] == *b","
                 || self.keywords.contains("CASE") && (is_case_label || statement.starts_with(b"CH")))
     }
+}
+
+/// Each ROM's keywords that a statement could begin with, and their lengths there.
+pub fn spellings(statement: &[u8]) -> impl Iterator<Item = (UtilityRom, &'static str, usize)> {
+    UtilityRom::ALL.into_iter().flat_map(move |rom| {
+        let keywords = rom.statements().iter().filter(|keyword| keyword.as_bytes().first() == statement.first());
+        keywords.filter_map(move |&keyword| Some((rom, keyword, spelling_length(keyword, statement.iter().copied())?)))
+    })
 }

@@ -5,6 +5,7 @@
 
 use std::collections::BTreeSet;
 
+use super::jumps::own_statements;
 use super::line::CheckedLine;
 use super::survey::Survey;
 use crate::basic::addresses::{ERROR_HANDLER, POINT_VECTOR, TEXT_PAGE};
@@ -16,6 +17,9 @@ const MANY: u8 = 12;
 /// Past so many different computed jumps, any line is taken to be a target. That keeps the time linear.
 const MOST_PATTERNS: usize = 16;
 
+/// How far ahead to look for lines that are no remarks.
+const REMARKS_PASSED: usize = 32;
+
 /// What has happened on at least one path to a statement.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct State {
@@ -25,7 +29,13 @@ pub struct State {
     pub open_fors: u8,
     pub open_dos: u8,
     pub is_in_subroutine: bool,
+    /// Whether the program has come from its start with no GOSUB waiting, and whether it has so run on into a line
+    /// that a GOSUB names.
+    is_in_main_program: bool,
+    pub has_fallen_in: bool,
     pub can_plot: bool,
+    /// Whether the path has no jump that might have gone anywhere.
+    is_known: bool,
 }
 
 fn bit(variable: Variable) -> u64 {
@@ -41,6 +51,10 @@ impl State {
         self.counters & bit(variable) != 0
     }
 
+    fn off_main_program(self) -> Self {
+        Self { is_in_main_program: false, has_fallen_in: false, ..self }
+    }
+
     fn join(self, other: Self) -> Self {
         Self {
             arrays: self.arrays | other.arrays,
@@ -48,7 +62,10 @@ impl State {
             open_fors: self.open_fors.max(other.open_fors),
             open_dos: self.open_dos.max(other.open_dos),
             is_in_subroutine: self.is_in_subroutine || other.is_in_subroutine,
+            is_in_main_program: self.is_in_main_program || other.is_in_main_program,
+            has_fallen_in: self.has_fallen_in || other.has_fallen_in,
             can_plot: self.can_plot || other.can_plot,
+            is_known: self.is_known || other.is_known,
         }
     }
 
@@ -63,6 +80,8 @@ impl State {
             Action::Do => self.open_dos = MANY.min(self.open_dos + 1),
             Action::Until(_) => self.open_dos = self.open_dos.saturating_sub(1),
             Action::Clear => self.can_plot = true,
+            // The program's own machine code may choose the mode.
+            Action::Link(address) if !address.address().is_some_and(is_in_firmware) => self.can_plot = true,
             Action::Poke { address, .. } if address.address() == Some(POINT_VECTOR) => self.can_plot = true,
             Action::Dim(_) => {
                 for token in parse.tokens_in(&statement.span) {
@@ -125,12 +144,24 @@ pub fn follow(lines: &[CheckedLine], survey: &Survey) -> Vec<Option<Path>> {
     let (entries, unvisited, patterns) = (vec![None; lines.len()], BTreeSet::new(), BTreeSet::new());
     let mut flow = Flow { lines, survey, anything, leads_to_code, entries, unvisited, patterns };
 
-    flow.enter(0, State::default());
+    let called = |statement: &Statement| match &statement.action {
+        Action::Gosub(jump) => survey.line_meant(jump.target),
+        _ => None,
+    };
+    let subroutines: BTreeSet<usize> =
+        lines.iter().flat_map(|line| &line.parse.statements).filter_map(called).collect();
+
+    flow.enter(0, State { is_known: true, is_in_main_program: true, ..State::default() });
     while let Some(index) = flow.unvisited.pop_first() {
         for (exit, state) in flow.path(index).unwrap_or_default().exits {
             match exit {
-                Exit::PerhapsNextLine if !flow.leads_to_code[index + 1] => {}
-                Exit::NextLine | Exit::PerhapsNextLine => flow.enter(index + 1, state),
+                Exit::PerhapsNextLine if flow.is_data_from(index + 1) => {}
+                Exit::NextLine if !state.is_known && flow.is_data_from(index + 1) => {}
+                Exit::NextLine => {
+                    let falls_in = state.is_in_main_program && subroutines.contains(&(index + 1));
+                    flow.enter(index + 1, State { has_fallen_in: state.has_fallen_in || falls_in, ..state });
+                }
+                Exit::PerhapsNextLine => flow.enter(index + 1, state.off_main_program()),
                 Exit::Line(target) => flow.enter(target, state),
                 Exit::Computed(pattern) => flow.enter_all(pattern),
             }
@@ -148,12 +179,21 @@ impl Flow<'_> {
         }
     }
 
+    /// One line that is no BASIC may be a mistake, but two together are data.
+    fn is_data_from(&self, index: usize) -> bool {
+        let lines = self.lines[index..].iter().take(REMARKS_PASSED).filter(|line| !line.is_remark());
+        lines.take(2).all(|line| !line.is_code)
+    }
+
     fn enter_all(&mut self, pattern: Value) {
         let pattern = if self.patterns.len() < MOST_PATTERNS { pattern } else { Value::UNKNOWN };
         if self.patterns.insert(pattern) {
             for (index, line) in self.lines.iter().enumerate() {
                 if self.leads_to_code[index] && pattern.may_be(line.number.into()) {
-                    self.enter(index, State { is_in_subroutine: true, ..self.anything });
+                    self.enter(
+                        index,
+                        State { is_in_subroutine: true, is_known: pattern != Value::UNKNOWN, ..self.anything },
+                    );
                 }
             }
         }
@@ -163,12 +203,19 @@ impl Flow<'_> {
         let (mut state, parse) = (self.entries[index]?, &self.lines[index].parse);
         let mut path = Path::default();
         let mut onward = Some(Exit::NextLine);
-        for statement in &parse.statements {
+        let own = own_statements(&self.lines[index]).len();
+        for (place, statement) in parse.statements.iter().enumerate() {
             let Some(next) = onward else { break };
+            // Machine code that never returns may have a notice after it.
+            let follows_link = place > 0 && matches!(parse.statements[place - 1].action, Action::Link(_));
+            if follows_link && next == Exit::PerhapsNextLine && is_notice(statement, &self.lines[index]) {
+                return Some(path);
+            }
             path.states.push(state);
-            path.exits.extend(self.branch(statement, parse, next).map(|exit| {
+            let is_elsewhere = place > own && matches!(statement.action, Action::Goto(_) | Action::Gosub(_));
+            path.exits.extend(self.branch(statement, parse, next).filter(|_| !is_elsewhere).map(|exit| {
                 let is_call = matches!(statement.action, Action::Gosub(_));
-                (exit, State { is_in_subroutine: state.is_in_subroutine || is_call, ..state })
+                (exit, if is_call { State { is_in_subroutine: true, ..state.off_main_program() } } else { state })
             }));
             state = state.after(statement, parse);
             match &statement.action {
@@ -211,6 +258,12 @@ impl Flow<'_> {
             _ => None,
         }
     }
+}
+
+/// Such as `(C) 1981`, which does not even begin like a statement.
+fn is_notice(statement: &Statement, line: &CheckedLine) -> bool {
+    let is_word = line.text.get(statement.span.start).is_some_and(u8::is_ascii_alphabetic);
+    statement.action == Action::Faulty && !is_word && line.parse.tokens_in(&statement.span).is_empty()
 }
 
 /// Whether a faulty statement was meant to go elsewhere.

@@ -1,6 +1,9 @@
 //! What a faulty line might have been meant to say. These are only guesses: `repairs.rs` tries each.
 
-use crate::basic::grammar::{self, Action, Mode, Parse, Problem, Span, SyntaxError, TokenKind, statement_keywords};
+use crate::basic::grammar::{
+    self, Action, Mode, Parse, Problem, Span, Statement, SyntaxError, TokenKind, statement_keywords,
+};
+use crate::basic::utility_roms::UtilityRom;
 
 /// What a scanner, or a tired typist, puts in place of what. The likelier readings come first.
 const SLIPS: [(u8, &[u8]); 17] = [
@@ -29,6 +32,11 @@ pub fn digit_like(letter: u8) -> Option<u8> {
     readings.iter().copied().find(u8::is_ascii_digit)
 }
 
+/// The letter that a scanner may have misread as this digit.
+pub fn letter_like(digit: u8) -> Option<u8> {
+    SLIPS.iter().find(|(wrong, _)| *wrong == digit && digit.is_ascii_digit()).map(|(_, readings)| readings[0])
+}
+
 /// Spellings that other BASICs have.
 const FOREIGN: [(&str, &str); 7] =
     [("=>", ">="), ("=<", "<="), ("><", "<>"), ("==", "="), ("!=", "<>"), ("$", "#"), ("&", "#")];
@@ -43,6 +51,8 @@ pub enum Kind {
     Slip,
     /// A usual mistake, which has one cure.
     Mistake,
+    /// A closing quote or bracket has been lost, and perhaps more with it.
+    Omission,
     /// It makes the line BASIC, but so would many other changes.
     LastResort,
 }
@@ -99,7 +109,7 @@ impl Failure<'_> {
                 guesses.extend(readings.iter().map(|&right| self.with(at..at + 1, &[right], Kind::Slip, None)));
             }
         }
-        guesses.extend(self.keyword_with_digits());
+        guesses.extend(self.first_word_in_capitals().into_iter().chain(self.double_quotes()));
         guesses
     }
 
@@ -116,18 +126,31 @@ impl Failure<'_> {
         })
     }
 
-    /// Such as `G0T0`, in which to mend one slip brings BASIC no further.
-    fn keyword_with_digits(&self) -> Option<Guess> {
+    /// Such as `G0T0`, in which to mend one slip brings BASIC no further, or a utility ROM's `Beep`.
+    fn first_word_in_capitals(&self) -> Option<Guess> {
         let start = self.statement().start;
         let may_be = |typed: u8, letter: u8| {
-            typed == letter || SLIPS.iter().any(|(wrong, readings)| *wrong == typed && readings.contains(&letter))
+            typed.to_ascii_uppercase() == letter
+                || SLIPS.iter().any(|(wrong, readings)| *wrong == typed && readings.contains(&letter))
         };
         let is_spelt = |keyword: &&str| {
             let typed = self.text.get(start..start + keyword.len());
             typed.is_some_and(|typed| typed.iter().zip(keyword.bytes()).all(|(&typed, letter)| may_be(typed, letter)))
         };
-        let keyword = statement_keywords().find(is_spelt)?;
+        let added = UtilityRom::ALL.into_iter().flat_map(UtilityRom::statements).copied();
+        let keyword = statement_keywords().chain(added).filter(is_spelt).max_by_key(|keyword| keyword.len())?;
         Some(self.with(start..start + keyword.len(), keyword.as_bytes(), Kind::Slip, None))
+    }
+
+    /// Such as `PRINT 'HELLO'`.
+    fn double_quotes(&self) -> Option<Guess> {
+        let is_apostrophe = |&at: &usize| self.text[at] == b'\'';
+        let at = self.error().span.start;
+        let (open, close) =
+            ((self.statement().start..at).rfind(is_apostrophe)?, (at..self.text.len()).find(is_apostrophe)?);
+        let mut guess = self.with(open..open + 1, b"\"", Kind::Slip, None);
+        guess.text[close] = b'"';
+        (!self.text[open..close].contains(&b'"')).then_some(guess)
     }
 
     /// The other changes. `lacks_label` tells whether a jump wants a label that no line has.
@@ -149,7 +172,10 @@ impl Failure<'_> {
             Problem::UnknownStatement if rest[0].is_ascii_digit() && self.follows_if() => {
                 guess(at..at, b"GOTO ", Some("add GOTO"));
             }
-            Problem::NoAssignment if at == statement.start + 1 => guess(at..span.end.min(at + 1), b".", None),
+            Problem::NoAssignment if at == statement.start + 1 && rest.first().is_some_and(|&next| next != b'-') => {
+                let is_stray = rest[0].is_ascii_punctuation() && !b"\"'$".contains(&rest[0]);
+                guess(at..at + usize::from(is_stray), b".", (!is_stray).then_some("add a full stop"));
+            }
             Problem::UnknownOperand if span.len() > 1 => {
                 guess(at + 1..at + 1, b" ", Some("put a space after the variable"));
             }
@@ -167,22 +193,26 @@ impl Failure<'_> {
         let word = word_start
             ..word_start + self.text[word_start..].iter().take_while(|byte| byte.is_ascii_uppercase()).count();
         let typed = String::from_utf8_lossy(&self.text[word.clone()]);
-        for keyword in statement_keywords().chain(["THEN", "STEP"]).filter(|_| typed.len() > 2) {
-            if keyword.len().abs_diff(typed.len()) < 2 && strsim::osa_distance(keyword, &typed) == 1 {
+        let may_be_misspelt = typed.len() > 2 && self.text.get(word.end) != Some(&b'.');
+        for keyword in statement_keywords().chain(["THEN", "STEP"]).filter(|_| may_be_misspelt) {
+            // REM would make any line right.
+            if keyword != "REM" && keyword.len().abs_diff(typed.len()) < 2 && strsim::osa_distance(keyword, &typed) == 1
+            {
                 guess(word.clone(), keyword.as_bytes(), Some("mend the keyword's spelling"));
             }
         }
-        guesses.extend(self.last_resorts());
+        guesses.extend(self.omission_or_stray());
         guesses
     }
 
-    fn follows_if(&self) -> bool {
+    pub fn follows_if(&self) -> bool {
         let mut before =
             self.parse.statements.iter().rev().skip_while(|other| other.span.start >= self.statement().start);
-        before.next().is_some_and(|statement| matches!(statement.action, Action::If(_)))
+        let is_joined = |statement: &Statement| !self.text[statement.span.end..self.statement().start].contains(&b';');
+        before.next().is_some_and(|statement| matches!(statement.action, Action::If(_)) && is_joined(statement))
     }
 
-    /// The ends of the tokens since the last separator, where a space or the error follows.
+    /// The ends of the tokens since the last separator, where a space, the error or a store follows.
     fn places_for_separator(&self) -> impl Iterator<Item = usize> {
         let at = self.error().span.start;
         let tokens = self.parse.tokens_in(&(0..at)).iter().rev().take(REACH);
@@ -191,13 +221,13 @@ impl Failure<'_> {
             move |kind, end: usize| kind == TokenKind::String || end == at || b" '".contains(&self.text[end - 1]);
         tokens.filter_map(move |token| {
             let end = token.span.end;
-            (may_end(token.kind, end) || self.text.get(end) == Some(&b' ')).then_some(end)
+            (may_end(token.kind, end) || matches!(self.text.get(end), Some(b' ' | b'?' | b'!'))).then_some(end)
         })
     }
 
-    fn last_resorts(&self) -> Option<Guess> {
+    fn omission_or_stray(&self) -> Option<Guess> {
         let SyntaxError { span, problem } = self.error().clone();
-        let guess = |span, new: &[u8], advice| Some(self.with(span, new, Kind::LastResort, Some(advice)));
+        let guess = |span, new: &[u8], advice| Some(self.with(span, new, Kind::Omission, Some(advice)));
         match problem {
             Problem::OpenText | Problem::OpenString => {
                 // A semicolon in the open text is more likely to have ended the statement, if BASIC follows it.
@@ -210,8 +240,11 @@ impl Failure<'_> {
                 let end = self.text[..span.start].trim_ascii_end().len();
                 guess(end..end, b")", "close the bracket where its contents end")
             }
-            _ if span.len() == 1 && !self.text[span.start].is_ascii_alphanumeric() && self.text[span.start] != b';' => {
-                guess(span, b"", "perhaps this character is stray")
+            _ if span.len() == 1
+                && !self.text[span.start].is_ascii_alphanumeric()
+                && !b";=".contains(&self.text[span.start]) =>
+            {
+                Some(self.with(span, b"", Kind::LastResort, Some("perhaps this character is stray")))
             }
             _ => None,
         }

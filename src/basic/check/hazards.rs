@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::fault::Fault;
 use super::flow::{Exit, Path, State};
 use super::line::CheckedLine;
+use super::slips::misread_command;
 use super::survey::Survey;
 use crate::basic::entry_points::{is_fixed, is_in_firmware};
 use crate::basic::grammar::{Access, Action, Mode, StarCommand, Statement, TokenKind, Variable};
@@ -19,6 +20,11 @@ pub fn hazards(lines: &[CheckedLine], paths: &[Option<Path>], survey: &Survey) -
         let states = path.iter().flat_map(|path| &path.states);
         for (statement, &state) in line.parse.statements.iter().zip(states) {
             faults.extend(unmatched(index, statement, state));
+            let is_file = statement.action == Action::Command(StarCommand::File);
+            if let Some(fault) = is_file.then(|| misread_command(index, line, statement)).flatten() {
+                faults.push(fault);
+                continue;
+            }
             let wants =
                 [lacking(index, line, statement, state, &in_use), unset_address(index, line, statement, survey)];
             let wants = wants.into_iter().flatten().chain(arrays_with_no_dim(index, line, statement, state));
@@ -49,6 +55,9 @@ fn unmatched(index: usize, statement: &Statement, state: State) -> Option<Fault>
         }
         Action::Until(_) if state.open_dos == 0 => (198, "UNTIL has no DO that is still open".to_owned()),
         Action::Return if !state.is_in_subroutine => (31, "RETURN is reached with no GOSUB".to_owned()),
+        Action::Return if state.has_fallen_in => {
+            (31, "the program can run on into this subroutine with no GOSUB: is an END missing before it?".to_owned())
+        }
         _ => return None,
     };
     Some(Fault::warning(index, statement.span.clone(), number, message))

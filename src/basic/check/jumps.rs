@@ -8,10 +8,7 @@ use crate::basic::grammar::{self, Action, Jump, Mode, Statement, Target, TokenKi
 
 /// What would stop each jump of a line, with the offset of its statement.
 pub fn lost_jumps(lines: &[CheckedLine], index: usize, survey: &Survey) -> Vec<(usize, Fault)> {
-    // A statement that has been mended is a guess, and has its fault already.
-    let is_as_written =
-        |statement: &&Statement| lines[index].faults.iter().all(|(start, _)| *start != statement.span.start);
-    let statements = own_statements(&lines[index]).iter().filter(is_as_written);
+    let statements = own_statements(&lines[index]).iter().filter(|statement| lines[index].is_as_written(statement));
     let fault = |statement: &Statement| match &statement.action {
         Action::Goto(jump) | Action::Gosub(jump) => Some((statement.span.start, lost(lines, index, jump, survey)?)),
         _ => None,

@@ -13,6 +13,7 @@
 //! assert_eq!(Edit::apply(&fault.repair.as_ref().unwrap().edits, 0, &lines[0].text), b"FOR I=1 TO 9;NEXT I;END");
 //! ```
 
+mod assembler;
 mod causes;
 mod dialect;
 mod fault;
@@ -22,6 +23,7 @@ mod hazards;
 mod jumps;
 mod limits;
 mod line;
+mod oddities;
 mod references;
 mod renumber;
 mod repairs;
@@ -67,7 +69,7 @@ impl Analysis {
 
         let mut faults: Vec<Fault> = lines.iter().flat_map(faults_that_matter).collect();
         faults.extend(hazards::hazards(&lines, &paths, &survey));
-        faults.extend(lines.iter().enumerate().flat_map(|(index, line)| slips::silent_slips(index, line, &survey)));
+        faults.extend(slips::silent_slips(&lines, &survey));
         faults.extend(jumps::disorder(&lines).chain(limits::limits(&lines, &survey, capacity)));
         faults.sort_by_key(|fault| (fault.line, fault.span.start));
         Self { lines, faults, survey }

@@ -1,90 +1,150 @@
 //! Slips that leave a line good BASIC, so that the program goes wrong in silence.
 
+use super::assembler::ignored_text;
 use super::fault::Fault;
+use super::guesses::{digit_like, letter_like};
 use super::line::CheckedLine;
+use super::oddities::{bare_subtractions, is_in_number};
 use super::survey::Survey;
-use crate::basic::grammar::{self, Access, Action, Mode, Statement, Token, TokenKind, Variable};
+use crate::basic::grammar::{self, Access, Action, Mode, Span, StarCommand, Statement, Token, TokenKind, Variable};
 
-/// The variables that look like digits.
-const LOOK_ALIKES: [(u8, u8); 3] = [(b'O', b'0'), (b'I', b'1'), (b'S', b'5')];
 /// With fewer variables than this, the text may be a fragment that counts on others being set.
 const FEWEST_VARIABLES: usize = 3;
 
-pub fn silent_slips(index: usize, line: &CheckedLine, survey: &Survey) -> Vec<Fault> {
-    let mut faults = Vec::new();
-    for statement in line.reached().filter(|statement| !matches!(statement.action, Action::Faulty | Action::Extension))
-    {
-        let tokens = line.parse.tokens_in(&statement.span);
-        let letters = (0..tokens.len()).filter_map(|at| letter_for_digit(index, tokens, at, survey));
-        faults.extend(letters.chain(digit_for_letter(index, line, statement, survey)));
-        if matches!(statement.action, Action::Assemble | Action::Call(_)) {
-            faults.extend(ignored_by_assembler(index, line, tokens));
+/// A statement that can run, and has no error.
+struct Suspect<'a> {
+    index: usize,
+    line: &'a CheckedLine,
+    statement: &'a Statement,
+    tokens: &'a [Token],
+    survey: &'a Survey,
+}
+
+pub fn silent_slips(lines: &[CheckedLine], survey: &Survey) -> Vec<Fault> {
+    let (mut faults, mut subtractions) = (Vec::new(), Vec::new());
+    for (index, line) in lines.iter().enumerate() {
+        faults.extend(idle_label(index, line, survey));
+        for statement in line.reached().filter(|it| it.action != Action::Extension && line.is_as_written(it)) {
+            let suspect = Suspect { index, line, statement, tokens: line.parse.tokens_in(&statement.span), survey };
+            faults.extend(suspect.tokens.iter().filter_map(|token| suspect.letter_for_digit(token)));
+            faults.extend(suspect.digit_for_letter().or_else(|| suspect.lost_hash()));
+            faults.extend(suspect.printed_return());
+            subtractions.extend(suspect.minus_for_equals());
+            if matches!(statement.action, Action::Assemble | Action::Call(_)) {
+                faults.extend(ignored_text(index, line, suspect.tokens));
+            }
         }
     }
+    // Some authors write `IF A-1` for `IF A<>1`, and then they do so more than once.
+    let is_habit = subtractions.iter().filter(|(_, is_of_zero)| !is_of_zero).count() > 1;
+    let subtractions = subtractions.into_iter().filter(|&(_, is_of_zero)| is_of_zero || !is_habit);
+    faults.extend(subtractions.map(|(fault, _)| fault));
     faults
 }
 
-/// Such as `PRINT 1O`, or `A=O` where nothing sets O.
-fn letter_for_digit(index: usize, tokens: &[Token], at: usize, survey: &Survey) -> Option<Fault> {
-    let Token { span, kind: TokenKind::Variable(variable, Access::Read) } = &tokens[at] else { return None };
-    let &(_, digit) = LOOK_ALIKES.iter().find(|(letter, _)| Variable::integer(*letter) == *variable)?;
-    let neighbours = &tokens[at.saturating_sub(1)..tokens.len().min(at + 2)];
-    let touches = |other: &Token| other.span.end == span.start || other.span.start == span.end;
-    let is_in_number = neighbours.iter().any(|other| other.kind == TokenKind::Number && touches(other));
-    let is_unset = !survey.sets(*variable);
-    let message = match (is_in_number, is_unset && survey.variables_set() >= FEWEST_VARIABLES) {
-        (true, _) => format!("this is the variable {variable} beside a number, and not a digit of it"),
-        (_, true) => format!("the variable {variable} is never set"),
-        _ => return None,
-    };
-    let advice = format!("write the digit {} in place of the letter {variable}", char::from(digit));
-    Some(Fault::warning(index, span.clone(), None, message).suggesting(&[digit], advice, is_in_number && is_unset))
-}
-
-/// Such as `IF 1>9`, where the program has a variable I.
-fn digit_for_letter(index: usize, line: &CheckedLine, statement: &Statement, survey: &Survey) -> Option<Fault> {
-    let (Action::If(Some(_)) | Action::Until(Some(_))) = statement.action else { return None };
-    let [_, first, comparison, ..] = line.parse.tokens_in(&statement.span) else { return None };
-    let &(letter, digit) = LOOK_ALIKES.iter().find(|(_, digit)| line.text[first.span.clone()] == [*digit])?;
-    let advice = format!("write the letter {} in place of the digit {}", char::from(letter), char::from(digit));
-    let fault = Fault::warning(index, first.span.clone(), None, "this condition has no variable, so it never changes");
-    let is_suspect = comparison.kind == TokenKind::Punctuation && survey.sets(Variable::integer(letter));
-    is_suspect.then(|| fault.suggesting(&[letter], advice, false))
-}
-
-/// The assembler takes whatever it has no use for as a comment.
-fn ignored_by_assembler(index: usize, line: &CheckedLine, tokens: &[Token]) -> Option<Fault> {
-    let (comment, before) = tokens.split_last().filter(|(last, _)| last.kind == TokenKind::Comment)?;
-    let (start, text) = (comment.span.start, line.text[comment.span.clone()].trim_ascii_end());
-    let has_instruction = before.iter().any(|token| matches!(token.kind, TokenKind::Mnemonic(_)));
-    let is_glued = before.last().is_some_and(|token| token.kind == TokenKind::Number && token.span.end == start);
-    let is_instruction = |text: &[u8]| {
-        grammar::parse(text, Mode::Assembler).tokens.iter().any(|token| matches!(token.kind, TokenKind::Mnemonic(_)))
-    };
-    let warning = |span, message| Fault::warning(index, span, None, message);
-    // An immediate operand takes a comma after it.
-    let comma =
-        [start, before.last().map_or(start, |token| token.span.start)].into_iter().find(|&at| line.text[at] == b',');
-    match text {
-        [b'\\', ..] => None,
-        [b']', ..] => {
-            Some(warning(start..start + 1, "this ] is ignored: it counts only straight after a ; or a line's number"))
-        }
-        _ if !has_instruction => {
-            Some(warning(start..start + text.len(), "this is too short to be an instruction, and is ignored"))
-        }
-        [first @ (b'O' | b'I' | b'l' | b'S' | b'o'), ..] if is_glued => {
-            let digit = LOOK_ALIKES
-                .iter()
-                .find(|(letter, _)| *letter == first.to_ascii_uppercase())
-                .map_or(b'1', |pair| pair.1);
-            let fault = warning(start..start + 1, "this letter ends the number, and begins a comment");
-            Some(fault.suggesting(&[digit], "write a digit in place of the letter", false))
-        }
-        _ => {
-            let comma = comma.filter(|&comma| is_instruction(&line.text[comma + 1..comment.span.end]))?;
-            let fault = warning(comma..comma + 1, "the instruction after this comma is taken for a comment");
-            Some(fault.suggesting(b";", "write ; in place of ,", false))
-        }
+impl Suspect<'_> {
+    fn text(&self, token: &Token) -> &[u8] {
+        &self.line.text[token.span.clone()]
     }
+
+    fn warning(&self, span: &Span, message: impl std::fmt::Display) -> Fault {
+        Fault::warning(self.index, span.clone(), None, message)
+    }
+
+    /// Such as `PRINT 1O`, or `A=O` where nothing sets O.
+    fn letter_for_digit(&self, token: &Token) -> Option<Fault> {
+        let (TokenKind::Variable(variable, access), &[letter]) = (token.kind, self.text(token)) else { return None };
+        let digit = digit_like(letter)?;
+        let is_unset = !self.survey.sets(variable);
+        // A statement may follow a condition with no space between, as in `IF A=1S?2=0`.
+        let may_stand_there = match access {
+            Access::Read => !is_unset && token.span.start == self.statement.span.start,
+            Access::Write => self.survey.reads(variable),
+            Access::Dim => true,
+        };
+        let is_in_number = !may_stand_there && is_in_number(&self.line.parse, token);
+        let is_whole_program = letter == b'O' || self.survey.variables_set() >= FEWEST_VARIABLES;
+        let message = match (is_in_number, is_unset && is_whole_program) {
+            (true, _) => format!("this is the variable {variable} beside a number, and not a digit of it"),
+            (_, true) => format!("the variable {variable} is never set"),
+            _ => return None,
+        };
+        let advice = format!("write the digit {} in place of the letter {variable}", char::from(digit));
+        Some(self.warning(&token.span, message).suggesting(&[digit], advice, is_in_number && is_unset))
+    }
+
+    /// Such as `IF 1>9` or `$5="X"`, where the program has a variable I or S.
+    fn digit_for_letter(&self) -> Option<Fault> {
+        let [first, number, next, ..] = self.tokens else { return None };
+        let &[digit] = self.text(number) else { return None };
+        let letter = letter_like(digit).filter(|&letter| self.survey.sets(Variable::integer(letter)))?;
+        let message = match (&self.statement.action, self.text(first)) {
+            _ if next.kind != TokenKind::Punctuation => return None,
+            (Action::If(Some(_)) | Action::Until(Some(_)), _) => "this condition has no variable, so it never changes",
+            // Programs do clear the error's number and set the line's, in bytes 0 to 2.
+            (_, b"?" | b"!") if digit < b'3' => return None,
+            (_, b"?" | b"!" | b"$") => "this stores among BASIC's own pointers",
+            _ => return None,
+        };
+        let advice = format!("write the letter {} in place of the digit {}", char::from(letter), char::from(digit));
+        Some(self.warning(&number.span, message).suggesting(&[letter], advice, false))
+    }
+
+    /// Such as `X?8006=0`, where the program has the address #8006.
+    fn lost_hash(&self) -> Option<Fault> {
+        let is_address = |pair: &&[Token]| matches!(self.text(&pair[0]), b"?" | b"!") && self.text(&pair[1]).len() == 4;
+        let is_known = |pair: &&[Token]| self.survey.has_hexadecimal(self.text(&pair[1]));
+        let number = &self.tokens.windows(2).filter(is_address).find(is_known)?[1];
+        let fault = self.warning(&number.span, "this address is decimal, but has a # elsewhere in the program");
+        Some(fault.suggesting(&[b"#", self.text(number)].concat(), "add a #", false))
+    }
+
+    /// Each `IF A-1`, and whether it is 0 that is taken away.
+    fn minus_for_equals(&self) -> impl Iterator<Item = (Fault, bool)> {
+        let text = &self.line.text;
+        // `?A=1;IF ?A-1` is a usual test for RAM.
+        let reads_back = |minus: &Span| {
+            let value = text[self.tokens[1].span.start..minus.start].trim_ascii();
+            text.trim_ascii_start().strip_prefix(value).is_some_and(|rest| rest.starts_with(b"=") && value[0] == b'?')
+        };
+        let signs = bare_subtractions(text, &self.line.parse, self.statement).into_iter();
+        signs.filter(move |minus| !reads_back(minus)).map(|minus| {
+            let next = self.tokens.iter().find(|token| token.span.start >= minus.end);
+            let fault = self.warning(&minus, "this condition subtracts, and compares nothing");
+            (fault.suggesting(b"=", "write = in place of -", false), next.is_some_and(|next| self.text(next) == b"0"))
+        })
+    }
+
+    /// In a PRINT, `R.` is RND and not RETURN.
+    fn printed_return(&self) -> Option<Fault> {
+        let [first, .., comma, last] = self.tokens else { return None };
+        let is_suspect =
+            first.kind == TokenKind::Keyword("PRINT") && self.text(comma) == b"," && self.text(last) == b"R.";
+        let fault = || self.warning(&comma.span, "after a comma, R. prints RND and is not RETURN");
+        is_suspect.then(|| fault().suggesting(b";", "write ; in place of ,", false))
+    }
+}
+
+/// In `b?1=0`, a small first letter passes for a label.
+fn idle_label(index: usize, line: &CheckedLine, survey: &Survey) -> Option<Fault> {
+    let is_suspect = |&label: &u8| line.reach.is_some() && line.faults.is_empty() && !survey.jumps_to(label);
+    let capital = line.parse.label().filter(is_suspect)?.to_ascii_uppercase();
+    let parse = grammar::parse(&[&[capital], &line.text[1..]].concat(), line.mode);
+    let is_meant = match parse.tokens.first()?.kind {
+        TokenKind::Variable(variable, _) => !variable.is_array && survey.sets(variable),
+        kind => kind.keyword().is_some(),
+    };
+    let fault = Fault::warning(index, 0..1, None, "this small letter is a label, but nothing jumps to it");
+    (is_meant && parse.errors.is_empty()).then(|| fault.suggesting(&[capital], "use a capital", false))
+}
+
+/// Such as `*L0AD`, which would otherwise pass for the name of a file to run.
+pub fn misread_command(index: usize, line: &CheckedLine, statement: &Statement) -> Option<Fault> {
+    let start = line.parse.tokens_in(&statement.span).get(1)?.span.start;
+    let word = line.text[start..].iter().take_while(|byte| byte.is_ascii_alphanumeric());
+    let word: Vec<u8> = word.map(|&byte| letter_like(byte).unwrap_or(byte.to_ascii_uppercase())).collect();
+    let mended = grammar::parse(&[b"*", &word[..], &line.text[start + word.len()..]].concat(), Mode::Basic);
+    let TokenKind::Command(StarCommand::Cassette(name)) = mended.tokens.get(1)?.kind else { return None };
+    let fault = Fault::error(index, start..start + word.len(), 48, "there is no such * command");
+    Some(fault.suggesting(&word, format!("spell *{name} in capitals"), true))
 }

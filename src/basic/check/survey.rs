@@ -15,6 +15,7 @@ pub struct Survey {
     /// The variables that are assigned or dimensioned, and those that are read.
     set: BTreeSet<Variable>,
     read: BTreeSet<Variable>,
+    hexadecimal: BTreeSet<[u8; 4]>,
     /// The bytes of BASIC's workspace that the program stores in.
     poked: BTreeSet<u16>,
 }
@@ -31,6 +32,10 @@ impl Survey {
                     TokenKind::Label(letter, _) => _ = survey.labels[usize::from(letter - b'a')].get_or_insert(index),
                     TokenKind::Variable(variable, Access::Read) => _ = survey.read.insert(variable),
                     TokenKind::Variable(variable, _) => _ = survey.set.insert(variable),
+                    TokenKind::Number => {
+                        let digits = text[token.span.clone()].strip_prefix(b"#");
+                        survey.hexadecimal.extend(digits.and_then(|digits| <[u8; 4]>::try_from(digits).ok()));
+                    }
                     _ => {}
                 }
             }
@@ -42,8 +47,10 @@ impl Survey {
                     }
                     // Such as `READ A,B`.
                     Action::Extension => {
-                        let letters = text[statement.span.clone()].iter().filter(|byte| byte.is_ascii_uppercase());
-                        survey.set.extend(letters.map(|&letter| Variable::integer(letter)));
+                        let start =
+                            parse.tokens_in(&statement.span).first().map_or(statement.span.start, |word| word.span.end);
+                        let words = text[start..statement.span.end].split(|byte| !byte.is_ascii_uppercase());
+                        survey.set.extend(words.filter(|word| word.len() == 1).map(|word| Variable::integer(word[0])));
                     }
                     _ => {}
                 }
@@ -66,17 +73,26 @@ impl Survey {
         self.highest.partition_point(|&highest| highest < number)
     }
 
+    pub fn jumps_to(&self, label: u8) -> bool {
+        self.wanted_labels.contains(&label)
+    }
+
     /// Whether a jump names a label that no line has.
     pub fn lacks_label(&self, letter: u8) -> bool {
-        self.wanted_labels.contains(&letter) && self.line_meant(Target::Label(letter)).is_none()
+        self.jumps_to(letter) && self.line_meant(Target::Label(letter)).is_none()
     }
 
     pub fn sets(&self, variable: Variable) -> bool {
         self.set.contains(&variable)
     }
 
-    pub fn mentions(&self, variable: Variable) -> bool {
-        self.sets(variable) || self.read.contains(&variable)
+    pub fn reads(&self, variable: Variable) -> bool {
+        self.read.contains(&variable)
+    }
+
+    /// Whether these four digits come after a # anywhere.
+    pub fn has_hexadecimal(&self, digits: &[u8]) -> bool {
+        self.hexadecimal.contains(digits)
     }
 
     pub fn variables_set(&self) -> usize {

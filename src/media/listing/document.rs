@@ -21,7 +21,7 @@ use super::escapes::{self, Directives};
 use super::rows::{self, BadRow, Report, row_spans, split_rows};
 use super::{capitals, characters, lines, numbers, shape};
 use crate::basic::check::Edit;
-use crate::basic::{END_MARK, Line, Program, join_lines};
+use crate::basic::{END_MARK, Line, Program, join_lines, split_lines};
 use crate::media::error::fail;
 use crate::media::kind::text_offset;
 use crate::media::text::{encode_like, is_printable, printable, text_bytes};
@@ -283,10 +283,12 @@ fn spell(line: &Line) -> String {
     format!("{}{}", line.number, escapes::escape(&line.text))
 }
 
-/// The offset of a file's BASIC text, and the lines of it that could run.
+/// The offset of a file's BASIC text, and its lines.
 fn lines_in(file: &AtomFile) -> Option<(usize, Vec<Line>)> {
     let start = text_offset(file)?;
-    let lines = Program::read(0, |offset| file.data.get(start + usize::from(offset)).copied()).lines;
+    let text = &file.data[start..];
+    let before_damage = || Program::read(0, |offset| text.get(usize::from(offset)).copied()).lines;
+    let lines = split_lines(text).map_or_else(before_damage, |(lines, _)| lines);
     (!lines.is_empty()).then_some((start, lines))
 }
 

@@ -1,5 +1,7 @@
 //! The checker, whose grammar must be the firmware's.
 
+mod documents;
+mod faults;
 mod slips;
 mod statements;
 mod verdicts;

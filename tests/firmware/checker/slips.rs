@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use atom::basic::Line;
 use atom::basic::check::{Analysis, Capacity, Edit};
@@ -67,7 +68,8 @@ fn places(analysis: &Analysis) -> Vec<(usize, usize)> {
             line.reached().flat_map(|statement| line.parse.tokens_in(&(statement.span.start..statement.span.end + 1)))
         {
             let is_code = |&at: &usize| match token.kind {
-                TokenKind::Comment => false,
+                // The assembler takes small letters too.
+                TokenKind::Comment | TokenKind::Mnemonic(_) => false,
                 TokenKind::String => line.text[at] == b'"',
                 _ => line.text[at].is_ascii_uppercase() || SLIPS.iter().any(|slip| slip.0 == line.text[at]),
             };
@@ -78,12 +80,20 @@ fn places(analysis: &Analysis) -> Vec<(usize, usize)> {
     places
 }
 
+/// It is printed for the manual's figures, and never judged.
+fn time_to_check(lines: &[Line]) -> Duration {
+    let start = Instant::now();
+    std::hint::black_box(Analysis::of(lines, Capacity::default()));
+    start.elapsed()
+}
+
 #[test]
 fn planted_slips_are_found_and_seldom_wrongly_fixed() {
     let (mut all, mut by_kind) = (Tally::default(), BTreeMap::<String, Tally>::new());
-    let random = &mut Random::new(1);
+    let (random, mut times) = (&mut Random::new(1), Vec::new());
     for sound in programs() {
         let before = Analysis::of(&sound, Capacity::default());
+        times.extend((0..5).map(|_| time_to_check(&sound)).min());
         let places = places(&before);
         for _ in (0..SLIPS_A_PROGRAM).filter(|_| before.error_count() == 0 && !places.is_empty()) {
             let ((index, at), mut lines) = (random.pick(&places), sound.clone());
@@ -116,7 +126,12 @@ fn planted_slips_are_found_and_seldom_wrongly_fixed() {
     for (kind, tally) in by_kind {
         println!("{kind:8} {tally:?}");
     }
-    println!("{all:?}");
+    times.sort();
+    println!(
+        "{all:?}\nA program takes {:?} at the median, and {:?} at most",
+        times[times.len() / 2],
+        times[times.len() - 1]
+    );
     assert!(all.planted >= 900 && all.found * 100 >= all.planted * 95, "{all:?}");
     assert!(all.undone * 100 >= all.planted * 85 && all.misfixed * 100 <= all.fixed, "{all:?}");
 }

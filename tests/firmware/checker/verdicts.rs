@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use atom::basic::CR;
 use atom::basic::addresses::{BASIC_BRK, EXPANDED_TEXT, PROMPT, RUN_PROGRAM};
-use atom::basic::grammar::{Action, Mode, Parse, parse};
+use atom::basic::grammar::{Access, Action, Mode, Parse, Target, parse};
 use atom::chips::mos6502::Registers;
 use atom::emulator::{Emulator, Firmware, SECOND};
 use atom::media::internal::plain_listing;
@@ -48,12 +48,19 @@ fn run(mut atom: Emulator, program: &[u8], conditions: [u16; 2]) -> Option<u8> {
     }
 }
 
-/// Whether a line may run machine code, or change what BASIC itself relies on.
+/// Whether a line may run machine code, loop for ever, or change what BASIC itself relies on.
 fn is_reckless(parse: &Parse) -> bool {
     parse.statements.iter().any(|statement| match statement.action {
         Action::Link(address) => address.address() != Some(0xC278),
         Action::Poke { address, .. } => address.address().is_some_and(|address| address < 0x4000),
-        _ => false,
+        Action::Goto(ref jump) | Action::Gosub(ref jump) => matches!(jump.target, Target::Line(..=20)),
+        // A string may be read to an address that has only just been read itself.
+        _ => {
+            let reads_variable = parse.variables().any(|(_, access, _)| access == Access::Write);
+            parse.keyword_of(statement) == Some("INPUT")
+                && reads_variable
+                && parse.variables().any(|it| it.1 == Access::Read)
+        }
     })
 }
 
@@ -63,6 +70,7 @@ fn is_of_values(number: u8, parse: &Parse) -> bool {
         parse.mode == Mode::Assembler || parse.statements.iter().any(|it| it.action == Action::Assemble);
     OF_VALUES.contains(&number)
         || number == 156 && has_variable_operand && parse.variables().next().is_some()
+        || number == 69 && parse.variables().any(|(_, access, _)| access == Access::Read)
         || number == 29 && parse.keywords().any(|keyword| keyword == "SPUT")
 }
 
@@ -88,7 +96,7 @@ fn the_checker_and_the_firmware_agree_on_random_statements() {
         let text = statement(&mut Random::new(seed), seed % 2 == 1);
         let parse = parse(format!(" {text}").as_bytes(), Mode::Basic);
         let close = if parse.mode == Mode::Assembler { "]" } else { "" };
-        let listing = format!("10 GOSUB 15;END\n15 FOR W=1 TO 1;DO\n20 {text}\n30{close}END\n40aEND\n50lEND");
+        let listing = format!("10 GOSUB 15;END\n15 FOR W=1 TO 1;DO\n20 {text}\n30{close}RETURN\n40aEND\n50lEND");
         let program = plain_listing(listing.as_bytes()).unwrap().data;
         let Some(actual) = (!is_reckless(&parse)).then(|| run(ready.clone(), &program, conditions)).flatten() else {
             continue;
