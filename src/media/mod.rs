@@ -55,6 +55,7 @@ pub mod internal {
     pub use super::excerpt::Excerpt;
     pub use super::formats::atm::{Image as AtmImage, plain_atm};
     pub use super::formats::dsk::{NO_QUALIFIER, blank_disc, title as disc_title};
+    pub use super::formats::guard::hide_decoder_panics;
     pub use super::formats::wav_writer::WavFile;
     pub use super::identify::{
         DISC_EXTENSIONS, STATE_EXTENSION, STATE_MAGIC, TAPE_EXTENSIONS, holds_programs, is_disc_name, is_state,

@@ -96,3 +96,14 @@ fn sound_that_cannot_be_decoded_is_named() {
     assert_eq!(refusal("a", &sample_bytes("opus.ogg")), format!("a: Opus {advice}"));
     assert_eq!(refusal("a", b"caff\0\x01\0\0desc"), format!("a: CAF {advice}"));
 }
+
+/// Each of these has a damaged number in its header, at which `symphonia` panics.
+#[test]
+fn a_header_with_absurd_numbers_gives_no_panic_and_no_files() {
+    for name in ["channels.aiff", "codebook.ogg", "setup.ogg", "times.m4a"] {
+        match Tape::from_bytes(name, &sample_bytes(&format!("overflow/{name}"))) {
+            Ok(tape) => assert!(tape.files().is_empty(), "{name}"),
+            Err(error) => assert!(error.to_string().starts_with(name), "{error}"),
+        }
+    }
+}

@@ -12,6 +12,7 @@ use symphonia::core::io::{MediaSource, MediaSourceStream, MediaSourceStreamOptio
 use symphonia::core::meta::MetadataOptions;
 use symphonia::core::packet::Packet;
 
+use super::guard::guarded;
 use super::samples::SampleReader;
 use super::{Recording, cut_in_header, is_unfinished_length, read_up_to};
 use crate::media::error::fail;
@@ -79,9 +80,15 @@ pub fn read(mut input: Shared, format: &str, keep_signal: bool, progress: &dyn F
     let header = Cursor::new(if format == AIFF { aiff_header(&mut input)? } else { Vec::new() });
     let source = Source { header, input, may_seek: format == M4A, since_packet: &since_packet };
     let stream = MediaSourceStream::new(Box::new(source), MediaSourceStreamOptions::default());
-    let mut container = symphonia::default::get_probe()
-        .probe(&Hint::new(), stream, FormatOptions::default(), MetadataOptions::default())
-        .map_err(explain)?;
+    let mut container = guarded(|| {
+        symphonia::default::get_probe().probe(
+            &Hint::new(),
+            stream,
+            FormatOptions::default(),
+            MetadataOptions::default(),
+        )
+    })
+    .map_err(explain)?;
 
     let mut track = TrackDecoder::new(&*container, format)?;
     let mut reader: Option<SampleReader> = None;
@@ -91,7 +98,7 @@ pub fn read(mut input: Shared, format: &str, keep_signal: bool, progress: &dyn F
         total_samples += samples.len().max(LEAST_SAMPLES) as u64;
         limits::check_samples(total_samples)?;
         samples.clear();
-        let packet = match container.next_packet() {
+        let packet = match guarded(|| container.next_packet()) {
             Ok(Some(packet)) if packet.track_id == track.track.id => packet,
             Ok(Some(_)) => continue,
             Ok(None) => break first_loss.is_none() && track.stated_end().is_some_and(|end| track.end < Some(end)),
@@ -107,7 +114,7 @@ pub fn read(mut input: Shared, format: &str, keep_signal: bool, progress: &dyn F
         };
         let time = reader.as_ref().map_or(0, SampleReader::micros);
         let follows_on = track.follow(&packet);
-        let sound = track.decoder.decode(&packet);
+        let sound = guarded(|| track.decoder.decode(&packet));
         if !follows_on || sound.is_err() {
             first_loss.get_or_insert(time);
         }
@@ -155,14 +162,15 @@ impl TrackDecoder {
         };
         // Trimming to the stated length would drop all but the first of several MP3 files that have been joined.
         let options = AudioDecoderOptions::default().gapless(false);
-        let decoder = symphonia::default::get_codecs().make_audio_decoder(codec, &options).map_err(|_| {
-            cannot_decode(&match codec.codec {
-                CODEC_ID_OPUS => "Opus".into(),
-                CODEC_ID_MP1 | CODEC_ID_MP2 => "MP2".into(),
-                CODEC_ID_AAC => "HE-AAC or surround AAC".into(),
-                _ => format!("this kind of {format}"),
-            })
-        })?;
+        let decoder =
+            guarded(|| symphonia::default::get_codecs().make_audio_decoder(codec, &options)).map_err(|_| {
+                cannot_decode(&match codec.codec {
+                    CODEC_ID_OPUS => "Opus".into(),
+                    CODEC_ID_MP1 | CODEC_ID_MP2 => "MP2".into(),
+                    CODEC_ID_AAC => "HE-AAC or surround AAC".into(),
+                    _ => format!("this kind of {format}"),
+                })
+            })?;
         Ok(Self { track: track.clone(), decoder, end: None })
     }
 

@@ -4,6 +4,7 @@ pub mod atm;
 pub mod audio;
 pub mod csw;
 pub mod dsk;
+pub mod guard;
 pub mod inf;
 mod samples;
 pub mod uef;
