@@ -27,12 +27,16 @@ pub const UNEXPANDED_TEXT: u16 = 0x8200;
 /// No Atom has RAM for text from here on.
 pub const TEXT_LIMIT: u16 = 0xA000;
 
+/// The firmware begins here. Code below it is a program's own, or a utility ROM's.
+pub const FIRMWARE: u16 = 0xC000;
 /// The routine of NEW, and also the execution address that SAVE records.
 pub const NEW_PROGRAM: u16 = 0xC2B2;
 /// Where BASIC goes when a program ends, for whatever reason.
 pub const PROMPT: u16 = 0xC2CF;
 /// The return address that is on the stack while the prompt reads a line.
 pub const RETURN_TO_PROMPT: u16 = 0xC2D4;
+/// Obeys the line that is at [`DIRECT_LINE`].
+pub const OBEY_LINE: u16 = 0xC2D5;
 /// BASIC's handler for BRK, by which every error is raised.
 pub const BASIC_BRK: u16 = 0xC9D8;
 /// The BASIC text that prints `ERROR`, its number and its line.

@@ -5,15 +5,13 @@
 
 use std::fmt;
 
-use super::addresses::{INPUT_LINE, LINE_NUMBER, POINT_VECTOR, TEXT_OFFSET, TEXT_POINTER};
+use super::addresses::{FIRMWARE, INPUT_LINE, LINE_NUMBER, POINT_VECTOR, TEXT_OFFSET, TEXT_POINTER};
 use super::check::Capacity;
 use super::failure::{Failure, Site};
 use super::program::CR;
 use super::{Memory, Place, error_meaning, stacks, text_position};
 use crate::chips::mos6502::{BRK, Registers};
 
-/// The firmware begins here. A BRK below it is a program's own, or a crash.
-const FIRMWARE: u16 = 0xC000;
 /// The high byte of the vector for star commands, which a DOS points into its own ROM.
 const COMMAND_PAGE: u16 = 0x207;
 /// The keyboard's port, and the bit of it that is 0 while CTRL is down.

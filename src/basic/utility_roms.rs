@@ -1,7 +1,7 @@
 //! The statements that utility ROMs add to BASIC. The floating-point ROM passes them whatever it does not know.
 //!
 //! The names for P-Charme and GAGS are from the manual pages in the public archive. Those for AXR1 and WE-ROM are the
-//! words that each accepts when it is run.
+//! words that each accepts when it is run. GAGS refuses the PAUSE of its manual, which is P-Charme's.
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, derive_more::Display)]
 pub enum UtilityRom {
@@ -35,8 +35,8 @@ impl UtilityRom {
             Self::Gags => &[
                 "ASSIGN", "ATHIT", "ATKEY", "ATTRG", "BASE", "BLOCK", "BORDER", "CARRY", "CIRCLE", "CLS", "CREATE",
                 "CUBE", "DEASS", "DEF", "FILL", "GAGS", "HLINE", "IMAGE", "INK", "INT", "INV", "JOYSTK", "KILL",
-                "MODE", "PAINT", "PAPER", "PAUSE", "PIXEL", "POS", "SCROLL", "SET", "SHOVE", "SOUND", "TURN", "UNSET",
-                "VLINE", "WINDOW", "WOFF",
+                "MODE", "PAINT", "PAPER", "PIXEL", "POS", "SCROLL", "SET", "SHOVE", "SOUND", "TURN", "UNSET", "VLINE",
+                "WINDOW", "WOFF",
             ],
             Self::WeRom => &[
                 "ABDO",

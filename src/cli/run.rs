@@ -52,6 +52,7 @@ fn run_without_window(run: &RunArgs, args: &HeadlessArgs) -> Result<()> {
     let (atom, first_error) =
         if args.terminal { text_mode::run(run, args.cycles) } else { run_headless(run, args.cycles) }?;
     signals::pass_on();
+    atom.stray_jump().into_iter().for_each(terminal::warn);
     let jam = atom.jam().map(|jam| jam.to_string());
     let failures: Vec<String> = first_error.iter().map(Notice::to_string).chain(jam.clone()).collect();
     ensure!(failures.is_empty() || !args.fail_on_error, failures.join("; then "));

@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 use atom::emulator::{Emulator, Key};
+use atom::frontend::archive::title_of_file;
 use atom::frontend::hardware::Hardware;
 use atom::frontend::notifications::Notifications;
 use atom::frontend::player::{Player, Status};
@@ -55,11 +56,13 @@ impl Desk {
         let is_direct = args.file.is_some() || args.keys.is_some() || args.no_run || window.watch || driver.is_some();
         let open_one = |tape: OpenedTape| tape.index_of(args.file.as_deref()).map(|index| Opened::Program(tape, index));
         let open = |path| if is_direct { open_one(host::open_tape(path)?) } else { Opened::at(path) };
-        let opened = args.tape().map(PathBuf::as_path).map(open).transpose()?;
+        let titled = host::title_to_start(args).map(Program::of_title);
+        let opened = args.tape().filter(|_| titled.is_none()).map(PathBuf::as_path).map(open).transpose()?;
         let file = if let Some(Opened::Program(tape, index)) = &opened { Some((tape.clone(), *index)) } else { None };
-        let program = file.as_ref().map_or_else(Program::none, |(tape, index)| Program::on_tape(tape, *index));
-        let shows_shelf =
-            !(is_direct || file.is_some() || args.basic || args.has_discs_or_card() || args.load_state.is_some());
+        let on_tape = file.as_ref().map(|(tape, index)| Program::on_tape(tape, *index));
+        let program = titled.or(on_tape).unwrap_or_else(Program::none);
+        let is_bare = program.source.is_none() && args.load_state.is_none() && !args.has_discs_or_card();
+        let shows_shelf = is_bare && !is_direct && !args.basic;
 
         // A fault in the flags ends the run. One in the settings is only a warning.
         args.machine.config()?;
@@ -76,8 +79,13 @@ impl Desk {
         }
 
         let mut launcher = Launcher::new(args, &settings.machine);
-        let is_bare = file.is_none() && args.load_state.is_none() && !args.has_discs_or_card();
-        let mut atom = host::start(args, &launcher.config()?, file)?;
+        let (mut atom, warnings) = match &program.catalogued {
+            Some(title) => host::start_title(args, &launcher.config()?, title)?,
+            None => (host::start(args, &launcher.config()?, file)?, Vec::new()),
+        };
+        for warning in warnings {
+            notifications.warn(warning);
+        }
         if is_bare {
             settings.machine.fit_card_or_discs(&mut atom).iter().for_each(|error| notifications.warn(error));
         }
@@ -87,6 +95,8 @@ impl Desk {
 
         if let Some(opened) = &opened {
             launcher.note(&mut player, opened);
+        } else if let Some(path) = args.tape() {
+            launcher.remember(&player, path);
         }
         let to_shelve = opened.filter(|opened| !matches!(opened, Opened::Program(..)));
         let asks_sound_source = args.keys.is_none() && runner.microphone.needs_choice();
@@ -154,6 +164,10 @@ impl Desk {
             return self.launcher.load_state(&mut self.player, path).map(|()| self.follow_new_program());
         }
         self.player.atom.flush_files();
+        if let Some(title) = title_of_file(path) {
+            self.launcher.remember(&self.player, path);
+            return self.start(&Program::of_title(title), None);
+        }
         let opened = Opened::at(path)?;
         self.launcher.note(&mut self.player, &opened);
         if let Opened::Program(tape, index) = opened {

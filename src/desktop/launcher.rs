@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use atom::emulator::Config;
+use atom::frontend::archive::Title;
 use atom::frontend::built_in;
 use atom::frontend::hardware::{Hardware, Part};
 use atom::frontend::player::Player;
@@ -41,7 +42,7 @@ impl Opened {
 pub fn read_tape(program: &Program) -> Result<Option<OpenedTape>> {
     match (program.built_in, &program.source) {
         (Some(tape), _) => OpenedTape::of_built_in(tape).map(Some),
-        _ if program.is_card => Ok(None),
+        _ if program.is_card || program.catalogued.is_some() => Ok(None),
         (None, source) => source.as_deref().map(host::open_tape).transpose(),
     }
 }
@@ -79,6 +80,9 @@ impl Launcher {
 
     /// Gives the player a new machine, and starts on it a program whose tape has been read.
     pub fn start(&mut self, player: &mut Player, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
+        if let Some(title) = &program.catalogued {
+            return self.start_title(player, program, title);
+        }
         let config = self.config()?;
         // The disc pack and the card's ROM would be in the way of many tapes, so another gets a machine without them.
         let is_disc = tape.as_ref().is_some_and(|tape| tape.tape.disc_with(program.file).is_some());
@@ -86,16 +90,15 @@ impl Launcher {
         let mut missing = Vec::new();
         player.switch_to(program.clone(), |atom| {
             let mut new = host::new_machine(&self.args, &config, atom);
-            match program.card() {
-                Some(folder) => new.insert_card_folder(folder)?,
-                None if is_other_tape => {}
-                None if self.has_new_filing && tape.is_none() => missing = self.hardware.fit_card_or_discs(&mut new),
-                None if is_disc || atom.has_disc_pack() => new.take_discs_from(atom)?,
-                None if atom.has_card() => new.take_card_from(atom)?,
-                None if tape.is_none() => missing = self.hardware.fit_card_or_discs(&mut new),
-                None => {}
+            match () {
+                () if program.is_card || is_other_tape => {}
+                () if self.has_new_filing && tape.is_none() => missing = self.hardware.fit_card_or_discs(&mut new),
+                () if is_disc || atom.has_disc_pack() => new.take_discs_from(atom)?,
+                () if atom.has_card() => new.take_card_from(atom)?,
+                () if tape.is_none() => missing = self.hardware.fit_card_or_discs(&mut new),
+                () => {}
             }
-            tape.map(|tape| program.start_on(&mut new, tape, !self.args.no_run)).transpose()?;
+            program.start_on(&mut new, tape, !self.args.no_run)?;
             std::mem::replace(atom, new).flush_files();
             Ok(())
         })?;
@@ -103,6 +106,18 @@ impl Launcher {
         for error in missing {
             player.notifications.warn(error);
         }
+        Ok(())
+    }
+
+    fn start_title(&self, player: &mut Player, program: &Program, title: &Title) -> Result<()> {
+        let setup = host::setup_for(&self.args, &self.config()?, title)?;
+        player.switch_to(program.clone(), |atom| {
+            let mut new = host::new_machine(&self.args, &setup.config, atom);
+            setup.start(&mut new)?;
+            std::mem::replace(atom, new).flush_files();
+            Ok(())
+        })?;
+        setup.warnings().for_each(|warning| player.notifications.warn(warning));
         Ok(())
     }
 
@@ -145,7 +160,7 @@ impl Launcher {
         }
     }
 
-    fn remember(&mut self, player: &Player, path: &Path) {
+    pub fn remember(&mut self, player: &Player, path: &Path) {
         self.remember_folder_of(path);
         recent::add(&player.data, path);
     }

@@ -39,6 +39,11 @@ impl Emulator {
         self.insert_card(Arc::new(storage))
     }
 
+    /// The same, for a folder that may not be written. The user is given this reason if the Atom tries.
+    pub fn insert_protected_card(&mut self, folder: &Path, reason: &'static str) -> Result<(), Error> {
+        self.fit_card(CardFolder { protection: Some(reason), ..CardFolder::new(Arc::new(HostFolder::new(folder))) })
+    }
+
     /// Takes over the AtoMMC and its card, if it has them, from the machine that this one replaces.
     pub fn take_card_from(&mut self, old: &mut Self) -> Result<(), Error> {
         old.flush_files();

@@ -18,7 +18,7 @@ pub struct Console {
     wait: Option<Wait>,
     pasted: VecDeque<u8>,
     /// Whether the machine has ever waited for a key.
-    has_prompted: bool,
+    pub(super) has_prompted: bool,
 }
 
 saved_fields!(Console { wait, pasted, has_prompted });

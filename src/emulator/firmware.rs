@@ -30,11 +30,13 @@ const EXTRA_ROMS: [(ExtraRom, &str, usize, Option<&[u8]>); 3] = [
     (ExtraRom::RamRom, "ramrom.rom", PAGED_ROM_SIZE, None),
 ];
 
+const BUILT_IN_BASIC: &[u8] = include_bytes!("../../roms/abasic.rom");
+
 /// A set of ROM images. The default is this project's own firmware.
 #[derive(Clone, PartialEq, Eq, SmartDefault, derive_more::Debug)]
 #[debug("Firmware {{ .. }}")]
 pub struct Firmware {
-    #[default(include_bytes!("../../roms/abasic.rom").into())]
+    #[default(BUILT_IN_BASIC.into())]
     basic: Vec<u8>,
     #[default(include_bytes!("../../roms/afloat.rom").into())]
     float: Vec<u8>,
@@ -127,6 +129,11 @@ impl Firmware {
     pub fn extra(&self, rom: ExtraRom) -> Result<&[u8], Error> {
         let ours = || EXTRA_ROMS.iter().find(|each| each.0 == rom).and_then(|each| each.3).unwrap_or_default();
         self.extras.get(&rom).map_or_else(|| Ok(ours()), |owners| owners.as_deref().map_err(Error::clone))
+    }
+
+    /// A saved state brings its own ROMs, and the board may switch others in.
+    pub(super) fn is_built_in_on(board: &Board) -> bool {
+        board.bytes_below(FLOAT_ROM).ends_with(BUILT_IN_BASIC)
     }
 
     pub(super) fn fit(&self, board: &mut Board) {

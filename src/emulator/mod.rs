@@ -37,7 +37,7 @@ pub use picture::{Monitor, Picture};
 
 pub use crate::filing::Notice;
 #[doc(hidden)]
-pub use crate::filing::Origin;
+pub use crate::filing::{Origin, Step};
 pub use crate::machine::{Joystick, Key, Ram, SAMPLE_RATE};
 
 /// CPU cycles in a second.

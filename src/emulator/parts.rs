@@ -19,10 +19,10 @@ use crate::basic::addresses::{BASIC_BRK, SEED};
 use crate::basic::check::Capacity;
 use crate::basic::{Diagnosis, Program};
 use crate::chips::mos6502::BusCycle;
-use crate::filing::{self, Cassette, Deck, Filing, Notice};
+use crate::filing::{self, Cassette, Deck, Filing, Notice, Step};
 use crate::machine::addresses::{READ_CHARACTER, WRITE_CHARACTER};
 use crate::machine::devices::{Card, SidSocket};
-use crate::machine::{Board, Machine, Options, Stop, clock};
+use crate::machine::{Board, Machine, Options, Stop, StrayJump, clock};
 use crate::media::Signal;
 use crate::storage::{Saver, Storage};
 
@@ -182,6 +182,9 @@ impl Emulator {
         match registers.pc {
             _ if self.is_in_bbc_mode() => {}
             WRITE_CHARACTER => self.output.push(registers.a),
+            READ_CHARACTER if self.filing.steps.go_on(&mut self.filing.files, &mut self.machine) => {
+                self.console.has_prompted = true;
+            }
             READ_CHARACTER => {
                 let command = self.filing.starter.begin(&mut self.filing.files, &mut self.machine.board);
                 self.console.begin_wait(&command, &mut self.machine);
@@ -245,6 +248,17 @@ impl Emulator {
 
     pub fn jam(&self) -> Option<Jam> {
         Jam::of(&self.machine)
+    }
+
+    /// The first jump since reset to a place that our firmware lacks, if that is what the machine has.
+    pub fn stray_jump(&self) -> Option<StrayJump> {
+        let board = &self.machine.board;
+        board.stray_jump.filter(|_| Firmware::is_built_in_on(board) && !self.is_in_bbc_mode())
+    }
+
+    /// Has these steps taken, each as soon as BASIC is at its prompt. BREAK forgets them.
+    pub fn follow_steps(&mut self, steps: impl IntoIterator<Item = Step>) {
+        self.filing.steps.0.extend(steps);
     }
 
     /// Like [`type_text`](Self::type_text), but each keystroke waits until a program reads or scans the keyboard.

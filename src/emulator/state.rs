@@ -24,6 +24,8 @@ const COMMANDS: ChunkId = ChunkId(*b"CMND", 1);
 const WHOLE_FILES: ChunkId = ChunkId(*b"XFER", 1);
 /// It is there only while there are such keystrokes.
 const TYPE_AHEAD: ChunkId = ChunkId(*b"TYPE", 1);
+/// It is there only while a title of the archive has steps to come.
+const STEPS: ChunkId = ChunkId(*b"STEP", 1);
 /// The folder in which a program's other parts lie.
 const BESIDE: ChunkId = ChunkId(*b"PATH", 1);
 /// The files that the discs in the drives came from.
@@ -84,6 +86,9 @@ impl Emulator {
         if !self.type_ahead.is_empty() {
             chunks.put(TYPE_AHEAD, &self.type_ahead);
         }
+        if !filing.steps.0.is_empty() {
+            chunks.put(STEPS, &filing.steps);
+        }
     }
 
     /// Goes back to a snapshot that was taken with the same tape in the deck.
@@ -124,6 +129,7 @@ fn read_snapshot(atom: &Emulator, chunks: &mut ChunkReader) -> Result<impl FnOnc
     let (reply, commands) = (chunks.take(REPLY)?, chunks.take(COMMANDS)?);
     let whole_files = chunks.take_if_next(WHOLE_FILES)?.unwrap_or_default();
     let type_ahead = chunks.take_next_within(TYPE_AHEAD, LONGEST_QUEUE)?.unwrap_or_default();
+    let steps = chunks.take_if_next(STEPS)?.unwrap_or_default();
     Ok(move |atom: &mut Emulator| {
         atom.flush_files();
         machine.board.wires.card = atom.machine.board.wires.card.take();
@@ -132,7 +138,7 @@ fn read_snapshot(atom: &Emulator, chunks: &mut ChunkReader) -> Result<impl FnOnc
         atom.typist.update_keys(&mut atom.machine.board);
         let filing = &mut atom.filing;
         (filing.starter, filing.open_files, filing.reply, filing.commands) = (starter, open_files, reply, commands);
-        filing.whole_files = whole_files;
+        (filing.whole_files, filing.steps) = (whole_files, steps);
         let files = &mut filing.files;
         (files.deck.is_real_tape, files.deck.transport, files.saved_names) = (is_real_tape, transport, saved_names);
     })

@@ -10,6 +10,7 @@ use super::disc_files::DiscFiles;
 use super::files::Files;
 use super::open_files::OpenFiles;
 use super::starter::Starter;
+use super::steps::Steps;
 use super::whole_files::WholeFiles;
 use crate::machine::addresses::{
     COMMAND, GET_BYTE, LOAD_FILE, LOAD_FILE_UNPROMPTED, OPEN_FILE, OSRDAR, OSSHUT, OSSTAR, PUT_BYTE, SAVE_FILE,
@@ -28,6 +29,7 @@ pub fn may_use_storage(address: u16) -> bool {
 pub struct Filing {
     pub files: Files,
     pub starter: Starter,
+    pub steps: Steps,
     #[default(WholeFiles::TIMED)]
     pub whole_files: WholeFiles,
     pub open_files: OpenFiles,
@@ -95,6 +97,6 @@ impl Filing {
     /// BREAK shuts every file and ends whatever was being served.
     pub fn reset(&mut self, now: u64) {
         _ = self.open_files.flush(&mut self.files, now);
-        (self.open_files, self.starter, self.reply, self.whole_files.transfer) = Default::default();
+        (self.open_files, self.starter, self.steps, self.reply, self.whole_files.transfer) = Default::default();
     }
 }

@@ -17,6 +17,7 @@ mod microphone;
 mod notice;
 mod open_files;
 mod starter;
+mod steps;
 mod whole_files;
 
 pub use cassette::Cassette;
@@ -26,3 +27,4 @@ pub use disc_starter::{SHOW_CATALOGUE, commands_to_start};
 pub use hooks::{Filing, HOOKS, may_use_storage};
 pub use notice::Notice;
 pub use starter::load_program;
+pub use steps::Step;

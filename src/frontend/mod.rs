@@ -3,6 +3,7 @@
 //! Start at [`player`], which connects the rest.
 
 pub mod actions;
+pub mod archive;
 pub mod built_in;
 pub mod catalogue;
 pub mod colours;
@@ -30,3 +31,4 @@ pub mod shortcuts;
 mod test_recorder;
 mod test_start;
 pub mod text;
+pub mod tree;

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use crate::basic::{CR, Diagnosis};
 use crate::emulator::{Emulator, Jam, Notice};
+use crate::machine::StrayJump;
 
 /// A message stays for this long, and a little longer for each of its characters.
 const READING_TIME: Duration = Duration::from_secs(3);
@@ -38,6 +39,7 @@ pub struct Notifications {
     latest_output: Vec<u8>,
     /// The jam that the user has been told of.
     jam: Option<Jam>,
+    stray_jump: Option<StrayJump>,
     log: fn(&str),
     show_path: fn(&Path) -> String,
 }
@@ -46,7 +48,7 @@ impl Notifications {
     /// `log` is given each warning as it arises. `show_path` writes a path as the host's users know it.
     pub fn new(log: fn(&str), show_path: fn(&Path) -> String) -> Self {
         let (showing, waiting, error, now, revision, latest_output, jam) = Default::default();
-        Self { showing, waiting, error, now, revision, latest_output, jam, log, show_path }
+        Self { showing, waiting, error, now, revision, latest_output, jam, stray_jump: None, log, show_path }
     }
 
     pub fn tell(&mut self, text: impl Into<String>) {
@@ -103,6 +105,15 @@ impl Notifications {
             (self.log)(&text);
         }
         self.explain(text);
+    }
+
+    /// Warns of it once.
+    pub(super) fn follow_stray_jump(&mut self, jump: Option<StrayJump>) {
+        if std::mem::replace(&mut self.stray_jump, jump) != jump
+            && let Some(jump) = jump
+        {
+            self.warn(jump);
+        }
     }
 
     /// Takes a frame's error and output. An error in a program stays on show until another line is entered, so that it

@@ -86,7 +86,7 @@ impl Player {
         self.save_before_leaving()?;
         start(&mut self.atom)?;
         self.autosave = Autosave::new(&self.data, &program);
-        self.program = Program { commands_typed: 0, ..program };
+        self.program = program;
         self.playback.is_paused = false;
         self.follow_new_machine();
         self.is_count_due = self.program.is_listing;
@@ -178,7 +178,7 @@ impl Player {
 
     pub fn press_break(&mut self) {
         self.cancel_paste();
-        (self.playback.is_paused, self.program.commands_typed) = (false, self.program.commands.len());
+        self.playback.is_paused = false;
         self.controls.reset();
         self.atom.press_break();
         if let Some(recorder) = &mut self.recorder {
@@ -258,7 +258,6 @@ impl Player {
         let frame = self.playback.next_frame(is_late, should_hurry)?;
 
         let input = self.controls.apply(&mut self.atom);
-        self.program.type_command_if_due(&mut self.atom);
         self.atom.deck_mut().microphone.is_live = self.playback.has_microphone;
         if let Some(recorder) = &mut self.recorder {
             recorder.add_frame(input);
@@ -275,6 +274,7 @@ impl Player {
     /// Takes the sound, the screen's text and the printer's that the machine has given out since the last call.
     pub fn end_frame(&mut self, samples: &[i16], output: &[u8], printed: &[u8]) {
         self.hurry.follow(&self.atom, samples, output);
+        self.notifications.follow_stray_jump(self.atom.stray_jump());
         self.notifications.follow_error(self.atom.take_diagnosis(), self.atom.is_waiting_for_key(), output);
         if self.paste.is_due(&self.atom) {
             let pasted = self.go_on_pasting();

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use anyhow::{Context, Result};
 
+use super::archive::Title;
 use super::built_in::{self, BuiltIn};
 use super::controls::host_key_for;
 use super::input::Button;
 use super::listing::count_of_errors;
 use super::settings::Settings;
 use crate::basic::split_lines;
-use crate::emulator::{Emulator, Key, Keystroke, Origin};
+use crate::emulator::{Emulator, Key, Keystroke, Origin, Step};
 use crate::media::Tape;
 use crate::media::internal::{Disc, only_program, programs_on};
 use crate::storage::ImageFile;
@@ -117,11 +119,10 @@ pub struct Program {
     pub is_card: bool,
     /// Its source is text, which somebody may have mistyped.
     pub is_listing: bool,
-    /// The index of the file on its tape that starts it, unless there are commands for that.
+    /// The index of the file on its tape that starts it.
     pub file: usize,
-    /// Each is typed when BASIC next gives its prompt, so that a program that runs between two does not get it as keys.
-    pub commands: Vec<String>,
-    pub(super) commands_typed: usize,
+    /// It is this title of the archive, and so is started by a [`Setup`](super::archive::Setup).
+    pub catalogued: Option<Arc<Title>>,
     /// Its keys, each with what it does.
     pub keys: Vec<(String, String)>,
     /// The keys that the gamepad and the arrow keys press in it. With none, they are the joystick.
@@ -179,7 +180,12 @@ impl Program {
 
     /// The `MENU` of a folder, started as SHIFT with BREAK would start it from a card.
     pub fn menu_of_card(folder: &Path, title: &str) -> Self {
-        Self { source: Some(folder.into()), is_card: true, commands: vec!["*MENU".into()], ..Self::titled(title) }
+        Self { source: Some(folder.into()), is_card: true, ..Self::titled(title) }
+    }
+
+    pub fn of_title(title: Title) -> Self {
+        let plain = Self { source: Some(title.first_file.clone()), ..Self::titled(&title.row.name) };
+        Self { catalogued: Some(title.into()), ..plain }
     }
 
     /// The folder that it needs as the memory card.
@@ -208,21 +214,13 @@ impl Program {
         if self.is_none() { "BASIC" } else { &self.title }
     }
 
-    /// Puts its tape in a new machine, and starts it unless it has commands for that.
-    pub fn start_on(&self, atom: &mut Emulator, tape: OpenedTape, run: bool) -> Result<()> {
-        if self.commands.is_empty() {
-            return tape.start_file(atom, self.file, run);
+    /// Puts its card or its tape in a new machine, and starts it.
+    pub fn start_on(&self, atom: &mut Emulator, tape: Option<OpenedTape>, run: bool) -> Result<()> {
+        if let Some(folder) = self.card() {
+            atom.insert_card_folder(folder)?;
+            atom.follow_steps([Step::Line("*MENU".into())]);
         }
-        tape.insert(atom);
-        Ok(())
-    }
-
-    /// To be called before each frame.
-    pub(super) fn type_command_if_due(&mut self, atom: &mut Emulator) {
-        if self.commands_typed < self.commands.len() && atom.is_at_prompt() && !atom.is_pasting() {
-            atom.paste(&format!("{}\n", self.commands[self.commands_typed]));
-            self.commands_typed += 1;
-        }
+        tape.map_or(Ok(()), |tape| tape.start_file(atom, self.file, run))
     }
 
     /// Whether it comes with a recording for the cassette input, and so could use a microphone instead.
@@ -266,23 +264,5 @@ mod tests {
         for tape in built_in::ALL.iter() {
             assert_eq!(Program::built_in(tape).pad.len(), tape.pad.len(), "{}", tape.name);
         }
-    }
-
-    #[test]
-    fn a_command_waits_for_the_prompt_and_not_merely_for_a_key() {
-        let mut atom = Emulator::default();
-        let mut program =
-            Program { commands: ["LINK #FFE3", "PRINT 6*7'"].map(String::from).into(), ..Program::none() };
-        let mut run = |atom: &mut Emulator| {
-            for _ in 0..60 {
-                program.type_command_if_due(atom);
-                atom.run_frames(1);
-            }
-        };
-        run(&mut atom);
-        assert!(!atom.screen_text().contains("6*7"));
-        atom.type_text(" ").unwrap();
-        run(&mut atom);
-        assert!(atom.screen_text().contains(">PRINT 6*7'\n      42\n"));
     }
 }

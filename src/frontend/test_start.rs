@@ -97,10 +97,9 @@ impl Source {
         match (tape, program.built_in) {
             // `run` puts in no card, and no disc but the program's own.
             _ if atom.has_card() || atom.has_disc_pack() && !is_disc || atom.drive(1).is_some() => Self::State,
+            _ if program.catalogued.is_some() => Self::State,
             (Some(_), Some(built_in)) => Self::BuiltIn(built_in.image),
-            (Some(tape), None) if program.commands.is_empty() => {
-                run_lines(tape, program.file).map_or(Self::State, Self::File)
-            }
+            (Some(tape), None) => run_lines(tape, program.file).map_or(Self::State, Self::File),
             (None, _) if is_empty() => Self::Nothing,
             _ => Self::State,
         }

@@ -94,7 +94,6 @@ impl RunArgs {
         self.program.as_ref().or(self.tape.as_ref())
     }
 
-    #[cfg(feature = "window")]
     pub fn has_discs_or_card(&self) -> bool {
         self.disc.is_some() || self.disc1.is_some() || self.card.is_some()
     }

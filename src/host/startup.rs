@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use anyhow::{Context, Result, ensure};
 use atom::emulator::{Config, Emulator};
+use atom::frontend::archive::{Setup, Title, title_of_file};
 use atom::frontend::built_in::BuiltIn;
-use atom::frontend::program::OpenedTape;
+use atom::frontend::program::{OpenedTape, Program};
 use atom::storage::Nowhere;
 use etcetera::BaseStrategy;
 
@@ -42,14 +43,45 @@ pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>)
     Ok(atom)
 }
 
-/// For a run with no window, and so no list to choose from: the tape that the flags name, and its file to start.
-pub fn file_to_start(args: &RunArgs) -> Result<Option<(OpenedTape, usize)>> {
+/// The title of the archive that the flags name by its file, unless they also say how that file is to be loaded.
+pub fn title_to_start(args: &RunArgs) -> Option<Title> {
+    let is_plain = args.file.is_none() && !args.no_run && !args.real_tape && !args.has_discs_or_card();
+    title_of_file(args.tape().filter(|_| is_plain)?)
+}
+
+/// What a title needs, in place of what `config` has. Only what a flag has chosen stays as it is.
+pub fn setup_for<'a>(args: &RunArgs, config: &Config, title: &'a Title) -> Result<Setup<'a>> {
+    let firmware = &args.machine.firmware;
+    let mut setup = Setup::new(title, config, firmware.utility_rom.is_some() || !firmware.banks.is_empty())?;
+    if args.machine.ram.is_some() {
+        setup.config.ram = config.ram;
+    }
+    Ok(setup)
+}
+
+/// A machine that is starting a title, and the warnings for it.
+pub fn start_title(args: &RunArgs, config: &Config, title: &Title) -> Result<(Emulator, Vec<String>)> {
+    let setup = setup_for(args, config, title)?;
+    let mut atom = start(args, &setup.config, None)?;
+    setup.start(&mut atom)?;
+    Ok((atom, setup.warnings().collect()))
+}
+
+/// For a run with no window, and so no list to choose from: a machine that is starting what the flags name, that
+/// program, and the warnings about its file, which have been printed.
+pub fn start_without_window(args: &RunArgs, config: &Config) -> Result<(Emulator, Program, Vec<String>)> {
     ensure!(args.microphone != Some(None), "only the window has a microphone; use --microphone=FILE.wav");
-    let Some(path) = args.tape() else { return Ok(None) };
+    if let Some(title) = title_to_start(args) {
+        let (atom, warnings) = start_title(args, config, &title)?;
+        warnings.iter().for_each(terminal::warn);
+        return Ok((atom, Program::of_title(title), warnings));
+    }
+    let Some(path) = args.tape() else { return Ok((start(args, config, None)?, Program::none(), Vec::new())) };
     let tape = open_tape_and_warn(path)?;
     let index = tape.index_of(args.file.as_deref())?;
     tape.advice_on_choosing(index).into_iter().chain(tape.count_of_errors()).for_each(terminal::warn);
-    Ok(Some((tape, index)))
+    let (program, warnings) = (Program::on_tape(&tape, index), tape.warnings().collect());
+    Ok((start(args, config, Some((tape, index)))?, program, warnings))
 }
 
 /// The machine of a run that is the same every time, which is starting the tape that the flags name.
@@ -57,11 +89,9 @@ pub fn start_headless(args: &RunArgs) -> Result<Emulator> {
     let mut config = args.machine.config()?;
     // Even with no --audio, so that a saved state does not depend on the other flags.
     config.sound = true;
-    let file = file_to_start(args)?;
+    let (mut atom, program, _) = start_without_window(args, &config)?;
     // Built-in tapes keep their best scores in data files, which would make one run differ from the next.
-    let keeps_nothing = file.as_ref().is_some_and(|(tape, _)| tape.built_in.is_some()) && args.dir.is_none();
-    let mut atom = start(args, &config, file)?;
-    if keeps_nothing {
+    if program.built_in.is_some() && args.dir.is_none() {
         atom.refuse_data_files();
     }
     Ok(atom)

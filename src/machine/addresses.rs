@@ -4,6 +4,8 @@ pub const FILE_BLOCK: u16 = 0xC9;
 pub const LAST_HEADER: u16 = 0xD4;
 pub const CHECKSUM: u16 = 0xDC;
 pub const LOAD_MODE: u16 = 0xDD;
+/// The address of the cursor's row, and then its column.
+pub const CURSOR: u16 = 0xDE;
 pub const TAPE_NAME: u16 = 0xED;
 pub const COMMAND_LINE: u16 = 0x0100;
 pub const BRK_VECTOR: u16 = 0x0202;
@@ -22,6 +24,7 @@ pub const KERNEL_ROM: u16 = 0xF000;
 pub const END_OF_RESET: u16 = 0xFF95;
 
 // The standard routines behind the operating system's vectors.
+pub const POINT_IN_MODE_0: u16 = 0xF6E2;
 pub const COMMAND: u16 = 0xF8EF;
 pub const LOAD_FILE: u16 = 0xF96E;
 pub const LOAD_FILE_UNPROMPTED: u16 = 0xF97A;

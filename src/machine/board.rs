@@ -10,6 +10,7 @@ use super::drive::Drive;
 use super::keyboard::{Joystick, KeySet};
 use super::memory::{Memory, Ram, Select, open_bus};
 use super::ports::Ports;
+use super::stray_jump::StrayJump;
 use crate::chips::mc6847::{HEIGHT, Mc6847, WIDTH};
 use crate::chips::mos6502::Bus;
 
@@ -42,6 +43,8 @@ pub struct Board {
     pub wires: Wires,
     pub(super) display: Display,
     pub(super) devices: Devices,
+    /// The first since reset. It is only for telling the user, so it is not saved.
+    pub stray_jump: Option<StrayJump>,
     options: Options,
 }
 
@@ -56,7 +59,7 @@ impl Board {
 
     fn bare(memory: Memory, cycle: u64) -> Self {
         let (ports, wires, display, devices, options) = Default::default();
-        Self { memory, cycle, ports, wires, display, devices, options }
+        Self { memory, cycle, ports, wires, display, devices, stray_jump: None, options }
     }
 
     pub fn cycle(&self) -> u64 {
@@ -179,6 +182,7 @@ impl Board {
         self.ports.reset(self.cycle, &mut self.wires.mixer);
         self.display.set_mode(self.cycle, self.ports.display_mode(), &self.memory.map);
         self.devices.reset(&mut self.memory);
+        self.stray_jump = None;
     }
 
     /// The board must have caught up and made its samples. The chunks of fixed length come first, so that snapshots
@@ -301,5 +305,10 @@ impl Bus for Board {
 
     fn nmi(&mut self) -> bool {
         self.devices.nmi
+    }
+
+    #[inline(always)]
+    fn jumped(&mut self, from: u16, to: u16, is_indirect: bool) {
+        StrayJump::note(&mut self.stray_jump, from, to, is_indirect);
     }
 }

@@ -10,6 +10,7 @@ use super::board::Board;
 use super::display::Beam;
 use super::memory::{Map, Select};
 use super::ports::Ports;
+use super::stray_jump::StrayJump;
 use crate::chips::i8255::{PORT_A, PORT_B, PORT_C};
 use crate::chips::mos6502::{Bus, Cpu, LONGEST_SEQUENCE, Registers};
 
@@ -33,7 +34,8 @@ pub fn can_run(Board { devices, memory, cycle, .. }: &Board, pc: u16, r: &Regist
 pub fn run(cpu: &mut Cpu, board: &mut Board, limit: u64, stack_mark: Option<u8>) -> Option<()> {
     let limit = limit.min(board.devices.next_event - LONGEST_SEQUENCE).min(i64::MAX as u64);
     let (ports, beam, is_irq_low) = (&mut board.ports, board.display.beam, board.devices.irq);
-    let chips = Chips { ports, port_c: (0, 0), polled: board.devices.polled, beam, is_irq_low, limit, stack_mark };
+    let (polled, stray_jump) = (board.devices.polled, &mut board.stray_jump);
+    let chips = Chips { ports, port_c: (0, 0), polled, beam, is_irq_low, limit, stack_mark, stray_jump };
     let outcome;
     (outcome, board.cycle) = run_loop(cpu, &mut board.memory.map, chips, (limit - board.cycle) as i64);
     outcome
@@ -74,6 +76,7 @@ struct Chips<'a> {
     /// The cycle in which none are left.
     limit: u64,
     stack_mark: Option<u8>,
+    stray_jump: &'a mut Option<StrayJump>,
 }
 
 impl Chips<'_> {
@@ -168,6 +171,11 @@ impl Bus for FastBus<'_, '_> {
     #[inline(always)]
     fn try_unmask(&mut self) -> Option<()> {
         (!self.chips.is_irq_low).then_some(())
+    }
+
+    #[inline(always)]
+    fn jumped(&mut self, from: u16, to: u16, is_indirect: bool) {
+        StrayJump::note(self.chips.stray_jump, from, to, is_indirect);
     }
 
     #[inline(always)]

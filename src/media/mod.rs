@@ -60,7 +60,7 @@ pub mod internal {
     pub use super::identify::{
         DISC_EXTENSIONS, STATE_EXTENSION, STATE_MAGIC, TAPE_EXTENSIONS, holds_programs, is_disc_name, is_state,
     };
-    pub use super::kind::{Kind, is_program};
+    pub use super::kind::{Kind, is_program, text_offset};
     pub use super::listing::{
         Document, Finding, Fix, PastedPart, PastedText, Position, TextEdit, listing_of, plain_listing,
     };

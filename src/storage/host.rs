@@ -31,6 +31,12 @@ impl HostFolder {
         }
     }
 
+    /// The whole drive that an absolute path is on, and its name there, so that what lies above it can be reached.
+    pub fn of_drive(path: &Path) -> (Self, &Path) {
+        let drive = path.ancestors().last().unwrap_or(path);
+        (Self::new(drive), path.strip_prefix(drive).unwrap_or(path))
+    }
+
     fn locate(&self, name: &Path) -> io::Result<PathBuf> {
         Ok(inside(&self.root, confined(name)?))
     }

@@ -1,5 +1,6 @@
 //! The program, as a user runs it.
 
+mod archive;
 mod check;
 mod hardware;
 mod headless;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use atom::emulator::Config;
-use atom::frontend::catalogue::{Catalogue, Formatters, Item, Target, preview};
+use atom::frontend::catalogue::{Catalogue, Formatters, Item, Target, preview, search};
 use atom::frontend::program::{OpenedTape, Program};
 use atom::media::{AtomFile, Tape};
 use atom::storage::{Memory, Storage};
@@ -67,6 +67,26 @@ fn a_folder_need_not_be_on_the_host() {
         ("mine / count.bas / 1 KB, saved just now. / mine/count.bas".into(), vec![])
     );
     assert!(matches!(&item.target, Target::File(path) if path == Path::new("mine/count.bas")));
+}
+
+#[test]
+fn the_archives_titles_have_their_collections_notes_and_instructions() {
+    let table = "Title,Publisher,Genre,Directory,To Run,Notes,Collection\n\
+        Count,Us,Game,US,\"CH.\"\"COUNT\"\"\",Slow to start,Number Pack\n\
+        Tools,Us,Utility,ROMS,\"PRINT TO RUN: EDIT\n*LOAD 1A2B 8800\",Works,\n";
+    let storage = Memory::default();
+    let files =
+        [("AtomSoftwareCatalog.csv", table), ("US/COUNT.bas", COUNTER), ("US/README.txt", "Wait."), ("roms/1A2B", "`")];
+    for (name, text) in files {
+        storage.write(&Path::new("all").join(name), text.as_bytes()).unwrap();
+    }
+    let (Catalogue { items, .. }, _) = Catalogue::of_folder(&storage, "all".as_ref(), FORMAT);
+    let expected = ["Game / Count / Us; Number Pack / all/US/COUNT.bas", "ROMs / Tools / Us / all/roms/1A2B"];
+    assert_eq!(items.iter().map(describe).collect::<Vec<_>>(), expected);
+    assert_eq!(search::find(&items, "number pack").0, [0]);
+    let title = items[0].catalogued().unwrap();
+    assert_eq!(title.row.notes, ["Slow to start"]);
+    assert_eq!(title.instructions.as_deref(), Some(Path::new("all/US/README.txt")));
 }
 
 #[test]

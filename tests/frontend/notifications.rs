@@ -58,3 +58,10 @@ fn a_jam_is_shown_for_as_long_as_it_lasts() {
     rig.ticks(600);
     assert_eq!(rig.message(), "");
 }
+
+#[test]
+fn a_jump_to_a_place_that_the_firmware_lacks_is_explained() {
+    let mut rig = Rig::running("10 !#3000=#C2794C;LINK #3000\n");
+    rig.ticks(30);
+    assert!(rig.message().starts_with("the program has jumped to #C279"), "{}", rig.message());
+}

@@ -63,7 +63,7 @@ impl Rig {
         let program = Program::on_tape(&tape, 0);
         self.player.switch_to(program.clone(), |atom| {
             *atom = new_machine();
-            program.start_on(atom, tape, true)
+            program.start_on(atom, Some(tape), true)
         })
     }
 

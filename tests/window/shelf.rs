@@ -234,10 +234,13 @@ fn a_catalogue_gives_titles_and_says_how_to_start_them() {
     let data = AtomFile { name: b"WORDS".into(), load: 0x3000, exec: 0, data: b"FROM THE DATA\r".into() };
     rig.write("all/US/WORDS", data.to_atm().unwrap());
     rig.write("all/US/P1", program("OTHER", "10 PRINT $#3000' &?18';END\n").to_atm().unwrap());
+    rig.write("all/US/README.txt", "Read what it says.\n");
     let row = "A Long Title,Game,US,\"*LOAD WORDS\n?18=#40\nCH.\"\"P1\"\"\"";
     rig.write("all/AtomSoftwareCatalog.csv", format!("Title,Genre,Directory,To Run\n{row}\n"));
     rig.start(&["all"]);
-    rig.types("long ti\n");
+    rig.types("long ti?");
+    eventually("the instructions", || rig.screenshot().is_shelf(), |is_shelf| !is_shelf);
+    rig.keys("Escape Return");
     runs(&rig, "A Long Title");
     rig.sees("FROM THE DATA\n      40\n");
 }

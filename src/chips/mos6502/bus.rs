@@ -2,7 +2,7 @@
 
 use crate::chips::saved_fields;
 
-/// What the CPU's pins are wired to. Each read or write is one cycle. The items with defaults are for speed alone.
+/// What the CPU's pins are wired to. Each read or write is one cycle. The items with defaults change nothing.
 pub trait Bus {
     /// False if no interrupt can be taken, so that the CPU need not look at the lines.
     const CAN_INTERRUPT: bool = true;
@@ -41,6 +41,10 @@ pub trait Bus {
     /// An instruction has left this in S. A bus that watches S here need not do so after every other instruction.
     #[inline(always)]
     fn stack_moved(&mut self, _s: u8) {}
+
+    /// A JMP or a JSR has gone to `to`. `from` is the address of its last byte. It is for a bus that watches jumps.
+    #[inline(always)]
+    fn jumped(&mut self, _from: u16, _to: u16, _is_indirect: bool) {}
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -214,8 +214,15 @@ impl<'a, B: Bus> Execution<'a, B> {
     #[inline(always)]
     pub fn jmp(&mut self) {
         let low = self.fetch();
+        self.finish_jump(low);
+    }
+
+    #[inline(always)]
+    fn finish_jump(&mut self, low: u8) {
         self.poll();
+        let from = self.pc;
         self.pc = u16::from_le_bytes([low, self.fetch()]);
+        self.bus.jumped(from, self.pc, false);
     }
 
     #[inline(always)]
@@ -223,7 +230,9 @@ impl<'a, B: Bus> Execution<'a, B> {
         let pointer = self.fetch_word();
         let low = self.read(pointer, ANYWHERE)?;
         self.poll();
+        let from = self.pc.wrapping_sub(1);
         self.pc = u16::from_le_bytes([low, self.read(in_page_of(pointer, pointer.wrapping_add(1)), ANYWHERE)?]);
+        self.bus.jumped(from, self.pc, true);
         Some(())
     }
 
@@ -232,8 +241,7 @@ impl<'a, B: Bus> Execution<'a, B> {
         let low = self.fetch();
         self.read_stack();
         self.push_pc();
-        self.poll();
-        self.pc = u16::from_le_bytes([low, self.fetch()]);
+        self.finish_jump(low);
     }
 
     #[inline(always)]

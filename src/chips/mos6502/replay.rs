@@ -113,4 +113,10 @@ impl<B: Bus> Bus for Replay<'_, B> {
     fn nmi(&mut self) -> bool {
         self.history.at(self.asked - 1).nmi
     }
+
+    fn jumped(&mut self, from: u16, to: u16, is_indirect: bool) {
+        if self.asked <= self.history.len() {
+            self.bus.jumped(from, to, is_indirect);
+        }
+    }
 }

@@ -10,7 +10,6 @@ use atom::frontend::data_folder::DataFolder;
 use atom::frontend::notifications::Notifications;
 use atom::frontend::pace::Pacer;
 use atom::frontend::player::Player;
-use atom::frontend::program::Program;
 use atom::frontend::settings::Settings;
 use atom::media::internal::Excerpt;
 use atom::storage::HostFolder;
@@ -38,12 +37,12 @@ struct Session {
 /// Runs until the user quits.
 pub fn run(args: &RunArgs, cycles: Option<u64>) -> Result<(Emulator, Option<Notice>)> {
     let data = DataFolder(Arc::new(HostFolder::new(host::data_folder().context("cannot find the home folder")?)));
-    let file = host::file_to_start(args)?;
+    let (atom, program, warnings) = host::start_without_window(args, &args.machine.for_play(args.machine.config()?))?;
     // They are also on standard error, which is hidden until the run ends.
     let mut notifications = Notifications::new(|_| {}, |path| path.display().to_string());
-    file.iter().flat_map(|(tape, _)| tape.warnings()).for_each(|warning| notifications.warn(warning));
-    let program = file.as_ref().map_or_else(Program::none, |(tape, index)| Program::on_tape(tape, *index));
-    let atom = host::start(args, &args.machine.for_play(args.machine.config()?), file)?;
+    for warning in warnings {
+        notifications.warn(warning);
+    }
 
     let end = atom.cycles().saturating_add(cycles.unwrap_or(u64::MAX));
     let mut settings = Settings { monitor: args.monitor.unwrap_or_default(), ..Settings::default() };

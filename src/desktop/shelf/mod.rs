@@ -17,7 +17,7 @@ use atom::frontend::program::{OpenedTape, Program};
 use atom::storage::{HostFolder, Storage};
 
 use super::desk::Desk;
-use super::screens::{Reply, Screen};
+use super::screens::{Instructions, Reply, Screen};
 use super::ui::{Canvas, Input, Rect};
 use super::{folders, recent};
 use page::Page;
@@ -45,9 +45,8 @@ impl Shelf {
     pub fn add_folder(&mut self, folder: &Path, desk: &mut Desk) {
         // The storage is the whole drive, because the archive's table may lie above the folder.
         let folder = folder.canonicalize().unwrap_or_else(|_| folder.into());
-        let drive = folder.ancestors().last().unwrap_or(&folder);
-        let inside = folder.strip_prefix(drive).unwrap_or(&folder);
-        let (catalogue, warnings) = Catalogue::of_folder(&HostFolder::new(drive), inside, FORMAT);
+        let (drive, inside) = HostFolder::of_drive(&folder);
+        let (catalogue, warnings) = Catalogue::of_folder(&drive, inside, FORMAT);
         for warning in warnings {
             desk.player.notifications.warn(warning);
         }
@@ -86,6 +85,11 @@ impl Shelf {
         Ok(())
     }
 
+    fn show_instructions(&self) -> Result<Reply> {
+        let title = self.page.chosen_item().and_then(Item::catalogued).filter(|title| title.instructions.is_some());
+        Ok(title.map(Instructions::of).transpose()?.map_or(Reply::Stay, |screen| Reply::Show(Box::new(screen))))
+    }
+
     /// On a tape's page, BASIC starts with that tape in the deck, or with that disc in drive 0 and listed.
     fn go_to_basic(&mut self, desk: &mut Desk) -> Result<()> {
         let Some(tape) = self.page.catalogue.tape.clone() else { return desk.go_to_basic() };
@@ -109,6 +113,7 @@ impl Screen for Shelf {
             Input::Key(HostKey::Backspace) => page.edit_search(|search| _ = search.pop()),
             Input::Key(key) => page.grid.handle_key(key),
             Input::Text(' ') if !page.is_searching() => self.open_chosen(desk)?,
+            Input::Text('?') => return self.show_instructions(),
             Input::Text(character) => page.type_character(character),
             Input::Scroll(steps) => page.grid.handle_wheel(steps),
             Input::Hover(point) => {
@@ -121,6 +126,7 @@ impl Screen for Shelf {
                 Some(Control::Section(section)) => page.grid.go_to_section(section),
                 Some(Control::ScrollBar) => page.grid.scroll_to_bar(point.y),
                 Some(Control::Chosen) => self.open_chosen(desk)?,
+                Some(Control::Instructions) => return self.show_instructions(),
                 None if page.grid.point_at(point) => self.open_chosen(desk)?,
                 None => {}
             },

@@ -36,6 +36,7 @@ pub enum Control {
     ScrollBar,
     /// The large picture.
     Chosen,
+    Instructions,
 }
 
 #[derive(Default)]
@@ -164,6 +165,17 @@ fn details(canvas: &mut Canvas, mut area: Rect, item: &Item, picture: &mut Pictu
         let height = canvas.paragraph_height(area.width, text, style);
         canvas.paragraph(area.cut_top(height), text, style);
         area.cut_top(gap);
+    }
+    if let Some(title) = item.catalogued() {
+        if title.instructions.is_some() {
+            let button = area.cut_top(28);
+            widgets::button(canvas, button, "?", "Instructions", controls.add(button, Control::Instructions));
+            area.cut_top(10);
+        }
+        for note in &title.row.notes {
+            let height = canvas.paragraph_height(area.width, note, theme::SMALL);
+            canvas.paragraph(area.cut_top((height + 4).min(area.height)), note, theme::SMALL);
+        }
     }
     if let Target::Program(program) = &item.target {
         keys(canvas, &mut area, &program.keys);

@@ -1,48 +1,39 @@
 //! The programs in a folder and the folders under it: by title if the archive's table is there, and otherwise by file.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, HashMap, VecDeque};
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use super::archive::{self, Title};
-use super::item::{Formatters, Item, Target, file_name};
+use super::item::{Formatters, Item, Target};
+use crate::frontend::archive::titles_in;
 use crate::frontend::program::Program;
+use crate::frontend::tree::{MAX_NAMES, Tree, file_name};
 use crate::media::internal;
-use crate::storage::{Entry, Kind, Storage};
-
-/// The search of a vast folder, such as a home, stops after this many names.
-const MAX_NAMES: usize = 30_000;
-
-/// How far above the folder the archive's table is looked for.
-const LEVELS_UP: usize = 4;
-
-/// For each folder, its files by their names in capitals, less any `.atm`.
-type Tree = BTreeMap<PathBuf, BTreeMap<String, Entry>>;
+use crate::storage::{Entry, Storage};
 
 /// The items, and any warnings for the user.
 pub fn scan(storage: &dyn Storage, root: &Path, format: Formatters) -> (Vec<Item>, Vec<String>) {
-    let (mut warnings, (tree, is_complete)) = (Vec::new(), walk(storage, root));
-    if !is_complete {
+    let (mut warnings, tree) = (Vec::new(), Tree::whole(storage, root));
+    if !tree.is_complete {
         let root = (format.path)(&storage.path(root));
         warnings.push(format!("{root} is vast: only its first {MAX_NAMES} names were looked at"));
     }
-    let titles = find_table(storage, root, &tree).and_then(|table| {
-        let bytes = internal::read_limited(storage, &table).map_err(|error| error.to_string());
-        let titles = bytes.and_then(|bytes| archive::parse(&internal::decode_text(&bytes)));
-        titles.map_err(|cause| warnings.push(format!("{}: {cause}", storage.path(&table).display()))).ok()
-    });
-    let (mut items, claimed) = by_title(&titles.unwrap_or_default(), &tree, storage, format);
+    let titles = titles_in(storage, root, &tree).map_err(|error| warnings.push(error.to_string())).unwrap_or_default();
+    let claimed: HashSet<PathBuf> = titles.iter().flat_map(|title| title.files.clone()).collect();
+    let mut items: Vec<_> = titles.into_iter().map(|title| Item::title(title, format)).collect();
+    sort_by_size_of_section(&mut items);
 
     let has_titles = !items.is_empty();
-    for (folder, files) in &tree {
+    for (folder, files) in &tree.folders {
         let section = match folder.strip_prefix(root) {
             _ if has_titles => "Other files".into(),
             Ok(inside) if folder != root => inside.display().to_string(),
             _ => file_name(&storage.path(root)),
         };
-        for file in files.values().filter(|file| !claimed.contains(file.name.as_path())) {
-            if holds_programs(storage, file) {
-                items.push(Item::file(&storage.path(&file.name), file, &section, format));
+        for file in files.values() {
+            let path = storage.path(&file.name);
+            if !claimed.contains(&path) && holds_programs(storage, file) {
+                items.push(Item::file(&path, file, &section, format));
             }
         }
     }
@@ -52,9 +43,9 @@ pub fn scan(storage: &dyn Storage, root: &Path, format: Formatters) -> (Vec<Item
 
 /// The files that may hold programs, in a folder and those under it. `None` if there are too many names to look at.
 pub fn program_files(storage: &dyn Storage, root: &Path) -> Option<Vec<PathBuf>> {
-    let (tree, is_complete) = walk(storage, root);
-    let files = tree.values().flat_map(BTreeMap::values).filter(|file| holds_programs(storage, file));
-    is_complete.then(|| files.map(|file| storage.path(&file.name)).collect())
+    let tree = Tree::whole(storage, root);
+    let files = tree.files().filter(|file| holds_programs(storage, file));
+    tree.is_complete.then(|| files.map(|file| storage.path(&file.name)).collect())
 }
 
 fn holds_programs(storage: &dyn Storage, file: &Entry) -> bool {
@@ -64,7 +55,8 @@ fn holds_programs(storage: &dyn Storage, file: &Entry) -> bool {
 
 /// A folder with a `MENU` is laid out as a memory card.
 fn offer_to_boot(storage: &dyn Storage, root: &Path, tree: &Tree, format: Formatters) -> Option<Item> {
-    tree.get(root)?.values().find(|file| file.is_plain_file() && file_name(&file.name).eq_ignore_ascii_case("MENU"))?;
+    let files = tree.folders.get(root)?;
+    files.values().find(|file| file.is_plain_file() && file_name(&file.name).eq_ignore_ascii_case("MENU"))?;
     let folder = storage.path(root);
     let program = Program::menu_of_card(&folder, &file_name(&folder));
     Some(Item {
@@ -75,95 +67,13 @@ fn offer_to_boot(storage: &dyn Storage, root: &Path, tree: &Tree, format: Format
     })
 }
 
-/// Walks breadth first, and says whether it came to the end. Links to folders are not followed, since they can loop.
-fn walk(storage: &dyn Storage, root: &Path) -> (Tree, bool) {
-    let (mut tree, mut queue, mut names) = (Tree::new(), VecDeque::from([root.to_owned()]), 0);
-    while let Some(folder) = queue.pop_front() {
-        for entry in storage.list(&folder).into_iter().flatten() {
-            names += 1;
-            if names > MAX_NAMES {
-                return (tree, false);
-            }
-            let name = file_name(&entry.name).to_uppercase();
-            match entry.kind {
-                _ if name.starts_with('.') => {}
-                Kind::Folder if !entry.is_link => queue.push_back(entry.name),
-                Kind::File => {
-                    let files = tree.entry(folder.clone()).or_default();
-                    let mut key = name.trim_end_matches(".ATM").to_owned();
-                    while files.contains_key(&key) {
-                        key.push(' ');
-                    }
-                    files.insert(key, entry);
-                }
-                _ => {}
-            }
-        }
-    }
-    (tree, true)
-}
-
-/// The archive keeps its table in a folder beside the programs.
-fn find_table(storage: &dyn Storage, root: &Path, tree: &Tree) -> Option<PathBuf> {
-    let inside = tree.values().find_map(|files| files.get(&archive::FILE_NAME.to_uppercase())).cloned();
-    let above = root.ancestors().take(LEVELS_UP + 1).flat_map(|folder| [folder.into(), folder.join("catalog")]);
-    let mut above = above.filter_map(|folder| storage.entry(&folder.join(archive::FILE_NAME)).ok());
-    inside.or_else(|| above.find(|entry| entry.kind == Kind::File)).map(|entry| entry.name)
-}
-
-/// The titles whose files are there, the commonest genre first, and the files that they account for.
-fn by_title<'a>(
-    titles: &[Title],
-    tree: &'a Tree,
-    storage: &dyn Storage,
-    format: Formatters,
-) -> (Vec<Item>, BTreeSet<&'a Path>) {
-    let mut holders: HashMap<&str, Vec<&Path>> = HashMap::new();
-    for (folder, files) in tree {
-        for name in files.keys() {
-            holders.entry(name).or_default().push(folder);
-        }
-    }
-    let holders_of = |title: &Title| holders.get(title.first_file.as_str()).into_iter().flatten().copied();
-    let has_all = |folder: &Path, title: &Title| title.files.iter().all(|name| tree[folder].contains_key(name));
-    let in_its_directory = |title: &Title| {
-        holders_of(title).find(|folder| Path::new(&folder.to_string_lossy().to_uppercase()).ends_with(&title.directory))
-    };
-    // Many of the archive's files are not in the directory that the table gives. Any folder with the right names will
-    // do, unless those could be another title's.
-    let anywhere = |title: &Title| {
-        let rivals = || titles.iter().filter(|other| other.first_file == title.first_file && *other != title);
-        holders_of(title).find(|folder| has_all(folder, title) && !rivals().any(|rival| has_all(folder, rival)))
-    };
-
-    let (mut items, mut claimed) = (Vec::new(), BTreeSet::new());
-    for title in titles {
-        let own = in_its_directory(title);
-        let folder = own.filter(|folder| has_all(folder, title)).or_else(|| anywhere(title)).or(own);
-        if let Some(files) = folder.map(|folder| &tree[folder]) {
-            claimed.extend(title.files.iter().filter_map(|name| files.get(name)).map(|file| file.name.as_path()));
-            items.push(titled_item(title, &storage.path(&files[&title.first_file].name), format));
-        }
-    }
+/// The commonest genre comes first.
+fn sort_by_size_of_section(items: &mut [Item]) {
     let mut sizes: HashMap<String, usize> = HashMap::new();
-    for item in &items {
+    for item in &*items {
         *sizes.entry(item.section.clone()).or_default() += 1;
     }
     items.sort_by_cached_key(|item| (Reverse(sizes[&item.section]), item.section.clone(), item.title.to_lowercase()));
-    (items, claimed)
-}
-
-fn titled_item(title: &Title, first_file: &Path, format: Formatters) -> Item {
-    let program =
-        Program { source: Some(first_file.into()), commands: title.commands.clone(), ..Program::titled(&title.name) };
-    let makers = [&title.publisher, &title.author].into_iter().filter(|maker| !maker.is_empty());
-    let genre = if title.genre.is_empty() { "Unsorted" } else { &title.genre };
-    Item {
-        name: title.first_file.clone(),
-        about: makers.cloned().collect::<Vec<_>>().join("; "),
-        credit: (format.path)(first_file),
-        ..Item::new(title.name.clone(), genre, Target::Program(program))
-    }
 }
 
 #[cfg(test)]
@@ -188,7 +98,8 @@ mod tests {
     #[test]
     fn programs_are_told_from_other_files_by_name_or_by_content() {
         let files = [
-            "mine/b.UEF.gz=",
+            "mine/b.UEF.gz=?",
+            "mine/empty.bas=",
             "mine/A",
             "mine/a.atm",
             "mine/.hidden.atm",

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::frontend::archive::Title;
 use crate::frontend::built_in::BuiltIn;
 use crate::frontend::image::Image;
 use crate::frontend::program::Program;
 use crate::frontend::sessions::Session;
+use crate::frontend::tree::file_name;
 use crate::storage::{Entry, Kind};
 
 /// How the front end writes a path and a past time, which depends on the host's home folder and clock.
@@ -62,13 +64,23 @@ impl Item {
         Self { about, credit: (format.path)(path), ..Self::new(file_name(path), section, Target::File(path.into())) }
     }
 
+    pub fn title(title: Title, format: Formatters) -> Self {
+        let row = &title.row;
+        let section = if row.is_rom { "ROMs" } else { &row.genre };
+        let makers = [&row.publisher, &row.author].into_iter().chain(&row.collections).filter(|text| !text.is_empty());
+        let about = makers.cloned().collect::<Vec<_>>().join("; ");
+        let (name, credit) = (file_name(&title.first_file), (format.path)(&title.first_file));
+        let (caption, section) = (row.name.clone(), if section.is_empty() { "Unsorted" } else { section }.to_owned());
+        Self { name, about, credit, ..Self::new(caption, &section, Target::Program(Program::of_title(title))) }
+    }
+
+    /// The title of the archive that it is, if it is one.
+    pub fn catalogued(&self) -> Option<&Title> {
+        if let Target::Program(program) = &self.target { program.catalogued.as_deref() } else { None }
+    }
+
     /// Whether it is an offer to resume.
     pub fn is_offer(&self) -> bool {
         matches!(self.target, Target::Session(_) | Target::Machine)
     }
-}
-
-/// The last part of a path, or all of it if it is a root.
-pub fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
 }

@@ -1,6 +1,5 @@
 //! What a page of the shelf lists: the built-in tapes, a folder or a tape. Laying it out is left to the front end.
 
-mod archive;
 mod folder;
 mod item;
 pub mod preview;
@@ -15,6 +14,7 @@ use super::built_in;
 use super::player::Player;
 use super::program::{OpenedTape, Program};
 use super::sessions::Session;
+use super::tree::file_name;
 use crate::basic;
 use crate::media::internal::{is_program, programs_on};
 use crate::media::{AtomFile, Entry};
@@ -45,7 +45,7 @@ impl Catalogue {
     /// The programs in a folder of `storage` and in the folders under it, and any warnings for the user.
     pub fn of_folder(storage: &dyn Storage, folder: &Path, format: Formatters) -> (Self, Vec<String>) {
         let (items, warnings) = folder::scan(storage, folder, format);
-        (Self { name: item::file_name(&storage.path(folder)), items, tape: None }, warnings)
+        (Self { name: file_name(&storage.path(folder)), items, tape: None }, warnings)
     }
 
     pub fn of_tape(opened: OpenedTape) -> Self {
@@ -65,7 +65,7 @@ impl Catalogue {
         };
         let mut items: Vec<_> = files.iter().zip(entries).enumerate().map(item).collect();
         items.sort_by_key(|item| item.section == PARTS);
-        Self { name: item::file_name(&opened.path), items, tape: Some(opened) }
+        Self { name: file_name(&opened.path), items, tape: Some(opened) }
     }
 
     /// Leaves out offers, recent files and the further parts of programs.

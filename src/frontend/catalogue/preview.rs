@@ -1,6 +1,7 @@
 //! Thumbnails for items that come with none. A program is run for a moment, on a machine that has nowhere to save.
 
 use crate::emulator::{Config, Emulator};
+use crate::frontend::archive::Setup;
 use crate::frontend::colours;
 use crate::frontend::image::Image;
 use crate::frontend::program::{OpenedTape, Program};
@@ -8,19 +9,18 @@ use crate::frontend::program::{OpenedTape, Program};
 /// Five seconds: long enough for a title page to be drawn.
 const FRAMES: u32 = 300;
 
-/// Returns `None` if the program cannot be started, or shows nothing. Only one that is on a card needs no tape.
+/// Returns `None` if the program cannot be started, or shows nothing. A title or a card needs no tape.
 pub fn of_program(program: &Program, tape: Option<OpenedTape>, config: Config) -> Option<Image> {
-    let mut atom = Emulator::new(&Config { sound: false, ..config });
-    let mut program = program.clone();
-    match program.card() {
-        Some(folder) => atom.insert_card_folder(folder).ok()?,
-        None => program.start_on(&mut atom, tape?, true).ok()?,
+    let config = Config { sound: false, ..config };
+    let setup = program.catalogued.as_deref().map(|title| Setup::new(title, &config, false)).transpose().ok()?;
+    let mut atom = Emulator::new(setup.as_ref().map_or(&config, |setup| &setup.config));
+    match setup {
+        Some(setup) => setup.start(&mut atom).ok()?,
+        None if tape.is_none() && !program.is_card => return None,
+        None => program.start_on(&mut atom, tape, true).ok()?,
     }
     let mut atom = atom.read_only_copy();
-    for _ in 0..FRAMES {
-        program.type_command_if_due(&mut atom);
-        atom.run_frames(1);
-    }
+    atom.run_frames(FRAMES);
     unless_blank(screen(&atom))
 }
 

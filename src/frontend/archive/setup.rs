@@ -1,0 +1,92 @@
+//! The machine for a title, and what the user should be told if that is not all that the title needs.
+
+use std::path::Path;
+
+use anyhow::Result;
+
+use super::needs::{Needs, rom_image};
+use super::titles::Title;
+use crate::emulator::{Config, Emulator, ExtraRom, Ram, Step};
+use crate::media::Tape;
+
+const READ_ONLY: &str = "the archive's folder is a write-protected card; give a copy of it to --card to write on it";
+
+pub struct Setup<'a> {
+    title: &'a Title,
+    pub config: Config,
+    needs_card: bool,
+    /// Why it cannot run as it should, each with what to do.
+    pub obstacles: Vec<String>,
+}
+
+impl<'a> Setup<'a> {
+    /// Adds what the title needs to the user's machine. `keeps_rom` if the user has named the utility ROM for it.
+    pub fn new(title: &'a Title, config: &Config, keeps_rom: bool) -> Result<Self> {
+        let needs = Needs::of(title);
+        let mut setup = Self { title, config: config.clone(), needs_card: needs.card, obstacles: Vec::new() };
+        if title.row.needs_full_ram {
+            setup.config.ram = Ram::Full;
+        }
+        if let Some(hardware) = needs.lacking {
+            setup.obstacles.push(format!("it needs {hardware}, which atom does not have"));
+        }
+        if title.row.is_rom {
+            setup.fit_rom(&title.first_file)?;
+        } else if !keeps_rom {
+            setup.fit_roms(&needs.roms)?;
+        }
+        Ok(setup)
+    }
+
+    fn fit_roms(&mut self, names: &[String]) -> Result<()> {
+        let Some(name) = names.first() else { return Ok(()) };
+        if names.len() > 1 {
+            if !self.config.firmware.extra(ExtraRom::RamRom)?.is_empty() {
+                // It is the card's set of that ROM which offers a statement to each bank in turn.
+                (self.config.firmware, self.needs_card) = (self.config.firmware.clone().with_board()?, true);
+                return Ok(());
+            }
+            let advice = "that takes your own ramrom.rom, in the folder of --rom-dir or of the Machine menu";
+            self.obstacles.push(format!("it needs the utility ROMs {} at once; {advice}", names.join(" and ")));
+        }
+        if let Some(image) = rom_image(self.title, name) {
+            return self.fit_rom(image);
+        }
+        let advice = "give it with --utility-rom, or in the Machine menu";
+        self.obstacles.push(format!("it needs the utility ROM {name}, which this copy of the archive lacks; {advice}"));
+        Ok(())
+    }
+
+    fn fit_rom(&mut self, image: &Path) -> Result<()> {
+        self.config.firmware = self.config.firmware.clone().with_utility_rom(image)?;
+        Ok(())
+    }
+
+    /// Starts the title on a machine that was built from [`Self::config`], and has not yet run.
+    pub fn start(&self, atom: &mut Emulator) -> Result<()> {
+        let (title, folder) = (self.title, self.title.first_file.parent());
+        if !title.row.is_rom {
+            atom.insert_tape(Tape::open(&title.first_file)?, folder);
+        }
+        if let Some(folder) = folder.filter(|_| self.needs_card && !atom.has_disc_pack()) {
+            atom.insert_protected_card(folder, READ_ONLY)?;
+        }
+        // A ROM that only adds statements is left at the prompt, with the banner above it.
+        let clear = (!title.row.is_rom).then_some(Step::Clear);
+        atom.follow_steps(clear.into_iter().chain(title.row.steps.iter().cloned()));
+        Ok(())
+    }
+
+    /// What may yet stop it, though many such titles run well enough.
+    pub fn doubts(&self) -> impl Iterator<Item = String> {
+        let missing = &self.title.missing;
+        let missing = (!missing.is_empty()).then(|| format!("this copy of the archive lacks {}", missing.join(", ")));
+        let is_bad = |note: &&String| note.starts_with("Broken") || note.starts_with("Needs");
+        missing.into_iter().chain(self.title.row.notes.iter().filter(is_bad).map(|note| format!("its note is: {note}")))
+    }
+
+    /// The obstacles and the doubts, each with the title's name.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        self.obstacles.iter().cloned().chain(self.doubts()).map(|warning| format!("{}: {warning}", self.title.row.name))
+    }
+}

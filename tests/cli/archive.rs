@@ -1,0 +1,120 @@
+//! Titles of a small archive, started by their files.
+
+use std::fs;
+
+use atom::media::AtomFile;
+use tempfile::{TempDir, tempdir};
+
+use crate::{atom, outcome};
+
+const TABLE: &str = r#"Title,Directory,To Run,Filenames,Notes,Collection,32K RAM
+Plotter,US,"CH.""PLOT""",,,,Yes
+In Parts,US,"*RUN INTRO
+*LOAD PICTURE 8000
+*LOAD MAIN
+RUN",,,,
+Reader,US,"CH.""READER""",,,,
+Noted,US,"CH.""NOTED""",,requires AXR1,,
+Painter,US,"CH.""PAINTER""",,,,
+Mixed,US,"CH.""MIXED""",,,,
+Wide,US,"CH.""WIDE""","WIDE
+FONT",Broken - corrupt,GODIL,
+Film,US,"CH.""FILM""",REEL,,,
+AXR1,ROMS/AXR1,"PRINT TO INITIALIZE: LINK #A004
+*LOAD 1A2B 8800",,,,
+"#;
+
+/// Prints `!`, and returns.
+const EXCLAIM: [u8; 5] = [0xA9, b'!', 0x4C, 0xF4, 0xFF];
+
+fn archive() -> TempDir {
+    let image = |name: &str, load, data: &[u8]| {
+        AtomFile { name: name.into(), load, exec: load, data: data.into() }.to_atm().unwrap()
+    };
+    let files: [(&str, Vec<u8>); 13] = [
+        ("catalog/AtomSoftwareCatalog.csv", TABLE.into()),
+        ("roms/AXR1/1A2B", [&[42, 0, 0, 0][..], &EXCLAIM].concat()),
+        ("all/US/PLOT.bas", "10 PLOT 13,2,47;PRINT ''?#8001;END\n".into()),
+        ("all/US/INTRO", image("INTRO", 0x3000, &[0x4C, 0xE3, 0xFF])),
+        ("all/US/PICTURE", image("PICTURE", 0x4000, &[b'#'; 64])),
+        ("all/US/MAIN.bas", "10 DIM A(0);PRINT ''&A;END\n".into()),
+        ("all/US/READER.bas", "10 PRINT ?#A000;IF ?#A000<>0 END\n20 READ A;RESTORE;END\n".into()),
+        ("all/US/NOTED.bas", "10 PRINT ?#A000;END\n".into()),
+        ("all/US/PAINTER.bas", "10 CIRCLE 1,2,3,4;END\n".into()),
+        ("all/US/MIXED.bas", "10 CIRCLE 1,2,3,4;PAINT 1,2;GRMOD;END\n".into()),
+        ("all/US/WIDE.bas", "10 END\n".into()),
+        ("all/US/FILM.bas", "10 *CAT\n20 *SAVE X 3000 3001\n30 END\n".into()),
+        ("all/US/REEL", vec![0; 70_000]),
+    ];
+    let folder = tempdir().unwrap();
+    for (name, bytes) in files {
+        fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    folder
+}
+
+/// The screen, and standard error.
+fn run(folder: &TempDir, arguments: &[&str]) -> (String, String) {
+    let (_, screen, errors) = outcome(atom(folder.path()).arg("--headless").args(arguments));
+    (screen, errors)
+}
+
+#[test]
+fn a_title_starts_as_the_archives_menu_leaves_the_machine() {
+    let folder = archive();
+    let (screen, errors) = run(&folder, &["all/US/PLOT.bas"]);
+    assert!(errors.is_empty() && !screen.contains("ATOM") && !screen.contains("RUN"), "{screen}{errors}");
+    assert!(run(&folder, &["all/US/PLOT.bas", "--file", "1"]).1.contains("PLOT before CLEAR"));
+}
+
+#[test]
+fn a_step_waits_for_the_prompt_even_in_a_saved_state_and_echoes_nothing() {
+    let folder = archive();
+    assert!(!run(&folder, &["all/US/MAIN.bas", "--save-state", "intro.atomstate"]).0.contains('#'));
+    let (screen, errors) = run(&folder, &["intro.atomstate", "--type", " "]);
+    assert!(screen.contains(&format!("##\n{}\n    291D>", "#".repeat(32))), "{screen}{errors}");
+}
+
+#[test]
+fn a_title_gets_the_rom_that_its_statements_or_its_note_call_for_unless_a_flag_gives_one() {
+    let folder = archive();
+    fs::write(folder.path().join("mine.rom"), [7]).unwrap();
+    let first_byte = |arguments: &[&str]| run(&folder, arguments).0.trim_start()[..2].to_owned();
+    assert_eq!([first_byte(&["all/US/READER.bas"]), first_byte(&["all/US/NOTED.bas"])], ["42", "42"]);
+    assert_eq!(first_byte(&["all/US/READER.bas", "--utility-rom", "mine.rom"]), "7>");
+    assert!(run(&folder, &["roms/AXR1/1A2B"]).0.contains(">!"));
+}
+
+#[test]
+fn a_title_that_needs_a_card_gets_its_folder_as_one_and_cannot_write_there() {
+    let folder = archive();
+    let (screen, errors) = run(&folder, &["all/US/FILM.bas"]);
+    assert!(screen.contains("REEL") && errors.contains("write-protected"), "{screen}{errors}");
+    assert!(!folder.path().join("all/US/X").exists());
+}
+
+#[test]
+fn a_title_that_cannot_run_says_why_and_what_to_do() {
+    let folder = archive();
+    for (file, reason) in [
+        ("PAINTER", "Painter: it needs the utility ROM GAGS, which this copy of the archive lacks; give it with"),
+        ("MIXED", "Mixed: it needs the utility ROMs GAGS and AXR1 at once; that takes your own ramrom.rom"),
+        ("WIDE", "Wide: it needs a GODIL video board, which atom does not have"),
+        ("WIDE", "Wide: this copy of the archive lacks FONT\natom: Wide: its note is: Broken - corrupt"),
+    ] {
+        let errors = run(&folder, &[&format!("all/US/{file}.bas")]).1;
+        assert!(errors.contains(reason), "{errors}");
+    }
+}
+
+#[test]
+fn a_jump_to_a_place_that_our_firmware_lacks_is_explained() {
+    let folder = tempdir().unwrap();
+    let errors = |keys: &str| run(&folder, &["--seconds", "8", "--type", keys]).1;
+    for keys in [r"LINK #C279\n", r"!#80=#C27920;LINK #80\n", r"!#80=#836C;!#83=#C279;LINK #80\n"] {
+        let errors = errors(keys);
+        assert!(errors.contains("the program has jumped to #C279") && errors.contains("--rom-dir"), "{keys}: {errors}");
+    }
+    assert_eq!(errors(r"!#80=#FFED4C;LINK #80;LINK #FFED\n"), "");
+}
