@@ -1,0 +1,121 @@
+//! Starts every title of the Atom Software Archive as the shelf does, plays it with seeded keys, and says how it went.
+//!
+//! It writes `report.tsv` and contact sheets. `docs/compatibility.md` explains the verdicts.
+
+mod play;
+#[allow(dead_code, reason = "the random programs use the rest")]
+#[path = "../random-programs/random.rs"]
+mod random;
+mod sheet;
+
+use std::path::{Path, PathBuf};
+use std::{fs, thread};
+
+use anyhow::{Context, Result, ensure};
+use atom::emulator::Config;
+use atom::frontend::archive::{Title, titles_in};
+use atom::frontend::hardware::Hardware;
+use atom::frontend::tree::Tree;
+use atom::storage::HostFolder;
+use clap::Parser;
+use play::{Outcome, Verdict};
+
+#[derive(Parser)]
+struct Args {
+    /// A copy of the archive
+    archive: PathBuf,
+    /// The folder for the report and the contact sheets
+    output: PathBuf,
+    /// Also run each title on the ROMs in this folder, and compare the screens
+    #[arg(long, value_name = "DIR")]
+    rom_dir: Option<PathBuf>,
+    /// Only the titles whose name or path has this text; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    only: Vec<String>,
+    /// The emulated time of a title's first try
+    #[arg(long, default_value_t = 15)]
+    seconds: u32,
+}
+
+/// A title's outcome on the built-in firmware and then, if they were given, on the owner's ROMs.
+struct Surveyed<'a>(&'a Title, Vec<Outcome>);
+
+impl Surveyed<'_> {
+    /// `None` unless it ran on both.
+    fn screens_agree(&self) -> Option<bool> {
+        let [ours, owners] = &self.1[..] else { return None };
+        (ours.verdict == Verdict::Runs && owners.verdict == Verdict::Runs).then(|| ours.agrees_with(owners))
+    }
+}
+
+fn main() -> Result<()> {
+    let args = Args::parse();
+    let archive = args.archive.canonicalize().with_context(|| args.archive.display().to_string())?;
+    let (storage, root) = HostFolder::of_drive(&archive);
+    let mut titles = titles_in(&storage, root, &Tree::whole(&storage, root))?;
+    let has = |title: &Title, text| title.row.name.contains(text) || title.first_file.to_string_lossy().contains(text);
+    titles.retain(|title| args.only.is_empty() || args.only.iter().any(|text| has(title, text)));
+    ensure!(!titles.is_empty(), "{}: no such titles are there", archive.display());
+    fs::create_dir_all(&args.output).with_context(|| args.output.display().to_string())?;
+
+    let mut configs = vec![config_with(None)?];
+    configs.extend(args.rom_dir.as_deref().map(|folder| config_with(Some(folder))).transpose()?);
+    let surveyed = survey(&titles, &configs, args.seconds);
+    write_report(&args.output.join("report.tsv"), &surveyed, &archive)?;
+    let tiles: Vec<_> = surveyed.iter().map(|each| (each.0.row.name.as_str(), &each.1[0])).collect();
+    sheet::write_all(&args.output, &tiles)?;
+    print_summary(&surveyed);
+    Ok(())
+}
+
+/// The machine of a plain run.
+fn config_with(rom_dir: Option<&Path>) -> Result<Config> {
+    let hardware = Hardware { uses_own_firmware: true, rom_dir: rom_dir.map(Into::into), ..Hardware::default() };
+    let mut config = hardware.config()?;
+    config.card = true;
+    Ok(config)
+}
+
+fn survey<'a>(titles: &'a [Title], configs: &[Config], seconds: u32) -> Vec<Surveyed<'a>> {
+    let one = |title| Surveyed(title, configs.iter().map(|config| play::judge(title, config, seconds)).collect());
+    let share = titles.len().div_ceil(thread::available_parallelism().map_or(1, usize::from));
+    thread::scope(|scope| {
+        let spawn = |part: &'a [Title]| scope.spawn(move || part.iter().map(one).collect::<Vec<_>>());
+        let workers: Vec<_> = titles.chunks(share).map(spawn).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("no title makes the emulator panic")).collect()
+    })
+}
+
+fn write_report(path: &Path, surveyed: &[Surveyed], archive: &Path) -> Result<()> {
+    let mut report = csv::WriterBuilder::new().delimiter(b'\t').flexible(true).from_path(path)?;
+    report.write_record(["title", "file", "built-in firmware", "how", "owner's ROMs", "how", "screens"])?;
+    for each @ Surveyed(title, outcomes) in surveyed {
+        let file = title.first_file.strip_prefix(archive).unwrap_or(&title.first_file);
+        let mut record = vec![title.row.name.clone(), file.display().to_string()];
+        record.extend(outcomes.iter().flat_map(|outcome| [outcome.verdict.to_string(), outcome.detail.clone()]));
+        record.extend(each.screens_agree().map(|agree| if agree { "agree" } else { "differ" }.into()));
+        report.write_record(record)?;
+    }
+    Ok(report.flush()?)
+}
+
+fn print_summary(surveyed: &[Surveyed]) {
+    let share = |count: usize, all: usize| format!("{count} ({:.1}%)", 100.0 * count as f64 / all.max(1) as f64);
+    println!("{} titles", surveyed.len());
+    for (index, firmware) in ["built-in firmware", "owner's ROMs"].iter().enumerate().take(surveyed[0].1.len()) {
+        let counts = [Verdict::Runs, Verdict::SaysWhy, Verdict::Fails].map(|verdict| {
+            let count = surveyed.iter().filter(|each| each.1[index].verdict == verdict).count();
+            format!("{verdict} {}", share(count, surveyed.len()))
+        });
+        println!("{firmware}: {}", counts.join(", "));
+    }
+    let compared: Vec<_> = surveyed.iter().filter_map(Surveyed::screens_agree).collect();
+    if !compared.is_empty() {
+        let agreeing = compared.iter().filter(|&&agree| agree).count();
+        println!(
+            "of the {} that run on both, the screens agree in {}",
+            compared.len(),
+            share(agreeing, compared.len())
+        );
+    }
+}

@@ -1,0 +1,145 @@
+//! Plays one title with seeded keys, and judges it by what a user would see.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use anyhow::Result;
+use atom::emulator::{Config, Emulator, Key, Notice};
+use atom::frontend::archive::{Setup, Title};
+use atom::storage::Memory;
+
+use crate::random::Random;
+use crate::sheet::Display;
+
+/// Random answers can stop a sound program, so a title fails only if it does so with each of this many seeds.
+const TRIES: u32 = 4;
+const LOOKS_A_SECOND: u32 = 5;
+const FRAMES_A_LOOK: u32 = 12;
+/// A program that scans the keyboard is left alone for this many looks.
+const OPENING: u32 = 4 * LOOKS_A_SECOND;
+const AUDIBLE: i16 = 1_000;
+
+const ANSWERS: [&str; 12] = ["1\n", "1\n", "2\n", "2\n", "3\n", "5\n", "10\n", "Y\n", "Y\n", "N\n", "A\n", " "];
+const USUAL_KEYS: &str = "SPACE SPACE SPACE RETURN RETURN SHIFT CTRL REPT 0 1 1 2 S Y";
+
+#[derive(Clone, Copy, PartialEq, Eq, derive_more::Display)]
+pub enum Verdict {
+    #[display("runs")]
+    Runs,
+    #[display("says why not")]
+    SaysWhy,
+    #[display("fails")]
+    Fails,
+}
+
+pub struct Outcome {
+    pub verdict: Verdict,
+    pub detail: String,
+    /// The last picture that was not blank.
+    pub picture: Option<Display>,
+    /// The checksums of the picture as it was before the first key, and of all that were seen.
+    opening: Option<u32>,
+    seen: HashSet<u32>,
+}
+
+impl Outcome {
+    /// The two firmwares differ a little in speed, so a moving picture may reach the same state at another look.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let is_seen_by = |one: &Self, other: &Self| one.opening.is_some_and(|opening| other.seen.contains(&opening));
+        is_seen_by(self, other) || is_seen_by(other, self)
+    }
+
+    fn new(verdict: Verdict, detail: String) -> Self {
+        Self { verdict, detail, picture: None, opening: None, seen: HashSet::new() }
+    }
+}
+
+pub fn judge(title: &Title, config: &Config, seconds: u32) -> Outcome {
+    try_in_turn(title, config, seconds).unwrap_or_else(|error| Outcome::new(Verdict::Fails, format!("{error:#}")))
+}
+
+fn try_in_turn(title: &Title, config: &Config, seconds: u32) -> Result<Outcome> {
+    let mut setup = Setup::new(title, config, false)?;
+    let mut outcome = play(&setup, 1, seconds)?;
+    if !setup.obstacles.is_empty() {
+        return Ok(Outcome { verdict: Verdict::SaysWhy, detail: setup.obstacles.join("; "), ..outcome });
+    }
+    // The later tries are longer, and listen too, as a slow program or a tune may have had nothing to show.
+    setup.config.sound = true;
+    for seed in 2..=TRIES {
+        if outcome.verdict == Verdict::Fails {
+            outcome = play(&setup, seed, seconds * seed)?;
+        }
+    }
+    if let Some(doubt) = setup.doubts().next().filter(|_| outcome.verdict == Verdict::Fails) {
+        (outcome.verdict, outcome.detail) = (Verdict::SaysWhy, format!("{doubt} ({})", outcome.detail));
+    }
+    Ok(outcome)
+}
+
+fn play(setup: &Setup, seed: u32, seconds: u32) -> Result<Outcome> {
+    let mut atom = Emulator::new(&setup.config);
+    atom.set_storage(Some(Arc::new(Memory::default())));
+    setup.start(&mut atom)?;
+    let (mut random, mut outcome) = (Random::new(seed.into()), Outcome::new(Verdict::Runs, String::new()));
+    let (mut is_alive, mut samples, mut ending) = (false, Vec::new(), None);
+    for look in 0..seconds * LOOKS_A_SECOND {
+        atom.run_frames(FRAMES_A_LOOK);
+        let display = Display::of(&atom);
+        let checksum = display.checksum();
+        is_alive |= outcome.seen.insert(checksum) && outcome.opening.is_some();
+        outcome.picture = Some(display).filter(|display| !display.is_blank()).or(outcome.picture);
+        samples.clear();
+        atom.take_samples(&mut samples);
+        is_alive |= samples.iter().step_by(16).any(|&sample| sample > AUDIBLE) && outcome.opening.is_some();
+
+        ending = ending_of(&mut atom);
+        if ending.is_some() || atom.is_idle() || look >= OPENING {
+            outcome.opening.get_or_insert(checksum);
+            if ending.is_some() {
+                break;
+            }
+            press_something(&mut atom, &mut random, look);
+        }
+    }
+    (outcome.verdict, outcome.detail) = match ending {
+        Some(ending) => ending,
+        None if outcome.picture.is_none() && !is_alive => (Verdict::Fails, "a blank picture".into()),
+        None if !is_alive => (Verdict::Fails, "a still picture".into()),
+        None => (Verdict::Runs, String::new()),
+    };
+    Ok(outcome)
+}
+
+/// Why there is no point in playing on, if there is none.
+fn ending_of(atom: &mut Emulator) -> Option<(Verdict, String)> {
+    let (output, notices) = (atom.take_output(), atom.take_notices());
+    let problem = notices.iter().find(|notice| matches!(notice, Notice::Problem(_)));
+    let failure = |text: String| Some((Verdict::Fails, text));
+    if let Some(jump) = atom.stray_jump() {
+        Some((Verdict::SaysWhy, jump.to_string()))
+    } else if let Some(error) = atom.take_diagnosis() {
+        failure(error.headline())
+    } else if let Some(jam) = atom.jam() {
+        failure(jam.to_string())
+    } else if let Some(problem) = problem {
+        failure(problem.to_string())
+    } else if output.ends_with(b"PLAY TAPE") || output.windows(11).any(|text| text == b"PLAY TAPE\n\r") {
+        failure("a wait for tape".into())
+    } else {
+        atom.is_at_prompt().then(|| (Verdict::Runs, "ends at the prompt".into()))
+    }
+}
+
+/// Answers a program that waits for a key. For one that scans the keyboard, a key is down for every other look.
+fn press_something(atom: &mut Emulator, random: &mut Random, look: u32) {
+    atom.release_all();
+    if atom.is_idle() {
+        let letter = random.character("ABCDEFGHIJKLMNOPQRSTUVWXYZ").to_string();
+        atom.paste(if random.percent(15) { &letter } else { random.pick(&ANSWERS) });
+    } else if look.is_multiple_of(2) {
+        let keys: Vec<_> = Key::all().filter(|key| ![Key::ESC, Key::LOCK].contains(key)).collect();
+        let usual = Key::named(random.word(USUAL_KEYS)).filter(|_| random.percent(60));
+        atom.hold(usual.unwrap_or_else(|| random.pick(&keys)));
+    }
+}
