@@ -19,13 +19,14 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          # The oldest Ubuntu on offer, so that the program runs with an older C library.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          # Built in Debian 11, so that the program runs with glibc 2.31 or later, whatever the runner has.
+          - { os: ubuntu-24.04, container: "rust:1-bullseye", target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, container: "rust:1-bullseye", target: aarch64-unknown-linux-gnu }
           - { os: windows-2022, target: x86_64-pc-windows-msvc, rustflags: -C target-feature=+crt-static }
           - { os: macos-15, target: aarch64-apple-darwin }
           - { os: macos-15-intel, target: x86_64-apple-darwin }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     timeout-minutes: 30
     env:
       TARGET: ${{ matrix.target }}
