@@ -8,6 +8,7 @@ use std::fmt;
 use super::addresses::{FIRMWARE, INPUT_LINE, LINE_NUMBER, POINT_VECTOR, TEXT_OFFSET, TEXT_POINTER};
 use super::check::Capacity;
 use super::failure::{Failure, Site};
+use super::grammar::{self, Mode, Token};
 use super::program::CR;
 use super::{Memory, Place, error_meaning, stacks, text_position};
 use crate::chips::mos6502::{BRK, Registers};
@@ -78,7 +79,7 @@ pub fn crash_cause(memory: &impl Memory, address: u16) -> Option<&'static str> {
     if memory.peek_word(POINT_VECTOR) == 0 && statement_has(memory, &["PLOT", "DRAW"]) {
         return Some("PLOT before CLEAR: PLOT and DRAW need a CLEAR to choose the graphics mode");
     }
-    (address == 0 && statement_has(memory, &["LINK", "LI.", "LIN."])).then_some("LINK to address 0, where no code is")
+    (address == 0 && statement_has(memory, &["LINK"])).then_some("LINK to address 0, where no code is")
 }
 
 /// `None` if the number's general meaning is all that can be said.
@@ -108,22 +109,25 @@ fn firmware_cause(number: u8, memory: &impl Memory, registers: Registers) -> Opt
         216 => "DIM needs a variable or an array, and a size that fits in memory",
         223 if has_dos => "the disc command's arguments are wrong",
         223 => "a read past the end of the file",
-        230 if statement_has(memory, &["%"]) && !statement_has(memory, &["NEXT", "N."]) => {
-            "% needs a variable after it"
-        }
+        230 if statement_has(memory, &["%"]) && !statement_has(memory, &["NEXT"]) => "% needs a variable after it",
         230 => "NEXT without its FOR",
         _ => return None,
     })
 }
 
-/// Whether one of these words is in as much as BASIC has read of its present statement.
+/// Whether one of these keywords or signs is in as much as BASIC has read of its present statement.
 fn statement_has(memory: &impl Memory, words: &[&str]) -> bool {
     // Once a statement has been read to its end, the pointer moves on to its separator and the offset becomes 1.
     let pointer = memory.peek_word(TEXT_POINTER);
     let has_ended = memory.peek(TEXT_OFFSET) == 1 && matches!(memory.peek(pointer), b';' | CR);
     let place = Place::at(memory, if has_ended { pointer } else { text_position(memory) });
-    let statement = place.text_before().rsplit(|&byte| byte == b';').find(|text| !text.is_empty()).unwrap_or_default();
-    words.iter().any(|word| statement.windows(word.len()).any(|part| part == word.as_bytes()))
+    let text = place.text_before();
+    let parse = grammar::parse(text, Mode::Basic);
+    let is_wanted = |token: &Token| {
+        let spelling = token.kind.keyword().map_or(&text[token.span.clone()], str::as_bytes);
+        words.iter().any(|word| word.as_bytes() == spelling)
+    };
+    parse.statements.last().is_some_and(|statement| parse.tokens_in(&statement.span).iter().any(is_wanted))
 }
 
 /// Whether BASIC has come to the end mark. It skips a REM or a false IF with Y, and does not move its pointer.

@@ -6,7 +6,7 @@
 use super::addresses::{INPUT_LINE, TEXT_OFFSET, TEXT_POINTER};
 use super::check::{Analysis, Capacity, Fault};
 use super::grammar::{Action, Span, Statement};
-use super::keywords::split_keyword;
+use super::keywords::{PROMPT_COMMANDS, split_keyword};
 use super::{Line, Memory, Place, Program, is_direct};
 
 /// The errors with which BASIC and the assembler refuse a statement before they have passed any of it.
@@ -49,10 +49,12 @@ impl Failure {
         let analysis = Analysis::of(&lines, self.capacity);
         let statements = &analysis.lines[index].parse.statements;
         let (read, rest) = statements.split_at(statements.partition_point(|statement| statement.span.start < unread));
+        // No semicolon need follow these, so the pointer does not move before the next statement.
         let runs_on =
             |last: &Statement| matches!(last.action, Action::If(_)) || lines[index].text[last.span.clone()] == *b"[";
         let next = rest.first().filter(|_| has_moved || read.last().is_none_or(runs_on));
         let has_grammar = !(is_typed && is_command(&lines[index].text));
+        // A missing thing is marked just after its statement, so the fault may lie anywhere before the next one.
         let fault_in = |statement: &Statement| {
             let fault = analysis.explain(index, statement.span.start, self.number?).filter(|_| has_grammar)?;
             let after = statements.iter().find(|other| other.span.start > statement.span.start);
@@ -76,6 +78,7 @@ impl Failure {
         if own.0 != INPUT_LINE {
             return Some(own);
         }
+        // Nothing says where on the stack, so look for three bytes that lead to a place after INPUT or `IN.`.
         let stack = (0x101 + u16::from(self.stack_pointer)..0x1FE).rev();
         stack.map(|at| (memory.peek_word(at), memory.peek(at + 2))).find(|&(pointer, offset)| {
             let place = Place::at(memory, pointer.wrapping_add(offset.into()));
@@ -99,5 +102,5 @@ fn lines_around(memory: &impl Memory, address: u16) -> Option<(Vec<Line>, usize)
 /// Whether a typed line is one that only the prompt takes, and the grammar therefore does not.
 fn is_command(text: &[u8]) -> bool {
     let text = text.trim_ascii_start();
-    text.first().is_some_and(u8::is_ascii_digit) || split_keyword(text, &["LIST", "LOAD", "NEW"]).is_some()
+    text.first().is_some_and(u8::is_ascii_digit) || split_keyword(text, &PROMPT_COMMANDS).is_some()
 }

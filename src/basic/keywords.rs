@@ -3,6 +3,9 @@
 /// The cassette system's commands, in the order in which abbreviations are tried.
 pub const STAR_COMMANDS: [&str; 8] = ["CAT", "LOAD", "SAVE", "RUN", "MON", "NOMON", "FLOAD", "DOS"];
 
+/// What BASIC takes only at its prompt. The grammar is that of a program's lines, and lacks them.
+pub const PROMPT_COMMANDS: [&str; 3] = ["LIST", "LOAD", "NEW"];
+
 /// The first of `keywords` that the text begins with, whole or abbreviated, and the rest without its leading spaces.
 pub fn split_keyword<'a>(text: &'a [u8], keywords: &[&'static str]) -> Option<(&'static str, &'a [u8])> {
     keywords.iter().find_map(|&keyword| {

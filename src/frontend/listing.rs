@@ -8,7 +8,7 @@ use crate::basic::check::{Analysis, Capacity, Fault, Severity};
 use crate::basic::grammar::TokenKind;
 use crate::basic::{Diagnosis, Line, Program};
 use crate::emulator::Emulator;
-use crate::media::internal::printable;
+use crate::media::internal::{counted, printable};
 
 /// The columns of a line's number.
 const MARGIN: usize = 5;
@@ -106,11 +106,14 @@ impl Listing {
     pub fn summary(&self) -> String {
         let errors = self.analysis.error_count();
         let counts = [(errors, "error"), (self.faults().len() - errors, "warning")];
-        let counts: Vec<String> = counts.into_iter().filter(|count| count.0 > 0).map(counted).collect();
-        match () {
-            () if self.lines.is_empty() => "No program".into(),
-            () if counts.is_empty() => "No faults found".into(),
-            () => counts.join(", "),
+        let counts: Vec<String> =
+            counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect();
+        if self.lines.is_empty() {
+            "No program".into()
+        } else if counts.is_empty() {
+            "No faults found".into()
+        } else {
+            counts.join(", ")
         }
     }
 
@@ -125,6 +128,7 @@ impl Listing {
     /// What is in view, in a space of this many columns and rows.
     pub fn page(&mut self, columns: usize, height: usize) -> Page {
         let (count, to_reveal) = (self.lines.len(), self.to_reveal.take());
+        // How many of these lines there is room for. One is shown even if it is too tall.
         let fitting = |indices: &mut dyn Iterator<Item = usize>| {
             let mut used = 0;
             let fits = |&index: &usize| {
@@ -205,9 +209,5 @@ fn ink_of(kind: TokenKind) -> Ink {
 pub fn count_of_errors(lines: &[Line], viewer: &str) -> Option<String> {
     let errors = Analysis::of(lines, Capacity::default()).error_count();
     let them = if errors == 1 { "it" } else { "them" };
-    (errors > 0).then(|| format!("the listing has {}: {viewer} shows {them}", counted((errors, "error"))))
-}
-
-fn counted((count, noun): (usize, &str)) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    (errors > 0).then(|| format!("the listing has {}: {viewer} shows {them}", counted(errors, "error")))
 }

@@ -67,5 +67,5 @@ pub mod internal {
     pub use super::output::Output;
     pub use super::signal::clock_time;
     pub use super::source::{checked_text, read_file, read_limited, read_text};
-    pub use super::text::{OddByte, decode_text, encode_text_like, is_printable, lines_of, printable};
+    pub use super::text::{OddByte, counted, decode_text, encode_text_like, is_printable, lines_of, printable};
 }

@@ -59,6 +59,11 @@ pub fn lines_of(text: &str) -> impl Iterator<Item = (usize, &str)> {
     (1..).zip(text.trim_start_matches('\u{FEFF}').lines().flat_map(|line| line.split('\r')))
 }
 
+/// Such as `1 error` or `2 errors`.
+pub fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// Prints a byte that cannot be shown as a character, as `{XX}`.
 #[derive(derive_more::Display)]
 #[display("{{{_0:02X}}}")]

@@ -37,6 +37,8 @@ fn each_cause_of_a_number_is_told_from_the_others() {
         ("10 FOR ?1=1 TO 2\nRUN", "111: FOR needs a plain variable"),
         ("?18=#82\nNEW\n10 A=1;CLEAR 4;END\nRUN", "129: this CLEAR"),
         ("?18=#82\nNEW\n10 CLEAR 0;A=1/0;CLEAR 0\nRUN", "129: division by zero"),
+        // A word in quotes is no keyword.
+        ("A=0;PRINT \"ALL CLEAR\"1/A", "129: division by zero"),
         ("A=EXT 1", "174: PTR and EXT"),
         ("A=(1", "174: a closing bracket is missing"),
         ("DIM A(1)", "216: DIM must be in a program"),

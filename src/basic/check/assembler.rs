@@ -29,19 +29,19 @@ pub fn ignored_text(index: usize, line: &CheckedLine, tokens: &[Token]) -> Optio
             Some(fault.suggesting(&[line.text[start - 1]], "double the capital, to name an array", false))
         }
         (&[first, ..], Some(_)) if digit_like(first).is_some() => {
-            Some(cut_number().suggesting(&[digit_like(first)?], "write a digit in place of the letter", false))
+            Some(cut_number().correcting(&line.text, digit_like(first)?, false))
         }
         ([b'0'..=b'9', ..], _) if touched.is_some() => {
             let digit = digit_like(line.text[start - 1])?;
             let fault = warning(start - 1..start, "this letter is a variable, and the digits after it are a comment");
-            Some(fault.suggesting(&[digit], "write a digit in place of the letter", false))
+            Some(fault.correcting(&line.text, digit, false))
         }
         _ => {
             // An immediate operand takes a comma after it.
             let comma = [start, before.last()?.span.start].into_iter().find(|&at| line.text[at] == b',')?;
             let after = grammar::parse(&line.text[comma + 1..comment.span.end], Mode::Assembler);
             let fault = warning(comma..comma + 1, "the instruction after this comma is taken for a comment");
-            has_instruction(&after.tokens).then(|| fault.suggesting(b";", "write ; in place of ,", false))
+            has_instruction(&after.tokens).then(|| fault.correcting(&line.text, b';', false))
         }
     }
 }

@@ -1,15 +1,16 @@
 //! Puts the cause of an error in words. The parser knows what it wanted; the text often shows why that was not there.
 
 use super::dialect::spellings;
-use super::guesses::Failure;
+use super::guesses::FaultyLine;
 use crate::basic::grammar::{Problem, TokenKind};
+use crate::basic::keywords::PROMPT_COMMANDS;
 
 /// Each argument of these is one factor.
 const FACTOR_STATEMENTS: [&str; 8] = ["GOTO", "GOSUB", "LINK", "PLOT", "MOVE", "DRAW", "CLEAR", "COLOUR"];
 
 /// Words that other BASICs have, or that the Atom has only elsewhere.
 const STRANGERS: [(&[&str], &str); 7] = [
-    (&["LIST", "NEW", "LOAD"], "LIST, NEW and LOAD work only at the prompt; a program can use *LOAD"),
+    (&PROMPT_COMMANDS, "LIST, NEW and LOAD work only at the prompt; a program can use *LOAD"),
     (&["ELSE"], "Atom BASIC has no ELSE: use a second IF on the next line"),
     (&["TAB", "SPC"], "Atom BASIC has no TAB: use DO PRINT \" \";UNTIL COUNT=N"),
     (&["CHR", "LEFT", "MID", "RIGHT"], "Atom BASIC has no string functions: $N prints character N, and $A+N is a tail"),
@@ -18,26 +19,26 @@ const STRANGERS: [(&[&str], &str); 7] = [
     (&["ASC"], "Atom BASIC has no ASC: CH gives a string's first character"),
 ];
 
-pub fn cause(failure: &Failure) -> String {
-    foreign_word(failure)
+pub fn cause(faulty: &FaultyLine) -> String {
+    foreign_word(faulty)
         .map(str::to_owned)
-        .or_else(|| hint(failure))
-        .unwrap_or_else(|| failure.error().problem.to_string())
+        .or_else(|| hint(faulty))
+        .unwrap_or_else(|| faulty.error().problem.to_string())
 }
 
 /// What to write in place of another BASIC's word. No slip explains such a word.
-pub fn foreign_word(failure: &Failure) -> Option<&'static str> {
-    let word = &failure.text[failure.error().span.clone()];
+pub fn foreign_word(faulty: &FaultyLine) -> Option<&'static str> {
+    let word = &faulty.text[faulty.error().span.clone()];
     STRANGERS.iter().find(|(words, _)| words.iter().any(|known| known.as_bytes() == word)).map(|&(_, hint)| hint)
 }
 
-fn hint(failure: &Failure) -> Option<String> {
-    let (error, statement) = (failure.error(), failure.statement());
-    let (word, rest) = (&failure.text[error.span.clone()], &failure.text[error.span.start..]);
-    let tokens = failure.parse.tokens_in(&statement);
+fn hint(faulty: &FaultyLine) -> Option<String> {
+    let (error, statement) = (faulty.error(), faulty.statement());
+    let (word, rest) = (&faulty.text[error.span.clone()], &faulty.text[error.span.start..]);
+    let tokens = faulty.parse.tokens_in(&statement);
     let keyword = tokens.first().and_then(|token| token.kind.keyword()).unwrap_or_default();
     let follows_number = tokens.last().is_some_and(|token| token.kind == TokenKind::Number);
-    let before = &failure.text[statement.start..error.span.start.max(statement.start)];
+    let before = &faulty.text[statement.start..error.span.start.max(statement.start)];
     let is_after_apostrophe = before.contains(&b'\'') && !before.contains(&b'"');
     let abbreviated = spellings(rest).find(|&(_, _, length)| length == word.len() + 1 && rest[word.len()] == b'.');
     if let Some((rom, keyword, _)) = abbreviated.filter(|_| error.problem == Problem::UnknownStatement) {
@@ -70,10 +71,10 @@ fn hint(failure: &Failure) -> Option<String> {
         (Problem::NoOperand, [] | [b';', ..]) if ["PLOT", "MOVE", "DRAW"].contains(&keyword) => {
             "a value is missing: MOVE and DRAW take two, and PLOT three"
         }
-        (_, [b'0'..=b'9', ..]) if matches!(failure.text[..error.span.start], [.., b'?' | b'!', b'A'..=b'Z']) => {
+        (_, [b'0'..=b'9', ..]) if matches!(faulty.text[..error.span.start], [.., b'?' | b'!', b'A'..=b'Z']) => {
             "a number cannot follow a variable: the byte after that at A is A?1, or ?(A+1)"
         }
-        (Problem::UnknownStatement, _) if failure.follows_if() => {
+        (Problem::UnknownStatement, _) if faulty.follows_if() => {
             "the condition ends before this, which is not a statement"
         }
         (Problem::UnknownOperand | Problem::BadInput, _) if is_after_apostrophe => {

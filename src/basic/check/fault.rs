@@ -17,7 +17,7 @@ pub enum Severity {
 pub struct Fault {
     /// The line's index in the program. Its number may not be unique.
     pub line: usize,
-    /// It is empty where something is missing at the end of the line.
+    /// It is empty where something is missing at the end of the line, and `0..0` for the line's number.
     pub span: Span,
     pub severity: Severity,
     /// The cause. It is printable ASCII, whatever the program holds.
@@ -42,6 +42,13 @@ impl Fault {
     pub fn suggesting(self, text: &[u8], advice: impl Display, is_certain: bool) -> Self {
         let edits = vec![Edit { line: self.line, span: self.span.clone(), text: text.to_vec() }];
         self.with_repair(edits, advice, is_certain)
+    }
+
+    /// Offers to put `right` in place of the one character of the span. `text` is the line's.
+    #[must_use]
+    pub fn correcting(self, text: &[u8], right: u8, is_certain: bool) -> Self {
+        let advice = describe(&text[self.span.clone()], &[right]);
+        self.suggesting(&[right], advice, is_certain)
     }
 
     #[must_use]
@@ -103,4 +110,25 @@ impl Edit {
         edited.extend(&text[copied..]);
         edited
     }
+}
+
+/// Such as "write the digit 0 in place of the letter O".
+pub fn describe(old: &[u8], new: &[u8]) -> String {
+    let name = |text: &[u8]| match *text {
+        [b' '] => "a space".to_owned(),
+        [b'\t'] => "the tab".to_owned(),
+        [digit @ b'0'..=b'9'] => format!("the digit {}", char::from(digit)),
+        [letter] if letter.is_ascii_alphabetic() => format!("the letter {}", char::from(letter)),
+        [] => "nothing".to_owned(),
+        _ if text.iter().all(u8::is_ascii_graphic) => String::from_utf8_lossy(text).into_owned(),
+        _ => text.escape_ascii().to_string(),
+    };
+    let mut changes: Vec<String> = Vec::new();
+    for edit in Edit::between(0, old, new) {
+        let change = format!("{} in place of {}", name(&edit.text), name(&old[edit.span]));
+        if !changes.contains(&change) {
+            changes.push(change);
+        }
+    }
+    format!("write {}", changes.join(", and "))
 }

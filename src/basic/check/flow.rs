@@ -29,9 +29,9 @@ pub struct State {
     pub open_fors: u8,
     pub open_dos: u8,
     pub is_in_subroutine: bool,
-    /// Whether the program has come from its start with no GOSUB waiting, and whether it has so run on into a line
-    /// that a GOSUB names.
+    /// Whether the program has come from its start with no GOSUB waiting.
     is_in_main_program: bool,
+    /// Whether it has so run on into a line that a GOSUB names.
     pub has_fallen_in: bool,
     pub can_plot: bool,
     /// Whether the path has no jump that might have gone anywhere.
@@ -82,7 +82,7 @@ impl State {
             Action::Clear => self.can_plot = true,
             // The program's own machine code may choose the mode.
             Action::Link(address) if !address.address().is_some_and(is_in_firmware) => self.can_plot = true,
-            Action::Poke { address, .. } if address.address() == Some(POINT_VECTOR) => self.can_plot = true,
+            ref poke if poke.stores_at(POINT_VECTOR) => self.can_plot = true,
             Action::Dim(_) => {
                 for token in parse.tokens_in(&statement.span) {
                     if let TokenKind::Variable(array @ Variable { is_array: true, .. }, Access::Dim) = token.kind {
@@ -117,6 +117,16 @@ pub struct Path {
     /// The state before each statement, as far as they can run.
     pub states: Vec<State>,
     pub exits: Vec<(Exit, State)>,
+}
+
+impl Path {
+    /// How much of its line's text it passes: up to the end of the last statement that can run.
+    pub fn reach(&self, line: &CheckedLine) -> usize {
+        match line.parse.statements.split_at(self.states.len()) {
+            ([.., last], [_, ..]) => last.span.end,
+            _ => line.text.len(),
+        }
+    }
 }
 
 struct Flow<'a> {
@@ -212,8 +222,8 @@ impl Flow<'_> {
                 return Some(path);
             }
             path.states.push(state);
-            let is_elsewhere = place > own && matches!(statement.action, Action::Goto(_) | Action::Gosub(_));
-            path.exits.extend(self.branch(statement, parse, next).filter(|_| !is_elsewhere).map(|exit| {
+            let is_in_other_page = place > own && statement.action.jump().is_some();
+            path.exits.extend(self.branch(statement, parse, next).filter(|_| !is_in_other_page).map(|exit| {
                 let is_call = matches!(statement.action, Action::Gosub(_));
                 (exit, if is_call { State { is_in_subroutine: true, ..state.off_main_program() } } else { state })
             }));
@@ -248,9 +258,7 @@ impl Flow<'_> {
                 target => self.survey.line_meant(target).map(Exit::Line),
             },
             // An error handler, another text page's program and a ROM's statement may each jump anywhere.
-            Action::Poke { address, .. } if matches!(address.address(), Some(ERROR_HANDLER | TEXT_PAGE)) => {
-                Some(Exit::Computed(Value::UNKNOWN))
-            }
+            poke if poke.stores_at(ERROR_HANDLER) || poke.stores_at(TEXT_PAGE) => Some(Exit::Computed(Value::UNKNOWN)),
             Action::Extension => Some(Exit::Computed(Value::UNKNOWN)),
             Action::Faulty if leaves(statement, parse) => Some(Exit::Computed(Value::UNKNOWN)),
             // It may have been an IF.

@@ -66,7 +66,7 @@ pub struct Guess {
 }
 
 /// A line that has an error.
-pub struct Failure<'a> {
+pub struct FaultyLine<'a> {
     pub text: &'a [u8],
     pub mode: Mode,
     pub parse: &'a Parse,
@@ -74,7 +74,7 @@ pub struct Failure<'a> {
     pub index: usize,
 }
 
-impl Failure<'_> {
+impl FaultyLine<'_> {
     pub fn error(&self) -> &SyntaxError {
         &self.parse.errors[self.index]
     }

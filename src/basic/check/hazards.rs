@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::fault::Fault;
 use super::flow::{Exit, Path, State};
 use super::line::CheckedLine;
-use super::slips::misread_command;
+use super::silent_slips::misread_command;
 use super::survey::Survey;
 use crate::basic::entry_points::{is_fixed, is_in_firmware};
 use crate::basic::grammar::{Access, Action, Mode, StarCommand, Statement, TokenKind, Variable};

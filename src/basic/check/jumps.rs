@@ -1,25 +1,52 @@
-//! Faults that lie between one line and another: jumps that go nowhere, and line numbers out of order.
+//! A line's jumps, and what would make one fail: a target that is missing, or line numbers out of order.
 
 use super::fault::Fault;
-use super::line::CheckedLine;
+use super::line::{CheckedLine, readable};
 use super::survey::Survey;
-use crate::basic::addresses::TEXT_PAGE;
-use crate::basic::grammar::{self, Action, Jump, Mode, Statement, Target, TokenKind, Variable};
+use crate::basic::addresses::{ERROR_HANDLER, TEXT_PAGE};
+use crate::basic::grammar::{self, Jump, Mode, Span, Statement, Target, TokenKind, Variable};
+
+/// The statements of a line up to any that selects another text page, after which a jump is into another program.
+pub fn own_statements(line: &CheckedLine) -> &[Statement] {
+    line.parse.statements.split(|statement| statement.action.stores_at(TEXT_PAGE)).next().unwrap_or_default()
+}
+
+/// The jumps that a line makes within its own program.
+///
+/// A program traps errors by pointing BASIC at a string such as `"GOTO 100"`, so in one that does, those count too.
+pub fn jumps(line: &CheckedLine, survey: &Survey) -> Vec<Jump> {
+    let mut jumps = Vec::new();
+    for statement in own_statements(line).iter().filter(|_| line.is_basic()) {
+        if let Some(jump) = statement.action.jump() {
+            jumps.push(jump.clone());
+        } else if let [first, .., last] = line.parse.tokens_in(&statement.span)
+            && line.text[first.span.start] == b'$'
+            && last.kind == TokenKind::String
+            && survey.pokes(ERROR_HANDLER)
+        {
+            jumps.extend(jumps_in_string(&line.text, &last.span));
+        }
+    }
+    jumps
+}
+
+fn jumps_in_string(text: &[u8], string: &Span) -> Vec<Jump> {
+    // Spaces stand for all that is not the string's contents, and so the offsets are those of the line.
+    let mut contents = vec![b' '; string.start + 1];
+    for &byte in text.get(string.start + 1..string.end - 1).unwrap_or_default() {
+        let is_second_quote = byte == b'"' && contents.last() == Some(&b'"');
+        contents.push(if is_second_quote { b' ' } else { byte });
+    }
+    let parse = grammar::parse(&contents, Mode::Basic);
+    parse.jumps().filter(|_| parse.errors.is_empty()).cloned().collect()
+}
 
 /// What would stop each jump of a line, with the offset of its statement.
 pub fn lost_jumps(lines: &[CheckedLine], index: usize, survey: &Survey) -> Vec<(usize, Fault)> {
     let statements = own_statements(&lines[index]).iter().filter(|statement| lines[index].is_as_written(statement));
-    let fault = |statement: &Statement| match &statement.action {
-        Action::Goto(jump) | Action::Gosub(jump) => Some((statement.span.start, lost(lines, index, jump, survey)?)),
-        _ => None,
-    };
+    let fault =
+        |statement: &Statement| Some((statement.span.start, lost(lines, index, statement.action.jump()?, survey)?));
     statements.filter_map(fault).collect()
-}
-
-/// The statements of a line up to any that selects another text page, after which a jump is into another program.
-pub fn own_statements(line: &CheckedLine) -> &[Statement] {
-    let selects_page = |statement: &Statement| matches!(statement.action, Action::Poke { address, .. } if address.address() == Some(TEXT_PAGE));
-    line.parse.statements.split(selects_page).next().unwrap_or_default()
 }
 
 fn lost(lines: &[CheckedLine], index: usize, jump: &Jump, survey: &Survey) -> Option<Fault> {
@@ -47,7 +74,7 @@ fn lost(lines: &[CheckedLine], index: usize, jump: &Jump, survey: &Survey) -> Op
             fault.suggesting(&[label], "jump to the label", is_its_own)
         }
         (_, Some((_, line))) if line.mode == Mode::Assembler => {
-            let number = grammar::parse(&line.text, Mode::Basic).errors.first()?.problem.number()?;
+            let number = grammar::parse(readable(&line.text), Mode::Basic).errors.first()?.problem.number()?;
             error(number, format!("line {} is assembler, and a jump always arrives in BASIC", line.number))
         }
         (Target::Computed(_), _) => {

@@ -3,7 +3,7 @@
 use super::causes::cause;
 use super::dialect::Dialect;
 use super::fault::{Edit, Fault, Repair};
-use super::guesses::Failure;
+use super::guesses::FaultyLine;
 use super::repairs::{Mended, Mender};
 use super::survey::Survey;
 use crate::basic::grammar::{self, Action, Mode, Parse, Span, StarCommand, Statement, SyntaxError, TokenKind};
@@ -11,6 +11,7 @@ use crate::basic::program::{Line, MAX_LINE_LENGTH};
 
 /// A line with more errors than this is no BASIC, and is not worth more.
 const MOST_ERRORS: usize = 8;
+/// After so many errors that have no repair, none is sought for the rest of the line.
 const MOST_UNMENDED: usize = 2;
 /// After so many lines that are no BASIC, the program plainly holds data, and more of the like is left alone.
 const MOST_HOPELESS_LINES: usize = 25;
@@ -54,9 +55,10 @@ impl CheckedLine {
     }
 }
 
+/// A first reading finds what the whole program knows, such as its variables. The second mends each line by that.
 pub fn read_lines(lines: &[Line]) -> Vec<CheckedLine> {
     let first_reading = lines.iter().scan(Mode::Basic, |mode, line| {
-        Some(grammar::parse(readable(line), *mode)).inspect(|parse| *mode = parse.mode)
+        Some(grammar::parse(readable(&line.text), *mode)).inspect(|parse| *mode = parse.mode)
     });
     let parses: Vec<Parse> = first_reading.collect();
     let refused = lines
@@ -73,7 +75,7 @@ pub fn read_lines(lines: &[Line]) -> Vec<CheckedLine> {
         let start = if is_left_open { Mode::Basic } else { mode };
         let mut checked = read_line(index, line, start, &mender, hopeless < MOST_HOPELESS_LINES);
         hopeless += usize::from(!checked.is_code && !checked.faults.is_empty());
-        if is_left_open && let Some((error, statement)) = grammar::parse(readable(line), mode).failures().next() {
+        if is_left_open && let Some((error, statement)) = grammar::parse(readable(&line.text), mode).failures().next() {
             let message = "the assembler is still open: it needs a ] straight after a ; or a line's number";
             let fault = Fault::error(index, error.span.clone(), error.problem.number(), message);
             checked.faults.insert(0, (statement.span.start, fault));
@@ -85,29 +87,30 @@ pub fn read_lines(lines: &[Line]) -> Vec<CheckedLine> {
     lines.iter().enumerate().map(read).collect()
 }
 
-fn readable(line: &Line) -> &[u8] {
-    if line.text.len() > LONGEST_READ { &[] } else { &line.text }
+/// As much of a line's text as is worth parsing: all of it, or none.
+pub fn readable(text: &[u8]) -> &[u8] {
+    if text.len() > LONGEST_READ { &[] } else { text }
 }
 
 /// Whether the first of these lines is BASIC, which the assembler refuses, and no assembler follows it.
 fn is_back_in_basic(lines: &[Line]) -> bool {
-    let is_valid = |line: &Line, mode| grammar::parse(readable(line), mode).errors.is_empty();
+    let is_valid = |line: &Line, mode| grammar::parse(readable(&line.text), mode).errors.is_empty();
     let goes_on = || lines.get(1).is_some_and(|next| is_valid(next, Mode::Assembler) && !is_valid(next, Mode::Basic));
     !is_valid(&lines[0], Mode::Assembler) && is_valid(&lines[0], Mode::Basic) && !goes_on()
 }
 
 fn read_line(index: usize, line: &Line, mode: Mode, mender: &Mender, may_mend_data: bool) -> CheckedLine {
-    let (mut text, mut parse) = (line.text.clone(), mender.dialect.parse(readable(line), mode));
+    let (mut text, mut parse) = (line.text.clone(), mender.dialect.parse(readable(&line.text), mode));
     let mut is_code = looks_like_code(&parse) && !is_prose(&text, &parse) || runs_file(&text, &parse);
     let mut faults = Vec::new();
     let mut origins = Origins::default();
     let (mut unmended, mut has_guessed_at_quotes) = (0, false);
     while unmended < parse.errors.len() && faults.len() < MOST_ERRORS {
-        let failure = Failure { text: &text, mode, parse: &parse, index: unmended };
-        let (error, statement) = (failure.error(), origins.offset(failure.statement().start));
-        let mut fault = Fault::error(index, origins.span(&error.span), error.problem.number(), cause(&failure));
+        let faulty = FaultyLine { text: &text, mode, parse: &parse, index: unmended };
+        let (error, statement) = (faulty.error(), origins.offset(faulty.statement().start));
+        let mut fault = Fault::error(index, origins.span(&error.span), error.problem.number(), cause(&faulty));
         let is_worth_mending = (is_code || may_mend_data) && unmended < MOST_UNMENDED && text.len() <= MAX_LINE_LENGTH;
-        if let Some(mended) = is_worth_mending.then(|| mender.mend(&failure)).flatten() {
+        if let Some(mended) = is_worth_mending.then(|| mender.mend(&faulty)).flatten() {
             let Mended { advice, is_certain, .. } = mended;
             let changes = Edit::between(index, &text, &mended.text);
             let edits = changes.iter().map(|change| Edit { span: origins.span(&change.span), ..change.clone() });

@@ -27,7 +27,7 @@ mod oddities;
 mod references;
 mod renumber;
 mod repairs;
-mod slips;
+mod silent_slips;
 mod survey;
 
 use std::collections::BTreeMap;
@@ -41,7 +41,7 @@ pub use renumber::{Renumbering, TooHigh};
 use survey::Survey;
 
 use super::Line;
-use super::grammar::{Action, Token};
+use super::grammar::{Action, Problem, Token};
 use super::utility_roms::UtilityRom;
 
 /// All that is known of a program. A line is named by its index, and a place in it by an offset in its text.
@@ -61,15 +61,12 @@ impl Analysis {
             let lost_jumps = jumps::lost_jumps(&lines, index, &survey);
             let line = &mut lines[index];
             line.faults.extend(lost_jumps.into_iter().chain(dim_in_line_zero(index, line)));
-            line.reach = path.as_ref().map(|path| match path.states.len() {
-                count if count < line.parse.statements.len() => line.parse.statements[count - 1].span.end,
-                _ => line.text.len(),
-            });
+            line.reach = path.as_ref().map(|path| path.reach(line));
         }
 
         let mut faults: Vec<Fault> = lines.iter().flat_map(faults_that_matter).collect();
         faults.extend(hazards::hazards(&lines, &paths, &survey));
-        faults.extend(slips::silent_slips(&lines, &survey));
+        faults.extend(silent_slips::silent_slips(&lines, &survey));
         faults.extend(jumps::disorder(&lines).chain(limits::limits(&lines, &survey, capacity)));
         faults.sort_by_key(|fault| (fault.line, fault.span.start));
         Self { lines, faults, survey }
@@ -115,16 +112,11 @@ impl Analysis {
 
 /// BASIC takes a line numbered 0 for one that was typed at the prompt.
 fn dim_in_line_zero(index: usize, line: &CheckedLine) -> Option<(usize, Fault)> {
-    let dim = line
-        .parse
-        .statements
-        .iter()
-        .find(|statement| line.number == 0 && matches!(statement.action, Action::Dim(_)))?;
-    let number = if line.parse.keyword_of(dim) == Some("DIM") { 216 } else { 69 };
-    Some((
-        dim.span.start,
-        Fault::error(index, dim.span.clone(), number, "DIM and FDIM do not work in a line numbered 0"),
-    ))
+    let mut statements = line.parse.statements.iter().filter(|_| line.number == 0);
+    let dim = statements.find(|statement| matches!(statement.action, Action::Dim(_)))?;
+    let problem = if line.parse.keyword_of(dim) == Some("DIM") { Problem::BadDim } else { Problem::BadFloatDim };
+    let message = "DIM and FDIM do not work in a line numbered 0";
+    Some((dim.span.start, Fault::error(index, dim.span.clone(), problem.number(), message)))
 }
 
 /// A line's faults as far as it can be reached. Those of BASIC that is never reached are warnings, and data has none.

@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::jumps::own_statements;
+use super::jumps::jumps;
 use super::line::CheckedLine;
 use super::survey::Survey;
-use crate::basic::addresses::ERROR_HANDLER;
-use crate::basic::grammar::{self, Access, Action, Jump, Mode, Span, Target, TokenKind, Variable};
+use crate::basic::grammar::{Access, Span, Target, Variable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Symbol {
@@ -60,37 +59,4 @@ pub fn references(lines: &[CheckedLine], survey: &Survey) -> BTreeMap<Symbol, Ve
     references
         .retain(|symbol, uses| !matches!(symbol, Symbol::Line(_)) || uses.iter().any(|place| !place.is_definition));
     references
-}
-
-/// The jumps that a line makes within its own program.
-///
-/// A program traps errors by pointing BASIC at a string such as `"GOTO 100"`, so in one that does, those count too.
-pub fn jumps(line: &CheckedLine, survey: &Survey) -> Vec<Jump> {
-    let mut jumps = Vec::new();
-    for statement in own_statements(line).iter().filter(|_| line.is_basic()) {
-        match (&statement.action, line.parse.tokens_in(&statement.span)) {
-            (Action::Goto(jump) | Action::Gosub(jump), _) => jumps.push(jump.clone()),
-            (_, [first, .., last]) if survey.pokes(ERROR_HANDLER) && last.kind == TokenKind::String => {
-                jumps.extend(
-                    (line.text[first.span.start] == b'$')
-                        .then(|| jumps_in_string(&line.text, &last.span))
-                        .into_iter()
-                        .flatten(),
-                );
-            }
-            _ => {}
-        }
-    }
-    jumps
-}
-
-fn jumps_in_string(text: &[u8], string: &Span) -> Vec<Jump> {
-    // Spaces stand for all that is not the string's contents, and so the offsets are those of the line.
-    let mut contents = vec![b' '; string.start + 1];
-    for &byte in text.get(string.start + 1..string.end - 1).unwrap_or_default() {
-        let is_second_quote = byte == b'"' && contents.last() == Some(&b'"');
-        contents.push(if is_second_quote { b' ' } else { byte });
-    }
-    let parse = grammar::parse(&contents, Mode::Basic);
-    parse.jumps().filter(|_| parse.errors.is_empty()).cloned().collect()
 }

@@ -1,8 +1,8 @@
 //! New line numbers, and the edits that keep each jump on its line.
 
 use super::fault::{Edit, Fault};
+use super::jumps::jumps;
 use super::line::CheckedLine;
-use super::references::jumps;
 use super::survey::Survey;
 use crate::basic::HIGHEST_LINE_NUMBER;
 use crate::basic::grammar::{Action, Jump, Statement, Target, TokenKind};

@@ -2,8 +2,8 @@
 
 use super::causes::foreign_word;
 use super::dialect::Dialect;
-use super::fault::Edit;
-use super::guesses::{Failure, Guess, Kind};
+use super::fault::{Edit, describe};
+use super::guesses::{FaultyLine, Guess, Kind};
 use super::oddities::oddities;
 use super::survey::Survey;
 use crate::basic::grammar::{Access, Action, Parse, Span, StarCommand, Statement, Target, TokenKind};
@@ -40,23 +40,25 @@ struct Cure {
 }
 
 impl Mender<'_> {
-    pub fn mend(&self, failure: &Failure) -> Option<Mended> {
-        if foreign_word(failure).is_some() {
+    pub fn mend(&self, faulty: &FaultyLine) -> Option<Mended> {
+        if foreign_word(faulty).is_some() {
             return None;
         }
         let mut cures = Vec::new();
-        let mut guesses = failure.slips();
-        guesses.extend(failure.mistakes(|letter| self.survey.lacks_label(letter)));
+        let mut guesses = faulty.slips();
+        guesses.extend(faulty.mistakes(|letter| self.survey.lacks_label(letter)));
+        // A guess that only takes BASIC further is built on in the next round, since a statement may have several slips.
         for _ in 0..MOST_SLIPS {
             let mut further = Vec::new();
             for guess in guesses {
-                let parse = self.dialect.parse(&guess.text, failure.mode);
-                let next_error = parse.errors.get(failure.index).map(|error| error.span.start);
-                if next_error.is_some_and(|next| next <= failure.error().span.start) {
+                let parse = self.dialect.parse(&guess.text, faulty.mode);
+                let next_error = parse.errors.get(faulty.index).map(|error| error.span.start);
+                if next_error.is_some_and(|next| next <= faulty.error().span.start) {
                     continue;
                 }
-                if (failure.index..failure.parse.errors.len()).contains(&parse.errors.len()) {
-                    cures.extend(self.judge(failure, guess, parse));
+                let has_fewer_errors = (faulty.index..faulty.parse.errors.len()).contains(&parse.errors.len());
+                if has_fewer_errors {
+                    cures.extend(self.judge(faulty, guess, parse));
                 } else if guess.kind == Kind::Slip && next_error.is_some() && further.len() < MOST_PARTIAL_GUESSES {
                     further.push((guess.text, parse));
                 }
@@ -64,14 +66,14 @@ impl Mender<'_> {
             if cures.iter().any(|cure| cure.guess.kind < Kind::LastResort) {
                 break;
             }
-            guesses = further.iter().flat_map(|(text, parse)| Failure { text, parse, ..*failure }.slips()).collect();
+            guesses = further.iter().flat_map(|(text, parse)| FaultyLine { text, parse, ..*faulty }.slips()).collect();
         }
-        choose(failure, cures)
+        choose(faulty, cures)
     }
 
     /// Refuses a change that only hides the error, or that leads to something that nobody would write.
-    fn judge(&self, failure: &Failure, guess: Guess, parse: Parse) -> Option<Cure> {
-        let changes = Edit::between(0, failure.text, &guess.text);
+    fn judge(&self, faulty: &FaultyLine, guess: Guess, parse: Parse) -> Option<Cure> {
+        let changes = Edit::between(0, faulty.text, &guess.text);
         let is_changed = |span: &Span| {
             changes
                 .iter()
@@ -83,10 +85,10 @@ impl Mender<'_> {
                 is_changed(&(keyword.span.end..statement.span.end))
             }
             (Action::Extension | Action::Command(StarCommand::File), _) => is_changed(&statement.span),
-            (Action::Faulty, _) => statement.span.start <= failure.error().span.start && is_changed(&statement.span),
+            (Action::Faulty, _) => statement.span.start <= faulty.error().span.start && is_changed(&statement.span),
             (_, [.., last]) if last.kind == TokenKind::Comment && guess.advice.is_none() => {
                 is_changed(&statement.span)
-                    && last.span.end > failure.error().span.start
+                    && last.span.end > faulty.error().span.start
                     && parse.keyword_of(statement).is_none()
             }
             _ => false,
@@ -129,35 +131,14 @@ impl Mender<'_> {
 }
 
 /// The best cure has the fewest flaws. It is certain if no other is as good.
-fn choose(failure: &Failure, mut cures: Vec<Cure>) -> Option<Mended> {
+fn choose(faulty: &FaultyLine, mut cures: Vec<Cure>) -> Option<Mended> {
     let is_likely = |cure: &Cure| cure.guess.kind < Kind::LastResort;
     // Text after an open quote is likelier to be text than to be values after a misread apostrophe.
-    let closes = |cure: &Cure| cure.guess.kind == Kind::Omission && failure.error().span.len() > 1;
+    let closes = |cure: &Cure| cure.guess.kind == Kind::Omission && faulty.error().span.len() > 1;
     let rank = |cure: &Cure| (!is_likely(cure), cure.flaws, !closes(cure), cure.writes_minus);
     let best = cures.remove((0..cures.len()).min_by_key(|&index| rank(&cures[index]))?);
     let is_rival = |other: &Cure| is_likely(other) && other.flaws <= best.flaws && other.guess.text != best.guess.text;
     let is_certain = best.guess.kind < Kind::Omission && !best.is_doubtful && !cures.iter().any(is_rival);
-    let advice = best.guess.advice.map_or_else(|| describe(failure.text, &best.guess.text), str::to_owned);
+    let advice = best.guess.advice.map_or_else(|| describe(faulty.text, &best.guess.text), str::to_owned);
     Some(Mended { is_likely: is_likely(&best), text: best.guess.text, parse: best.parse, advice, is_certain })
-}
-
-/// Such as "write the digit 0 for the letter O".
-fn describe(old: &[u8], new: &[u8]) -> String {
-    let name = |text: &[u8]| match *text {
-        [b' '] => "a space".to_owned(),
-        [b'\t'] => "the tab".to_owned(),
-        [digit @ b'0'..=b'9'] => format!("the digit {}", char::from(digit)),
-        [letter] if letter.is_ascii_alphabetic() => format!("the letter {}", char::from(letter)),
-        [] => "nothing".to_owned(),
-        _ if text.iter().all(u8::is_ascii_graphic) => String::from_utf8_lossy(text).into_owned(),
-        _ => text.escape_ascii().to_string(),
-    };
-    let mut changes: Vec<String> = Vec::new();
-    for edit in Edit::between(0, old, new) {
-        let change = format!("{} in place of {}", name(&edit.text), name(&old[edit.span]));
-        if !changes.contains(&change) {
-            changes.push(change);
-        }
-    }
-    format!("write {}", changes.join(", and "))
 }

@@ -2,6 +2,8 @@
 //!
 //! Operators on one level have equal precedence. An expression ends at the first thing that cannot continue it.
 
+use std::cmp::Ordering;
+
 use super::parser::{Parser, Result};
 use super::problems::Problem;
 use super::tree::{Access, TokenKind};
@@ -29,7 +31,14 @@ impl Parser<'_> {
         let left = self.expression()?;
         let Some((comparison, length)) = self.find(&COMPARISONS) else { return Ok(left) };
         self.take(length, TokenKind::Punctuation);
-        let holds = |a: i32, b: i32| comparison.contains(['<', '=', '>'][(a.cmp(&b) as i8 + 1) as usize]).into();
+        let holds = |a: i32, b: i32| {
+            let sign = match a.cmp(&b) {
+                Ordering::Less => '<',
+                Ordering::Equal => '=',
+                Ordering::Greater => '>',
+            };
+            comparison.contains(sign).into()
+        };
         Ok(left.with_low_byte(self.expression()?, holds))
     }
 

@@ -85,12 +85,13 @@ impl Parser<'_> {
 
     fn whole_keyword(&mut self) -> Option<&'static str> {
         let (keyword, length) = self.find(&WHOLE_STATEMENTS)?;
-        (self.ahead(length - 1) != b'.').then(|| self.keyword(&[keyword]))?
+        let is_abbreviated = self.ahead(length - 1) == b'.';
+        if is_abbreviated { None } else { self.keyword(&[keyword]) }
     }
 
     fn keyword_statement(&mut self, keyword: &str) -> Result<Action> {
         let action = match keyword {
-            // These four need no separator after them.
+            // These four return early: a statement may follow DO or IF directly, and the others find their own end.
             "REM" => {
                 self.take(self.text.len() - self.at, TokenKind::Comment);
                 return Ok(Action::Remark);

@@ -53,10 +53,7 @@ impl Parse {
     }
 
     pub fn jumps(&self) -> impl Iterator<Item = &Jump> {
-        self.statements.iter().filter_map(|statement| match &statement.action {
-            Action::Goto(jump) | Action::Gosub(jump) => Some(jump),
-            _ => None,
-        })
+        self.statements.iter().filter_map(|statement| statement.action.jump())
     }
 
     /// Each error, with the statement that it is in.
@@ -197,6 +194,21 @@ pub enum Action {
     /// It has an error.
     Faulty,
     Other,
+}
+
+impl Action {
+    /// Where a GOTO or a GOSUB goes.
+    pub fn jump(&self) -> Option<&Jump> {
+        match self {
+            Self::Goto(jump) | Self::Gosub(jump) => Some(jump),
+            _ => None,
+        }
+    }
+
+    /// Whether it is a `?` or `!` that always stores at this address.
+    pub fn stores_at(&self, wanted: u16) -> bool {
+        matches!(self, Self::Poke { address, .. } if address.address() == Some(wanted))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

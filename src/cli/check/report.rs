@@ -6,7 +6,7 @@ use std::io::Write;
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 use anyhow::Result;
 use atom::basic::check::Severity;
-use atom::media::internal::Finding;
+use atom::media::internal::{Finding, counted};
 use serde::Serialize;
 
 use crate::cli::programs::{Origin, Program};
@@ -83,9 +83,8 @@ impl Report {
     }
 
     pub fn finish(self) -> Result<()> {
-        let count = |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
-        let (errors, warnings) = (count(self.errors, "error"), count(self.warnings, "warning"));
-        let programs = count(self.programs, "program");
+        let (errors, warnings) = (counted(self.errors, "error"), counted(self.warnings, "warning"));
+        let programs = counted(self.programs, "program");
         Ok(terminal::print(match self.json {
             Some(objects) if objects.is_empty() => "[]\n".to_owned(),
             Some(objects) => format!("[\n  {}\n]\n", objects.join(",\n  ")),

@@ -126,7 +126,8 @@ fn sextant(code: u8) -> char {
         21 => '▌',
         42 => '▐',
         63 => '█',
-        squares => char::from_u32(0x1FAFF + squares - squares / 21).unwrap_or(' '),
+        // The rest follow U+1FB00 from 1 up, with no gaps for 21 and 42.
+        squares => char::from_u32(0x1FB00 + (squares - 1) - squares / 21).unwrap_or(' '),
     }
 }
 

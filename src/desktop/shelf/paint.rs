@@ -1,6 +1,7 @@
 //! Draws a page of the shelf: the search and the sections on top, the grid, and beside it the chosen item's details.
 
 use atom::frontend::catalogue::{Item, Target};
+use atom::media::internal::counted;
 
 use super::grid::{CAPTION_HEIGHT, PADDING};
 use super::page::Page;
@@ -79,7 +80,7 @@ fn header(canvas: &mut Canvas, mut area: Rect, page: &Page, controls: &mut Contr
     widgets::button(canvas, basic, if page.is_searching() { "" } else { "Esc" }, "BASIC", is_hovered);
     area.cut_right(10);
     let programs = page.catalogue.program_count();
-    let prompt = format!("Type to search {programs} program{}", if programs == 1 { "" } else { "s" });
+    let prompt = format!("Type to search {}", counted(programs, "program"));
     widgets::field(canvas, area.cut_right((area.width / 2).clamp(230, 320)), &page.search, &prompt);
 
     if !page.catalogue.name.is_empty() {

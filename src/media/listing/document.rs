@@ -17,7 +17,7 @@
 
 use std::ops::Range;
 
-use super::escapes::{self, Directives};
+use super::escapes::{self, Directives, spell};
 use super::rows::{self, BadRow, Report, row_spans, split_rows};
 use super::{capitals, characters, lines, numbers, shape};
 use crate::basic::check::Edit;
@@ -85,7 +85,10 @@ impl Document {
 
     /// The listing of a program, with a row for each line.
     pub fn of_lines(lines: &[Line]) -> Self {
-        Self::of_text(lines.iter().flat_map(|line| (spell(line) + "\n").into_bytes()).collect(), true)
+        Self::of_text(
+            lines.iter().flat_map(|line| (spell(line.number, &line.text) + "\n").into_bytes()).collect(),
+            true,
+        )
     }
 
     /// The listing of the BASIC text in a file and that text's address, if it has any.
@@ -215,7 +218,7 @@ impl Document {
 
     /// The change to the text that makes a change to the program.
     pub fn text_edit(&self, Edit { line, span, text }: &Edit) -> TextEdit {
-        TextEdit { span: self.span(*line, span), text: escapes::escape_from(text, span.start == 0) }
+        TextEdit { span: self.span(*line, span), text: escapes::escape(text, span.start == 0) }
     }
 
     /// The document after some edits. Of two that overlap, the later is left out.
@@ -249,7 +252,9 @@ impl Document {
     fn respelt(&self, is_wanted: impl Fn(&Source) -> bool) -> Self {
         let wanted = self.lines.iter().zip(&self.sources).filter(|(_, source)| is_wanted(source));
         self.edited(
-            &wanted.map(|(line, source)| TextEdit { span: source.whole(), text: spell(line) }).collect::<Vec<_>>(),
+            &wanted
+                .map(|(line, source)| TextEdit { span: source.whole(), text: spell(line.number, &line.text) })
+                .collect::<Vec<_>>(),
         )
     }
 
@@ -277,10 +282,6 @@ impl Document {
         }
         Ok(AtomFile { data: [&file.data[..start], &new, rest].concat(), ..file.clone() })
     }
-}
-
-fn spell(line: &Line) -> String {
-    format!("{}{}", line.number, escapes::escape(&line.text))
 }
 
 /// The offset of a file's BASIC text, and its lines.

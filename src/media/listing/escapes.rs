@@ -65,7 +65,7 @@ impl fmt::Display for Directives {
         let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!(" {byte:02X}")).collect::<Vec<_>>().concat();
         let settings = [
             self.is_exact.then(|| "exact".to_owned()),
-            self.name.as_ref().map(|name| format!("name \"{}\"", escape_from(name, false))),
+            self.name.as_ref().map(|name| format!("name \"{}\"", escape(name, false))),
             (!self.padding.is_empty()).then(|| format!("padding{}", hex(&self.padding))),
             self.load.map(|load| format!("load #{load:04X}")),
             self.exec.map(|exec| format!("exec #{exec:04X}")),
@@ -89,12 +89,13 @@ fn escaped_byte(text: &[u8]) -> Option<u8> {
     }
 }
 
-/// The text of a line, as it is written after the line's number.
-pub fn escape(text: &[u8]) -> String {
-    escape_from(text, true)
+/// A line as a listing has it.
+pub fn spell(number: u16, text: &[u8]) -> String {
+    format!("{number}{}", escape(text, true))
 }
 
-pub fn escape_from(text: &[u8], follows_number: bool) -> String {
+/// The text in printable ASCII. A digit that `follows_number` is escaped too, or it would be read as part of that.
+pub fn escape(text: &[u8], follows_number: bool) -> String {
     let write = |(index, &byte): (usize, &u8)| {
         let joins_number = follows_number && index == 0 && byte.is_ascii_digit();
         if is_printable(byte) && !joins_number && escaped_byte(&text[index..]).is_none() {

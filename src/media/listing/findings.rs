@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::document::{Document, TextEdit};
-use super::escapes::escape;
+use super::escapes::spell;
 use crate::basic::check::{Analysis, Edit, Fault, Severity, TooHigh};
 
 /// A fault, at its place in a document's text.
@@ -67,7 +67,7 @@ impl Document {
 
     fn line_after(&self, index: usize, edits: &[Edit]) -> String {
         let line = &self.lines()[index];
-        format!("{}{}", line.number, escape(&Edit::apply(edits, index, &line.text)))
+        spell(line.number, &Edit::apply(edits, index, &line.text))
     }
 
     fn rows_left_out(&self) -> impl Iterator<Item = Finding> {

@@ -153,8 +153,7 @@ pub fn write(file: &AtomFile, padding: &[u8], host_name: &str) -> Vec<u8> {
         data: (rest != END_MARK || lines.is_empty()).then(|| rest.to_vec()),
         ..Directives::default()
     };
-    let numbered = lines.iter().map(|line| format!("{}{}\n", line.number, escapes::escape(&line.text)));
-    let numbered: String = numbered.collect();
+    let numbered: String = lines.iter().map(|line| escapes::spell(line.number, &line.text) + "\n").collect();
     let listing = |directives: &Directives| format!("{numbered}{directives}").into_bytes();
     // Lines of data can look like typing mistakes. Only a listing that would be misread is marked as exact.
     let read_back = read(&listing(&directives), host_name, true, &mut Warnings::default());

@@ -6,7 +6,9 @@ use super::guesses::{digit_like, letter_like};
 use super::line::CheckedLine;
 use super::oddities::{bare_subtractions, is_in_number};
 use super::survey::Survey;
-use crate::basic::grammar::{self, Access, Action, Mode, Span, StarCommand, Statement, Token, TokenKind, Variable};
+use crate::basic::grammar::{
+    self, Access, Action, Mode, Problem, Span, StarCommand, Statement, Token, TokenKind, Variable,
+};
 
 /// With fewer variables than this, the text may be a fragment that counts on others being set.
 const FEWEST_VARIABLES: usize = 3;
@@ -69,8 +71,7 @@ impl Suspect<'_> {
             (_, true) => format!("the variable {variable} is never set"),
             _ => return None,
         };
-        let advice = format!("write the digit {} in place of the letter {variable}", char::from(digit));
-        Some(self.warning(&token.span, message).suggesting(&[digit], advice, is_in_number && is_unset))
+        Some(self.warning(&token.span, message).correcting(&self.line.text, digit, is_in_number && is_unset))
     }
 
     /// Such as `IF 1>9` or `$5="X"`, where the program has a variable I or S.
@@ -86,8 +87,7 @@ impl Suspect<'_> {
             (_, b"?" | b"!" | b"$") => "this stores among BASIC's own pointers",
             _ => return None,
         };
-        let advice = format!("write the letter {} in place of the digit {}", char::from(letter), char::from(digit));
-        Some(self.warning(&number.span, message).suggesting(&[letter], advice, false))
+        Some(self.warning(&number.span, message).correcting(&self.line.text, letter, false))
     }
 
     /// Such as `X?8006=0`, where the program has the address #8006.
@@ -111,7 +111,7 @@ impl Suspect<'_> {
         signs.filter(move |minus| !reads_back(minus)).map(|minus| {
             let next = self.tokens.iter().find(|token| token.span.start >= minus.end);
             let fault = self.warning(&minus, "this condition subtracts, and compares nothing");
-            (fault.suggesting(b"=", "write = in place of -", false), next.is_some_and(|next| self.text(next) == b"0"))
+            (fault.correcting(text, b'=', false), next.is_some_and(|next| self.text(next) == b"0"))
         })
     }
 
@@ -121,7 +121,7 @@ impl Suspect<'_> {
         let is_suspect =
             first.kind == TokenKind::Keyword("PRINT") && self.text(comma) == b"," && self.text(last) == b"R.";
         let fault = || self.warning(&comma.span, "after a comma, R. prints RND and is not RETURN");
-        is_suspect.then(|| fault().suggesting(b";", "write ; in place of ,", false))
+        is_suspect.then(|| fault().correcting(&self.line.text, b';', false))
     }
 }
 
@@ -145,6 +145,7 @@ pub fn misread_command(index: usize, line: &CheckedLine, statement: &Statement) 
     let word: Vec<u8> = word.map(|&byte| letter_like(byte).unwrap_or(byte.to_ascii_uppercase())).collect();
     let mended = grammar::parse(&[b"*", &word[..], &line.text[start + word.len()..]].concat(), Mode::Basic);
     let TokenKind::Command(StarCommand::Cassette(name)) = mended.tokens.get(1)?.kind else { return None };
-    let fault = Fault::error(index, start..start + word.len(), 48, "there is no such * command");
+    let problem = Problem::UnknownCommand;
+    let fault = Fault::error(index, start..start + word.len(), problem.number(), problem);
     Some(fault.suggesting(&word, format!("spell *{name} in capitals"), true))
 }
