@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, ensure};
 use atom::emulator::{Emulator, Key};
 use atom::frontend::archive::title_of_file;
-use atom::frontend::hardware::Hardware;
+use atom::frontend::hardware::{Hardware, Part};
 use atom::frontend::notifications::Notifications;
 use atom::frontend::player::{Player, Status};
 use atom::frontend::program::{OpenedTape, Program};
@@ -128,7 +128,10 @@ impl Desk {
 
     /// Changes the next machine, and the snow of this one.
     pub fn change_machine(&mut self, mut hardware: Hardware) {
-        hardware.remember_discs(self.atom());
+        if !self.settings.machine.has(Part::Discs) {
+            // If the pack is being chosen now, it keeps any discs that are in it already.
+            hardware.remember_discs(self.atom());
+        }
         if hardware.has_snow != self.settings.machine.has_snow {
             self.player.emulator_mut().set_snow(hardware.has_snow);
         }
@@ -138,8 +141,11 @@ impl Desk {
         }
     }
 
+    /// To be called when the user has changed a disc.
     pub fn remember_discs(&mut self) {
-        self.change_machine(self.settings.machine.clone());
+        let mut hardware = self.settings.machine.clone();
+        hardware.remember_discs(self.atom());
+        self.change_machine(hardware);
     }
 
     /// Runs the open file again on the machine that is now chosen. A new card or disc pack is met at the prompt.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use atom::emulator::Config;
-use atom::frontend::archive::Title;
+use atom::frontend::archive::Setup;
 use atom::frontend::built_in;
 use atom::frontend::hardware::{Hardware, Part};
 use atom::frontend::player::Player;
@@ -47,6 +47,14 @@ pub fn read_tape(program: &Program) -> Result<Option<OpenedTape>> {
     }
 }
 
+/// Where a new machine gets a card or discs, besides any that its program brings.
+#[derive(Clone, Copy)]
+enum Supply {
+    Nothing,
+    MachineMenu,
+    OldMachine,
+}
+
 pub struct Launcher {
     args: RunArgs,
     /// What the next machine has.
@@ -80,45 +88,48 @@ impl Launcher {
 
     /// Gives the player a new machine, and starts on it a program whose tape has been read.
     pub fn start(&mut self, player: &mut Player, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
-        if let Some(title) = &program.catalogued {
-            return self.start_title(player, program, title);
-        }
-        let config = self.config()?;
-        // The disc pack and the card's ROM would be in the way of many tapes, so another gets a machine without them.
-        let is_disc = tape.as_ref().is_some_and(|tape| tape.tape.disc_with(program.file).is_some());
-        let is_other_tape = tape.is_some() && !is_disc && program.source != player.program.source;
+        let usual = self.config()?;
+        let setup = program.catalogued.as_ref().map(|title| host::setup_for(&self.args, &usual, title)).transpose()?;
+        let config = setup.as_ref().map_or(&usual, |setup| &setup.config);
+        let supply = self.supply_for(player, program, tape.as_ref());
         let mut missing = Vec::new();
         player.switch_to(program.clone(), |atom| {
-            let mut new = host::new_machine(&self.args, &config, atom);
-            match () {
-                () if program.is_card || is_other_tape => {}
-                () if self.has_new_filing && tape.is_none() => missing = self.hardware.fit_card_or_discs(&mut new),
-                () if is_disc || atom.has_disc_pack() => new.take_discs_from(atom)?,
-                () if atom.has_card() => new.take_card_from(atom)?,
-                () if tape.is_none() => missing = self.hardware.fit_card_or_discs(&mut new),
-                () => {}
+            let mut new = host::new_machine(&self.args, config, atom);
+            match supply {
+                Supply::Nothing => {}
+                Supply::MachineMenu => missing = self.hardware.fit_card_or_discs(&mut new),
+                Supply::OldMachine => new.take_discs_from(atom).and_then(|()| new.take_card_from(atom))?,
             }
-            program.start_on(&mut new, tape, !self.args.no_run)?;
-            std::mem::replace(atom, new).flush_files();
+            match &setup {
+                Some(setup) => setup.start(&mut new)?,
+                None => program.start_on(&mut new, tape, !self.args.no_run)?,
+            }
+            *atom = new;
             Ok(())
         })?;
         self.has_new_filing &= program.source.is_some();
         for error in missing {
             player.notifications.warn(error);
         }
+        setup.iter().flat_map(Setup::warnings).for_each(|warning| player.notifications.warn(warning));
         Ok(())
     }
 
-    fn start_title(&self, player: &mut Player, program: &Program, title: &Title) -> Result<()> {
-        let setup = host::setup_for(&self.args, &self.config()?, title)?;
-        player.switch_to(program.clone(), |atom| {
-            let mut new = host::new_machine(&self.args, &setup.config, atom);
-            setup.start(&mut new)?;
-            std::mem::replace(atom, new).flush_files();
-            Ok(())
-        })?;
-        setup.warnings().for_each(|warning| player.notifications.warn(warning));
-        Ok(())
+    /// The disc pack and the card's ROM would be in the way of many tapes, so a newly opened one gets neither.
+    fn supply_for(&self, player: &Player, program: &Program, tape: Option<&OpenedTape>) -> Supply {
+        let old = &player.atom;
+        let is_kept = match tape {
+            None if program.is_card || program.catalogued.is_some() => false,
+            None if self.has_new_filing || !(old.has_disc_pack() || old.has_writable_card()) => {
+                return Supply::MachineMenu;
+            }
+            None => true,
+            Some(opened) if opened.tape.disc_with(program.file).is_some() => {
+                old.has_disc_pack() && opened.is_started_by_dos(program.file)
+            }
+            Some(_) => program.source == player.program.source,
+        };
+        if is_kept { Supply::OldMachine } else { Supply::Nothing }
     }
 
     pub fn load_state(&mut self, player: &mut Player, path: &Path) -> Result<()> {

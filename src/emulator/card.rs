@@ -23,6 +23,11 @@ impl Emulator {
         self.machine.board.device::<AtoMmc>().is_some()
     }
 
+    /// A write-protected card is not one that the user has put in: it came with a saved state or a title.
+    pub fn has_writable_card(&self) -> bool {
+        self.has_card() && self.card().is_some_and(|card| card.protection.is_none())
+    }
+
     /// Makes a storage the card. If need be, it fits the AtoMMC and its ROM, which starts at the next reset.
     pub fn insert_card(&mut self, storage: Arc<dyn Storage>) -> Result<(), Error> {
         self.fit_card(CardFolder::new(storage))
@@ -55,6 +60,7 @@ impl Emulator {
     /// The folder of the host that is the card, if one is.
     pub fn card_folder(&self) -> Option<PathBuf> {
         let path = self.card().filter(|_| self.has_card())?.saver.storage.path(Path::new(""));
+        // Only a storage on the host gives an absolute path.
         Some(path).filter(|path| path.is_absolute())
     }
 
@@ -78,7 +84,7 @@ impl Emulator {
             board.fit_rom(END_OF_RESET, &FILING_ROM.to_le_bytes());
             board.fit(AtoMmc::default());
             self.set_board_switches();
-        } else if self.card().is_some_and(|old| old.protection.is_none()) {
+        } else if self.has_writable_card() {
             self.flush_card();
         }
         self.machine.board.wires.card = Some(card);
@@ -107,7 +113,7 @@ impl Emulator {
     }
 
     pub(super) fn saved_card(&self) -> Option<SavedCard> {
-        Some((path_to_bytes(&self.card_folder()?).into(), self.card()?.protection.is_none()))
+        Some((path_to_bytes(&self.card_folder()?).into(), self.has_writable_card()))
     }
 
     /// A saved state has been loaded, which had this card.
@@ -116,8 +122,7 @@ impl Emulator {
     /// if it is not the one that the user has put in.
     pub(super) fn follow_state_to_card(&mut self, saved: Option<SavedCard>, is_trusted: bool) {
         if let Some((path, was_writable)) = saved.map(|(path, was_writable)| (path_from_bytes(path), was_writable))
-            && (self.card_folder().is_none_or(|folder| folder != path)
-                || self.card().is_some_and(|card| card.protection.is_some()))
+            && !(self.has_writable_card() && self.card_folder().as_ref() == Some(&path))
         {
             let protection = Some(FROM_A_STATE).filter(|_| !(is_trusted && was_writable));
             let card = CardFolder { protection, ..CardFolder::new(Arc::new(HostFolder::new(path))) };

@@ -138,8 +138,8 @@ impl Emulator {
     }
 }
 
-/// The DOS loads whole sectors.
-fn covers_controller(file: &AtomFile) -> bool {
+/// Whether the DOS, which loads whole sectors, would put this file over the disc pack's registers.
+pub(crate) fn covers_controller(file: &AtomFile) -> bool {
     let end = usize::from(file.load) + file.data.len().next_multiple_of(SECTOR_BYTES);
     file.load <= *DiscPack::ADDRESSES.end() && end > usize::from(*DiscPack::ADDRESSES.start())
 }

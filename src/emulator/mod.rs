@@ -24,6 +24,7 @@ pub use api::TapeStatus;
 pub use config::{Config, Seed};
 #[doc(hidden)]
 pub use discs::LoadedDrive;
+pub(crate) use discs::covers_controller;
 pub use error::Error;
 #[doc(hidden)]
 pub use firmware::ExtraRom;

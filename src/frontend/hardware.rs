@@ -91,7 +91,7 @@ impl Hardware {
     pub fn switched(&self, part: Part) -> Result<Self> {
         let mut changed = self.clone();
         changed.set(part, !self.has(part));
-        // Otherwise two ROMs that had gone missing could not be switched off in turn.
+        // Switching off is never refused, or else neither of two ROMs that had gone missing could be given up.
         if !self.has(part) {
             changed.firmware()?;
         }
@@ -106,6 +106,7 @@ impl Hardware {
             Part::OwnFirmware => (changed.rom_dir, changed.uses_own_firmware) = (Some(path), true),
             Part::UtilityRom => changed.utility_rom = Some(path),
             Part::Card => {
+                // It is tried on a spare machine, so that a bad folder is refused now and not at the restart.
                 Emulator::default().insert_card_folder(&path)?;
                 (changed.card, changed.has_discs) = (Some(path), false);
             }
@@ -114,6 +115,7 @@ impl Hardware {
         changed.firmware().map(|_| changed)
     }
 
+    /// A utility ROM or a card can only be switched off here, as [`Self::with_path`] is what switches it on.
     fn set(&mut self, part: Part, is_on: bool) {
         match part {
             Part::OwnFirmware => self.uses_own_firmware = is_on,
@@ -128,8 +130,14 @@ impl Hardware {
     /// Notes which images are in a machine's drives, if the disc pack has been chosen and it has one.
     pub fn remember_discs(&mut self, atom: &Emulator) {
         if self.has(Part::Discs) && atom.has_disc_pack() {
-            let path_in = |drive| std::path::absolute(atom.drive(drive)?.path?).ok();
-            self.discs = [0, 1].map(|drive| path_in(drive).filter(|path| path.to_str().is_some()));
+            for (drive, remembered) in self.discs.iter_mut().enumerate() {
+                match atom.drive(drive).map(|loaded| loaded.path) {
+                    None => *remembered = None,
+                    Some(Some(path)) => *remembered = std::path::absolute(path).ok().filter(|it| it.to_str().is_some()),
+                    // A private copy stands in for the user's disc while a test is recorded.
+                    Some(None) => {}
+                }
+            }
         }
     }
 

@@ -83,6 +83,8 @@ impl Player {
     /// that fails, it must leave the machine as it was.
     pub fn switch_to(&mut self, program: Program, start: impl FnOnce(&mut Emulator) -> Result<()>) -> Result<()> {
         self.end_test();
+        // The next machine may read what this one has only just written.
+        self.atom.flush_files();
         self.save_before_leaving()?;
         start(&mut self.atom)?;
         self.autosave = Autosave::new(&self.data, &program);

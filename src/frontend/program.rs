@@ -13,7 +13,7 @@ use super::input::Button;
 use super::listing::count_of_errors;
 use super::settings::Settings;
 use crate::basic::split_lines;
-use crate::emulator::{Emulator, Key, Keystroke, Origin, Step};
+use crate::emulator::{Emulator, Key, Keystroke, Origin, Step, covers_controller};
 use crate::media::Tape;
 use crate::media::internal::{Disc, only_program, programs_on};
 use crate::storage::ImageFile;
@@ -75,6 +75,11 @@ impl OpenedTape {
     pub fn insert_as_disc(&self, atom: &mut Emulator, drive: usize) -> Result<()> {
         let disc = self.tape.only_disc().with_context(|| self.path.display().to_string())?;
         Ok(atom.insert_disc(drive, disc.clone(), self.origin_of_disc())?)
+    }
+
+    /// Whether this file is on a disc, and can be loaded while the disc pack is fitted.
+    pub fn is_started_by_dos(&self, index: usize) -> bool {
+        self.tape.disc_with(index).is_some() && !self.tape.files().get(index).is_some_and(covers_controller)
     }
 
     /// The disc that has this file, if one has, and what becomes of its changes.

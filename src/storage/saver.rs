@@ -1,8 +1,8 @@
 //! The rules for a file that the emulated machine saves.
 //!
-//! The file that it replaces or deletes is kept as a backup, within limits that stop a SAVE in a loop from filling the disk. And
-//! since the machine can go back in time while the storage cannot, each write is dated in the machine's cycles, so that
-//! none is made twice and none loses a newer file.
+//! The file that it replaces or deletes is kept as a backup, within limits that stop a SAVE in a loop from filling the
+//! disk. And since the machine can go back in time while the storage cannot, each write is dated in the machine's
+//! cycles, so that none is made twice and none loses a newer file.
 
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, ErrorKind};

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
+use atom::emulator::SECOND;
 use atom::frontend::drives::{Control, describe};
+use atom::frontend::program::Program;
 use atom::media::Tape;
 use atom::storage::Memory;
 
@@ -44,6 +46,21 @@ fn the_catalogue_of_a_disc_that_was_taken_out_is_not_written_to_the_next() {
     rig.types("*save two 0 1\n");
     assert_eq!(files_on(&mut rig, "discs/disc-001.dsk"), ["ONE"]);
     assert_eq!(files_on(&mut rig, "discs/disc-002.dsk"), ["TWO"]);
+}
+
+#[test]
+fn the_next_machine_finds_what_has_only_just_been_written() {
+    let mut rig = with_blank_disc();
+    rig.player.atom.paste("*SAVE ONE 0 1\n");
+    rig.player.atom.run_until(SECOND, |atom| !atom.is_pasting() && atom.is_idle());
+    let storage = rig.player.data.0.clone();
+    let first_name = || storage.read("discs/disc-001.dsk".as_ref(), 11).unwrap().split_off(8);
+    assert_ne!(first_name(), b"ONE");
+    let start = |_: &mut _| {
+        assert_eq!(first_name(), b"ONE");
+        Ok(())
+    };
+    rig.player.switch_to(Program::none(), start).unwrap();
 }
 
 #[test]

@@ -82,7 +82,12 @@ fn a_card_and_discs_each_take_the_place_of_the_other() {
 fn the_discs_in_the_drives_are_remembered_only_with_the_pack() {
     let folder = owners_folder();
     let discs = [None, Some(folder.path().join("work.dsk"))];
-    let atom = built(&Hardware { has_discs: true, discs: discs.clone(), ..Hardware::default() }).0;
+    let chosen = Hardware { has_discs: true, discs: discs.clone(), ..Hardware::default() };
+    let atom = built(&chosen).0;
+    let (mut hardware, mut with_copy) = (chosen.clone(), atom.clone());
+    with_copy.detach_discs();
+    hardware.remember_discs(&with_copy);
+    assert_eq!(hardware, chosen, "a private copy stands for the disc");
     for (has_discs, expected) in [(true, discs), (false, [None, None])] {
         let mut hardware = Hardware { has_discs, ..Hardware::default() };
         hardware.remember_discs(&atom);

@@ -7,6 +7,9 @@ tests![
     the_machine_menu_is_remembered_by_windows_and_not_by_other_runs,
     settings_name_files_from_home_or_their_own_folder_and_flags_come_first,
     a_disc_is_inserted_and_a_blank_one_made_and_both_outlast_switching_off,
+    a_program_that_lies_over_the_disc_controller_gets_a_machine_without_it,
+    the_card_of_a_strangers_state_gives_way_to_the_menus_at_switch_on,
+    a_disc_that_has_gone_is_not_forgotten_when_something_else_is_chosen,
     a_folder_with_a_menu_is_offered_as_a_card_and_shift_break_starts_it_again
 ];
 
@@ -20,6 +23,34 @@ fn a_disc_is_inserted_and_a_blank_one_made_and_both_outlast_switching_off() {
     rig.types("*drive 1\n*save mine 0 1\n");
     let blank = rig.data_file("discs/disc-001.dsk");
     eventually("the save", || std::fs::read(&blank).unwrap()[8..12].to_vec(), |name| name == b"MINE");
+}
+
+fn a_program_that_lies_over_the_disc_controller_gets_a_machine_without_it() {
+    // At #0A00: LDA #'%', JSR OSWRCH, JMP OSWRCH.
+    let image = b"LOW\0\0\0\0\0\0\0\0\0\0\0\0\0\x00\x0A\x00\x0A\x08\x00\xA9%\x20\xF4\xFF\x4C\xF4\xFF";
+    let rig = Rig::new().with(SETTINGS, "[machine]\ndiscs = true\n").with("code.atm", image);
+    rig.atom().args(["convert", "code.atm", "low.dsk"]).output().unwrap();
+    let rig = rig.started(&["--basic"]);
+    rig.sees("\n>");
+    rig.keys("F3").types("low.dsk\n").sees("%%");
+}
+
+fn the_card_of_a_strangers_state_gives_way_to_the_menus_at_switch_on() {
+    let rig = Rig::new().with(SETTINGS, "[machine]\ncard = '~/mine'\n").with("mine/MINE", "").with("theirs/THEIRS", "");
+    rig.atom().args(["--headless", "--card", "theirs", "--save-state", "theirs.atomstate"]).output().unwrap();
+    let rig = rig.started(&["theirs.atomstate"]);
+    rig.types("*cat\n").sees("THEIRS");
+    rig.menu("Atom", -2);
+    rig.sees("ATOMMC2\n\n>\n");
+    rig.types("*cat\n").sees("MINE");
+}
+
+fn a_disc_that_has_gone_is_not_forgotten_when_something_else_is_chosen() {
+    let rig = Rig::new().with(SETTINGS, "[machine]\ndiscs = true\ndisc = 'gone.dsk'\n").started(&["--basic"]);
+    rig.warns("gone.dsk");
+    rig.keys("F1 m minus");
+    let read = || std::fs::read_to_string(rig.path(SETTINGS)).unwrap();
+    assert!(eventually("the new RAM", read, |settings| settings.contains("12K")).contains("gone.dsk"));
 }
 
 fn a_folder_with_a_menu_is_offered_as_a_card_and_shift_break_starts_it_again() {

@@ -10,6 +10,8 @@ use crate::desktop::desk::Desk;
 use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
 
 const BAR_HEIGHT: i32 = 34;
+/// The space between headings shrinks from the second of these to the first, to leave room for the hint.
+const HEADING_GAPS: (i32, i32) = (12, 22);
 const WIDTH: i32 = 372;
 const ROW_HEIGHT: i32 = 28;
 const HELP_HEIGHT: i32 = 46;
@@ -65,8 +67,11 @@ impl Menu {
         canvas.fill(bar, theme::BACKGROUND);
         canvas.fill(bar.cut_bottom(1), theme::EDGE);
         bar.cut_left(6);
+        let names_width: i32 = MENUS.iter().map(|(name, _)| canvas.text_width(name, theme::BODY)).sum();
+        let spare = bar.width - names_width - widgets::hint_width(canvas, ("Esc", "Close"));
+        let gap = (spare / MENUS.len() as i32).clamp(HEADING_GAPS.0, HEADING_GAPS.1);
         for (index, (name, _)) in MENUS.iter().enumerate() {
-            let heading = bar.cut_left(canvas.text_width(name, theme::BODY) + 22);
+            let heading = bar.cut_left(canvas.text_width(name, theme::BODY) + gap);
             if index == self.open {
                 canvas.rounded(heading.inset(0, 4), 5, theme::RAISED);
             }

@@ -42,6 +42,7 @@ pub enum Access {
 
 impl Command {
     pub fn decode(byte: u8) -> Option<Self> {
+        // A read or a write has its file's number in bits 2 and 3, and any other command has it in bits 5 and 6.
         let (file, file_of_transfer) = (usize::from(byte >> 5), usize::from(byte >> 2 & 3));
         Some(match byte {
             0x00 => Self::OpenFolder,

@@ -16,7 +16,7 @@ const LONGEST_HELD_FOR_READING: u32 = 128 << 10;
 pub const LONGEST_WRITTEN: u32 = 2 << 20;
 /// Programs need not close a file, so it is saved this long after a change.
 const SAVE_DELAY: u64 = SECOND / 2;
-/// In place of the time of a save that has failed, so that it is tried again only after a change or a close.
+/// In place of the time of a save that has failed, so that time alone does not try it again.
 const NEVER: u64 = u64::MAX;
 
 #[derive(Clone, Default)]

@@ -84,6 +84,7 @@ impl AtoMmc {
             OK
         };
         match command {
+            // The buffer is to be read, or else written, from its start. The file's number in bits 2 and 3 is unused.
             0x20 | 0x24 | 0x28 | 0x2C => {
                 (self.is_sending, self.index) = (true, 0);
                 self.next_byte()
