@@ -34,7 +34,7 @@ IF J=go_left AND pointer>3 THEN pointer=pointer-3
 IF J=go_right AND pointer<7 THEN pointer=pointer+3
 IF J=go_up AND pointer%3<>1 THEN pointer=pointer-1
 IF J=go_down AND pointer%3>0 THEN pointer=pointer+1
-IF J<14 GOTO read
+LINK listen_once;IF J<14 GOTO read
 IF J>48 AND J<58 THEN pointer=J-48;J=32
 $text="THE SQUARES ARE 1 TO 9";IF J<>32 GOTO refusal
 IF pointer?board=1 GOTO pick
@@ -47,7 +47,7 @@ IF ABS(I+1)=3 THEN $text="NOTHING THERE TO TAKE"
 refusal: LINK say;PRINT $text';LINK rasp
 square=picked;picked=0;IF square GOSUB draw
 GOTO read
-pick: square=picked;picked=pointer
+pick: LINK listen_once;square=picked;picked=pointer
 IF square=picked THEN picked=0
 IF square GOSUB draw
 square=pointer;GOSUB draw;LINK blip;GOTO prompt

@@ -69,11 +69,11 @@ D=0;IF J>13 GOTO typed
 A=J;X=pointer;LINK step;pointer=K;is_aimed=1
 IF column+row GOTO prompt
 GOTO read
-typed: IF column>0 AND row>0 THEN column=0;row=0
+typed: LINK listen_once;IF column>0 AND row>0 THEN column=0;row=0
 IF J>48 AND J<57 THEN row=J-48;GOTO named
 IF J>64 AND J<73 THEN column=J-64;GOTO named
 $text="COLUMNS ARE A TO H, AND ROWS 1 TO 8";GOTO refusal
-named: is_aimed=1;IF row THEN pointer=10*row+pointer%10
+named: LINK listen_once;is_aimed=1;IF row THEN pointer=10*row+pointer%10
 IF column THEN pointer=pointer/10*10+column
 LINK say;PRINT "YOUR MOVE: ";IF column PRINT $column+64
 IF row PRINT row

@@ -8,6 +8,7 @@
 //name typed #80
 //name was_escape #81
 //name frames_left #82
+//name last_key #83 its number in the matrix, where RETURN is 13
 //name from #84 an address
 //name onto #86 an address
 DIM A(14),H(9),B(127),ZZ(last_label);@=0;GOSUB banner;GOSUB assemble
@@ -35,7 +36,7 @@ IF $A="E" THEN !#20A=V;?#B000=0;@=8;PRINT $12;END
 $#81E0="A PAGE, OR P, S, L OR E";GOSUB refuse;GOTO choose
 
 // The cursor will move by D. Keys 8 to 11 are left, right, down and up. It stays on the screen.
-edit: X=2*N;Y=0;LINK copy;cursor=#8000
+edit: X=2*N;Y=0;LINK copy;cursor=#8000;?last_key=13
 next_key: C=?cursor;?cursor=C:128;LINK editor_key;?cursor=C;K=?typed;D=0
 IF K=27 THEN X=0;Y=2*N;LINK copy;GOTO menu
 IF K=8 OR K=9 THEN D=2*K-17
@@ -95,11 +96,13 @@ assemble: FOR I=0 TO last_label;ZZI=-1;NEXT;?35=0;?36=#28
 [:reader LDA @0;STA #B000;JSR #FE94
 :escape JSR give;CMP @27;BNE done;STA was_escape;BRK
 // The editor's reader gives the cursor keys too, which SHIFT reverses. Key 5 is LOCK.
-:editor_key LDA @0;STA #B000
-:_held BIT #B002;BVC _pause;JSR #FE71;BCC _held
-:_pause LDX @4;JSR #FB83
-:_wait JSR #FE71;BCS _wait;TYA;CMP @5;BNE _other
-  LDA #E7;EOR @#60;STA #E7;JMP _held
+// It takes any change of key at once, to keep up with a typist, and the same key again only with REPT.
+:editor_key LDA @0;STA #B000;BEQ _look
+:_wait JSR #FE66
+:_look JSR #FE71;CPY last_key;STY last_key;BNE _new
+  BIT #B002;BVS _wait;LDX @4;JSR #FB83;LDY last_key
+:_new TYA;BMI _wait;CMP @5;BNE _other
+  LDA #E7;EOR @#60;STA #E7;JMP _wait
 :_other LDX @9;CMP @14;BEQ _cursor;CMP @6;BEQ _cursor
   LDX @11;CMP @7;BEQ _cursor;JSR _decode;JMP give
 :_decode PHP;JMP #FEB1
