@@ -69,7 +69,9 @@ next_life: ?gun_x=64;LINK show_all;X=60;LINK #FB83
 A=#AA;X=125;Y=7;IF ?seconds=0 LINK band
 LINK fighting;LINK clear_missiles;IF ?outcome=1 GOTO cleared
 LINK dying;?lives=?lives-1;IF ?outcome=2 AND ?lives>0 GOTO next_life
-?lives=0;LINK show_status;LINK lose;LINK settle;GOSUB banner
+?lives=0;LINK show_status
+?paper=#AA;X=64;Y=60;LINK centre;PRINT "GAME OVER"'
+?paper=1;LINK lose;LINK settle;GOSUB banner
 IF ?outcome=2 PRINT "   YOUR LAST GUN WENT: WAVE "wave''
 IF ?outcome=3 PRINT "     THEY LANDED, IN WAVE "wave''
 S=!score;GOSUB tally_decimal;LINK again;GOTO game

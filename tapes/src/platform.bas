@@ -83,7 +83,8 @@ PRINT level+1". "$title'
 LINK ready;A=#AA;X=14;Y=7;LINK band
 LINK playing;IF ?outcome=0 GOTO won_screen
 LINK dying;?lives=?lives-1;R=1;IF ?lives GOTO try
-LINK show_all;LINK lose;LINK settle;GOSUB banner
+LINK show_all;X=64;Y=171;LINK centre;PRINT "GAME OVER"'
+LINK lose;LINK settle;GOSUB banner
 PRINT "   YOU REACHED SCREEN "level+1" OF 6."'';GOTO last_page
 
 won_screen: $text="CEGcGc";Y=20;LINK play;LINK bonus

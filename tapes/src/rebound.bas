@@ -52,7 +52,8 @@ Y=4;LINK stamp;A=ball;X=222;LINK stamp
 serve: ?is_stuck=1;?grip=9;?run=1;?is_lost=0;LINK playing
 IF ?is_lost=0 GOTO won
 LINK sinking;?balls=?balls-1;IF ?balls GOTO serve
-LINK show_status;LINK lose;LINK settle;GOSUB banner
+LINK show_status;X=64;Y=50;LINK centre;PRINT "GAME OVER"'
+LINK lose;LINK settle;GOSUB banner
 PRINT "   NO BALLS LEFT. BRICKS: "&!bricks_left&#FFFF'';GOTO last_page
 won: X=64;Y=110;LINK centre;PRINT "THE WALL IS DOWN!"'
 Y=94;LINK centre;PRINT "BONUS "?balls"000"'
