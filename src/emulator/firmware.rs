@@ -43,7 +43,7 @@ pub struct Firmware {
     #[default(include_bytes!("../../roms/akernel.rom").into())]
     kernel: Vec<u8>,
     utility: Vec<u8>,
-    /// Those that the folder had. A bad one matters only to a machine that is fitted with it.
+    /// Those that the folder had, unless they are our own. A bad one matters only to a machine that is fitted with it.
     extras: BTreeMap<ExtraRom, Result<Vec<u8>, Error>>,
     /// If the ROMs are on a RAM/ROM board: the images that have been put in its banks.
     banks: Option<BTreeMap<u8, Vec<u8>>>,
@@ -76,9 +76,12 @@ impl Firmware {
             of_size(read_file(&path)?, size).map_err(|cause| Error::in_file(&path, cause))
         };
 
-        let present = EXTRA_ROMS.iter().filter(|(_, name, ..)| find(name).is_some());
-        let extras: BTreeMap<_, _> = present.map(|&(rom, name, size, _)| (rom, read(name, size))).collect();
-        if !extras.is_empty()
+        let present: Vec<_> = EXTRA_ROMS.into_iter().filter(|(_, name, ..)| find(name).is_some()).collect();
+        let owners = |&(rom, name, size, ours): &(_, _, _, Option<&[u8]>)| {
+            Some((rom, read(name, size))).filter(|(_, image)| ours.is_none() || image.as_deref().ok() != ours)
+        };
+        let extras: BTreeMap<_, _> = present.iter().filter_map(owners).collect();
+        if !present.is_empty()
             && ["abasic.rom", "abasic.ic20", "akernel.rom"].into_iter().all(|name| find(name).is_none())
         {
             return Ok(Self { extras, ..Self::default() });

@@ -30,9 +30,11 @@ impl Image {
 
     /// Reads a screenshot in the plain colours, and gives it the soft ones.
     pub fn from_png(file: &[u8]) -> Option<Self> {
-        let dot = |rgb| Monitor::Colour.palette().iter().position(|&plain| plain == rgb);
-        let dots: Option<Vec<_>> = decode_png(file).ok()?.into_iter().map(dot).collect();
-        Some(Self::of_dots(dots?.into_iter(), colours::soft()))
+        let (plain, mut dots) = (Monitor::Colour.palette(), Vec::new());
+        for run in decode_png(file).ok()?.chunk_by(PartialEq::eq) {
+            dots.resize(dots.len() + run.len(), plain.iter().position(|&rgb| rgb == run[0])?);
+        }
+        Some(Self::of_dots(dots.into_iter(), colours::soft()))
     }
 
     fn of_dots(dots: impl Iterator<Item = usize>, colours: Colours) -> Self {

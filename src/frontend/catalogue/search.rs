@@ -51,9 +51,10 @@ mod tests {
     use super::*;
     use crate::frontend::built_in;
 
+    thread_local!(static ITEMS: Vec<Item> = built_in::ALL.iter().map(Item::built_in).collect());
+
     fn best(search: &str) -> Option<&'static str> {
-        let items: Vec<_> = built_in::ALL.iter().map(Item::built_in).collect();
-        find(&items, search).0.first().map(|&index| built_in::ALL[index].name)
+        ITEMS.with(|items| find(items, search)).0.first().map(|&index| built_in::ALL[index].name)
     }
 
     #[test]

@@ -64,7 +64,7 @@ mod tests {
     fn only_the_atoms_own_extensions_are_taken() {
         let defaults = extension_values().filter(|value| value.name.is_empty());
         let defaults: Vec<_> = defaults.map(|value| value.key + "=" + &value.text).collect();
-        assert_eq!(defaults, [".atm=AcornAtom.atm", ".atomstate=AcornAtom.atomstate"]);
+        assert_eq!(defaults, [".atm=AcornAtom.atm", ".atomstate=AcornAtom.atomstate", ".40t=AcornAtom.40t"]);
         assert!(extension_values().any(|value| value.key == r".tap\OpenWithProgids" && value.name == "AcornAtom.tap"));
     }
 
