@@ -13,7 +13,7 @@ use super::input::Button;
 use super::listing::count_of_errors;
 use super::settings::Settings;
 use crate::basic::split_lines;
-use crate::emulator::{Emulator, Key, Keystroke, Origin, Step, covers_controller};
+use crate::emulator::{Emulator, Key, Keystroke, Origin, covers_controller};
 use crate::media::Tape;
 use crate::media::internal::{Disc, only_program, programs_on};
 use crate::storage::ImageFile;
@@ -223,7 +223,7 @@ impl Program {
     pub fn start_on(&self, atom: &mut Emulator, tape: Option<OpenedTape>, run: bool) -> Result<()> {
         if let Some(folder) = self.card() {
             atom.insert_card_folder(folder)?;
-            atom.follow_steps([Step::Line("*MENU".into())]);
+            atom.paste("*MENU\n");
         }
         tape.map_or(Ok(()), |tape| tape.start_file(atom, self.file, run))
     }
