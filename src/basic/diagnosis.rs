@@ -6,7 +6,7 @@
 use std::fmt;
 
 use super::addresses::{FIRMWARE, INPUT_LINE, LINE_NUMBER, POINT_VECTOR, TEXT_OFFSET, TEXT_POINTER};
-use super::check::Capacity;
+use super::check::{Capacity, NO_FLOATING_POINT};
 use super::failure::{Failure, Site};
 use super::grammar::{self, Mode, Token};
 use super::program::CR;
@@ -46,6 +46,8 @@ impl Diagnosis {
         } else if has_run_past_end(number, memory, registers) {
             site = site.map(|site| Site { span: site.line.text.len()..site.line.text.len(), ..site });
             by_state()
+        } else if let Some(cause) = site.as_ref().and_then(|site| missing_part(number, site, capacity)) {
+            cause.to_owned()
         } else {
             // In these two cases the machine's state says more than the checker can tell from the text.
             let is_state_better = number == DIVISION_BY_ZERO || memory.peek_word(TEXT_POINTER) == INPUT_LINE;
@@ -80,6 +82,21 @@ pub fn crash_cause(memory: &impl Memory, address: u16) -> Option<&'static str> {
         return Some("PLOT before CLEAR: PLOT and DRAW need a CLEAR to choose the graphics mode");
     }
     (address == 0 && statement_has(memory, &["LINK"])).then_some("LINK to address 0, where no code is")
+}
+
+/// The cause, if the statement is good but this machine lacks the ROM that would obey it.
+fn missing_part(number: u8, site: &Site, capacity: Capacity) -> Option<&'static str> {
+    let statement = site.line.text.get(site.span.clone())?;
+    match number {
+        29 | 94 if !capacity.has_floating_point && grammar::parse(statement, Mode::Basic).floating_point.is_some() => {
+            Some(NO_FLOATING_POINT)
+        }
+        // A typed command has been copied over its own line, without the star.
+        48 if statement.trim_ascii() == b"*DOS" || site.line.text == b"DOS" => {
+            Some("*DOS needs the disc pack, which is not fitted")
+        }
+        _ => None,
+    }
 }
 
 /// `None` if the number's general meaning is all that can be said.

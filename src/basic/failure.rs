@@ -11,7 +11,8 @@ use super::{Line, Memory, Place, Program, is_direct};
 
 /// The errors with which BASIC and the assembler refuse a statement before they have passed any of it.
 const UNKNOWN_WORD: [u8; 2] = [94, 208];
-const TOO_MANY_GOSUBS: u8 = 2;
+/// The errors that a GOSUB raises when it has already moved on to its place of return: too many, no line and no label.
+const GOSUB_ERRORS: [u8; 3] = [2, 127, 157];
 
 /// A part of a line.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +43,8 @@ impl Failure {
         let (lines, mut index) = last_read?;
         let is_typed = is_direct(lines[index].address);
         let mut unread = usize::from(position - lines[index].address);
-        if self.number == Some(TOO_MANY_GOSUBS) && position <= lines[index].first_statement() && index > 0 {
+        let may_be_gosub = self.number.is_some_and(|number| GOSUB_ERRORS.contains(&number));
+        if may_be_gosub && position <= lines[index].first_statement() && index > 0 {
             (index, unread) = (index - 1, usize::MAX);
         }
 
@@ -57,6 +59,8 @@ impl Failure {
         // A missing thing is marked just after its statement, so the fault may lie anywhere before the next one.
         let fault_in = |statement: &Statement| {
             let fault = analysis.explain(index, statement.span.start, self.number?).filter(|_| has_grammar)?;
+            // The warning of a missing END is no cause here: only the machine's state tells that BASIC got so far.
+            let fault = Some(fault).filter(|fault| fault.is_error() || !fault.span.is_empty())?;
             let after = statements.iter().find(|other| other.span.start > statement.span.start);
             (statement.span.start..after.map_or(usize::MAX, |after| after.span.start))
                 .contains(&fault.span.start)

@@ -1,9 +1,9 @@
 //! An error is explained by its true cause, where its number has several, and is marked where it really is.
 
-use atom::emulator::{Emulator, Key};
+use atom::emulator::{Emulator, Key, Ram};
 use atom::media::internal::Excerpt;
 
-use crate::{booted, finish};
+use crate::{booted, finish, machine};
 
 #[track_caller]
 fn assert_explained(mut atom: Emulator, typed: &str, expected: &str) {
@@ -23,6 +23,8 @@ fn each_cause_of_a_number_is_told_from_the_others() {
         ("10 GOSUB 10;END\nRUN", "2: more than 14 GOSUBs"),
         ("10 INPUT A\nRUN\n*", "29: the reply to INPUT"),
         ("A=*", "29: a value is missing"),
+        ("*DOS", "48: *DOS needs the disc pack"),
+        ("10 *DOS\nRUN", "48: *DOS needs the disc pack"),
         ("*WHAT", "48: unknown * command"),
         ("FDIM %AA(3)", "69: FDIM must be in a program"),
         ("10 FDIM A\nRUN", "69: FDIM needs arrays"),
@@ -53,6 +55,21 @@ fn each_cause_of_a_number_is_told_from_the_others() {
 }
 
 #[test]
+fn an_unexpanded_atom_is_said_to_lack_floating_point() {
+    let mut start = machine(|config| config.ram = Ram::Unexpanded);
+    finish(&mut start);
+    for (typed, expected) in [
+        ("10 A=1;%A=1\nRUN", "94: this needs floating point"),
+        ("IF 1 FPRINT 1", "94: this needs floating point"),
+        ("COLOUR 1", "94: this needs floating point"),
+        ("PRINT 1,%A", "29: this needs floating point"),
+        ("A=*;%A=1", "29: a value is missing"),
+    ] {
+        assert_explained(start.clone(), typed, expected);
+    }
+}
+
+#[test]
 fn the_line_that_really_failed_is_marked_at_the_place() {
     let start = booted();
     // The marked part is in angle brackets.
@@ -63,6 +80,10 @@ fn the_line_that_really_failed_is_marked_at_the_place() {
         ("10 GOTO a\n20aINPUT A;INPUT \"B\"B;END\nRUN\n1\n*", "20aINPUT A;<INPUT \"B\"B>;END"),
         ("10 A=1;GOSUB 10\n20 END\nRUN", "10 A=1;<GOSUB 10>"),
         ("10 GOSUB 10;END\nRUN", "10 <GOSUB 10>;END"),
+        ("10 A=99;GOSUB A\n20 END\nRUN", "10 A=99;<GOSUB A>"),
+        ("10 GOSUB 99\n20 END\nRUN", "10 GOSUB <99>"),
+        ("10 GOSUB z\n20 END\nRUN", "10 GOSUB <z>"),
+        ("10 A=99\n20GOTO A\n30 END\nRUN", "20<GOTO A>"),
         ("10 GOTO z\n20 END\nRUN", "10 GOTO <z>"),
         // BASIC has passed the end of the statement, or has yet to pass the start.
         ("10 A=99;GOTO A;B=1\nRUN", "10 A=99;<GOTO A>;B=1"),

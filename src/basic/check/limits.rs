@@ -7,6 +7,8 @@ use crate::basic::addresses::{DIM_POINTER, EXPANDED_TEXT};
 use crate::basic::grammar::Action;
 use crate::basic::program::{END_MARK, LINE_HEADER, LONGEST_TEXT, LONGEST_TYPED};
 
+pub const NO_FLOATING_POINT: &str = "this needs floating point, which an unexpanded Atom lacks";
+
 /// What the Atom that a program is meant for has to offer it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Capacity {
@@ -74,11 +76,6 @@ fn floating_point(lines: &[CheckedLine]) -> Option<Fault> {
     lines.iter().enumerate().find_map(|(index, line)| {
         let start = line.parse.floating_point.filter(|&start| line.reach.is_some_and(|end| start < end))?;
         let token = line.parse.tokens_in(&(start..line.text.len())).first()?;
-        Some(Fault::warning(
-            index,
-            token.span.clone(),
-            None,
-            "this needs floating point, which an unexpanded Atom lacks",
-        ))
+        Some(Fault::warning(index, token.span.clone(), None, NO_FLOATING_POINT))
     })
 }

@@ -34,7 +34,7 @@ use std::collections::BTreeMap;
 
 pub use fault::{Edit, Fault, Repair, Severity};
 pub use guesses::digit_like;
-pub use limits::Capacity;
+pub use limits::{Capacity, NO_FLOATING_POINT};
 pub use line::CheckedLine;
 pub use references::{Reference, Symbol};
 pub use renumber::{Renumbering, TooHigh};
