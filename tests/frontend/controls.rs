@@ -176,6 +176,14 @@ fn a_layout_with_no_latin_letters_types_as_a_us_one_but_keeps_its_symbols() {
 }
 
 #[test]
+fn both_turkish_keys_for_i_type_it() {
+    let mut bench = Bench::after("");
+    bench.press(KeyPress::new(HostKey::Other(31), Some('ı')));
+    bench.down("I", Some('i'));
+    assert_eq!(bench.output(), "II");
+}
+
+#[test]
 fn the_space_that_ends_a_dead_key_is_not_typed_but_is_played() {
     let space = KeyPress { composed: Some('^'), ..KeyPress::new(HostKey::Space, Some(' ')) };
     let mut bench = Bench::after("");

@@ -64,7 +64,8 @@ pub fn translate(press: &KeyPress, layout: Layout) -> Option<(Keystroke, Shiftin
 /// The press's character, unless the layout is not Latin: then its letter keys, and any other that gives a character
 /// which the Atom lacks, type as on a US keyboard.
 fn latin_character(press: &KeyPress) -> Option<char> {
-    let character = press.character?;
+    // On a Turkish keyboard, the key that is marked I gives a letter with no dot.
+    let character = press.character.map(|character| if character == 'ı' { 'i' } else { character })?;
     if !press.is_non_latin_layout || character.is_ascii() && !press.key.is_letter() {
         return Some(character);
     }
