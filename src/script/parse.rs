@@ -31,10 +31,7 @@ pub(super) struct Step {
 
 impl Script {
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let bytes = read_file(path)?;
-        // `--update` writes the text back, with its byte-order mark if it had one.
-        let mark = encoding_rs::Encoding::for_bom(&bytes).map_or("", |_| "\u{FEFF}");
-        Ok(Self::parse(path, mark.to_owned() + &checked_text(path, &bytes)?))
+        Ok(Self::parse(path, checked_text(path, &read_file(path)?)?))
     }
 
     pub fn parse(path: &Path, text: String) -> Self {

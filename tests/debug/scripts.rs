@@ -27,6 +27,22 @@ fn update_changes_only_the_stale_lines_and_keeps_the_line_ends() {
 }
 
 #[test]
+fn update_keeps_the_encoding() {
+    let files = |reply: &str| {
+        let text = format!("\u{FEFF}# é\ncase a\n> PRINT 1\n|        {reply}\n");
+        let utf16 = |unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+        let latin = text.chars().skip(1).map(|character| character as u8).collect();
+        [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), latin, text.into_bytes()]
+    };
+    let project = Project::with(&[]);
+    for (stale, fresh) in files("9").iter().zip(files("1")) {
+        fs::write(project.path("a.atomtest"), stale).unwrap();
+        project.atom("test --update a.atomtest");
+        assert_eq!(fs::read(project.path("a.atomtest")).unwrap(), fresh);
+    }
+}
+
+#[test]
 fn spaces_that_an_editor_leaves_after_an_observation_do_not_count() {
     let project = Project::with(&[("A.ATOMTEST", "> PRINT \"A \"'  \n| A{20}  \n|  \nmemory 8 8 \n| 41\t\n")]);
     assert_has(&project.atom("test .").out, &["1 passed, 0 failed"]);

@@ -11,7 +11,7 @@ use std::time::Instant;
 use std::{fs, iter, thread};
 
 use anyhow::{Context, Result, bail};
-use atom::media::internal::Output;
+use atom::media::internal::{Output, encode_text_like, read_file};
 use atom::script::{Pictures, Script, run_case};
 use atom::storage::write_atomically;
 
@@ -146,7 +146,8 @@ fn record(scripts: &[Script], runs: &[CaseRun<'_>], in_place: bool) -> Result<Ex
         if !in_place {
             io::stdout().write_all(terminal::escape_controls_but(fresh, "\t\r\n").as_bytes())?;
         } else if fresh != script.recorded([]) {
-            write_atomically(&script.path, fresh.as_bytes()).with_context(|| path.to_string())?;
+            let bytes = encode_text_like(&read_file(&script.path)?, &fresh);
+            write_atomically(&script.path, &bytes).with_context(|| path.to_string())?;
             terminal::print(format_args!("updated {path}\n"))?;
         }
     }
