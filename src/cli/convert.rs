@@ -22,7 +22,7 @@ pub struct Args {
     /// Convert only this file of the tape: its name, or its number in `atom info`
     #[arg(long, value_name = "NAME|N")]
     file: Option<String>,
-    /// Replace files that are there already
+    /// Replace files that are there already, other than IN
     #[arg(long, short)]
     force: bool,
 }

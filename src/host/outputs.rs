@@ -33,7 +33,7 @@ impl FilesInUse {
     pub fn ensure_unused(&self, writer: &str, path: &Path) -> Result<()> {
         let file = canonical_file(path);
         if let Some((user, _)) = self.0.iter().find(|(_, used)| Some(used) == file.as_ref()) {
-            bail!("{}: {writer} would overwrite this file, which is also {user}", path.display());
+            bail!("{}: {writer} would overwrite this file, which is also {user}; choose another name", path.display());
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 use std::{io, thread};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGINT, TERM_SIGNALS};
 use signal_hook::flag;
 use signal_hook::low_level::emulate_default_handler;
 
@@ -22,8 +22,8 @@ static IS_CTRL_C_TAKEN: AtomicBool = AtomicBool::new(false);
 /// From now on a signal only makes [`must_end`] true. A second one ends the process at once.
 pub fn catch() -> io::Result<()> {
     let has_been_asked = Arc::<AtomicBool>::default();
-    let ctrl_c = Some(SIGINT).filter(|_| !IS_CTRL_C_TAKEN.load(Ordering::Relaxed));
-    for signal in ctrl_c.into_iter().chain([SIGTERM]) {
+    let is_taken = |signal| signal == SIGINT && IS_CTRL_C_TAKEN.load(Ordering::Relaxed);
+    for &signal in TERM_SIGNALS.iter().filter(|&&signal| !is_taken(signal)) {
         flag::register_conditional_default(signal, Arc::clone(&has_been_asked))?;
         flag::register_usize(signal, Arc::clone(&CAUGHT), signal as usize)?;
     }
@@ -50,13 +50,6 @@ fn catch_hang_up() -> io::Result<()> {
         flag::register_usize(SIGHUP, Arc::clone(&CAUGHT), SIGHUP as usize)?;
     }
     Ok(())
-}
-
-/// Treats SIGQUIT as one more such signal, for a run that has a terminal to give back.
-#[cfg(unix)]
-pub fn catch_quit() -> io::Result<()> {
-    use signal_hook::consts::SIGQUIT;
-    flag::register_usize(SIGQUIT, Arc::clone(&CAUGHT), SIGQUIT as usize).map(drop)
 }
 
 /// Makes Ctrl+C set this flag, and not end the run. To be called before [`catch`].

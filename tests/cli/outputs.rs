@@ -126,15 +126,20 @@ fn an_interrupted_run_finishes_its_files() {
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::{Command, Stdio};
 
-    use nix::libc::{self, SIG_DFL, SIG_IGN, SIGHUP, SIGINT, SIGTERM};
+    use nix::libc::{self, SIG_DFL, SIG_IGN, SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
     // Each signal is sent twice, as `timeout` does. The last case is a run under `nohup`.
-    for (hang_up, signals, last) in [(SIG_DFL, "INT", SIGINT), (SIG_DFL, "HUP", SIGHUP), (SIG_IGN, "HUP TERM", SIGTERM)]
+    for (hang_up, signals, last) in
+        [(SIG_DFL, "INT", SIGINT), (SIG_DFL, "QUIT", SIGQUIT), (SIG_DFL, "HUP", SIGHUP), (SIG_IGN, "HUP TERM", SIGTERM)]
     {
         let folder = folder_with(&[("s.bas", b"10 *SAVE\"M\" 2900 2902\n20 PRINT 'TOP'\n30 GOTO 30\n")]);
         let mut command = Command::new(env!("CARGO_BIN_EXE_atom"));
-        // SAFETY: `signal` may be called between fork and exec.
-        unsafe { command.pre_exec(move || Ok(_ = libc::signal(SIGHUP, hang_up))) };
+        let no_core_file = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+        // SAFETY: each is a bare system call, which may be made between fork and exec.
+        unsafe {
+            command.pre_exec(move || Ok(_ = libc::signal(SIGHUP, hang_up)));
+            command.pre_exec(move || Ok(_ = libc::setrlimit(libc::RLIMIT_CORE, &raw const no_core_file)));
+        }
         command.current_dir(folder.path()).stdout(Stdio::piped());
         command
             .args("--headless s.bas --type X --output - --record-tape t.wav --audio a.wav --seconds 3000".split(' '));

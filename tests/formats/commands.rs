@@ -136,7 +136,7 @@ fn convert_drops_no_files() {
 fn convert_never_replaces_its_input() {
     let desk = Desk::with(&["three.uef", "CODE", "CODE.inf"]);
     for line in ["--file 1 three.uef ./three.uef", "CODE CODE.inf"] {
-        assert!(desk.run(&format!("convert --force {line}"), 1).1.contains("which is also the input"));
+        assert!(desk.run(&format!("convert --force {line}"), 1).1.contains("also the input; choose another name"));
     }
     assert_eq!(desk.read("three.uef").unwrap(), sample_bytes("three.uef"));
 }

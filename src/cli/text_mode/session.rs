@@ -52,8 +52,6 @@ pub fn run(args: &RunArgs, cycles: Option<u64>) -> Result<(Emulator, Option<Noti
     let player = Player::new(atom, program, data, notifications);
     let mut session =
         Session { player, settings, captures, keys: Keys::default(), captions: Captions::default(), first_error: None };
-    #[cfg(unix)]
-    signals::catch_quit()?;
     let ran = session.run_loop(end);
 
     let Session { mut player, settings, captures, first_error, .. } = session;
