@@ -1,6 +1,7 @@
 //! `atom` with no command: runs a machine in a window, at a terminal, or with neither.
 
 use anyhow::{Result, ensure};
+use atom::basic::{Place, text_position};
 use atom::emulator::{Emulator, Notice, SECOND};
 
 use super::flat_out::{FlatOut, LONGEST_SECONDS};
@@ -79,7 +80,12 @@ fn run_to_the_end(run: &mut FlatOut, cycles: Option<u64>) -> Result<()> {
         run.report(|| Ok(()))?;
     }
     if !has_ended && cycles.is_none() && !signals::must_end() {
-        terminal::warn(format_args!("stopped after {LONGEST_SECONDS} seconds, still running; --seconds sets the time"));
+        // In a listing with a slip, this is often the only clue to an endless loop.
+        let line = Place::at(&run.atom, text_position(&run.atom)).number;
+        let line = line.map(|number| format!(" in line {number}")).unwrap_or_default();
+        terminal::warn(format_args!(
+            "stopped after {LONGEST_SECONDS} seconds, still running{line}; --seconds sets the time"
+        ));
     }
     Ok(())
 }

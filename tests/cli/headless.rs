@@ -119,8 +119,8 @@ fn errors_and_endless_programs_are_reported() {
     assert_eq!(headless(folder.path(), &["--type", r"P.1/0\n"]).0, 0);
     let (status, _, error) = headless(folder.path(), &["--type", r"P.1/0\n", "--fail-on-error"]);
     assert!(status == 1 && error.ends_with("^\natom: BASIC reported ERROR 129\n"), "{error}");
-    let (status, _, warning) = headless(folder.path(), &["--type", r"DO UNTIL 0\n"]);
-    assert!(status == 0 && warning.contains("120 seconds"));
+    let (status, _, warning) = headless(folder.path(), &["--type", r"10 DO UNTIL 0\nRUN\n"]);
+    assert!(status == 0 && warning.contains("120 seconds, still running in line 10;"), "{warning}");
 }
 
 #[test]

@@ -61,6 +61,17 @@ fn a_line_stops_it_each_time_that_its_condition_holds() {
 }
 
 #[test]
+fn an_error_that_a_run_has_gone_past_is_explained_once() {
+    let project = Project::with(&[("a.bas", "10 GOSUB a\n20 END\n30aA=1/N;RETURN\n")]);
+    let out = project.debug("a.bas", "continue\ncontinue 1");
+    assert_has(
+        &out,
+        &["| ERROR 129", "ERROR 129 in line 30: division by zero\n    30aA=1/N;RETURN\n", "waits for a key"],
+    );
+    assert_eq!(out.matches("division by zero").count(), 1);
+}
+
+#[test]
 fn an_error_stops_it_before_anything_is_lost() {
     let out = on_any_firmware(LOOPS, "break error 94\nbreak error\ncontinue\nvariables\nback\nset N=1\ncontinue");
     assert_has(&out, &["Breakpoint 2: ERROR 129: division by zero", "=>    50 PRINT 1/N;END\n         ^^^^^^^^^\n"]);

@@ -2,7 +2,7 @@
 
 use super::dialect::spellings;
 use super::guesses::FaultyLine;
-use crate::basic::grammar::{Problem, TokenKind};
+use crate::basic::grammar::{Problem, TokenKind, statement_keywords};
 use crate::basic::keywords::PROMPT_COMMANDS;
 
 /// Each argument of these is one factor.
@@ -72,7 +72,16 @@ fn hint(faulty: &FaultyLine) -> Option<String> {
             "a value is missing: MOVE and DRAW take two, and PLOT three"
         }
         (_, [b'0'..=b'9', ..]) if matches!(faulty.text[..error.span.start], [.., b'?' | b'!', b'A'..=b'Z']) => {
-            "a number cannot follow a variable: the byte after that at A is A?1, or ?(A+1)"
+            let [sign, base] = [2, 1].map(|back| char::from(faulty.text[error.span.start - back]));
+            let offset: String = rest.iter().copied().take_while(u8::is_ascii_digit).take(5).map(char::from).collect();
+            return Some(format!(
+                "a number cannot follow a variable: what is at the address {base}+{offset} is {base}{sign}{offset}"
+            ));
+        }
+        (Problem::UnknownOperand, _)
+            if statement_keywords().any(|keyword| keyword.as_bytes() == word) && !is_after_apostrophe =>
+        {
+            "this begins a statement, so a value or a semicolon is missing before it"
         }
         (Problem::UnknownStatement, _) if faulty.follows_if() => {
             "the condition ends before this, which is not a statement"

@@ -117,6 +117,14 @@ pub fn describe(old: &[u8], new: &[u8]) -> String {
     let name = |text: &[u8]| match *text {
         [b' '] => "a space".to_owned(),
         [b'\t'] => "the tab".to_owned(),
+        // Shown as themselves, these would pass for the sentence's own punctuation.
+        [b';'] => "a semicolon".to_owned(),
+        [b':'] => "a colon".to_owned(),
+        [b','] => "a comma".to_owned(),
+        [b'.'] => "a full stop".to_owned(),
+        [b'-'] => "a minus sign".to_owned(),
+        [b'"'] => "a double quote".to_owned(),
+        [b'\''] => "an apostrophe".to_owned(),
         [digit @ b'0'..=b'9'] => format!("the digit {}", char::from(digit)),
         [letter] if letter.is_ascii_alphabetic() => format!("the letter {}", char::from(letter)),
         [] => "nothing".to_owned(),

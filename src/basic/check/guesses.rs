@@ -51,7 +51,7 @@ pub enum Kind {
     Slip,
     /// A usual mistake, which has one cure.
     Mistake,
-    /// A closing quote or bracket has been lost, and perhaps more with it.
+    /// A quote or bracket has no partner, and perhaps more was lost with that.
     Omission,
     /// It makes the line BASIC, but so would many other changes.
     LastResort,
@@ -182,7 +182,7 @@ impl FaultyLine<'_> {
             _ => {}
         }
         if problem != Problem::BadThen {
-            self.places_for_separator().for_each(|place| guess(place..place, b";", Some("add a ;")));
+            self.places_for_separator().for_each(|place| guess(place..place, b";", Some("add a semicolon")));
         }
         for (wrong, right) in FOREIGN {
             for start in (at.saturating_sub(1)..=at).filter(|&start| self.text[start..].starts_with(wrong.as_bytes())) {
@@ -201,7 +201,7 @@ impl FaultyLine<'_> {
                 guess(word.clone(), keyword.as_bytes(), Some("mend the keyword's spelling"));
             }
         }
-        guesses.extend(self.omission_or_stray());
+        guesses.extend(self.omission_or_stray().into_iter().chain(self.stray_quote()));
         guesses
     }
 
@@ -223,6 +223,20 @@ impl FaultyLine<'_> {
             let end = token.span.end;
             (may_end(token.kind, end) || matches!(self.text.get(end), Some(b' ' | b'?' | b'!'))).then_some(end)
         })
+    }
+
+    /// In `PRINT A", "AND "B`, one quote too many ends the text before its words.
+    fn stray_quote(&self) -> Option<Guess> {
+        let SyntaxError { span, problem } = self.error();
+        let tokens = self.parse.tokens_in(&(self.statement().start..span.start));
+        let string = &tokens.iter().rfind(|token| token.kind == TokenKind::String)?.span;
+        let is_cut_short = *problem == Problem::UnknownOperand
+            && grammar::has_open_string(self.text)
+            && string.len() > 2
+            && !self.text[string.clone()].contains(&b';')
+            && self.text.get(string.end).is_some_and(u8::is_ascii_alphabetic);
+        let advice = Some("take out the quote that ends the text too soon");
+        is_cut_short.then(|| self.with(string.end - 1..string.end, b"", Kind::Omission, advice))
     }
 
     fn omission_or_stray(&self) -> Option<Guess> {

@@ -139,7 +139,8 @@ fn no_end(index: usize, line: &CheckedLine, path: &Path) -> Option<Fault> {
     // After these, an END on the same line would not always be obeyed.
     let hides_rest =
         |statement: &Statement| matches!(statement.action, Action::If(_) | Action::Remark | Action::Command(_));
-    if line.parse.statements.iter().any(hides_rest) || line.parse.mode == Mode::Assembler {
+    // A line with an error may have lost its end, or have a quote still open.
+    if line.parse.statements.iter().any(hides_rest) || line.parse.mode == Mode::Assembler || !line.faults.is_empty() {
         return Some(fault);
     }
     Some(match path.states.last() {

@@ -98,12 +98,14 @@ fn label_in_capitals(line: &CheckedLine, jump: &Jump, survey: &Survey) -> Option
 }
 
 /// A listing may hold what could not be typed: the Atom would sort the lines, and keep the last of each number.
-pub fn disorder(lines: &[CheckedLine]) -> impl Iterator<Item = Fault> {
+pub fn disorder(lines: &[CheckedLine], survey: &Survey) -> impl Iterator<Item = Fault> {
     (1..).zip(lines.windows(2)).filter_map(|(index, pair)| {
         let message = match (pair[0].number, pair[1].number) {
             // Many programs give the number 0 to lines that they never jump to.
             (_, 0) => return None,
-            (previous, number) if previous == number => format!("the line before is numbered {number} too"),
+            (_, number) if survey.line_meant(Target::Line(number)) != Some(index) => {
+                format!("an earlier line is numbered {number} too: delete one, or mend its number")
+            }
             (previous, number) if previous > number => format!("the number is out of order, after {previous}"),
             _ => return None,
         };

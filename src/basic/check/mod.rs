@@ -67,7 +67,7 @@ impl Analysis {
         let mut faults: Vec<Fault> = lines.iter().flat_map(faults_that_matter).collect();
         faults.extend(hazards::hazards(&lines, &paths, &survey));
         faults.extend(silent_slips::silent_slips(&lines, &survey));
-        faults.extend(jumps::disorder(&lines).chain(limits::limits(&lines, &survey, capacity)));
+        faults.extend(jumps::disorder(&lines, &survey).chain(limits::limits(&lines, &survey, capacity)));
         faults.sort_by_key(|fault| (fault.line, fault.span.start));
         Self { lines, faults, survey }
     }

@@ -30,7 +30,7 @@ pub fn silent_slips(lines: &[CheckedLine], survey: &Survey) -> Vec<Fault> {
             let suspect = Suspect { index, line, statement, tokens: line.parse.tokens_in(&statement.span), survey };
             faults.extend(suspect.tokens.iter().filter_map(|token| suspect.letter_for_digit(token)));
             faults.extend(suspect.digit_for_letter().or_else(|| suspect.lost_hash()));
-            faults.extend(suspect.printed_return());
+            faults.extend(suspect.printed_return().or_else(|| suspect.numbered_name()));
             subtractions.extend(suspect.minus_for_equals());
             if matches!(statement.action, Action::Assemble | Action::Call(_)) {
                 faults.extend(ignored_text(index, line, suspect.tokens));
@@ -113,6 +113,18 @@ impl Suspect<'_> {
             let fault = self.warning(&minus, "this condition subtracts, and compares nothing");
             (fault.correcting(text, b'=', false), next.is_some_and(|next| self.text(next) == b"0"))
         })
+    }
+
+    /// Other BASICs have variables such as `N1`, which the Atom prints as N and then 1.
+    fn numbered_name(&self) -> Option<Fault> {
+        let is_name = |pair: &&[Token]| {
+            matches!((self.text(&pair[0]), self.text(&pair[1])), (&[letter @ b'A'..=b'Z'], [b'0'..=b'9', ..]) if digit_like(letter).is_none())
+                && pair[0].span.end == pair[1].span.start
+        };
+        let is_print = self.tokens.first()?.kind == TokenKind::Keyword("PRINT");
+        let pair = self.tokens.windows(2).find(is_name).filter(|_| is_print)?;
+        let message = "this prints a variable and then a number: a variable's name is one letter";
+        Some(self.warning(&(pair[0].span.start..pair[1].span.end), message))
     }
 
     /// In a PRINT, `R.` is RND and not RETURN.

@@ -74,7 +74,12 @@ impl Console {
             self.debugger.cancel_run();
             return Err(error);
         }
-        Ok(stop.map(|stop| view::stop(&stop, self.debugger.inspect(atom), &mut self.level)).unwrap_or_default())
+        let Some(stop) = stop else { return Ok(Vec::new()) };
+        let error = atom.take_diagnosis();
+        let now = self.debugger.inspect(atom);
+        // A stop at the error itself explains it.
+        let passed = error.filter(|_| now.error_site().is_none()).map(|error| view::passed_error(&error));
+        Ok([passed.unwrap_or_default(), view::stop(&stop, now, &mut self.level)].concat())
     }
 
     /// Makes any run stop at the end of the present instruction.

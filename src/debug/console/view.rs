@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::basic::{Place, Site};
+use crate::basic::{Diagnosis, Place, Site};
 use crate::chips::mos6502::{Access, BusCycle, Registers, Sequence};
 use crate::debug::engine::{
     Change, Event, Hit, Inspector, Instruction, Level, Motion, Stop, TIME_LIMIT_SECONDS, Unit, Value,
@@ -33,6 +33,12 @@ pub fn stop(stop: &Stop, now: Inspector, level: &mut Level) -> Vec<String> {
     };
     *level = stop.level().unwrap_or(now.level());
     [reasons, position(now, *level)].concat()
+}
+
+/// An error that a run has gone past. BASIC's own report gives no cause, and may name the wrong line.
+pub fn passed_error(error: &Diagnosis) -> Vec<String> {
+    let excerpt = error.site.as_ref().map(|site| Excerpt::of(site).to_string()).unwrap_or_default();
+    [error.headline()].into_iter().chain(excerpt.lines().map(|line| format!("    {line}"))).collect()
 }
 
 fn describe_hit(hit: &Hit, now: Inspector) -> String {

@@ -77,6 +77,7 @@ fn a_scanners_slips_are_mended_if_they_have_one_reading() {
         ("10 X=1;P.x;END", "error 29: 10 X=1;P.|x;END => X=1;P.X;END"),
         ("10 *L0AD\"A\"~20 END", "error 48: 10 *|L0AD\"A\" => *LOAD\"A\""),
         // These could be read in another way too.
+        (r#"10 Y=1;P.Y"A, "B HAS "Y;END"#, r#"error 29: 10 Y=1;P.Y"A, "B |HAS "Y;END ?> Y=1;P.Y"A, B HAS "Y;END"#),
         ("10 A==1;END", "error 29: 10 A=|=1;END ?> A=1;END"),
         ("10 I=2;P.l;END", "error 29: 10 I=2;P.|l;END ?> I=2;P.1;END"),
         ("10 A=1/0;END", "error 129: 10 A=1|/0;END ?> A=1/O;END"),
@@ -87,6 +88,7 @@ fn a_scanners_slips_are_mended_if_they_have_one_reading() {
 fn slips_that_leave_good_basic_are_warnings() {
     assert_one_each(&[
         ("10 P.1O;END", "warning 0: 10 P.1|O;END => P.10;END"),
+        ("10 N=2;P.N1;END", "warning 0: 10 N=2;P.|N1;END"),
         ("10 A=O;END", "warning 0: 10 A=|O;END ?> A=0;END"),
         ("10 I=2;IF 1>0 END~20 END", "warning 0: 10 I=2;IF |1>0 END ?> I=2;IF I>0 END"),
         ("10 IF A-1 END~20 END", "warning 0: 10 IF A|-1 END ?> IF A=1 END"),
@@ -114,6 +116,23 @@ fn what_a_statement_needs_is_looked_for_on_the_paths_to_it() {
         ("20 A=1~10 END", "warning 0: 10| END"),
         ("10 END~20 PRINT \"A", "warning 159: 20 PRINT |\"A ?> PRINT \"A\""),
     ]);
+}
+
+#[test]
+fn the_advice_is_in_words_that_fit_the_line() {
+    let advice = |program: &str| analyse(program).faults.iter().map(Fault::with_advice).collect::<Vec<_>>();
+    for (program, ending) in [
+        ("10 A=1,B=2;END", "write a semicolon in place of a comma"),
+        ("10 B=1;A=!B12;END", "what is at the address B+12 is B!12"),
+        ("10 IF A<> END\n20 END", "a value or a semicolon is missing before it"),
+    ] {
+        assert!(matches!(&advice(program)[..], [only] if only.ends_with(ending)), "{:?}", advice(program));
+    }
+    let repeats =
+        [10, 20].map(|number| format!("an earlier line is numbered {number} too: delete one, or mend its number"));
+    assert_eq!(advice("10 A=1\n20 A=2\n10 A=3\n20 END"), repeats);
+    // An END inside the open quote would be no repair.
+    assert_eq!(faults("10 P.\"HI"), ["error 159: 10 P.|\"HI ?> P.\"HI\"", "warning 94: 10 P.\"HI|"]);
 }
 
 #[test]
