@@ -48,7 +48,7 @@ fn the_mouse_works_the_menu() {
     let lit = rig.screenshot().count(GREEN);
     // The status line's button, the heading "Picture" and the row "Scan lines".
     rig.click(600, 493);
-    rig.xdotool("mousemove --window WINDOW 410 17");
+    rig.xdotool("mousemove --window WINDOW 420 17");
     eventually("that menu", || rig.screenshot().pixels[50 * 640 + 600], |&pixel| pixel != 0);
     rig.click(400, 114);
     rig.click(100, 400);

@@ -19,7 +19,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::rust_connection::RustConnection;
 
-pub use screenshot::{GREEN, Screenshot};
+pub use screenshot::Screenshot;
 
 const PATIENCE: Duration = Duration::from_secs(60);
 /// The shelf scrolls a third of the way in each tick.
@@ -301,7 +301,9 @@ impl Rig {
     }
 }
 
-pub const RED: u32 = 0xFF_0000;
+/// The soft colours, which the window shows unless it is set otherwise.
+pub const RED: u32 = 0xAD_1926;
+pub const GREEN: u32 = 0x41_C635;
 
 pub const SETTINGS: &str = ".config/atom/settings.toml";
 

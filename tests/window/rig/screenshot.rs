@@ -7,8 +7,6 @@ use atom::emulator::{Emulator, Monitor, Picture};
 use x11rb::protocol::xproto::{ConnectionExt, ImageFormat};
 use x11rb::rust_connection::RustConnection;
 
-/// The green that the window shows unless it is set otherwise.
-pub const GREEN: u32 = 0x41_C635;
 const STATUS_HEIGHT: usize = 26;
 
 /// The 8 x 12 dots of a cell, each lit or not.
