@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::Result;
 use atom::emulator::{Config, Emulator, Key, Notice};
 use atom::frontend::archive::{Setup, Title};
+use atom::machine::Options;
 use atom::storage::Memory;
 
 use crate::random::Random;
@@ -15,21 +16,39 @@ use crate::sheet::Display;
 const TRIES: u32 = 4;
 const LOOKS_A_SECOND: u32 = 5;
 const FRAMES_A_LOOK: u32 = 12;
+const FRAMES_DRAWN: u32 = 2;
 /// A program that scans the keyboard is left alone for this many looks.
 const OPENING: u32 = 4 * LOOKS_A_SECOND;
 const AUDIBLE: i16 = 1_000;
 
-const ANSWERS: [&str; 12] = ["1\n", "1\n", "2\n", "2\n", "3\n", "5\n", "10\n", "Y\n", "Y\n", "N\n", "A\n", " "];
+/// A letter is a number to INPUT too, as it names a variable.
+const REPLIES: [&str; 10] = ["1", "1", "2", "2", "3", "5", "10", "Y", "Y", "N"];
+const SINGLE_KEYS: &str = "    \n\n\n1123YYN";
+const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
 const USUAL_KEYS: &str = "SPACE SPACE SPACE RETURN RETURN SHIFT CTRL REPT 0 1 1 2 S Y";
 
 #[derive(Clone, Copy, PartialEq, Eq, derive_more::Display)]
 pub enum Verdict {
     #[display("runs")]
     Runs,
+    /// It has come back to BASIC's prompt with no error, as a utility or a ROM may do at once.
+    #[display("ends")]
+    Ends,
     #[display("says why not")]
     SaysWhy,
+    /// It fails, and the user has been warned of a missing file, a bad note or a likely ROM, which may not be the cause.
+    #[display("fails as warned")]
+    FailsAsWarned,
     #[display("fails")]
     Fails,
+}
+
+impl Verdict {
+    pub const ALL: [Self; 5] = [Self::Runs, Self::Ends, Self::SaysWhy, Self::FailsAsWarned, Self::Fails];
+
+    pub fn is_running(self) -> bool {
+        matches!(self, Self::Runs | Self::Ends)
+    }
 }
 
 pub struct Outcome {
@@ -72,7 +91,7 @@ fn try_in_turn(title: &Title, config: &Config, seconds: u32) -> Result<Outcome> 
         }
     }
     if let Some(doubt) = setup.doubts().next().filter(|_| outcome.verdict == Verdict::Fails) {
-        (outcome.verdict, outcome.detail) = (Verdict::SaysWhy, format!("{doubt} ({})", outcome.detail));
+        (outcome.verdict, outcome.detail) = (Verdict::FailsAsWarned, format!("{doubt} ({})", outcome.detail));
     }
     Ok(outcome)
 }
@@ -84,7 +103,7 @@ fn play(setup: &Setup, seed: u32, seconds: u32) -> Result<Outcome> {
     let (mut random, mut outcome) = (Random::new(seed.into()), Outcome::new(Verdict::Runs, String::new()));
     let (mut is_alive, mut samples, mut ending) = (false, Vec::new(), None);
     for look in 0..seconds * LOOKS_A_SECOND {
-        atom.run_frames(FRAMES_A_LOOK);
+        run_to_next_look(&mut atom);
         let display = Display::of(&atom);
         let checksum = display.checksum();
         is_alive |= outcome.seen.insert(checksum) && outcome.opening.is_some();
@@ -93,13 +112,14 @@ fn play(setup: &Setup, seed: u32, seconds: u32) -> Result<Outcome> {
         atom.take_samples(&mut samples);
         is_alive |= samples.iter().step_by(16).any(|&sample| sample > AUDIBLE) && outcome.opening.is_some();
 
-        ending = ending_of(&mut atom);
+        let output = atom.take_output();
+        ending = ending_of(&mut atom, &output);
         if ending.is_some() || atom.is_idle() || look >= OPENING {
             outcome.opening.get_or_insert(checksum);
             if ending.is_some() {
                 break;
             }
-            press_something(&mut atom, &mut random, look);
+            press_something(&mut atom, &mut random, look, output.ends_with(b"?"));
         }
     }
     (outcome.verdict, outcome.detail) = match ending {
@@ -111,15 +131,26 @@ fn play(setup: &Setup, seed: u32, seconds: u32) -> Result<Outcome> {
     Ok(outcome)
 }
 
+/// Drawing is much of the work, so only the last frames are drawn.
+fn run_to_next_look(atom: &mut Emulator) {
+    for (picture, frames) in [(false, FRAMES_A_LOOK - FRAMES_DRAWN), (true, FRAMES_DRAWN)] {
+        let board = &mut atom.machine_mut().board;
+        board.set_options(Options { picture, ..board.options() });
+        atom.run_frames(frames);
+    }
+}
+
 /// Why there is no point in playing on, if there is none.
-fn ending_of(atom: &mut Emulator) -> Option<(Verdict, String)> {
-    let (output, notices) = (atom.take_output(), atom.take_notices());
+fn ending_of(atom: &mut Emulator, output: &[u8]) -> Option<(Verdict, String)> {
+    let notices = atom.take_notices();
     let problem = notices.iter().find(|notice| matches!(notice, Notice::Problem(_)));
     let failure = |text: String| Some((Verdict::Fails, text));
     if let Some(jump) = atom.stray_jump() {
         Some((Verdict::SaysWhy, jump.to_string()))
     } else if let Some(error) = atom.take_diagnosis() {
-        failure(error.headline())
+        // A ROM may have a prompt of its own, where an answer is taken for a statement.
+        let is_answer = error.site.as_ref().is_some_and(|site| site.is_typed && site.line.text.len() <= 2);
+        if is_answer { Some((Verdict::Ends, String::new())) } else { failure(error.headline()) }
     } else if let Some(jam) = atom.jam() {
         failure(jam.to_string())
     } else if let Some(problem) = problem {
@@ -127,16 +158,21 @@ fn ending_of(atom: &mut Emulator) -> Option<(Verdict, String)> {
     } else if output.ends_with(b"PLAY TAPE") || output.windows(11).any(|text| text == b"PLAY TAPE\n\r") {
         failure("a wait for tape".into())
     } else {
-        atom.is_at_prompt().then(|| (Verdict::Runs, "ends at the prompt".into()))
+        atom.is_at_prompt().then(|| (Verdict::Ends, String::new()))
     }
 }
 
-/// Answers a program that waits for a key. For one that scans the keyboard, a key is down for every other look.
-fn press_something(atom: &mut Emulator, random: &mut Random, look: u32) {
+/// Answers a program that waits for a key: with a line if it has just asked, as INPUT does. For one that scans the
+/// keyboard, a key is down for every other look.
+fn press_something(atom: &mut Emulator, random: &mut Random, look: u32, has_asked: bool) {
     atom.release_all();
-    if atom.is_idle() {
-        let letter = random.character("ABCDEFGHIJKLMNOPQRSTUVWXYZ").to_string();
-        atom.paste(if random.percent(15) { &letter } else { random.pick(&ANSWERS) });
+    if atom.is_idle() && has_asked {
+        let letter = random.character(LETTERS).to_string();
+        atom.paste(if random.percent(15) { &letter } else { random.pick(&REPLIES) });
+        atom.paste("\n");
+    } else if atom.is_idle() {
+        let keys = if random.percent(25) { LETTERS } else { SINGLE_KEYS };
+        atom.paste(&random.character(keys).to_string());
     } else if look.is_multiple_of(2) {
         let keys: Vec<_> = Key::all().filter(|key| ![Key::ESC, Key::LOCK].contains(key)).collect();
         let usual = Key::named(random.word(USUAL_KEYS)).filter(|_| random.percent(60));

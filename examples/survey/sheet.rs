@@ -64,9 +64,9 @@ pub fn write_all(folder: &Path, tiles: &[(&str, &Outcome)]) -> Result<()> {
 fn tile(name: &str, outcome: &Outcome) -> Vec<Vec<[u8; 3]>> {
     let palette = Monitor::Colour.palette();
     let bar = match outcome.verdict {
-        Verdict::Runs => [0x30; 3],
+        Verdict::Runs | Verdict::Ends => [0x30; 3],
         Verdict::SaysWhy => [0xFF, 0xC0, 0x00],
-        Verdict::Fails => [0xFF, 0x00, 0x00],
+        Verdict::FailsAsWarned | Verdict::Fails => [0xFF, 0x00, 0x00],
     };
     let mut rows = vec![vec![bar; WIDTH / 2]; BAR_HEIGHT];
     let caption = caption(name);

@@ -46,7 +46,9 @@ impl Emulator {
 
     /// The same, for a folder that may not be written. The user is given this reason if the Atom tries.
     pub fn insert_protected_card(&mut self, folder: &Path, reason: &'static str) -> Result<(), Error> {
-        self.fit_card(CardFolder { protection: Some(reason), ..CardFolder::new(Arc::new(HostFolder::new(folder))) })
+        self.insert_card_folder(folder)?;
+        self.machine.board.wires.card.iter_mut().for_each(|card| card.protection = Some(reason));
+        Ok(())
     }
 
     /// Takes over the AtoMMC and its card, if it has them, from the machine that this one replaces.

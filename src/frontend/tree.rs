@@ -34,6 +34,7 @@ impl Tree {
                     Kind::File if entry.length > 0 => {
                         let files: &mut Files = folders.entry(folder.clone()).or_default();
                         let mut key = name.trim_end_matches(".ATM").to_owned();
+                        // A second file with the same Atom name is kept too, under a key that no title asks for.
                         while files.contains_key(&key) {
                             key.push(' ');
                         }

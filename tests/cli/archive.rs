@@ -16,9 +16,11 @@ RUN",,,,
 Reader,US,"CH.""READER""",,,,
 Noted,US,"CH.""NOTED""",,requires AXR1,,
 Painter,US,"CH.""PAINTER""",,,,
-Mixed,US,"CH.""MIXED""",,,,
+Mixed (R),US,"CH.""MIXED""",,,,
 Wide,US,"CH.""WIDE""","WIDE
 FONT",Broken - corrupt,GODIL,
+Vague (R),US,"CH.""VAGUE""",,,,
+Hinted (R),US,"CH.""HINTED""",,,,
 Film,US,"CH.""FILM""",REEL,,,
 AXR1,ROMS/AXR1,"PRINT TO INITIALIZE: LINK #A004
 *LOAD 1A2B 8800",,,,
@@ -31,7 +33,7 @@ fn archive() -> TempDir {
     let image = |name: &str, load, data: &[u8]| {
         AtomFile { name: name.into(), load, exec: load, data: data.into() }.to_atm().unwrap()
     };
-    let files: [(&str, Vec<u8>); 13] = [
+    let files: [(&str, Vec<u8>); 15] = [
         ("catalog/AtomSoftwareCatalog.csv", TABLE.into()),
         ("roms/AXR1/1A2B", [&[42, 0, 0, 0][..], &EXCLAIM].concat()),
         ("all/US/PLOT.bas", "10 PLOT 13,2,47;PRINT ''?#8001;END\n".into()),
@@ -44,6 +46,8 @@ fn archive() -> TempDir {
         ("all/US/MIXED.bas", "10 CIRCLE 1,2,3,4;PAINT 1,2;GRMOD;END\n".into()),
         ("all/US/WIDE.bas", "10 END\n".into()),
         ("all/US/FILM.bas", "10 *CAT\n20 *SAVE X 3000 3001\n30 END\n".into()),
+        ("all/US/VAGUE.bas", "10 END\n".into()),
+        ("all/US/HINTED.bas", "10 PRINT ?#A000;END;REM FOR AXR1\n".into()),
         ("all/US/REEL", vec![0; 70_000]),
     ];
     let folder = tempdir().unwrap();
@@ -81,7 +85,7 @@ fn a_title_gets_the_rom_that_its_statements_or_its_note_call_for_unless_a_flag_g
     let folder = archive();
     fs::write(folder.path().join("mine.rom"), [7]).unwrap();
     let first_byte = |arguments: &[&str]| run(&folder, arguments).0.trim_start()[..2].to_owned();
-    assert_eq!([first_byte(&["all/US/READER.bas"]), first_byte(&["all/US/NOTED.bas"])], ["42", "42"]);
+    assert_eq!(["READER", "NOTED", "HINTED"].map(|name| first_byte(&[&format!("all/US/{name}.bas")])), ["42"; 3]);
     assert_eq!(first_byte(&["all/US/READER.bas", "--utility-rom", "mine.rom"]), "7>");
     assert!(run(&folder, &["roms/AXR1/1A2B"]).0.contains(">!"));
 }
@@ -98,8 +102,9 @@ fn a_title_that_needs_a_card_gets_its_folder_as_one_and_cannot_write_there() {
 fn a_title_that_cannot_run_says_why_and_what_to_do() {
     let folder = archive();
     for (file, reason) in [
-        ("PAINTER", "Painter: it needs the utility ROM GAGS, which this copy of the archive lacks; give it with"),
-        ("MIXED", "Mixed: it needs the utility ROMs GAGS and AXR1 at once; that takes your own ramrom.rom"),
+        ("PAINTER", "Painter: it may need the utility ROM GAGS, which this copy of the archive lacks; give it with"),
+        ("MIXED", "Mixed (R): it needs the utility ROMs GAGS and AXR1 at once; that takes your own ramrom.rom"),
+        ("VAGUE", "Vague (R): it needs a utility ROM, and does not show which; give it with --utility-rom"),
         ("WIDE", "Wide: it needs a GODIL video board, which atom does not have"),
         ("WIDE", "Wide: this copy of the archive lacks FONT\natom: Wide: its note is: Broken - corrupt"),
     ] {

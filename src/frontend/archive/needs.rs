@@ -23,9 +23,6 @@ const LACKING: [(&str, &str); 7] = [
     ("MDBOX", "a mouse"),
 ];
 
-/// The table marks the name of such a title so, but seldom says which ROM.
-const NEEDS_A_ROM: &str = "(R)";
-
 /// `STA #B403` and `LDA #B402`, by which a program that works the AtoMMC itself sends a name and reads a file.
 const CARD_CODE: [[u8; 3]; 2] = [[0x8D, 0x03, 0xB4], [0xAD, 0x02, 0xB4]];
 /// More than an ATM file can hold. Only a card can give such a file to a program.
@@ -35,6 +32,8 @@ const LONGER_THAN_ANY_IMAGE: u64 = 0x1_0100;
 pub struct Needs {
     /// The names of utility ROMs, the most used first.
     pub roms: Vec<String>,
+    /// Only the checker calls for those, and it can take a program's data for statements.
+    pub are_roms_guessed: bool,
     pub card: bool,
     pub lacking: Option<&'static str>,
 }
@@ -54,11 +53,12 @@ impl Needs {
         let card = title.files.iter().any(|path| path.metadata().is_ok_and(|file| file.len() > LONGER_THAN_ANY_IMAGE))
             || files.iter().any(|file| CARD_CODE.iter().all(|code| holds(file, code)));
         let named = row.notes.iter().find_map(|note| rom_named_in(note, title));
+        let are_roms_guessed = named.is_none() && !row.is_marked_for_a_rom();
         let mut roms = named.map_or_else(|| fewest_roms(statements_in(&files)), |name| vec![name]);
-        if roms.is_empty() && row.name.contains(NEEDS_A_ROM) {
+        if roms.is_empty() && row.is_marked_for_a_rom() {
             roms.extend(likeliest_rom(&files, title));
         }
-        Self { roms, card, lacking }
+        Self { roms, are_roms_guessed, card, lacking }
     }
 }
 

@@ -17,44 +17,56 @@ pub struct Setup<'a> {
     needs_card: bool,
     /// Why it cannot run as it should, each with what to do.
     pub obstacles: Vec<String>,
+    /// The same for ROMs that it only seems to need.
+    guesses: Vec<String>,
 }
 
 impl<'a> Setup<'a> {
     /// Adds what the title needs to the user's machine. `keeps_rom` if the user has named the utility ROM for it.
     pub fn new(title: &'a Title, config: &Config, keeps_rom: bool) -> Result<Self> {
         let needs = Needs::of(title);
-        let mut setup = Self { title, config: config.clone(), needs_card: needs.card, obstacles: Vec::new() };
-        if title.row.needs_full_ram {
-            setup.config.ram = Ram::Full;
-        }
+        let (obstacles, guesses) = Default::default();
+        let mut setup = Self { title, config: config.clone(), needs_card: needs.card, obstacles, guesses };
+        setup.config.ram = match config.ram {
+            _ if title.row.needs_full_ram => Ram::Full,
+            // Nearly all were written for the expanded Atom, and the table does not mark those that were not.
+            Ram::Unexpanded => Ram::Expanded,
+            chosen => chosen,
+        };
         if let Some(hardware) = needs.lacking {
             setup.obstacles.push(format!("it needs {hardware}, which atom does not have"));
         }
         if title.row.is_rom {
             setup.fit_rom(&title.first_file)?;
         } else if !keeps_rom {
-            setup.fit_roms(&needs.roms)?;
+            match setup.fit_roms(&needs.roms)? {
+                Some(lack) if needs.are_roms_guessed => setup.guesses.push(format!("it may need {lack}")),
+                lack => setup.obstacles.extend(lack.map(|lack| format!("it needs {lack}"))),
+            }
         }
         Ok(setup)
     }
 
-    fn fit_roms(&mut self, names: &[String]) -> Result<()> {
-        let Some(name) = names.first() else { return Ok(()) };
-        if names.len() > 1 {
-            if !self.config.firmware.extra(ExtraRom::RamRom)?.is_empty() {
-                // It is the card's set of that ROM which offers a statement to each bank in turn.
-                (self.config.firmware, self.needs_card) = (self.config.firmware.clone().with_board()?, true);
-                return Ok(());
-            }
-            let advice = "that takes your own ramrom.rom, in the folder of --rom-dir or of the Machine menu";
-            self.obstacles.push(format!("it needs the utility ROMs {} at once; {advice}", names.join(" and ")));
-        }
-        if let Some(image) = rom_image(self.title, name) {
-            return self.fit_rom(image);
-        }
+    /// Fits as many as it can, and returns what is still lacking, with what to do.
+    fn fit_roms(&mut self, names: &[String]) -> Result<Option<String>> {
         let advice = "give it with --utility-rom, or in the Machine menu";
-        self.obstacles.push(format!("it needs the utility ROM {name}, which this copy of the archive lacks; {advice}"));
-        Ok(())
+        let Some(name) = names.first() else {
+            let is_needed = self.title.row.is_marked_for_a_rom();
+            return Ok(is_needed.then(|| format!("a utility ROM, and does not show which; {advice}")));
+        };
+        if names.len() > 1 && !self.config.firmware.extra(ExtraRom::RamRom)?.is_empty() {
+            // It is the card's set of that ROM which offers a statement to each bank in turn.
+            (self.config.firmware, self.needs_card) = (self.config.firmware.clone().with_board()?, true);
+            return Ok(None);
+        }
+        let image = rom_image(self.title, name);
+        image.map(|image| self.fit_rom(image)).transpose()?;
+        Ok(if names.len() > 1 {
+            let advice = "that takes your own ramrom.rom, in the folder of --rom-dir or of the Machine menu";
+            Some(format!("the utility ROMs {} at once; {advice}", names.join(" and ")))
+        } else {
+            image.is_none().then(|| format!("the utility ROM {name}, which this copy of the archive lacks; {advice}"))
+        })
     }
 
     fn fit_rom(&mut self, image: &Path) -> Result<()> {
@@ -68,7 +80,7 @@ impl<'a> Setup<'a> {
         if !title.row.is_rom {
             atom.insert_tape(Tape::open(&title.first_file)?, folder);
         }
-        if let Some(folder) = folder.filter(|_| self.needs_card && !atom.has_disc_pack()) {
+        if let Some(folder) = folder.filter(|_| self.needs_card) {
             atom.insert_protected_card(folder, READ_ONLY)?;
         }
         // A ROM that only adds statements is left at the prompt, with the banner above it.
@@ -82,7 +94,8 @@ impl<'a> Setup<'a> {
         let missing = &self.title.missing;
         let missing = (!missing.is_empty()).then(|| format!("this copy of the archive lacks {}", missing.join(", ")));
         let is_bad = |note: &&String| note.starts_with("Broken") || note.starts_with("Needs");
-        missing.into_iter().chain(self.title.row.notes.iter().filter(is_bad).map(|note| format!("its note is: {note}")))
+        let notes = self.title.row.notes.iter().filter(is_bad).map(|note| format!("its note is: {note}"));
+        self.guesses.iter().cloned().chain(missing).chain(notes)
     }
 
     /// The obstacles and the doubts, each with the title's name.

@@ -32,6 +32,13 @@ pub struct Row {
     pub(super) steps: Vec<Step>,
 }
 
+impl Row {
+    /// The table marks the name of a title that needs a utility ROM, but seldom says which ROM.
+    pub(super) fn is_marked_for_a_rom(&self) -> bool {
+        self.name.contains("(R)")
+    }
+}
+
 pub fn parse(text: &str) -> Result<Vec<Row>, String> {
     // A spreadsheet that has saved the table again may have used another separator.
     let rows = [b',', b';', b'\t'].into_iter().find_map(|delimiter| {

@@ -79,8 +79,8 @@ pub fn title_of_file(path: &Path) -> Option<Title> {
     let is_this = |name: &String| file_in(files, name).is_some_and(|file| storage.path(&file.name) == path);
     let mut titles = titles_in(&storage, folder, &tree).ok()?;
     titles.retain(|title| title.row.loaded.iter().any(is_this));
-    let is_plain = titles.windows(2).all(|pair| pair[0].row.steps == pair[1].row.steps);
-    titles.into_iter().next().filter(|_| is_plain)
+    let all_agree = titles.windows(2).all(|pair| pair[0].row.steps == pair[1].row.steps);
+    titles.into_iter().next().filter(|_| all_agree)
 }
 
 fn file_in<'a>(files: &'a Files, name: &str) -> Option<&'a Entry> {
