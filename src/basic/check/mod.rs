@@ -1,6 +1,6 @@
 //! The checker: finds the faults in a program without running it, and answers what an editor would ask.
 //!
-//! It works in three steps. [`line`] parses each line and mends its errors. [`flow`] follows the mended program, to
+//! It works in three steps. `line` parses each line and mends its errors. `flow` follows the mended program, to
 //! tell code from data. The other files each look for one kind of fault, or answer one question.
 //!
 //! ```

@@ -81,7 +81,7 @@ pub fn read(
     Ok(Some((file, padding)))
 }
 
-/// The program in a listing, decoded as [`read`] does but with no repairs: a row with no number is skipped, and each
+/// The program in a listing, decoded as `read` does but with no repairs: a row with no number is skipped, and each
 /// line is stored as it follows its number.
 pub fn plain_listing(bytes: &[u8]) -> Result<AtomFile, Error> {
     limits::check_size("a listing", bytes.len() as u64, limits::LISTING_BYTES)?;
