@@ -132,6 +132,24 @@ fn keys_played_in_a_game_do_not_reach_the_prompt() {
 }
 
 #[test]
+fn joystick_keys_played_in_a_short_game_do_not_reach_the_prompt() {
+    for (name, frames) in [("G", 20), ("Right", 1)] {
+        let mut bench = Bench::after("10 FOR I=1 TO 60;K=?#B001;WAIT;NEXT;END\n");
+        bench.pad = [(Button::Right, "G".parse().unwrap())].into();
+        bench.tap("R U N Enter");
+        bench.run(45);
+        bench.tap("Q");
+        bench.down(name, None);
+        bench.run(frames);
+        bench.up(name);
+        bench.tap("3");
+        assert_eq!(bench.output(), "RUN\n>", "{name}");
+        bench.tap("G");
+        assert_eq!(bench.output(), "G");
+    }
+}
+
+#[test]
 fn a_game_sees_keys_for_as_long_as_they_are_held() {
     let mut bench = Bench::after(SCANNING_GAME);
     for name in ["Z", "LeftShift", "LeftCtrl", "PageDown", "."] {

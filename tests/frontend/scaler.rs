@@ -69,6 +69,16 @@ fn on_a_tube_a_block_has_lines_within_it_and_a_glow_that_fades_round_it() {
 }
 
 #[test]
+fn below_two_pixels_a_dot_there_are_no_lines_and_no_glow() {
+    let checks = picture(|x, y| (x + y) % 2 == 0);
+    for (size, even_pixels) in [((320, 240), true), ((500, 400), false)] {
+        let sharp = Settings { even_pixels, ..Settings::default() };
+        let tube = Settings { crt: true, scan_lines: true, ..sharp.clone() };
+        assert!(drawn(&checks, size, &tube).0 == drawn(&checks, size, &sharp).0, "{size:?}");
+    }
+}
+
+#[test]
 fn drawing_only_the_changes_equals_drawing_everything_at_any_size() {
     let (before, after) = (picture(|x, y| (x * y) % 7 == 0), picture(|x, y| (x * y) % 7 == 0 && y % 23 != 1));
     for size @ (width, _) in [(1, 1), (5, 0), (100, 90), (641, 479), (700, 777)] {

@@ -21,6 +21,9 @@ const ECHO_FRAMES: u32 = 3;
 /// What is typed ahead is forgotten when the machine has been busy for this long.
 const TYPE_AHEAD_FRAMES: u32 = 300;
 
+/// A key that is down for longer than this is being held, and not typed.
+const LONGEST_TYPED_PRESS: u32 = 15;
+
 /// How long the host's Shift or Ctrl is kept from a program, in case a shortcut's key follows. Once it has been
 /// played with, it is not kept back again.
 const SHORTCUT_FRAMES: u32 = 20;
@@ -76,6 +79,15 @@ impl Press {
     fn must_be_shown(&self) -> bool {
         self.down || self.frames_shown < SHORTEST_PRESS
     }
+
+    /// Whether it works one of the joystick's switches as a player would: held, or from an arrow key or the gamepad.
+    /// Nothing else tells a program that reads only the joystick from BASIC looking for ESC.
+    fn steers(&self) -> bool {
+        use HostKey::{Down, Left, Right, Up};
+        let is_switch = "3GQ-".chars().filter_map(Keystroke::from_char).any(|switch| switch.key == self.stroke.key);
+        let is_direction = matches!(self.source, Source::Pad(_) | Source::Host(Up | Down | Left | Right));
+        is_switch && (is_direction || self.frames_shown > LONGEST_TYPED_PRESS)
+    }
 }
 
 struct Modifier {
@@ -100,6 +112,8 @@ pub struct Keyboard {
     busy_frames: u32,
     /// A bit for each row that has been read in those frames.
     rows_scanned: u16,
+    /// Whether the joystick's keys have been played with in those frames.
+    is_steered: bool,
 }
 
 impl Keyboard {
@@ -149,7 +163,7 @@ impl Keyboard {
         self.presses.iter_mut().for_each(|press| press.queued = false);
         // The firmware may look for SHIFT or CTRL as it starts.
         self.modifiers.iter_mut().for_each(|held| held.delay = 0);
-        (self.typing_frames, self.busy_frames, self.rows_scanned) = (None, 0, 0);
+        (self.typing_frames, self.busy_frames, self.rows_scanned, self.is_steered) = (None, 0, 0, false);
     }
 
     /// The keys that the user is holding.
@@ -172,7 +186,7 @@ impl Keyboard {
     /// The keys for the next frame, given whether the firmware now waits for one and the rows read in the last frame.
     pub fn next_frame(&mut self, waiting: bool, rows_read: u16) -> KeySet {
         if waiting {
-            (self.busy_frames, self.rows_scanned, self.played) = (0, 0, KeySet::default());
+            (self.busy_frames, self.rows_scanned, self.is_steered, self.played) = (0, 0, false, KeySet::default());
         } else {
             // In the frame that ends a wait, the firmware did the reading.
             self.rows_scanned |= if self.busy_frames > 0 { rows_read } else { 0 };
@@ -232,7 +246,8 @@ impl Keyboard {
 
     /// Shows what is held. Taps too short for a program to see are lengthened, one after another.
     fn choose_presses_to_show(&mut self) {
-        let is_consumed = self.program_scans_keys() || self.busy_frames > TYPE_AHEAD_FRAMES;
+        self.is_steered |= self.presses.iter().any(|press| press.queued && press.steers());
+        let is_consumed = self.program_scans_keys() || self.is_steered || self.busy_frames > TYPE_AHEAD_FRAMES;
         let (mut tap_under_way, mut just_released, mut escaped) = (false, KeySet::default(), 0);
         for (index, press) in self.presses.iter_mut().enumerate() {
             let key = press.stroke.key;

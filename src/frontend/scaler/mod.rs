@@ -51,6 +51,7 @@ pub struct Scaler {
     layout: Layout,
     columns: Vec<Tap>,
     rows: Vec<Tap>,
+    glows: bool,
     /// The picture as it was last drawn. It is empty when all must be redrawn.
     drawn: Vec<u8>,
     /// The bands of the buffer's rows that the last `draw` changed.
@@ -72,14 +73,14 @@ impl Scaler {
 
     /// Brings a buffer up to date, touching only the rows that have changed.
     pub fn draw(&mut self, picture: &[u8], pixels: &mut [u32]) {
-        let Layout { width, height, stride, crt, .. } = self.layout;
+        let Layout { width, height, stride, .. } = self.layout;
         self.dirty_rows.clear();
         if self.drawn.is_empty() {
             (0..height).for_each(|y| pixels[y * stride..][..width].fill(0));
         }
         let changed: [bool; HEIGHT] =
             std::array::from_fn(|y| self.drawn.is_empty() || line(picture, y) != line(&self.drawn, y));
-        let reach = if crt { glow::REACH } else { 0 };
+        let reach = if self.glows { glow::REACH } else { 0 };
         let (left, top) = ((width - self.columns.len()) / 2, (height - self.rows.len()) / 2);
         let mut y = top;
         // The rows that show the same dots differ only in their shade, so one is drawn and the others are copies.
@@ -114,7 +115,7 @@ impl Scaler {
             0 => std::array::from_fn(|x| colour(row.dot, x)),
             share => std::array::from_fn(|x| mix(colour(row.dot, x), colour(row.dot + 1, x), share)),
         };
-        if self.layout.crt {
+        if self.glows {
             glow::add(&mut dots, picture, row.dot.into(), &self.layout.palette);
         }
         for (pixel, column) in pixels.iter_mut().zip(&self.columns) {
@@ -138,6 +139,8 @@ impl Scaler {
             (false, true) => (Edge::Sharp, Edge::Gap),
             (false, false) => (Edge::Sharp, Edge::Sharp),
         };
+        // Without the dark lines to make up for it, a glow would only brighten the picture.
+        self.glows = down == Edge::Fading;
         self.columns = taps(pixels(shown.0, width), WIDTH, zoom, across);
         self.rows = taps(pixels(shown.1, height), HEIGHT, zoom, down);
         self.dirty_rows.reserve(HEIGHT);
