@@ -42,7 +42,8 @@ LINK figure;J=J/10;NEXT
 // The car waits on the line for a key, so that nobody is caught unready.
 next_life: LINK line_up;LINK ready;LINK driving;LINK crashing
 ?lives=?lives-1;IF ?lives GOTO next_life
-LINK show_status;LINK lose;LINK settle
+LINK show_status;?paper=#AA;X=64;Y=86;LINK centre
+PRINT "GAME OVER"';?paper=1;LINK lose;LINK settle
 GOSUB banner;PRINT "     THAT WAS YOUR LAST CAR."''
 S=!score;GOSUB tally_decimal;LINK again;GOTO game
 
@@ -131,7 +132,7 @@ set_up: REM THE SHAPES AND THE MACHINE CODE
 :_column JSR random;AND @31;CMP @22;BCS _column;ADC @8;STA column
 :_row JSR random;AND @15;CMP @13;BCS _row;STA row
   LDA column;ASL A;ASL A;ASL A;ADC @8;SEC;SBC car_x;BCC _place;CMP @88;BCC _end
-:_place JSR find;BNE _end;JSR random;AND @1;CLC;ADC @coin;JMP fill_cell
+:_place JSR find;BNE _end;JSR random;AND @cone-coin;CLC;ADC @coin;JMP fill_cell
 :_end RTS
 
 // The wreck stays on the road, unless it would block the way off the line.
