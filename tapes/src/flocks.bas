@@ -3,8 +3,7 @@
 // The shapes. A fly has two for its wings, and a sheep one for each way.
 //name fly 1
 //name sheep 3
-//name jam 5
-//name dog 6
+//name jam 5 and then the dog
 //name flower 7
 // A number has three bytes: whole, middle and low. Numbers 0 to 6 are the creatures' x, 7 is the pointer's, and 8 to 15
 // are their y, downwards. Their speeds are 16 further on, and number 23 is the force.

@@ -7,8 +7,7 @@
 //name ledge 5
 //name ladder 6
 //name spring 7
-//name left_belt 8
-//name right_belt 9
+//name left_belt 8 and then the one that runs right
 //name fence 10
 //name lava 11
 //name unmarked 64 a false floor with no picture

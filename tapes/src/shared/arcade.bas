@@ -40,6 +40,7 @@
 :_count DEX;BNE _poll;BEQ _wave
 :_flyback TYA;BEQ _count;RTS
 
+// RETURN is bit 1 of the keyboard's row 6.
 :controls LDA held_keys;PHA;JSR stick
   LDA #B000;TAX;ORA @6;STA #B000;LDA #B001;STX #B000
   AND @2;BNE _new;LDA held_keys;ORA @16;STA held_keys
@@ -48,6 +49,7 @@
 :settle LDA @30;STA effect_left
 :_wait JSR #FE66;JSR controls;BNE settle;DEC effect_left;BNE _wait;RTS
 
+// BASIC's RND leaves its number on the stack that location 4 counts, so it is dropped, and the seed is read instead.
 :random TXA;PHA;LDY @8;JSR #C988;DEC 4;PLA;TAX;LDA 8;RTS
 
 :band PHA;STY #54;TXA;LSR A;LSR A;LSR A;ORA @#80;STA #53

@@ -55,6 +55,7 @@ DIM ZZ(last_label);FOR K=0 TO last_label;ZZK=-1;NEXT
   LDX #81FF;CPX @#A0;BNE _fold;LDX @31;TAY;LDA @32
 :_wipe STA #81E0,X;DEX;BPL _wipe;TYA
 :_fold CMP @97;BCC result;CMP @123;BCS result;AND @95
+// Gives A to BASIC, in the four bytes of K.
 :result LDX @0;STX #347;STX #362;STX #37D;STA #32C;RTS
 
 :again LDA @again_words&255;LDX @again_words/256;JSR foot

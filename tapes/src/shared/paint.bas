@@ -163,6 +163,7 @@
 :caption PHA;AND @15;STA tall;PLA;LSR A;LSR A;LSR A;LSR A;STA wide;JSR centre;JMP begin_echo
 :jot JSR write
 :begin_echo LDA @echo&255;LDX @echo/256;JMP set_writer
+// The top bit of #E0 turns the screen off.
 :echo ASL #E0;SEC;ROR #E0;JSR #FE52;ASL #E0;LSR #E0;JSR gather;CMP @13;BNE _end;JSR small_letters;LDA @13
 :_end RTS
 //end
