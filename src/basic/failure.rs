@@ -96,7 +96,9 @@ impl Failure {
 fn lines_around(memory: &impl Memory, address: u16) -> Option<(Vec<Line>, usize)> {
     if is_direct(address) {
         // The checker would find fault with a line numbered 0.
-        return Some((vec![Line { number: 1, ..Place::at(memory, address).line }], 0));
+        let line = Line { number: 1, ..Place::at(memory, address).line };
+        // The card's ROM writes over the line that it is obeying, which leaves nothing to show.
+        return (!line.text.is_empty()).then(|| (vec![line], 0));
     }
     let lines = Program::around(memory, address)?.lines;
     let index = lines.iter().position(|line| line.holds(address))?;

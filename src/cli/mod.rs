@@ -42,9 +42,9 @@ enum Command {
     /// List the built-in tapes
     #[command(after_help = "For LIST in Atom BASIC, see: atom help LIST")]
     List,
-    /// Show what a tape holds
+    /// Show what a tape or a disc holds
     Info(info::Args),
-    /// Convert a tape to another format, or to a folder of .atm files
+    /// Convert a tape or a disc to another format, or to a folder of .atm files
     Convert(convert::Args),
     /// Find the faults in BASIC programs, without running them
     Check(check::Args),

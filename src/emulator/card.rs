@@ -8,6 +8,7 @@ use super::firmware::ExtraRom;
 use super::parts::Emulator;
 use crate::machine::addresses::{END_OF_RESET, FILING_ROM};
 use crate::machine::devices::AtoMmc;
+use crate::media;
 use crate::storage::card::CardFolder;
 use crate::storage::{HostFolder, Storage, path_from_bytes, path_to_bytes};
 
@@ -40,7 +41,7 @@ impl Emulator {
         }
         // A saved state holds this path, and may be loaded from any working directory.
         let storage = HostFolder::new(std::path::absolute(folder).map_err(|error| Error::in_file(folder, error))?);
-        storage.list(Path::new("")).map_err(|error| Error::in_file(folder, error))?;
+        storage.list(Path::new("")).map_err(|error| Error::in_file(folder, media::Error::from(error)))?;
         self.insert_card(Arc::new(storage))
     }
 

@@ -17,7 +17,7 @@ use super::source::{INF_BYTES, Source};
 use super::text::text_bytes;
 use super::unpack::{GZIP_MAGIC, Gzip, Shared, Unpacked};
 use super::{AtomFile, Error, Signal, Tape, Warning, limits, listing};
-use crate::storage::{HostFolder, Storage};
+use crate::storage::{HostFolder, Storage, split_backup};
 
 /// The start of an entry, and of the directory that is all there is in an empty zip.
 const ZIP_MAGICS: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
@@ -169,7 +169,7 @@ impl Reader {
             return self.add_files(vec![(inf::read(inf, bytes)?, Vec::new())], item);
         } else if is_zip(&bytes) {
             return self.read_zip(Shared(&Mutex::new(Cursor::new(bytes))), item);
-        } else if is_disc(&bytes, item.name) {
+        } else if is_disc(&bytes, &original_name(item.name)) {
             return self.add_disc(&bytes, item);
         }
         // The bytes of a listing can, by chance, pass for the header of an image that fits. An image is never all text.
@@ -267,7 +267,7 @@ impl Reader {
     }
 
     fn add_disc(&mut self, image: &[u8], item: Item) -> Result<(), Error> {
-        let sides = if strip_extension(item.name, "dsd").is_some() { 2 } else { 1 };
+        let sides = if strip_extension(&original_name(item.name), "dsd").is_some() { 2 } else { 1 };
         let dsk::Contents { disc, files, warnings } = dsk::read(image, sides)?;
         self.disc_bytes += image.len() + files.iter().map(|each| each.file.data.len()).sum::<usize>();
         limits::check_size("discs and their files", self.disc_bytes as u64, limits::DISC_BYTES)?;
@@ -300,6 +300,11 @@ fn is_zip(head: &[u8]) -> bool {
     ZIP_MAGICS.iter().any(|magic| head.starts_with(magic))
 }
 
+/// The name, or for a backup that of the file that it was.
+fn original_name(name: &str) -> String {
+    split_backup(name.as_ref()).map_or(name.into(), |(original, _)| original.to_string_lossy().into())
+}
+
 /// A disc image has no signature, so its name must usually tell. A program that has been given such a name is not one.
 fn is_disc(bytes: &[u8], name: &str) -> bool {
     let is_atm = atm::Image::parse(bytes).is_some_and(|image| image.size == bytes.len()) && atm::has_likely_name(bytes);
@@ -325,6 +330,8 @@ fn explain_unknown(bytes: &[u8], name: &str) -> Error {
     let not_a_tape = |cause: &str| Error::of_kind(ErrorKind::NotATape, cause);
     if bytes.trim_ascii().is_empty() {
         not_a_tape("the file is empty")
+    } else if strip_extension(name, "rom").is_some() {
+        not_a_tape("it is a ROM, not a tape; fit it in the Machine menu, or with --utility-rom or --rom-dir")
     } else if let Some((_, format)) = cut {
         cut_in_header(format)
     } else if bytes.len() < atm::Image::HEADER_BYTES && (named_as_image || atm::has_likely_name(bytes)) {

@@ -126,7 +126,7 @@ pub(super) fn folder_of(name: &Path) -> &Path {
 }
 
 /// If a name is that of a backup, the name of its original and its number.
-pub(super) fn split_backup(name: &Path) -> Option<(PathBuf, u32)> {
+pub(crate) fn split_backup(name: &Path) -> Option<(PathBuf, u32)> {
     let numbered = name.extension().filter(|&ending| ending == "bak").map(|_| name.with_extension(""))?;
     Some((numbered.with_extension(""), numbered.extension()?.to_str()?.parse().ok()?))
 }

@@ -16,6 +16,7 @@ mod saver;
 pub use draft::{Draft, write_atomically};
 pub use host::{HostFolder, path_from_bytes, path_to_bytes};
 pub use image::ImageFile;
+pub(crate) use interface::split_backup;
 pub use interface::{Entry, Input, Kind, NewFile, Storage, is_windows_device};
 pub use lock::Lock;
 pub use memory::Memory;

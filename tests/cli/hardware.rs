@@ -44,6 +44,21 @@ fn both_drives_take_a_disc_and_the_last_write_is_not_lost() {
 }
 
 #[test]
+fn a_backup_is_read_as_the_disc_that_it_was() {
+    let folder = folder_of_discs();
+    assert_eq!(outcome(atom(folder.path()).args(["convert", "work.dsk", "work.dsd"])).0, 0);
+    let hello = fs::read(folder.path().join("hello.dsk")).unwrap();
+    fs::write(folder.path().join("short.dsk"), &hello[..768]).unwrap();
+    let info = |name: &str| outcome(atom(folder.path()).args(["info", name]));
+    for name in ["work.dsd", "short.dsk"] {
+        let backup = format!("{name}.1.bak");
+        fs::copy(folder.path().join(name), folder.path().join(&backup)).unwrap();
+        assert!(info(name).1.contains("HELLO"), "{name}");
+        assert_eq!(info(&backup), info(name));
+    }
+}
+
+#[test]
 fn the_owners_dos_is_used_with_a_disc_and_fits_nothing_by_itself() {
     let folder = folder_of_discs();
     fs::create_dir(folder.path().join("roms")).unwrap();
@@ -81,10 +96,26 @@ fn a_card_is_the_filing_system_even_for_a_program_from_elsewhere() {
 }
 
 #[test]
+fn a_slip_with_the_hardware_is_told_by_its_cause() {
+    let folder = folder_of_discs();
+    fs::write(folder.path().join("TOOLS.ROM"), [0xEA; 4096]).unwrap();
+    for (arguments, cause) in [
+        (&["TOOLS.ROM"][..], "TOOLS.ROM: it is a ROM, not a tape; fit it"),
+        (&["--disc", "work.dsk", "--type", r"*dos\n"], "ERROR 48: a * command needs capitals"),
+        (&["--disc", "work.dsk", "--type", r"*DOS\n*CAT 1\n"], "ERROR 211: the drive is empty, or"),
+    ] {
+        let errors = headless(folder.path(), arguments).2;
+        assert!(errors.contains(cause), "{arguments:?}: {errors}");
+    }
+    let errors = headless(folder.path(), &["--card", ".", "--type", r"*NOPE\n"]).2;
+    assert_eq!(errors, "atom: ERROR 161: the memory card has refused the command\n");
+}
+
+#[test]
 fn a_card_that_cannot_be_fitted_is_refused_with_the_cause() {
     let folder = folder_of_discs();
     for (arguments, status, cause) in [
-        (&["--card", "nowhere"][..], 1, "nowhere: "),
+        (&["--card", "nowhere"][..], 1, "nowhere: no such file or folder"),
         (&["--card", "hello.atm"], 1, "hello.atm: a card is a folder, and this is a file"),
         (&["--card", ".", "hello.dsk"], 1, "discs and a card cannot be fitted together"),
         (&["--card", ".", "--no-card"], 2, "cannot be used with"),
