@@ -8,8 +8,9 @@ use atom::emulator::Config;
 use atom::frontend::archive::Setup;
 use atom::frontend::built_in;
 use atom::frontend::hardware::{Hardware, Part};
+use atom::frontend::opened_tape::OpenedTape;
 use atom::frontend::player::Player;
-use atom::frontend::program::{OpenedTape, Program};
+use atom::frontend::program::Program;
 use atom::media::internal::{only_program, read_file};
 
 use super::recent;

@@ -3,8 +3,9 @@
 use anyhow::{Context, Result};
 
 use super::data_folder::DISCS;
+use super::opened_tape::OpenedTape;
 use super::player::Player;
-use super::program::{OpenedTape, Program};
+use super::program::Program;
 use crate::emulator::{Emulator, Notice, Origin};
 use crate::media::internal::{Disc, blank_disc, disc_title};
 use crate::storage::ImageFile;

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 
 use super::actions::Action;
 use super::notifications::Notifications;
-use super::program::OpenedTape;
+use super::opened_tape::OpenedTape;
 use crate::emulator::{Config, Emulator, Firmware, Ram};
 
 const LEFT_OUT: &str = "the machine goes without one of its settings";

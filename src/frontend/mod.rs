@@ -18,6 +18,7 @@ pub mod image;
 pub mod input;
 pub mod listing;
 pub mod notifications;
+pub mod opened_tape;
 pub mod pace;
 mod paste;
 pub mod playback;

@@ -9,7 +9,8 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::data_folder::DataFolder;
-use super::program::{OpenedTape, Program};
+use super::opened_tape::OpenedTape;
+use super::program::Program;
 use crate::basic;
 use crate::emulator::{Config, Emulator, Origin, Ram};
 use crate::media::internal::{Disc, STATE_EXTENSION};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use atom::frontend::built_in;
-use atom::frontend::program::OpenedTape;
+use atom::frontend::opened_tape::OpenedTape;
 use atom::media::{Tape, internal};
 use atom::storage::{HostFolder, Storage};
 

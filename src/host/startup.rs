@@ -7,7 +7,8 @@ use anyhow::{Context, Result, ensure};
 use atom::emulator::{Config, Emulator};
 use atom::frontend::archive::{Setup, Title, title_of_file};
 use atom::frontend::built_in::BuiltIn;
-use atom::frontend::program::{OpenedTape, Program};
+use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::program::Program;
 use atom::storage::Nowhere;
 use etcetera::BaseStrategy;
 

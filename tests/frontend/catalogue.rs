@@ -4,7 +4,8 @@ use std::path::Path;
 
 use atom::emulator::Config;
 use atom::frontend::catalogue::{Catalogue, Formatters, Item, Target, preview, search};
-use atom::frontend::program::{OpenedTape, Program};
+use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::program::Program;
 use atom::media::{AtomFile, Tape};
 use atom::storage::{Memory, Storage};
 

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use atom::emulator::{Config, Firmware, Ram};
 use atom::frontend::built_in;
-use atom::frontend::program::{OpenedTape, Program};
+use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::program::Program;
 use atom::media::{Format, Tape};
 use atom::script::{Pictures, Script, run_case};
 use atom::storage::HostFolder;

@@ -13,7 +13,8 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use atom::frontend::catalogue::{Catalogue, Formatters, Item, RECENT, Target};
 use atom::frontend::input::HostKey;
-use atom::frontend::program::{OpenedTape, Program};
+use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::program::Program;
 use atom::storage::{HostFolder, Storage};
 
 use super::desk::Desk;

@@ -5,7 +5,8 @@ use std::thread::{self, JoinHandle};
 use atom::emulator::Config;
 use atom::frontend::catalogue::{Catalogue, Item, Target, preview};
 use atom::frontend::image::Image;
-use atom::frontend::program::{OpenedTape, Program};
+use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::program::Program;
 use atom::media::internal::{programs_on, read_file};
 
 use crate::desktop::launcher::{Launcher, read_tape};

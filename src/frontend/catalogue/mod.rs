@@ -11,8 +11,9 @@ pub use folder::program_files;
 pub use item::{Formatters, Item, Target};
 
 use super::built_in;
+use super::opened_tape::OpenedTape;
 use super::player::Player;
-use super::program::{OpenedTape, Program};
+use super::program::Program;
 use super::sessions::Session;
 use super::tree::file_name;
 use crate::basic;

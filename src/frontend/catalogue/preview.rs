@@ -4,7 +4,8 @@ use crate::emulator::{Config, Emulator};
 use crate::frontend::archive::Setup;
 use crate::frontend::colours;
 use crate::frontend::image::Image;
-use crate::frontend::program::{OpenedTape, Program};
+use crate::frontend::opened_tape::OpenedTape;
+use crate::frontend::program::Program;
 
 /// Five seconds: long enough for a title page to be drawn.
 const FRAMES: u32 = 300;
