@@ -212,7 +212,7 @@ fn the_shelf_lists_recent_files() {
 fn a_folder_goes_on_the_shelf_with_pictures() {
     let mut rig = Rig::new();
     rig.write("mine/ALPHA", greeter("ALPHA"));
-    rig.write("mine/broken.atm", "");
+    rig.write("mine/broken.atm", [1, 2, 3]);
     rig.write("mine/deeper/red.bas", "10 SAVE \"STRAY\"\n");
     rig.write("mine/deeper/redder.bas", "10 FOR I=0 TO 511;I?#8000=255;NEXT;DO UNTIL 0\n");
     rig.start(&["mine"]);
