@@ -7,7 +7,7 @@ use crate::emulator::{Monitor, Picture, encode_png};
 use crate::script::decode_png;
 
 /// In dots, across and down: the Atom's display without its border, and the margin that is left of a narrow border.
-pub(super) const DISPLAY: (usize, usize) = (256, 192);
+pub const DISPLAY: (usize, usize) = (256, 192);
 pub(super) const MARGIN: (usize, usize) = (8, 6);
 
 /// The picture as a PNG file, in the colours that the user sees.

@@ -23,8 +23,7 @@ impl Paste {
     pub fn add(&mut self, text: &str, atom: &mut Emulator, notifications: &mut Notifications) -> Result<()> {
         let mut text = PastedText::new(text)?;
         if self.waiting.is_empty() && !atom.is_at_prompt() && !text.has_lines() {
-            let rows = std::iter::from_fn(|| (!text.is_empty()).then(|| text.take_row()));
-            type_keys(&rows.collect::<String>(), atom, notifications);
+            type_keys(&text.take_all_rows(), atom, notifications);
         }
         self.waiting.extend(Some(text).filter(|text| !text.is_empty()));
         Ok(())

@@ -2,7 +2,7 @@
 
 pub const LF: u8 = 10;
 pub const CLEAR_SCREEN: u8 = 12;
-pub const DELETE: u8 = 127;
+const DELETE: u8 = 127;
 const SCREEN_ON: u8 = 6;
 const SCREEN_OFF: u8 = 21;
 const HOME: u8 = 30;
@@ -25,5 +25,14 @@ impl Vdu {
             0x80..0xA0 => Some(code - 0x60),
             _ => Some(code),
         })
+    }
+}
+
+/// Adds a printable code to a line of text, or takes the last character back for DELETE.
+pub fn edit_line(line: &mut String, code: u8) {
+    match code {
+        b' '..=b'~' => line.push(code.into()),
+        DELETE => _ = line.pop(),
+        _ => {}
     }
 }

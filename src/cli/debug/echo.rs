@@ -3,7 +3,7 @@
 use std::io;
 
 use crate::host::terminal;
-use crate::host::vdu::{DELETE, LF, Vdu};
+use crate::host::vdu::{LF, Vdu, edit_line};
 
 const MAX_LINE_LENGTH: usize = 128;
 
@@ -17,11 +17,7 @@ impl Echo {
     /// A line is shown when it is finished, or when the run has ended.
     pub fn write(&mut self, codes: &[u8], has_ended: bool) -> io::Result<()> {
         for code in self.vdu.shown(codes).collect::<Vec<_>>() {
-            match code {
-                b' '..=b'~' => self.line.push(code.into()),
-                DELETE => _ = self.line.pop(),
-                _ => {}
-            }
+            edit_line(&mut self.line, code);
             if code == LF || self.line.len() >= MAX_LINE_LENGTH {
                 self.end_line()?;
             }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::host::vdu::{CLEAR_SCREEN, DELETE, LF, Vdu};
+use crate::host::vdu::{CLEAR_SCREEN, LF, Vdu, edit_line};
 
 /// They are wrapped to the width of the Atom's screen.
 pub const COLUMNS: usize = 32;
@@ -20,11 +20,7 @@ impl Captions {
     /// Takes a frame's output. The text screen shows its own.
     pub fn add(&mut self, codes: &[u8], is_in_graphics: bool) {
         for code in self.vdu.shown(codes) {
-            match code {
-                b' '..=b'~' => self.line.push(code.into()),
-                DELETE => _ = self.line.pop(),
-                _ => {}
-            }
+            edit_line(&mut self.line, code);
             if matches!(code, LF | CLEAR_SCREEN) || self.line.len() >= LONGEST_LINE {
                 self.ended.extend(Some(std::mem::take(&mut self.line)).filter(|line| !line.trim().is_empty()));
             }

@@ -94,10 +94,8 @@ impl Input {
 
     /// A line with no capitals is typed in capitals, as the Atom's keys give them. Any other is typed as it stands.
     fn keys_for(&mut self, line: &[u8]) -> Result<String> {
-        let mut text = PastedText::new(&decode_text(line))?;
-        let rows = std::iter::from_fn(|| (!text.is_empty()).then(|| text.take_row().replace('\t', " ")));
-        let (keys, left_out): (String, String) =
-            rows.collect::<String>().chars().partition(|&key| Keystroke::from_char(key).is_some());
+        let text = PastedText::new(&decode_text(line))?.take_all_rows().replace('\t', " ");
+        let (keys, left_out): (String, String) = text.chars().partition(|&key| Keystroke::from_char(key).is_some());
         if let Some(character) = left_out.chars().next().filter(|_| !std::mem::replace(&mut self.has_warned, true)) {
             terminal::warn(format_args!("standard input: no key gives {character:?}; such characters are left out"));
         }

@@ -6,6 +6,7 @@ use std::io::{self, Write};
 
 use atom::chips::mc6847::Colour;
 use atom::emulator::{Emulator, Monitor, Picture};
+use atom::frontend::image::DISPLAY;
 use atom::machine::addresses::SCREEN;
 use crossterm::cursor::MoveTo;
 use crossterm::queue;
@@ -15,9 +16,8 @@ use crossterm::terminal::{self, Clear, ClearType};
 use super::captions::{self, Captions};
 use crate::host::terminal::escape_controls;
 
-/// The size of the text screen in characters, and of the graphics in dots, without the border.
+/// The size of the text screen in characters.
 const TEXT: (u16, u16) = (32, 16);
-const GRAPHICS: (usize, usize) = (256, 192);
 /// A terminal that does not know its own size is taken to have this one.
 const USUAL_SIZE: (u16, u16) = (80, 24);
 
@@ -134,13 +134,13 @@ fn sextant(code: u8) -> char {
 /// The picture as Braille, which has 2 x 4 dots to a character. It shrinks by a whole number until it fits.
 fn graphics(picture: Picture, width: usize, height: usize) -> Vec<Vec<Cell>> {
     const BRAILLE_DOTS: [(usize, usize); 8] = [(0, 0), (0, 1), (0, 2), (1, 0), (1, 1), (1, 2), (0, 3), (1, 3)];
-    let size = |shrink: usize| (GRAPHICS.0.div_ceil(2 * shrink), GRAPHICS.1 / (4 * shrink));
+    let size = |shrink: usize| (DISPLAY.0.div_ceil(2 * shrink), DISPLAY.1 / (4 * shrink));
     let shrink = (1..4).find(|&shrink| size(shrink).0 + 2 <= width && size(shrink).1 <= height).unwrap_or(4);
-    let (left, top) = ((Picture::WIDTH - GRAPHICS.0) / 2, (Picture::HEIGHT - GRAPHICS.1) / 2);
-    let dot = |x: usize, y: usize| picture.dots()[(top + y) * Picture::WIDTH + left + x.min(GRAPHICS.0 - 1)];
+    let (left, top) = ((Picture::WIDTH - DISPLAY.0) / 2, (Picture::HEIGHT - DISPLAY.1) / 2);
+    let dot = |x: usize, y: usize| picture.dots()[(top + y) * Picture::WIDTH + left + x.min(DISPLAY.0 - 1)];
 
     let mut counts = [0; Colour::COUNT as usize];
-    (0..GRAPHICS.0 * GRAPHICS.1).for_each(|at| counts[usize::from(dot(at % GRAPHICS.0, at / GRAPHICS.0))] += 1);
+    (0..DISPLAY.0 * DISPLAY.1).for_each(|at| counts[usize::from(dot(at % DISPLAY.0, at / DISPLAY.0))] += 1);
     let paper = (0..Colour::COUNT).max_by_key(|&colour| counts[usize::from(colour)]).unwrap_or_default();
     // Any ink at all in a shrunken dot shows, so that thin lines are not lost.
     let ink_at = |x: usize, y: usize| {

@@ -56,6 +56,11 @@ impl PastedText {
         self.first_line().is_some()
     }
 
+    /// All the rows that are left, as keys.
+    pub fn take_all_rows(&mut self) -> String {
+        std::iter::from_fn(|| (!self.is_empty()).then(|| self.take_row())).collect()
+    }
+
     /// The next row, for a program that asks for keys.
     pub fn take_row(&mut self) -> String {
         self.keys(self.next, &self.respelt[self.next].clone())
