@@ -4,18 +4,19 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use atom::emulator::Key as AtomKey;
 use atom::frontend::actions::Action;
-use atom::frontend::controls::{Shifting, Source};
-use atom::frontend::input::{Button, HostKey, KeyPress, Modifiers};
+use atom::frontend::commands::{action_of_button, shortcut_for, take_shortcut};
+use atom::frontend::controls::Source;
+use atom::frontend::gamepad::PadEvent;
+use atom::frontend::input::{HostKey, KeyPress};
+use atom::frontend::key_caps::Cap;
 use atom::frontend::pace::Pacer;
 use atom::frontend::settings::Layout;
 
 use super::commands;
 use super::desk::Desk;
 use super::display::{self, Display};
-use super::gamepad::{self, PadEvent};
-use super::keyboard_picture::Cap;
+use super::gamepad;
 use super::launcher::Opened;
 use super::screens::{Deck, Drives, Files, Help, Menu, Purpose, Remap, Reply, Screen, SoundSource, States};
 use super::shelf::Shelf;
@@ -161,13 +162,9 @@ impl App {
     }
 
     fn key_down(&mut self, press: &KeyPress) {
-        // CTRL-V means nothing to the firmware, but a game may be using both keys.
-        let pastes = press.key == HostKey::V && press.modifiers.control && self.desk.atom().is_waiting_for_key();
-        let action = self.desk.settings.shortcuts.action_for(press).or(pastes.then_some(Action::Paste));
+        let action = shortcut_for(&self.desk.player, &self.desk.settings, press);
         if let Some(action) = action.filter(|_| !self.screen_takes_every_key()) {
-            let used = self.desk.settings.shortcuts.modifiers_used(press);
-            self.desk.player.controls.keyboard.withdraw(Modifiers { control: used.control || pastes, ..used });
-            if !press.repeat || action == Action::Step {
+            if take_shortcut(&mut self.desk.player, &self.desk.settings, press, action) {
                 self.perform(action, Some(Source::Host(press.key)));
             }
         } else if self.is_at_machine() {
@@ -205,11 +202,9 @@ impl App {
         if !self.is_at_machine() {
             return self.send(Input::Click(point));
         }
-        let controls = &mut self.desk.player.controls;
         match self.display.cap_at(point) {
             Some(Cap::Break) => self.perform(Action::Break, None),
-            Some(Cap::Key(key @ (AtomKey::SHIFT | AtomKey::CTRL | AtomKey::REPT))) => controls.latch(key),
-            Some(Cap::Key(key)) => controls.keyboard.press(Source::Mouse, key.into(), Shifting::AsHeld),
+            Some(Cap::Key(key)) => self.desk.player.controls.click(key, Source::Mouse),
             None => {}
         }
     }
@@ -220,20 +215,15 @@ impl App {
             PadEvent::Button(button, false) => return self.desk.player.release(Source::Pad(button)),
             PadEvent::Button(button, true) => button,
         };
-        let key = match button {
-            Button::Menu => return self.perform(Action::Menu, None),
-            Button::Rewind => return self.perform(Action::Rewind, Some(Source::Pad(button))),
-            Button::FastForward => return self.perform(Action::FastForward, Some(Source::Pad(button))),
-            _ if self.is_at_machine() => return self.desk.player.button_down(button, &self.desk.settings),
-            _ if self.screen_takes_every_key() => return self.send(Input::Button(button)),
-            Button::Up => HostKey::Up,
-            Button::Down => HostKey::Down,
-            Button::Left => HostKey::Left,
-            Button::Right => HostKey::Right,
-            Button::Fire | Button::Start => HostKey::Enter,
-            Button::Fire2 => HostKey::Escape,
-        };
-        self.send(Input::Key(key));
+        if let Some(action) = action_of_button(button) {
+            self.perform(action, Some(Source::Pad(button)));
+        } else if self.is_at_machine() {
+            self.desk.player.button_down(button, &self.desk.settings);
+        } else if self.screen_takes_every_key() {
+            self.send(Input::Button(button));
+        } else if let Some(key) = button.key_in_menus() {
+            self.send(Input::Key(key));
+        }
     }
 
     fn screen_takes_every_key(&self) -> bool {

@@ -1,65 +1,28 @@
-//! Carries out the actions of the menu and the shortcuts, and gives the value that the menu shows for each.
+//! Carries out the actions that need the desktop, and leaves the rest to `frontend::commands`.
 
 use anyhow::{Context, Result};
 use arboard::Clipboard;
 use atom::frontend::actions::Action;
+use atom::frontend::commands::{self, Value};
 use atom::frontend::controls::Source;
 use atom::frontend::data_folder::CAPTURES;
 use atom::frontend::hardware::{Hardware, Part};
 use atom::frontend::program::Program;
-use atom::frontend::sessions::Session;
-use atom::frontend::settings::{Choice, Settings};
+use atom::frontend::settings::Choice;
 use atom::frontend::{image, text};
 
 use super::desk::Desk;
 use super::launcher;
 
-const VOLUME_STEP: i32 = 10;
-
-/// What the menu shows for an action.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Value {
-    Command,
-    Unavailable,
-    /// Something that goes on until it is switched off.
-    Running(bool),
-    Switch(bool),
-    Choice(String),
-}
-
 pub fn value(desk: &Desk, action: Action) -> Value {
     let Desk { player, runner, settings, view, .. } = desk;
-    let command = |available| if available { Value::Command } else { Value::Unavailable };
-    let choice = |name: &str| Value::Choice(name[..1].to_uppercase() + &name[1..]);
     match action {
-        Action::RunAgain => command(player.program.source.is_some()),
-        Action::Debug => command(runner.driver.is_some()),
-        Action::QuickLoad => command(player.data.modified(&player.slot.file(&player.program)).is_some()),
-        Action::Resume => command(!Session::list(&player.data).is_empty()),
-        Action::ForgetRemapping => command(settings.has_remapping()),
-        Action::Pause => Value::Running(player.playback.is_paused),
-        Action::FastForward => Value::Running(player.playback.is_fast_forward_latched),
+        Action::Debug => Value::command_if(runner.driver.is_some()),
         Action::ShowKeyboard => Value::Running(view.shows_keyboard),
         Action::Listing => Value::Running(view.shows_listing),
         Action::RecordGif => Value::Running(runner.recordings.gif.is_some()),
         Action::RecordWav => Value::Running(runner.recordings.wav.is_some()),
-        Action::RecordPlay => Value::Running(player.is_recording_test()),
-        Action::Microphone => Value::Switch(player.playback.has_microphone),
-        Action::FullScreen => Value::Switch(settings.full_screen),
-        Action::EvenPixels => Value::Switch(settings.even_pixels),
-        Action::ScanLines => Value::Switch(settings.scan_lines),
-        Action::NarrowBorder => Value::Switch(settings.narrow_border),
-        Action::Crt => Value::Switch(settings.crt),
-        Action::SoftColours => Value::Switch(settings.soft_colours),
-        Action::StatusLine => Value::Switch(settings.status_line),
-        Action::Mute => Value::Switch(settings.mute),
-        Action::Speed => Value::Choice(format!("{:.0}%", player.playback.speed * 100.0)),
-        Action::Volume => Value::Choice(format!("{}%", settings.volume)),
-        Action::Layout => choice(settings.layout.name()),
-        Action::Arrows => choice(settings.arrows.name()),
-        Action::Monitor => choice(settings.monitor.name()),
-        Action::Ram => choice(settings.machine.ram.name()),
-        _ => Part::switched_by(action).map_or(Value::Command, |part| Value::Switch(settings.machine.has(part))),
+        _ => Value::of(action, player, settings),
     }
 }
 
@@ -76,7 +39,7 @@ pub fn adjust(desk: &mut Desk, action: Action, direction: i32) {
             let switched = desk.runner.microphone.switch(!desk.player.playback.has_microphone, &mut desk.player);
             desk.report(switched);
         }
-        _ => desk.change_settings(|settings| adjust_setting(settings, action, direction)),
+        _ => desk.change_settings(|settings| commands::adjust_setting(settings, action, direction)),
     }
 }
 
@@ -89,15 +52,9 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
         Action::Debug => {
             runner.driver.as_mut().context("start the Atom with `atom debug` to use the debugger")?.break_in();
         }
-        Action::Break => player.press_break(),
         Action::SwitchOn => desk.start(&Program::none(), None)?,
         Action::Restart => desk.restart()?,
         Action::Quit => player.save_before_leaving().map(|()| view.is_quitting = true)?,
-        Action::Pause => player.playback.is_paused ^= true,
-        Action::Step => player.playback.step(),
-        Action::Rewind => player.rewind.start(holder),
-        Action::FastForward => player.playback.fast_forward(holder),
-        Action::QuickSave => player.save_slot(player.slot)?,
         Action::QuickLoad => player.load_slot(player.slot).map(|()| view.shows_shelf = false)?,
         Action::Paste => {
             let text = open(clipboard)?.get_text().ok().filter(|text| !text.is_empty());
@@ -132,9 +89,9 @@ pub fn perform(desk: &mut Desk, action: Action, holder: Option<Source>) -> Resul
         Action::RecordPlay if desk.launcher.has_roms_from_settings()? => player.start_test_from_here()?,
         Action::RecordPlay => player.start_test(launcher::read_tape(&player.program)?, &desk.launcher.config()?)?,
         _ => {
-            adjust(desk, action, 1);
-            if let Value::Choice(choice) = value(desk, action) {
-                desk.player.notifications.tell(format!("{}: {choice}", action.label()));
+            if !commands::perform(player, action, holder)? {
+                adjust(desk, action, 1);
+                commands::tell_choice(&mut desk.player, &desk.settings, action);
             }
         }
     }
@@ -148,24 +105,4 @@ fn open(clipboard: &mut Option<Clipboard>) -> Result<&mut Clipboard> {
 
 fn copy(clipboard: &mut Option<Clipboard>, text: &str) -> Result<()> {
     open(clipboard)?.set_text(text).context("cannot write to the clipboard")
-}
-
-fn adjust_setting(settings: &mut Settings, action: Action, direction: i32) {
-    match action {
-        Action::FullScreen => settings.full_screen ^= true,
-        Action::EvenPixels => settings.even_pixels ^= true,
-        Action::ScanLines => settings.scan_lines ^= true,
-        Action::NarrowBorder => settings.narrow_border ^= true,
-        Action::Crt => settings.crt ^= true,
-        Action::SoftColours => settings.soft_colours ^= true,
-        Action::StatusLine => settings.status_line ^= true,
-        Action::Mute => settings.mute ^= true,
-        Action::Layout => settings.layout = settings.layout.step(direction),
-        Action::Arrows => settings.arrows = settings.arrows.step(direction),
-        Action::Monitor => settings.monitor = settings.monitor.step(direction),
-        // It wraps round from 100, so that one button reaches every level, but never from 0 to full volume.
-        Action::Volume if settings.volume == 100 && direction > 0 => settings.volume = VOLUME_STEP as u8,
-        Action::Volume => settings.volume = (i32::from(settings.volume) + direction * VOLUME_STEP).clamp(0, 100) as u8,
-        _ => {}
-    }
 }

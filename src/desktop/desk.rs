@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
-use atom::emulator::{Emulator, Key};
+use atom::emulator::Emulator;
 use atom::frontend::archive::title_of_file;
 use atom::frontend::hardware::{Hardware, Part};
 use atom::frontend::notifications::Notifications;
 use atom::frontend::opened_tape::OpenedTape;
-use atom::frontend::player::{Player, Status};
+use atom::frontend::player::Player;
 use atom::frontend::program::Program;
 use atom::frontend::sessions::Session;
 use atom::frontend::settings::Settings;
+use atom::frontend::status::Status;
 use atom::storage::ImageFile;
 
 use super::args::WindowArgs;
@@ -212,13 +213,9 @@ impl Desk {
 
     /// Leaves the shelf for the BASIC prompt. A program of the user's own stays in memory.
     pub fn go_to_basic(&mut self) -> Result<()> {
-        if self.atom().cycles() > 0 && !self.atom().is_at_prompt() {
-            if !self.player.autosave.is_own_work() {
-                return self.start(&Program::none(), None);
-            }
-            self.player.emulator_mut().press(Key::ESC);
+        if !self.player.return_to_prompt() {
+            return self.start(&Program::none(), None);
         }
-        self.player.playback.is_paused = false;
         self.view.shows_shelf = false;
         Ok(())
     }

@@ -3,14 +3,15 @@
 use anyhow::Result;
 use atom::emulator::Picture;
 use atom::frontend::actions::Action;
+use atom::frontend::key_caps::Cap;
 use atom::frontend::listing::Listing;
-use atom::frontend::player::Status;
 use atom::frontend::scaler::{Layout, Scaler};
+use atom::frontend::status::Status;
 use atom::machine::KeySet;
 
 use super::desk::Desk;
 use super::faults;
-use super::keyboard_picture::{self, Cap};
+use super::keyboard_picture;
 use super::screens::Screen;
 use super::shelf::Shelf;
 use super::status_line::{self, StatusLine};
@@ -72,7 +73,7 @@ impl Display {
     }
 
     pub fn cap_at(&self, point: Point) -> Option<Cap> {
-        keyboard_picture::caps(self.keyboard?).find(|cap| cap.2.contains(point)).map(|cap| cap.0)
+        keyboard_picture::caps(self.keyboard?).find(|cap| cap.1.contains(point)).map(|cap| cap.0.cap)
     }
 
     /// Scrolls the listing, if it is shown, and says whether it is.

@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use atom::frontend::data_folder::DataFolder;
 use atom::frontend::notifications::Notifications;
 use atom::frontend::settings::{Settings, text};
-use atom::media::internal::{counted, decode_text, encode_text_like};
+use atom::media::internal::{decode_text, encode_text_like};
 use atom::storage::{HostFolder, Nowhere, Storage};
 use etcetera::BaseStrategy;
 
@@ -88,8 +88,5 @@ pub fn shown(path: &Path) -> String {
 
 /// A file's time as it is shown.
 pub fn ago(time: SystemTime) -> String {
-    const UNITS: [(u64, &str); 4] = [(365 * 86_400, "year"), (86_400, "day"), (3_600, "hour"), (60, "minute")];
-    let age = time.elapsed().unwrap_or_default().as_secs();
-    let count = UNITS.into_iter().map(|(seconds, unit)| (age / seconds, unit)).find(|count| count.0 > 0);
-    count.map_or("Just now".into(), |(count, unit)| counted(count as usize, unit) + " ago")
+    atom::frontend::text::age(time.elapsed().unwrap_or_default())
 }

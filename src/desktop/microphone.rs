@@ -4,6 +4,7 @@ use anyhow::Result;
 use atom::emulator::Emulator;
 use atom::frontend::built_in::BuiltIn;
 use atom::frontend::player::Player;
+use atom::frontend::sound::SAMPLES_PER_TICK;
 use atom::media::EdgeDetector;
 
 use super::sound::{self, Input};
@@ -57,7 +58,7 @@ impl Microphone {
     /// Gives the machine what it is to hear during its next frame.
     pub fn feed_frame(&mut self, atom: &mut Emulator) {
         let Some((input, detector)) = &mut self.input else { return };
-        let mut heard = [0.0; sound::SAMPLES_PER_TICK as usize];
+        let mut heard = [0.0; SAMPLES_PER_TICK as usize];
         input.read(&mut heard);
         let (first_cycle, first_micros, mut high) = (atom.cycles(), detector.micros(), detector.is_high());
         detector.feed(&heard, |micros| {

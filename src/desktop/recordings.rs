@@ -10,11 +10,12 @@ use atom::frontend::colours::Colours;
 use atom::frontend::data_folder::{CAPTURES, PRINTOUTS};
 use atom::frontend::gif_recorder::GifRecorder;
 use atom::frontend::player::Player;
+use atom::frontend::transcript::Codes;
 use atom::media::internal::WavFile;
 use atom::storage::NewFile;
 
 use super::folders::{self, cannot_write};
-use crate::host::{Codes, TextFile};
+use crate::host::TextFile;
 
 /// Printing that begins after such a pause is announced again.
 const LONG_PAUSE: Duration = Duration::from_secs(5);

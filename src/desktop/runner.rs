@@ -78,7 +78,7 @@ impl Runner {
             if frame == Frame::Paced {
                 self.recordings.add_frame(player, &self.captures.samples);
                 if let Some(speed) = sound_speed {
-                    self.speaker.play(&self.captures.samples, speed, if settings.mute { 0 } else { settings.volume });
+                    self.speaker.play(&self.captures.samples, speed, settings.loudness());
                 }
             }
         }

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use atom::emulator::Emulator;
 use atom::frontend::actions::Action;
 use atom::frontend::notifications::Message;
-use atom::frontend::player::{Motion, Status};
 use atom::frontend::program::Program;
+use atom::frontend::status::{Status, Tone};
 
 use super::desk::Desk;
 use super::ui::{Align, Canvas, Rect, theme, widgets};
@@ -78,33 +78,19 @@ impl StatusLine {
     }
 
     fn draw_status(&mut self, canvas: &mut Canvas, area: &mut Rect, status: Status, is_muted: bool) {
-        let mut show = |colour, label: std::fmt::Arguments| {
+        status.for_each_label(is_muted, |tone, label| {
+            let colour = match tone {
+                Tone::Quiet => theme::MUTED,
+                Tone::Plain => theme::TEXT,
+                Tone::Recording => theme::RECORDING,
+                Tone::Motion => theme::ACCENT,
+            };
             self.label.clear();
             self.label.write_fmt(label).ok();
             let style = theme::SMALL.coloured(colour);
             let width = canvas.text_width(&self.label, style) + 14;
             canvas.text(area.cut_right(width), Align::Left, &self.label, style);
-        };
-        if is_muted {
-            show(theme::MUTED, format_args!("Muted"));
-        }
-        if status.has_microphone {
-            show(theme::RECORDING, format_args!("● Microphone"));
-        }
-        if status.is_recording {
-            show(theme::RECORDING, format_args!("● Recording"));
-        }
-        if let Some((place, length)) = status.tape {
-            show(theme::TEXT, format_args!("Tape {place} / {length}"));
-        }
-        match status.motion {
-            Motion::Running if status.speed_percent == 100 => {}
-            Motion::Running => show(theme::ACCENT, format_args!("{}%", status.speed_percent)),
-            Motion::Paused => show(theme::ACCENT, format_args!("❚❚ Paused")),
-            Motion::Rewinding { left } => show(theme::ACCENT, format_args!("◀◀ {left}")),
-            Motion::FastForward => show(theme::ACCENT, format_args!("▶▶ Fast")),
-            Motion::Pasting => show(theme::ACCENT, format_args!("Pasting")),
-        }
+        });
     }
 }
 

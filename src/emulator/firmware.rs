@@ -9,7 +9,7 @@ use super::error::Error;
 use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
 use crate::machine::devices::RamRom;
 use crate::machine::{Board, PAGED_ROM_SIZE, ROM_SIZE, Ram, open_bus};
-use crate::media::internal::{plain_atm, read_file};
+use crate::media::internal::{plain_atm, read_file, read_limited};
 use crate::storage::{HostFolder, Storage};
 
 /// A ROM that belongs to a piece of hardware, and is fitted only with it.
@@ -69,11 +69,18 @@ impl Firmware {
     ///
     /// It also reads the ROMs of added hardware, such as `dosrom.rom`. A folder may have only those.
     pub fn from_folder(folder: &Path) -> Result<Self, Error> {
-        let entries = HostFolder::new(folder).list(Path::new("")).map_err(|error| Error::in_file(folder, error))?;
+        Self::from_storage(&HostFolder::new(folder), folder)
+    }
+
+    /// Like [`from_folder`](Self::from_folder), for any storage. Errors call it `folder`.
+    #[doc(hidden)]
+    pub fn from_storage(storage: &dyn Storage, folder: &Path) -> Result<Self, Error> {
+        let entries = storage.list(Path::new("")).map_err(|error| Error::in_file(folder, error))?;
         let find = |name: &str| entries.iter().find(|entry| entry.name.as_os_str().eq_ignore_ascii_case(name));
         let read = |name: &str, size: usize| -> Result<_, Error> {
-            let path = folder.join(&find(name).ok_or_else(|| Error::in_file(&folder.join(name), "no such file"))?.name);
-            of_size(read_file(&path)?, size).map_err(|cause| Error::in_file(&path, cause))
+            let name = &find(name).ok_or_else(|| Error::in_file(&folder.join(name), "no such file"))?.name;
+            let image = read_limited(storage, name).map_err(|error| error.to_string());
+            image.and_then(|image| of_size(image, size)).map_err(|cause| Error::in_file(&folder.join(name), cause))
         };
 
         let present: Vec<_> = EXTRA_ROMS.into_iter().filter(|(_, name, ..)| find(name).is_some()).collect();

@@ -114,6 +114,14 @@ pub fn items() -> impl Iterator<Item = &'static Item> {
 }
 
 impl Action {
+    pub fn named(name: &str) -> Option<Self> {
+        items().find(|item| item.name == name).map(|item| item.action)
+    }
+
+    pub fn name(self) -> &'static str {
+        items().find(|item| item.action == self).map_or("", |item| item.name)
+    }
+
     pub fn label(self) -> &'static str {
         items().find(|item| item.action == self).map_or("", |item| item.label)
     }

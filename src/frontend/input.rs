@@ -67,6 +67,23 @@ pub fn is_non_latin(character: char) -> bool {
     ('\u{370}'..'\u{1D00}').contains(&character)
 }
 
+/// The accents of dead keys as the platforms report them, and the combining form of each.
+pub const ACCENTS: [(&str, char); 13] = [
+    ("`", '\u{300}'),
+    ("'΄", '\u{301}'),
+    ("^", '\u{302}'),
+    ("~", '\u{303}'),
+    ("¯", '\u{304}'),
+    ("˘", '\u{306}'),
+    ("˙", '\u{307}'),
+    ("\"¨", '\u{308}'),
+    ("˚°", '\u{30A}'),
+    ("˝", '\u{30B}'),
+    ("ˇ", '\u{30C}'),
+    ("¸", '\u{327}'),
+    ("˛", '\u{328}'),
+];
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modifiers {
     pub shift: bool,
@@ -124,5 +141,18 @@ impl Button {
 
     pub fn name(self) -> Option<&'static str> {
         Self::MAPPABLE.iter().position(|&button| button == self).map(|index| Self::NAMES[index])
+    }
+
+    /// The key that it stands for on the shelf and in a menu.
+    pub fn key_in_menus(self) -> Option<HostKey> {
+        Some(match self {
+            Self::Up => HostKey::Up,
+            Self::Down => HostKey::Down,
+            Self::Left => HostKey::Left,
+            Self::Right => HostKey::Right,
+            Self::Fire | Self::Start => HostKey::Enter,
+            Self::Fire2 => HostKey::Escape,
+            Self::Menu | Self::Rewind | Self::FastForward => return None,
+        })
     }
 }

@@ -24,6 +24,7 @@ use super::program::Program;
 use super::rewind::Rewind;
 use super::sessions::{Autosave, Session};
 use super::settings::Settings;
+use super::status::{Counter, Motion, Status};
 use super::test_recorder::TestRecorder;
 use super::test_start::TestStart;
 use crate::basic;
@@ -191,6 +192,18 @@ impl Player {
         }
     }
 
+    /// Goes to BASIC's prompt with the user's own program in memory. Returns false if that takes a new machine.
+    pub fn return_to_prompt(&mut self) -> bool {
+        if self.atom.cycles() > 0 && !self.atom.is_at_prompt() {
+            if !self.autosave.is_own_work() {
+                return false;
+            }
+            self.emulator_mut().press(Key::ESC);
+        }
+        self.playback.is_paused = false;
+        true
+    }
+
     pub fn is_recording_test(&self) -> bool {
         self.recorder.is_some()
     }
@@ -330,35 +343,4 @@ impl Player {
 
 fn context<'a>(settings: &'a Settings, program: &'a Program, emulator: &'a Emulator) -> Context<'a> {
     Context { settings, program: &program.name, pad: &program.pad, emulator }
-}
-
-/// What a status line says, as values that can be compared to see whether it must be redrawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Status {
-    pub motion: Motion,
-    pub speed_percent: u32,
-    /// The position and the length, while a tape plays.
-    pub tape: Option<(Counter, Counter)>,
-    pub is_recording: bool,
-    pub has_microphone: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Motion {
-    Running,
-    Paused,
-    Rewinding { left: Counter },
-    FastForward,
-    Pasting,
-}
-
-/// Seconds, shown as on a tape counter.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
-#[display("{}:{:02}", _0 / 60, _0 % 60)]
-pub struct Counter(pub u32);
-
-impl Counter {
-    pub fn at(micros: u64) -> Self {
-        Self((micros / 1_000_000) as u32)
-    }
 }

@@ -1,10 +1,12 @@
-//! The screen and the program as text to copy. The clipboard is the front end's.
+//! The screen, the program and a file's age as text. The clipboard and the clock are the front end's.
+
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use crate::basic::Program;
 use crate::emulator::Emulator;
-use crate::media::internal::listing_of;
+use crate::media::internal::{counted, listing_of};
 
 /// The screen's text with no codes in braces: the cursor and other inverse cells are plain, and blocks are shaded.
 pub fn screen(atom: &Emulator) -> String {
@@ -23,6 +25,13 @@ pub fn listing(atom: &Emulator) -> Result<String> {
     let lines = Program::current_if_whole(atom).lines;
     ensure!(!lines.is_empty(), "there is no BASIC program to copy");
     Ok(listing_of(&lines))
+}
+
+/// How long ago a file was written, in words.
+pub fn age(elapsed: Duration) -> String {
+    const UNITS: [(u64, &str); 4] = [(365 * 86_400, "year"), (86_400, "day"), (3_600, "hour"), (60, "minute")];
+    let count = UNITS.into_iter().map(|(seconds, unit)| (elapsed.as_secs() / seconds, unit)).find(|count| count.0 > 0);
+    count.map_or("Just now".into(), |(count, unit)| counted(count as usize, unit) + " ago")
 }
 
 #[cfg(test)]

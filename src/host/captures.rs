@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 use atom::emulator::{Emulator, Monitor, SAMPLE_RATE};
+use atom::frontend::transcript::Codes;
 use atom::media::Tape;
 use atom::media::internal::{Output, WavFile};
 use atom::storage::write_atomically;
 use hound::WavReader;
 
 use super::recording::{Recording, replace_with_backup};
-use super::{Codes, RunArgs, TextFile, signals, terminal};
+use super::{RunArgs, TextFile, signals, terminal};
 
 const AUDIO_BITS: u16 = 16;
 

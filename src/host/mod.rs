@@ -20,4 +20,4 @@ pub use outputs::FilesInUse;
 pub use startup::{data_folder, start_headless, start_without_window};
 #[cfg(feature = "window")]
 pub use startup::{new_machine, setup_for, start, start_title, title_to_start};
-pub use text_file::{Codes, TextFile};
+pub use text_file::TextFile;

@@ -1,6 +1,7 @@
 //! The codes that a program writes to the screen, as far as they matter to a reader of plain text.
 
-pub const LF: u8 = 10;
+pub use atom::frontend::transcript::LF;
+
 pub const CLEAR_SCREEN: u8 = 12;
 const DELETE: u8 = 127;
 const SCREEN_ON: u8 = 6;

@@ -43,6 +43,20 @@ impl Tape {
         Self::read(Source::open(storage, name)?, &mut |_| {})
     }
 
+    /// Several files of a storage as one tape, on which a program finds its further parts.
+    #[doc(hidden)]
+    pub fn open_all(storage: &Arc<dyn Storage>, names: &[&Path]) -> Result<Self, Error> {
+        if let [name] = names {
+            return Self::open_in(storage, name);
+        }
+        let mut tape = Self::default();
+        for name in names {
+            tape.append(Self::open_in(storage, name)?);
+            limits::check_files(tape.files.len())?;
+        }
+        Ok(tape)
+    }
+
     /// Reads the contents of a host file called `name`. The name is used in errors, and to name a listing's program.
     pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, Error> {
         Self::read(Source::from_bytes(name, bytes), &mut |_| {})

@@ -1,6 +1,7 @@
 //! What every front end does, tested with no window, no clock and no host file.
 
 mod catalogue;
+mod commands;
 mod controls;
 mod drives;
 mod hardware;

@@ -2,7 +2,7 @@
 
 use atom::frontend::controls::Source;
 use atom::frontend::input::HostKey;
-use atom::frontend::player::{Counter, Motion};
+use atom::frontend::status::{Counter, Motion};
 use atom::media::AtomFile;
 
 use crate::rig::{COUNTER, Rig};

@@ -8,11 +8,12 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use atom::basic::CR;
 use atom::emulator::{Emulator, Keystroke, Notice, SECOND};
+use atom::frontend::transcript::Codes;
 use atom::media::internal::{PastedText, decode_text};
 
 use crate::cli::flat_out::{FlatOut, LONGEST_SECONDS};
 use crate::host::vdu::{CLEAR_SCREEN, LF, Vdu};
-use crate::host::{self, Codes, RunArgs, TextFile, signals, terminal};
+use crate::host::{self, RunArgs, TextFile, signals, terminal};
 
 /// A longer line is typed in pieces.
 const LONGEST_LINE: u64 = 512;

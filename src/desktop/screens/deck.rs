@@ -3,7 +3,7 @@
 use anyhow::Result;
 use atom::emulator::{SECOND, TapeStatus};
 use atom::frontend::input::HostKey;
-use atom::frontend::player::Counter;
+use atom::frontend::status::Counter;
 
 use super::{Files, Input, Purpose, Reply, Screen};
 use crate::desktop::desk::Desk;

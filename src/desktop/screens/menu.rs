@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 use atom::frontend::actions::{Action, Item, MENUS};
+use atom::frontend::commands::Value;
 use atom::frontend::input::HostKey;
 
 use super::{Input, Reply, Screen};
-use crate::desktop::commands::{self, Value};
+use crate::desktop::commands;
 use crate::desktop::desk::Desk;
 use crate::desktop::ui::{Align, Canvas, List, Rect, theme, widgets};
 

@@ -3,11 +3,12 @@
 use anyhow::Result;
 use atom::emulator::Keystroke;
 use atom::frontend::input::HostKey;
+use atom::frontend::key_caps::Cap;
 use atom::frontend::program::Program;
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
-use crate::desktop::keyboard_picture::{self, Cap};
+use crate::desktop::keyboard_picture;
 use crate::desktop::ui::{Align, Canvas, Point, Rect, theme, widgets};
 
 #[derive(Default)]
@@ -23,25 +24,25 @@ pub struct Remap {
 }
 
 impl Remap {
-    fn chosen_cap(&self) -> Option<(Cap, &'static str, Rect)> {
-        keyboard_picture::caps(self.picture).nth(self.chosen)
+    fn chosen_cap(&self) -> Option<(Cap, Rect)> {
+        keyboard_picture::caps(self.picture).nth(self.chosen).map(|(key, place)| (key.cap, place))
     }
 
     fn point_at(&mut self, point: Point) -> bool {
-        let found = keyboard_picture::caps(self.picture).position(|cap| cap.2.contains(point));
+        let found = keyboard_picture::caps(self.picture).position(|cap| cap.1.contains(point));
         found.inspect(|&index| self.chosen = index).is_some()
     }
 
     /// Moves to the neighbouring key, which is found by pointing just past the edge of the chosen one.
     fn step(&mut self, across: i32, down: i32) {
-        if let Some((_, _, place)) = self.chosen_cap() {
+        if let Some((_, place)) = self.chosen_cap() {
             let beyond = |start: i32, length: i32, way: i32| start + length / 2 + way * (length / 2 + 2);
             self.point_at(Point { x: beyond(place.x, place.width, across), y: beyond(place.y, place.height, down) });
         }
     }
 
     fn wait_for_host_key(&mut self) {
-        if let Some((Cap::Key(key), ..)) = self.chosen_cap() {
+        if let Some((Cap::Key(key), _)) = self.chosen_cap() {
             self.waiting = Some(key.into());
         }
     }

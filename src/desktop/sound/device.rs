@@ -8,11 +8,11 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use atom::frontend::notifications::Notifications;
+use atom::frontend::sound::Resampler;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, Device, ErrorKind, FromSample, SampleFormat, SizedSample, Stream, StreamConfig};
 use rtrb::{Producer, RingBuffer};
 
-use super::resampler::Resampler;
 use super::{NO_DEVICE, RATE};
 
 /// A stream that asks for nothing during this time is dead, and a missing device is looked for this often.

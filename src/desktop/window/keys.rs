@@ -1,25 +1,8 @@
 //! Turns the platform's separate reports of keys and characters into key presses and releases.
 
-use atom::frontend::input::{HostKey, KeyPress, Modifiers};
+use atom::frontend::input::{ACCENTS, HostKey, KeyPress, Modifiers};
 
 use super::event::{Event, Report, Typed};
-
-/// The accents of dead keys as the platforms report them, and the combining form of each.
-const ACCENTS: [(&str, char); 13] = [
-    ("`", '\u{300}'),
-    ("'΄", '\u{301}'),
-    ("^", '\u{302}'),
-    ("~", '\u{303}'),
-    ("¯", '\u{304}'),
-    ("˘", '\u{306}'),
-    ("˙", '\u{307}'),
-    ("\"¨", '\u{308}'),
-    ("˚°", '\u{30A}'),
-    ("˝", '\u{30B}'),
-    ("ˇ", '\u{30C}'),
-    ("¸", '\u{327}'),
-    ("˛", '\u{328}'),
-];
 
 #[derive(Default)]
 pub struct KeyReader {

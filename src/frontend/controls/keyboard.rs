@@ -40,6 +40,8 @@ pub enum Source {
     Host(HostKey),
     Pad(Button),
     Mouse,
+    /// One of several on a touch screen.
+    Finger(u8),
     /// A click on SHIFT, CTRL or REPT, which holds it for the next key.
     Latch(Key),
 }

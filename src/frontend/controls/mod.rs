@@ -128,9 +128,11 @@ impl Controls {
         }
     }
 
-    /// Holds SHIFT, CTRL or REPT until the next key has been clicked, or releases it.
-    pub fn latch(&mut self, key: Key) {
-        if self.keyboard.held().contains(key) {
+    /// Presses a key of a drawn keyboard. SHIFT, CTRL and REPT stay down until the next key, or until clicked again.
+    pub fn click(&mut self, key: Key, pointer: Source) {
+        if !matches!(key, Key::SHIFT | Key::CTRL | Key::REPT) {
+            self.keyboard.press(pointer, key.into(), Shifting::AsHeld);
+        } else if self.keyboard.held().contains(key) {
             self.keyboard.release(Source::Latch(key));
         } else {
             self.keyboard.press(Source::Latch(key), key.into(), Shifting::AsHeld);
@@ -138,7 +140,7 @@ impl Controls {
     }
 
     pub fn release(&mut self, source: Source) {
-        if self.keyboard.release(source) && source == Source::Mouse {
+        if self.keyboard.release(source) && matches!(source, Source::Mouse | Source::Finger(_)) {
             for key in [Key::SHIFT, Key::CTRL, Key::REPT] {
                 self.keyboard.release(Source::Latch(key));
             }

@@ -136,6 +136,11 @@ impl Settings {
         if self.soft_colours && self.monitor == Monitor::Colour { colours::soft() } else { self.monitor.palette() }
     }
 
+    /// The volume that is heard.
+    pub fn loudness(&self) -> u8 {
+        if self.mute { 0 } else { self.volume }
+    }
+
     pub fn has_remapping(&self) -> bool {
         self.programs.values().chain([&self.remapping]).any(|remapping| *remapping != Remapping::default())
     }
@@ -143,7 +148,7 @@ impl Settings {
     fn read(&mut self, path: &[&str], value: &Value) -> Result<(), String> {
         let top_level = self.top_level_values().map(|(name, _)| name);
         // Some settings have the same name as an action.
-        let is_shortcut = |name| path[0] == "shortcuts" && value.is_str() && action_named(name).is_some();
+        let is_shortcut = |name| path[0] == "shortcuts" && value.is_str() && Action::named(name).is_some();
         match *path {
             ["scale"] => self.scale = Some(number(value, SCALES)?),
             ["full_screen"] => self.full_screen = boolean(value)?,
@@ -217,7 +222,7 @@ impl Settings {
 
     fn read_shortcut(&mut self, name: &str, chord: &str) -> Result<(), String> {
         let action =
-            action_named(name).ok_or_else(|| unknown("a command", name, actions::items().map(|item| item.name)))?;
+            Action::named(name).ok_or_else(|| unknown("a command", name, actions::items().map(|item| item.name)))?;
         let chord = Some(chord).filter(|text| !text.is_empty()).map(str::parse).transpose();
         self.shortcuts.set(action, chord.map_err(|cause| format!("is wrong: {cause}"))?);
         Ok(())
@@ -253,10 +258,6 @@ impl Settings {
         let machine = self.machine_values().into_iter().map(|(name, value)| (vec!["machine", name], value));
         top_level.chain(machine).chain(remapped).collect()
     }
-}
-
-fn action_named(name: &str) -> Option<Action> {
-    actions::items().find(|item| item.name == name).map(|item| item.action)
 }
 
 fn unknown(kind: &str, name: &str, known: impl IntoIterator<Item = &'static str>) -> String {

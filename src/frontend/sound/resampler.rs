@@ -2,7 +2,7 @@
 
 use rtrb::Consumer;
 
-use super::fade;
+use super::fade::fade;
 
 /// How many seconds of sound the ring buffer aims to hold. Each underrun raises that, up to the maximum.
 const INITIAL_LEVEL: f64 = 0.04;
