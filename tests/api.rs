@@ -107,6 +107,9 @@ fn roms_come_from_files() {
         booted(|config| config.firmware = Firmware::default().with_utility_rom(&utility).unwrap()).peek(0xA000),
         42
     );
+    let firmware = Firmware::default().with_rom_at(0xE000, &utility).and_then(|it| it.with_image_at(0xA000, &[7]));
+    let atom = booted(|config| config.firmware = firmware.unwrap());
+    assert_eq!([0xA000, 0xE000].map(|address| atom.peek(address)), [7, 42]);
 }
 
 #[test]

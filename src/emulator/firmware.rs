@@ -6,10 +6,10 @@ use std::path::Path;
 use smart_default::SmartDefault;
 
 use super::error::Error;
-use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
+use crate::machine::addresses::{BASIC_ROM, FILING_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
 use crate::machine::devices::RamRom;
 use crate::machine::{Board, PAGED_ROM_SIZE, ROM_SIZE, Ram, open_bus};
-use crate::media::internal::{plain_atm, read_file, read_limited};
+use crate::media::internal::{AtmImage, is_printable, read_file, read_limited};
 use crate::storage::{HostFolder, Storage};
 
 /// A ROM that belongs to a piece of hardware, and is fitted only with it.
@@ -30,6 +30,8 @@ const EXTRA_ROMS: [(ExtraRom, &str, usize, Option<&[u8]>); 3] = [
     (ExtraRom::RamRom, "ramrom.rom", PAGED_ROM_SIZE, None),
 ];
 
+const SOCKETS: [u16; 5] = [UTILITY_ROM, BASIC_ROM, FLOAT_ROM, FILING_ROM, KERNEL_ROM];
+
 const BUILT_IN_BASIC: &[u8] = include_bytes!("../../roms/abasic.rom");
 
 /// A set of ROM images. The default is this project's own firmware.
@@ -42,7 +44,8 @@ pub struct Firmware {
     float: Vec<u8>,
     #[default(include_bytes!("../../roms/akernel.rom").into())]
     kernel: Vec<u8>,
-    utility: Vec<u8>,
+    /// The ROMs that have been added one by one, each of a socket's whole size. They replace any others there.
+    sockets: BTreeMap<u16, Vec<u8>>,
     /// Those that the folder had, unless they are our own. A bad one matters only to a machine that is fitted with it.
     extras: BTreeMap<ExtraRom, Result<Vec<u8>, Error>>,
     /// If the ROMs are on a RAM/ROM board: the images that have been put in its banks.
@@ -59,7 +62,7 @@ impl Firmware {
             basic: checked("the BASIC ROM", basic)?,
             kernel: checked("the kernel ROM", kernel)?,
             float: float.map_or(Ok(Vec::new()), |float| checked("the floating-point ROM", float))?,
-            utility: Vec::new(),
+            sockets: BTreeMap::new(),
             extras: BTreeMap::new(),
             banks: None,
         })
@@ -104,14 +107,37 @@ impl Firmware {
     }
 
     /// Adds a ROM at #A000, from an image of up to 4K that may have an ATM header.
-    pub fn with_utility_image(mut self, image: &[u8]) -> Result<Self, Error> {
-        self.utility = utility_image(image)?;
-        Ok(self)
+    pub fn with_utility_image(self, image: &[u8]) -> Result<Self, Error> {
+        self.with_image_at(UTILITY_ROM, image)
     }
 
     /// Like [`with_utility_image`](Self::with_utility_image), from a file.
     pub fn with_utility_rom(self, path: &Path) -> Result<Self, Error> {
-        self.with_utility_image(&read_file(path)?).map_err(|cause| Error::in_file(path, cause))
+        self.with_rom_at(UTILITY_ROM, path)
+    }
+
+    /// Puts a ROM in the socket at #A000, #C000, #D000, #E000 or #F000, in place of any that is there.
+    ///
+    /// The image has up to 4K, and may have an ATM header. Past the end of a short one, the socket reads as if it were
+    /// empty. One for #F000 must be whole, since it ends with the CPU's vectors. One for #E000 also stands in for the
+    /// ROM of a disc pack or a memory card. The three built-in ROMs are one program, so replace them all or none.
+    pub fn with_image_at(mut self, address: u16, image: &[u8]) -> Result<Self, Error> {
+        self.sockets.insert(address, socket_image(address, image)?);
+        Ok(self)
+    }
+
+    /// Like [`with_image_at`](Self::with_image_at), from a file.
+    pub fn with_rom_at(self, address: u16, path: &Path) -> Result<Self, Error> {
+        self.with_image_at(address, &read_file(path)?).map_err(|cause| Error::in_file(path, cause))
+    }
+
+    /// Whether some of the three built-in ROMs have been replaced by different ones, and others have not.
+    #[doc(hidden)]
+    pub fn is_partly_built_in(&self) -> bool {
+        let (these, ours) = (self.system_roms(), Self::default());
+        let same = these.iter().zip(ours.system_roms()).filter(|(this, ours)| *this == ours).count();
+        !self.sockets.keys().all(|socket| [UTILITY_ROM, FILING_ROM].contains(socket))
+            && (1..these.len()).contains(&same)
     }
 
     /// Puts the ROMs on a RAM/ROM board, with any utility ROM in bank 0. The board has the owner's `ramrom.rom`, if
@@ -129,7 +155,7 @@ impl Firmware {
         if bank >= RamRom::BANKS {
             return Err(Error::new(format_args!("the banks are 0 to {}", RamRom::BANKS - 1)));
         }
-        let image = utility_image(&read_file(path)?).map_err(|cause| Error::in_file(path, cause))?;
+        let image = socket_image(UTILITY_ROM, &read_file(path)?).map_err(|cause| Error::in_file(path, cause))?;
         self.banks.get_or_insert_default().insert(bank, image);
         self.with_board()
     }
@@ -137,6 +163,9 @@ impl Firmware {
     /// The owner's image of this ROM, or else ours. It is empty if there is neither.
     #[doc(hidden)]
     pub fn extra(&self, rom: ExtraRom) -> Result<&[u8], Error> {
+        if let Some(image) = self.sockets.get(&FILING_ROM).filter(|_| rom != ExtraRom::RamRom) {
+            return Ok(image);
+        }
         let ours = || EXTRA_ROMS.iter().find(|each| each.0 == rom).and_then(|each| each.3).unwrap_or_default();
         self.extras.get(&rom).map_or_else(|| Ok(ours()), |owners| owners.as_deref().map_err(Error::clone))
     }
@@ -147,13 +176,12 @@ impl Firmware {
     }
 
     pub(super) fn fit(&self, board: &mut Board) {
-        board.fit_rom(UTILITY_ROM, &self.utility);
-        board.fit_rom(BASIC_ROM, &self.basic);
-        board.fit_rom(KERNEL_ROM, &self.kernel);
-        // An unexpanded Atom has no floating point, but our other two ROMs keep code in this one. So it is fitted
-        // without its first two bytes, the signature by which BASIC detects it.
-        let hidden = if board.ram() == Ram::Unexpanded { 2 } else { 0 };
-        board.fit_rom(FLOAT_ROM + hidden, self.float.get(hidden.into()..).unwrap_or_default());
+        for socket in SOCKETS {
+            // An unexpanded Atom has no floating point, but our other two ROMs keep code in that one. So it is fitted
+            // without its first two bytes, the signature by which BASIC detects it.
+            let hidden = if socket == FLOAT_ROM && board.ram() == Ram::Unexpanded { 2 } else { 0 };
+            board.fit_rom(socket + hidden, self.image_at(socket).get(hidden.into()..).unwrap_or_default());
+        }
         if let Some(banks) = &self.banks {
             let owners = self.extra(ExtraRom::RamRom).unwrap_or_default();
             board.fit_paged_rom(self.paged_rom(owners, banks));
@@ -161,26 +189,63 @@ impl Firmware {
         }
     }
 
-    /// The owner's ROM, or one of empty banks if that is empty, with the utility ROMs in place of their banks.
+    /// It is empty if the socket is.
+    fn image_at(&self, socket: u16) -> &[u8] {
+        match (self.sockets.get(&socket), socket) {
+            (Some(image), _) => image,
+            (None, BASIC_ROM) => &self.basic,
+            (None, FLOAT_ROM) => &self.float,
+            (None, KERNEL_ROM) => &self.kernel,
+            (None, _) => &[],
+        }
+    }
+
+    fn system_roms(&self) -> [&[u8]; 3] {
+        [BASIC_ROM, FLOAT_ROM, KERNEL_ROM].map(|socket| self.image_at(socket))
+    }
+
+    /// The owner's ROM, or one of empty banks if that is empty, with each added ROM in place of its part.
     fn paged_rom(&self, owners: &[u8], banks: &BTreeMap<u8, Vec<u8>>) -> Vec<u8> {
-        let empty: Vec<_> = (UTILITY_ROM..).take(ROM_SIZE).map(open_bus).collect();
-        let mut rom = if owners.is_empty() { empty.repeat(PAGED_ROM_SIZE / ROM_SIZE) } else { owners.to_vec() };
-        for (&bank, image) in [(&0, &self.utility)].into_iter().chain(banks).filter(|(_, image)| !image.is_empty()) {
-            rom[usize::from(bank) * ROM_SIZE..][..ROM_SIZE].copy_from_slice(&[image, &empty[image.len()..]].concat());
+        let empty = || empty_socket(UTILITY_ROM).repeat(PAGED_ROM_SIZE / ROM_SIZE);
+        let mut rom = if owners.is_empty() { empty() } else { owners.to_vec() };
+        for (&socket, image) in &self.sockets {
+            for offset in RamRom::offsets_of(socket) {
+                rom[offset..][..ROM_SIZE].copy_from_slice(image);
+            }
+        }
+        for (&bank, image) in banks {
+            rom[usize::from(bank) * ROM_SIZE..][..ROM_SIZE].copy_from_slice(image);
         }
         rom
     }
 }
 
-/// The bytes of a ROM for #A000, less any ATM header.
-fn utility_image(image: &[u8]) -> Result<Vec<u8>, Error> {
-    let file = plain_atm(image).ok().filter(|file| file.load == UTILITY_ROM);
-    let image = file.map_or_else(|| image.to_vec(), |file| file.data);
+/// What a socket reads as with this image in it, less any ATM header.
+fn socket_image(socket: u16, image: &[u8]) -> Result<Vec<u8>, Error> {
+    if !SOCKETS.contains(&socket) {
+        return Err(Error::new(format_args!(
+            "there is no socket at #{socket:04X}: they are at #A000, #C000, #D000, #E000 and #F000"
+        )));
+    }
+    // A ROM may well have its own address in the place where a header would.
+    let is_header = |atm: &AtmImage| atm.size == image.len() || atm.file.name.iter().copied().all(is_printable);
+    let atm = AtmImage::parse(image).filter(|atm| atm.file.load == socket && is_header(atm));
+    let image = atm.as_ref().map_or(image, |atm| &atm.file.data);
     match image.len() {
         0 => Err(Error::new("the file is empty")),
-        1..=ROM_SIZE => Ok(image),
-        _ => Err(Error::new(format_args!("a utility ROM has at most {ROM_SIZE} bytes"))),
+        1..ROM_SIZE if socket == KERNEL_ROM => {
+            Err(Error::new(format_args!("a ROM for #F000 must have all {ROM_SIZE} bytes, as it ends with the vectors")))
+        }
+        length @ 1..=ROM_SIZE => Ok([image, &empty_socket(socket)[length..]].concat()),
+        _ => {
+            let what = if socket == UTILITY_ROM { "a utility ROM" } else { "a ROM" };
+            Err(Error::new(format_args!("{what} has at most {ROM_SIZE} bytes")))
+        }
     }
+}
+
+fn empty_socket(socket: u16) -> Vec<u8> {
+    (socket..=u16::MAX).take(ROM_SIZE).map(open_bus).collect()
 }
 
 fn of_size(image: Vec<u8>, size: usize) -> Result<Vec<u8>, String> {

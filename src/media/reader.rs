@@ -11,7 +11,9 @@ use zip::ZipArchive;
 
 use super::cassette::signal_of;
 use super::error::{ErrorKind, fail};
-use super::formats::{Recording, TRAILER_BYTES, atm, audio, csw, cut_in_header, dsk, inf, read_up_to, uef, wav};
+use super::formats::{
+    Recording, TRAILER_BYTES, atm, audio, binary, csw, cut_in_header, dsk, inf, read_up_to, uef, wav,
+};
 use super::identify::{STATE_MAGIC, is_disc_name, strip_extension};
 use super::source::{INF_BYTES, Source};
 use super::text::text_bytes;
@@ -36,6 +38,12 @@ impl Tape {
     pub fn open_with_progress(path: &Path, mut progress: impl FnMut(f32)) -> Result<Self, Error> {
         let (folder, name) = HostFolder::containing(path);
         Self::read(Source::open(&(Arc::new(folder) as _), name)?, &mut progress)
+    }
+
+    /// A tape of one file, whose bytes are all of a host file's and which is named after that.
+    #[doc(hidden)]
+    pub fn open_binary(path: &Path, load: u16, exec: u16) -> Result<Self, Error> {
+        binary::read(path, load, exec).map(|file| Self::from_files([file]))
     }
 
     /// Like [`open`](Self::open), for a file of any storage.

@@ -7,7 +7,7 @@ fn value_of(text: &str) -> Result<String, Error> {
     let mut atom = Emulator::default();
     atom.poke(0x3000, b"\x01\x02\x03\x80HI\r");
     let mut debugger = Debugger::new(None, Keyboard::Unattended);
-    debugger.add_labels(vec![("table".to_owned(), 0x3000)]);
+    debugger.set_labels("game.lbl".as_ref(), vec![("table".to_owned(), 0x3000)].into());
     Ok(debugger.inspect(&atom).evaluate_text(text)?.to_string())
 }
 

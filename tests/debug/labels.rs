@@ -11,17 +11,31 @@ fn each_way_of_writing_a_label_is_read() {
     assert_eq!(parse_labels("al 2800 .a\nal .b"), Err(Error::BadLabel { line: 2 }));
 }
 
+fn symbols_of(files: &[&str]) -> Symbols {
+    let mut symbols = Symbols::default();
+    for text in files {
+        symbols.add(&parse_labels(text).unwrap().into());
+    }
+    symbols
+}
+
 #[test]
 fn local_labels_share_a_name_and_are_no_routines() {
-    let mut symbols = Symbols::default();
-    symbols.extend(parse_labels("al 2800 .start\nal 2802 .@loop\nal 2809 .@loop").unwrap());
+    let symbols = symbols_of(&["al 2800 .start\nal 2802 .@loop\nal 2809 .@loop"]);
     assert_eq!([0x2802, 0x2809].map(|address| symbols.name_at(address)), [Some("@loop"); 2]);
     assert_eq!(symbols.locate(0x280A).as_deref(), Some("start+#A"));
 }
 
 #[test]
-fn a_label_that_moves_leaves_its_old_address() {
-    let mut symbols = Symbols::default();
-    symbols.extend([("loop".to_owned(), 0x2800), ("loop".to_owned(), 0x3000)]);
+fn a_label_that_a_later_file_moves_leaves_its_old_address() {
+    let symbols = symbols_of(&["al 2800 .loop", "al 3000 .loop"]);
     assert_eq!((symbols.locate(0x2800), symbols.locate(0x3011)), (None, Some("loop+#11".to_owned())));
+}
+
+#[test]
+fn labels_of_one_name_in_one_file_both_survive() {
+    let symbols = symbols_of(&["al 2800 .loop\nal 3000 .loop\nal 2900 .start\nal 2900 .start"]);
+    assert_eq!([0x2800, 0x3000].map(|address| symbols.name_at(address)), [Some("loop"); 2]);
+    assert_eq!(symbols.resolve("loop").unwrap_err().to_string(), "loop could be loop at #2800 or loop at #3000");
+    assert_eq!(symbols.resolve("start"), Ok(0x2900));
 }

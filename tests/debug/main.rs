@@ -12,4 +12,5 @@ mod machine;
 mod manual;
 mod reals;
 mod scripts;
+mod source_map;
 mod support;

@@ -9,6 +9,7 @@ mod folder;
 mod laziness;
 mod ram_rom;
 mod sid;
+mod sockets;
 mod state_samples;
 mod states;
 mod storage;

@@ -72,6 +72,13 @@ fn the_registers_have_four_bits_and_outlast_break() {
 }
 
 #[test]
+fn a_rom_for_a_socket_takes_its_place_in_both_of_the_owners_sets() {
+    let firmware = owners_firmware().with_image_at(0xE000, &[42]).unwrap().with_board().unwrap();
+    let mut atom = booted_with(firmware, Ram::Full);
+    assert_eq!(enter(&mut atom, "PRINT ?#E000;?#BFFE=4;PRINT ?#E000"), "      42      42");
+}
+
+#[test]
 fn banks_hold_utility_roms_and_the_rest_are_empty() {
     let folder = tempdir().unwrap();
     let file = folder.path().join("two.rom");

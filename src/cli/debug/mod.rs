@@ -13,7 +13,7 @@ use std::time::Duration;
 use anyhow::Result;
 use atom::debug::console::Console;
 use atom::debug::engine::{Debugger, Keyboard};
-use atom::debug::{find_firmware_map, read_labels};
+use atom::debug::{find_firmware_map, load_labels};
 use atom::emulator::{Emulator, Notice};
 
 use self::echo::Echo;
@@ -52,7 +52,7 @@ pub fn run(args: &Args) -> Result<()> {
     let map = find_firmware_map(&firmware.firmware()?, firmware.rom_dir.as_deref())?;
     let mut debugger = Debugger::new(map, if args.headless { Keyboard::Unattended } else { Keyboard::Attended });
     for path in &args.labels {
-        debugger.add_labels(read_labels(path)?);
+        load_labels(&mut debugger, path)?;
     }
     let repl = Repl::new(Console::new(debugger), &args.commands)?;
     if args.headless {

@@ -1,13 +1,17 @@
 //! The debugger's state, the operations that change the machine, and the loop that runs it a cycle at a time.
 
+use std::path::{Path, PathBuf};
+
 use super::breakpoints::Breakpoints;
+use super::debug_info::DebugInfo;
 use super::error::{Error, Result};
 use super::expression::{self, Expression, Scope, Value};
 use super::firmware_map::FirmwareMap;
 use super::inspector::Inspector;
 use super::profile::Profile;
+use super::source_map::SourceMap;
 use super::stepping::{Keyboard, Motion, Run, Stop, Unit};
-use super::symbols::{Label, Symbols};
+use super::symbols::Symbols;
 use super::timeline::Timeline;
 use super::tracker::Tracker;
 use crate::basic::Program;
@@ -24,7 +28,9 @@ pub struct Debugger {
     keyboard: Keyboard,
     map: FirmwareMap,
     has_our_firmware: bool,
-    user_labels: Vec<Label>,
+    /// What each of the user's label files holds.
+    label_files: Vec<(PathBuf, DebugInfo)>,
+    source: SourceMap,
     /// The user's labels, and those that apply to the machine's present ROMs.
     symbols: Symbols,
 }
@@ -40,7 +46,8 @@ impl Debugger {
             keyboard,
             map: map.unwrap_or_else(FirmwareMap::built_in),
             has_our_firmware: false,
-            user_labels: Vec::new(),
+            label_files: Vec::new(),
+            source: SourceMap::default(),
             symbols: Symbols::default(),
         }
     }
@@ -51,9 +58,7 @@ impl Debugger {
         if self.timeline.sync(atom) {
             // A saved state brings its own ROMs.
             self.has_our_firmware = self.map.describes(atom);
-            let ours = &self.map.symbols;
-            self.symbols = if self.has_our_firmware { ours.clone() } else { ours.of_any_firmware() };
-            self.symbols.extend(self.user_labels.clone());
+            self.gather_labels();
             self.profile.forget_addresses();
             self.restart_watches(atom);
         }
@@ -61,16 +66,38 @@ impl Debugger {
 
     pub fn inspect<'a>(&'a self, atom: &'a Emulator) -> Inspector<'a> {
         let (symbols, tracker) = (&self.symbols, &self.timeline.tracker);
-        Inspector { atom, symbols, tracker, has_our_firmware: self.has_our_firmware }
+        Inspector { atom, symbols, source: &self.source, tracker, has_our_firmware: self.has_our_firmware }
     }
 
     pub fn symbols(&self) -> &Symbols {
         &self.symbols
     }
 
-    pub fn add_labels(&mut self, labels: Vec<Label>) {
-        self.symbols.extend(labels.clone());
-        self.user_labels.extend(labels);
+    pub fn source_map(&self) -> &SourceMap {
+        &self.source
+    }
+
+    pub fn label_files(&self) -> impl Iterator<Item = &Path> {
+        self.label_files.iter().map(|(path, _)| path.as_path())
+    }
+
+    /// Takes in what a label file holds, in place of anything that it held before.
+    pub fn set_labels(&mut self, file: &Path, info: DebugInfo) {
+        match self.label_files.iter_mut().find(|(path, _)| path == file) {
+            Some((_, old)) => *old = info,
+            None => self.label_files.push((file.to_owned(), info)),
+        }
+        self.gather_labels();
+    }
+
+    fn gather_labels(&mut self) {
+        let ours = &self.map.symbols;
+        self.symbols = if self.has_our_firmware { ours.clone() } else { ours.of_any_firmware() };
+        self.source = SourceMap::default();
+        for (_, info) in &self.label_files {
+            self.symbols.add(info);
+            self.source.extend(&info.source);
+        }
     }
 
     /// Starts a run that makes this motion so many times, in place of any other. [`Self::run_frames`] carries it out.

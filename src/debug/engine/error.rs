@@ -11,6 +11,8 @@ pub enum Error {
     Syntax(String),
     #[error("nothing is called {name}{suggestion}")]
     UnknownName { name: String, suggestion: String },
+    #[error("{name} could be {choices}")]
+    AmbiguousName { name: String, choices: String },
     /// A value is of the wrong type, or out of range.
     #[error("{value} {problem}")]
     BadValue { value: String, problem: &'static str },
@@ -28,6 +30,10 @@ pub enum Error {
     NoProgram,
     #[error("{line}: a label is written `al C000 .name` or `name = $C000`")]
     BadLabel { line: usize },
+    #[error("{line}: {problem}")]
+    BadRecord { line: usize, problem: String },
+    #[error("it has no names or lines; assemble with `ca65 -g`")]
+    NoDebugInfo,
     #[error("this is not a layout that build-roms wrote")]
     BadLayout,
 }

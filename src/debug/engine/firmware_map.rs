@@ -1,21 +1,14 @@
 //! Where the routines of our firmware lie, from the two files that its builder writes beside the images.
 
-use std::ops::RangeInclusive;
-
+use super::debug_info::{Label, parse_labels};
 use super::error::{Error, Result};
-use super::symbols::{Label, Symbols, parse_labels};
+use super::source_map::Routine;
+use super::symbols::Symbols;
 use crate::emulator::{Config, Emulator, Firmware};
 use crate::machine::addresses::{BASIC_ROM, END_OF_RESET, KERNEL_ROM};
 
 const LAYOUT: &str = include_str!("../../../roms/layout.txt");
 const LABELS: &str = include_str!("../../../roms/firmware.lbl");
-
-#[derive(Clone)]
-pub struct Routine {
-    pub addresses: RangeInclusive<u16>,
-    pub subsystem: String,
-    pub name: String,
-}
 
 pub struct FirmwareMap {
     pub routines: Vec<Routine>,

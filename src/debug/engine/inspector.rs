@@ -5,6 +5,7 @@
 use super::error::Result;
 use super::expression::{DataType, Expression, Scope, Value, read_array};
 use super::instruction::Instruction;
+use super::source_map::SourceMap;
 use super::stepping::{Level, Unit};
 use super::symbols::Symbols;
 use super::tracker::{Tracker, error_number};
@@ -22,6 +23,7 @@ const MAX_STRING_LENGTH: usize = 0x7F;
 pub struct Inspector<'a> {
     pub atom: &'a Emulator,
     pub symbols: &'a Symbols,
+    pub source: &'a SourceMap,
     pub(super) tracker: &'a Tracker,
     pub(super) has_our_firmware: bool,
 }

@@ -5,6 +5,7 @@
 
 mod assembler;
 mod breakpoints;
+mod debug_info;
 mod debugger;
 mod error;
 mod expression;
@@ -12,6 +13,7 @@ mod firmware_map;
 mod inspector;
 mod instruction;
 mod profile;
+mod source_map;
 mod stepping;
 mod symbols;
 mod timeline;
@@ -19,14 +21,16 @@ mod tracker;
 
 pub use assembler::assemble;
 pub use breakpoints::{Breakpoint, Breakpoints, Change, Event, Hit, Trigger};
+pub use debug_info::{DebugInfo, Label, parse_labels};
 pub use debugger::Debugger;
 pub use error::Error;
-pub use expression::{Expression, Value, built_in_names};
-pub use firmware_map::{FirmwareMap, Routine};
+pub use expression::{Expression, OWN_SCOPE, Value, built_in_names};
+pub use firmware_map::FirmwareMap;
 pub(super) use firmware_map::{machine_with, rom_checksum};
 pub use inspector::{Inspector, StackEntry, Variable};
 pub use instruction::Instruction;
 pub use profile::{LineProfile, Profile};
+pub use source_map::{Routine, SourceFile, SourceInstruction, SourceLine, SourceMap};
 pub use stepping::{Keyboard, Level, Motion, Stop, TIME_LIMIT_SECONDS, Unit};
-pub use symbols::{Label, Symbols, parse_labels};
+pub use symbols::Symbols;
 pub(super) use tracker::StatementFinder;

@@ -1,21 +1,24 @@
-//! Names for addresses, and the parsing of label files.
+//! Names for addresses: the firmware's, and the user's own, which come first.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::debug_info::{DebugInfo, Label, is_local, parse_definitions};
 use super::error::{Error, Result};
 use crate::machine::addresses::{BASIC_ROM, OSSHUT};
-use crate::media::internal::lines_of;
+use crate::manual::suggestion;
 
 /// The names that our firmware's source gives to RAM.
 const WORKSPACE: &str = include_str!("../../../roms/include/memory.inc");
 /// An address further than this past a label is not taken to be in that label's routine.
 const MAX_ROUTINE_LENGTH: u16 = 0xFF;
-
-pub type Label = (String, u16);
+/// How many of the meanings of an ambiguous name are listed.
+const MAX_CHOICES: usize = 6;
 
 #[derive(Clone, Default)]
 pub struct Symbols {
-    addresses: BTreeMap<String, u16>,
+    firmware: BTreeMap<String, u16>,
+    /// A label file has no scopes, so one name may have several addresses.
+    users: BTreeMap<String, BTreeSet<u16>>,
     names: BTreeMap<u16, String>,
     /// Programs have their own uses for this RAM, so these names appear only in the firmware's instructions.
     workspace_names: BTreeMap<u16, String>,
@@ -25,11 +28,14 @@ impl Symbols {
     /// Our firmware's labels, and its names for RAM.
     pub(super) fn of_firmware(labels: Vec<Label>) -> Self {
         let mut symbols = Self::default();
-        for (name, address) in WORKSPACE.lines().filter_map(parse_definition).filter_map(as_label) {
-            symbols.addresses.insert(name.clone(), address);
+        for (name, address) in parse_definitions(WORKSPACE) {
+            symbols.firmware.insert(name.clone(), address);
             symbols.workspace_names.entry(address).or_insert(name);
         }
-        symbols.extend(labels);
+        for (name, address) in labels {
+            symbols.name(address, &name);
+            symbols.firmware.insert(name, address);
+        }
         symbols
     }
 
@@ -41,8 +47,48 @@ impl Symbols {
         symbols
     }
 
+    /// Adds the user's names. One that an earlier file has given moves to its new address.
+    pub fn add(&mut self, info: &DebugInfo) {
+        let all = || info.labels.iter().chain(&info.constants);
+        for (name, _) in all().filter(|(name, _)| !is_local(name)) {
+            for old in self.users.remove(name).unwrap_or_default() {
+                if self.name_at(old) == Some(name) {
+                    self.names.remove(&old);
+                }
+            }
+        }
+        for (name, address) in all() {
+            self.users.entry(name.clone()).or_default().insert(*address);
+        }
+        for (name, address) in &info.labels {
+            self.name(*address, name);
+        }
+    }
+
+    /// The address that a name stands for. Its outer scopes may be left out if only one label fits, and `::` before it
+    /// says that it has no others.
+    pub fn resolve(&self, name: &str) -> Result<u16> {
+        let meanings = self.users_meanings(name);
+        match meanings[..] {
+            [] => self.firmware.get(name).copied().ok_or_else(|| Error::UnknownName {
+                name: name.to_owned(),
+                suggestion: suggestion(name, self.iter().map(|(name, _)| last_part(name))),
+            }),
+            [(_, address), ..] if meanings.iter().all(|other| other.1 == address) => Ok(address),
+            _ => {
+                let choices = meanings.iter().take(MAX_CHOICES).map(|(name, at)| format!("{name} at #{at:04X}"));
+                Err(Error::AmbiguousName { name: name.to_owned(), choices: choices.collect::<Vec<_>>().join(" or ") })
+            }
+        }
+    }
+
     pub fn address_of(&self, name: &str) -> Option<u16> {
-        self.addresses.get(name).copied()
+        self.resolve(name).ok()
+    }
+
+    /// Whether the user has given this very name, which then beats any word of the debugger's own.
+    pub fn is_users(&self, name: &str) -> bool {
+        self.users.contains_key(name)
     }
 
     pub fn name_at(&self, address: u16) -> Option<&str> {
@@ -51,70 +97,53 @@ impl Symbols {
 
     /// The name for an address that is the operand of the instruction at `pc`.
     pub fn operand_name(&self, address: u16, pc: u16) -> Option<&str> {
-        let in_workspace = self.workspace_names.get(&address).filter(|_| pc >= BASIC_ROM);
+        let in_workspace = self.workspace_names.get(&address).filter(|_| pc >= BASIC_ROM && !self.is_users_code(pc));
         in_workspace.map(String::as_str).or_else(|| self.name_at(address))
+    }
+
+    /// The nearest label at or before an address, if it is near enough for the address to be in its routine.
+    pub fn label_before(&self, address: u16) -> Option<(&str, u16)> {
+        let mut near = self.names.range(address.saturating_sub(MAX_ROUTINE_LENGTH)..=address);
+        near.rfind(|(_, name)| !is_local(name)).map(|(&start, name)| (name.as_str(), start))
     }
 
     /// The address as `name` or `name+5`, if a label is near enough before it.
     pub fn locate(&self, address: u16) -> Option<String> {
-        let mut near = self.names.range(address.saturating_sub(MAX_ROUTINE_LENGTH)..=address);
-        let (&start, name) = near.rfind(|(_, name)| !is_local(name))?;
-        Some(if start == address { name.clone() } else { format!("{name}+#{:X}", address - start) })
+        let (name, start) = self.label_before(address)?;
+        Some(if start == address { name.to_owned() } else { format!("{name}+#{:X}", address - start) })
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&str, u16)> {
-        self.addresses.iter().map(|(name, &address)| (name.as_str(), address))
+        let firmware = self.firmware.iter().filter(|(name, _)| !self.is_users(name));
+        self.users_iter().chain(firmware.map(|(name, &address)| (name.as_str(), address)))
     }
 
-    pub fn extend(&mut self, labels: impl IntoIterator<Item = Label>) {
-        for (name, address) in labels {
-            if let Some(old) = self.addresses.insert(name.clone(), address)
-                && self.names.get(&old) == Some(&name)
-                && !is_local(&name)
-            {
-                self.names.remove(&old);
-            }
-            // The linker's own symbols are mostly sizes, and a local label must not hide a better name.
-            let is_hidden = name.starts_with("__") || is_local(&name) && self.names.contains_key(&address);
-            if !is_hidden {
-                self.names.insert(address, name);
-            }
+    fn users_iter(&self) -> impl Iterator<Item = (&str, u16)> {
+        self.users.iter().flat_map(|(name, addresses)| addresses.iter().map(|&address| (name.as_str(), address)))
+    }
+
+    fn users_meanings(&self, name: &str) -> Vec<(&str, u16)> {
+        let whole = name.strip_prefix("::").or(Some(name).filter(|name| self.is_users(name)));
+        let ends = |full: &str| full.strip_suffix(name).is_some_and(|scopes| scopes.ends_with("::"));
+        self.users_iter().filter(|(full, _)| whole.map_or_else(|| ends(full), |whole| whole == *full)).collect()
+    }
+
+    fn is_users_code(&self, pc: u16) -> bool {
+        self.label_before(pc).is_some_and(|(name, _)| self.is_users(name))
+    }
+
+    /// Makes this the name of an address, unless it has a better one.
+    fn name(&mut self, address: u16, name: &str) {
+        let is_inside = |old: &str| name.strip_prefix(old).is_some_and(|rest| rest.starts_with("::"));
+        let is_worse = self.name_at(address).is_some_and(|old| is_local(name) || is_inside(old));
+        // The linker's own symbols are mostly sizes.
+        if !is_worse && !name.starts_with("__") {
+            self.names.insert(address, name.to_owned());
         }
     }
 }
 
-/// ca65's cheap local labels, of which many may have one name.
-fn is_local(name: &str) -> bool {
-    name.starts_with('@')
-}
-
-/// Parses what `ld65 -Ln` and VICE write, or `name = $C000` lines. A constant too large for an address is left out.
-pub fn parse_labels(text: &str) -> Result<Vec<Label>> {
-    let lines = lines_of(text).map(|(number, line)| (number, line.trim()));
-    let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with([';', '#']));
-    let labels =
-        lines.map(|(line, text)| parse_definition(text).ok_or(Error::BadLabel { line })).collect::<Result<Vec<_>>>()?;
-    Ok(labels.into_iter().filter_map(as_label).collect())
-}
-
-fn as_label((name, value): (String, u64)) -> Option<Label> {
-    Some((name, value.try_into().ok()?))
-}
-
-fn parse_definition(line: &str) -> Option<(String, u64)> {
-    let line = line.split(';').next()?.replace(":=", "=").replace('=', " = ");
-    let is = |word: &str, choices: [&str; 2]| choices.iter().any(|choice| word.eq_ignore_ascii_case(choice));
-    let (name, address) = match line.split_whitespace().collect::<Vec<_>>()[..] {
-        [name, sign, value] if is(sign, ["=", "equ"]) => {
-            let digits = ["$", "#", "&", "0x"].iter().find_map(|mark| value.strip_prefix(mark));
-            (name, digits.map_or_else(|| value.parse(), |digits| u64::from_str_radix(digits, 16)))
-        }
-        [command, address, name] if is(command, ["al", "add_label"]) => {
-            let digits = address.strip_prefix("C:").or(address.strip_prefix("c:")).unwrap_or(address);
-            (name, u64::from_str_radix(digits.trim_start_matches('$'), 16))
-        }
-        _ => return None,
-    };
-    let name = name.trim_start_matches('.');
-    Some((name.to_owned(), address.ok()?)).filter(|_| !name.is_empty())
+/// A name without its scopes.
+fn last_part(name: &str) -> &str {
+    name.rsplit("::").next().unwrap_or(name)
 }

@@ -65,6 +65,12 @@ pub fn load(chunks: &mut ChunkReader) -> Result<Option<Box<dyn Device>>, StateEr
 impl RamRom {
     pub const BANKS: u8 = 16;
 
+    /// Where its ROM holds what takes the place of a socket: bank 0, or a part of each set.
+    pub fn offsets_of(socket: u16) -> Vec<usize> {
+        let in_sets = |part: u16| [CARD_SET, DISC_SET].map(|set| set + usize::from(part)).into();
+        socket.checked_sub(BASIC_ROM).map_or(vec![0], in_sets)
+    }
+
     pub fn is_in_bbc_mode(&self) -> bool {
         self.has_sets && self.has(BBC_MODE)
     }

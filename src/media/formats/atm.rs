@@ -1,6 +1,7 @@
 //! ATM images: a header of 22 bytes, then the data. A TAP file is several of them in a row.
 
 use crate::media::error::fail;
+use crate::media::file::stem;
 use crate::media::text::is_printable;
 use crate::media::warnings::Warnings;
 use crate::media::{AtomFile, Error, Warning, limits};
@@ -46,6 +47,12 @@ pub fn stored_name(name: &[u8]) -> Vec<u8> {
     let mut name: Vec<u8> = name.iter().copied().take(NAME_BYTES).take_while(|&byte| byte != 0).collect();
     while name.pop_if(|byte| *byte == b' ').is_some() {}
     name
+}
+
+/// The host file's name without its extension, in capitals, as far as a header can hold it.
+pub fn program_name(host_name: &str) -> Vec<u8> {
+    let name = stem(host_name).replace(|c: char| !c.is_ascii() || c.is_control(), "_");
+    stored_name(name.to_ascii_uppercase().as_bytes())
 }
 
 /// The images of an ATM or TAP file, or `None` if `bytes` is something else.

@@ -2,6 +2,7 @@
 
 pub mod atm;
 pub mod audio;
+pub mod binary;
 pub mod csw;
 pub mod dsk;
 pub mod guard;

@@ -25,7 +25,6 @@ pub use pasted::{PastedPart, PastedText};
 use rows::{Line, Report, is_comment, split_number, split_rows, without_prompt};
 
 use super::error::fail;
-use super::file::stem;
 use super::formats::atm;
 use super::identify::strip_extension;
 use super::text::text_bytes;
@@ -106,7 +105,7 @@ fn into_file(lines: &[Line], directives: Directives, host_name: &str) -> Result<
         fail!("too large: the program has {} bytes, and an Atom file holds {} at most", data.len(), limits::DATA_BYTES);
     }
     Ok(AtomFile {
-        name: directives.name.unwrap_or_else(|| program_name(host_name)),
+        name: directives.name.unwrap_or_else(|| atm::program_name(host_name)),
         load: directives.load.unwrap_or(EXPANDED_TEXT),
         exec: directives.exec.unwrap_or(NEW_PROGRAM),
         data,
@@ -129,12 +128,6 @@ fn is_listing(text: &[u8], rows: &[Vec<u8>], is_named_bas: bool, is_strict: bool
     }
 }
 
-/// The host file's name without its extension, in capitals, as far as an ATM header can hold it.
-fn program_name(host_name: &str) -> Vec<u8> {
-    let name = stem(host_name).replace(|c: char| !c.is_ascii() || c.is_control(), "_");
-    atm::stored_name(name.to_ascii_uppercase().as_bytes())
-}
-
 /// The listing of a program that has no name or addresses to keep.
 pub fn listing_of(lines: &[basic::Line]) -> String {
     let data = [join_lines(lines.iter().map(|line| (line.number, &line.text))), END_MARK.into()].concat();
@@ -146,7 +139,7 @@ pub fn listing_of(lines: &[basic::Line]) -> String {
 pub fn write(file: &AtomFile, padding: &[u8], host_name: &str) -> Vec<u8> {
     let (lines, rest) = split_lines(&file.data).unwrap_or((Vec::new(), &file.data));
     let mut directives = Directives {
-        name: (file.name != program_name(host_name)).then(|| file.name.clone()),
+        name: (file.name != atm::program_name(host_name)).then(|| file.name.clone()),
         padding: padding.to_vec(),
         load: (file.load != EXPANDED_TEXT).then_some(file.load),
         exec: (file.exec != NEW_PROGRAM).then_some(file.exec),

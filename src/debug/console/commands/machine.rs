@@ -7,7 +7,7 @@ use crate::debug::console::chips::CHIPS;
 use crate::debug::console::trace::Trace;
 use crate::debug::console::view;
 use crate::debug::engine::{Error, Expression, Level, StackEntry, Value};
-use crate::debug::host_files::read_labels;
+use crate::debug::host_files::load_labels;
 use crate::emulator::{Key, Keystroke, Monitor, encode_png};
 use crate::storage::write_atomically;
 
@@ -81,10 +81,8 @@ pub fn symbols(call: &mut Call) -> Outcome {
 }
 
 pub fn labels(call: &mut Call) -> Outcome {
-    let labels = read_labels(&call.last(Call::path)?)?;
-    let reply = say(format!("Labels loaded: {}.", labels.len()));
-    call.debugger.add_labels(labels);
-    reply
+    let path = call.last(Call::path)?;
+    say(format!("Labels loaded: {}.", load_labels(call.debugger, &path)?))
 }
 
 pub fn type_line(call: &mut Call) -> Outcome {

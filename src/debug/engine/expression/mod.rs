@@ -5,5 +5,5 @@ mod parse;
 mod value;
 
 pub use node::{DataType, Scope, built_in_names, read_array, write_ram};
-pub use parse::Expression;
+pub use parse::{Expression, OWN_SCOPE};
 pub use value::Value;

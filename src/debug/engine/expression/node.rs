@@ -30,7 +30,7 @@ pub enum DataType {
     Text,
 }
 
-const REGISTERS: [&str; 12] = ["a", "x", "y", "s", "p", "pc", "n", "v", "d", "i", "z", "c"];
+pub const REGISTERS: [&str; 12] = ["a", "x", "y", "s", "p", "pc", "n", "v", "d", "i", "z", "c"];
 const READ_ONLY: [&str; 6] = ["cycle", "frame", "scanline", "line", "data", "TOP"];
 
 pub fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {

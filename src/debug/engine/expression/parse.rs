@@ -1,6 +1,6 @@
 //! A recursive-descent parser for expressions.
 
-use super::node::{DataType, Node, built_in_names};
+use super::node::{DataType, Node, REGISTERS, built_in_names};
 use super::value::{OPERATORS, Value};
 use crate::basic::variables::{Array, real_address};
 use crate::debug::engine::error::{Error, Result};
@@ -9,6 +9,8 @@ use crate::manual::suggestion;
 
 /// The greatest length of an expression, which also limits how deeply brackets can nest.
 const MAX_LENGTH: usize = 255;
+/// Before one of the debugger's own words, this says that a label of the same name is not meant.
+pub const OWN_SCOPE: &str = "atom::";
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Expression {
@@ -89,10 +91,19 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self, word: &str) -> Result<Node> {
-        let built_in = built_in_names().find(|name| *name == word).map(Node::BuiltIn);
-        if let Some(expression) = built_in.or_else(|| Some(integer(self.symbols.address_of(word)?.into()))) {
+        // A register is always itself, so that a label can never spoil a test of one.
+        let is_hidden = self.symbols.is_users(word) && !REGISTERS.contains(&word);
+        let own_word = word.strip_prefix(OWN_SCOPE).or(Some(word).filter(|_| !is_hidden));
+        if let Some(name) = built_in_names().find(|name| own_word == Some(name)) {
             self.take_word();
-            return Ok(expression);
+            return Ok(Node::BuiltIn(name));
+        }
+        match self.symbols.resolve(word) {
+            Err(Error::UnknownName { .. }) => {}
+            address => {
+                self.take_word();
+                return Ok(integer(address?.into()));
+            }
         }
         self.variable(false).unwrap_or_else(|| {
             if self.is_stray_hexadecimal(word) {
@@ -192,7 +203,15 @@ impl<'a> Parser<'a> {
 
 /// The name or number that a text begins with.
 fn leading_word(text: &str) -> &str {
-    &text[..text.find(|next: char| !next.is_ascii_alphanumeric() && !"_@.".contains(next)).unwrap_or(text.len())]
+    let mut rest = text;
+    loop {
+        rest = rest.trim_start_matches(|next: char| next.is_ascii_alphanumeric() || "_@.".contains(next));
+        // One colon is an operator, and two follow a scope.
+        match rest.strip_prefix("::") {
+            Some(inner) => rest = inner,
+            None => return &text[..text.len() - rest.len()],
+        }
+    }
 }
 
 fn syntax(cause: impl Into<String>) -> Error {
