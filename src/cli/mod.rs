@@ -6,11 +6,13 @@ mod completions;
 mod convert;
 mod debug;
 mod flat_out;
+mod framing;
 mod help;
 mod info;
 #[cfg(feature = "window")]
 mod install;
 mod list;
+mod lsp;
 mod manual;
 mod programs;
 mod renumber;
@@ -50,6 +52,8 @@ enum Command {
     Check(check::Args),
     /// Renumber a BASIC program, with its jumps
     Renumber(renumber::Args),
+    /// Check and explain BASIC in an editor, by the Language Server Protocol
+    Lsp(lsp::Args),
     /// Run .atomtest scripts
     Test(test::Args),
     /// Debug a program in BASIC or machine code
@@ -82,6 +86,7 @@ pub fn main() -> ExitCode {
         Some(Command::Convert(args)) => convert::run(&args),
         Some(Command::Check(args)) => return exit_status(check::run(&args)),
         Some(Command::Renumber(args)) => renumber::run(&args),
+        Some(Command::Lsp(_)) => return exit_status(lsp::run()),
         Some(Command::Test(args)) => return exit_status(test::run(&args)),
         Some(Command::Debug(args)) => debug::run(&args),
         Some(Command::Bench(args)) => bench::run(&args),

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use atom::basic::HIGHEST_LINE_NUMBER;
-use atom::basic::check::{Analysis, Capacity};
+use atom::basic::check::{Analysis, Capacity, USUAL_STEP};
 use atom::media::internal::{decode_text, lines_of};
 use clap::value_parser;
 
@@ -17,10 +17,10 @@ pub struct Args {
     #[arg(value_name = "FILE")]
     path: PathBuf,
     /// The first line's number
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u16).range(..=i64::from(HIGHEST_LINE_NUMBER)))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_STEP, value_parser = value_parser!(u16).range(..=i64::from(HIGHEST_LINE_NUMBER)))]
     start: u16,
     /// The gap between numbers
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u16).range(1..=i64::from(HIGHEST_LINE_NUMBER)))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_STEP, value_parser = value_parser!(u16).range(1..=i64::from(HIGHEST_LINE_NUMBER)))]
     step: u16,
     /// Change the file and keep a backup, in place of printing the listing
     #[arg(long)]
@@ -43,12 +43,9 @@ pub fn run(args: &Args) -> Result<()> {
     let analysis = Analysis::of(document.lines(), Capacity::default());
     let (edits, warnings) = document.renumber(&analysis, args.start, args.step).with_context(|| title.clone())?;
     let renumbered = document.edited(&edits);
-    ensure!(
-        renumbered.lines().len() == document.lines().len(),
-        "{title}: a row of notes would be taken for a line: begin it with //"
-    );
+    document.ensure_lines_kept(&renumbered).with_context(|| title.clone())?;
     for warning in warnings {
-        let now = document.place(warning.span.start).map_or(0, |(line, _)| renumbered.lines()[line].number);
+        let now = document.number_after(&warning, &renumbered);
         terminal::warn(format_args!("{title}: warning: line {} (now {now}): {}", warning.line, warning.message));
     }
 

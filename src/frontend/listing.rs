@@ -32,6 +32,20 @@ pub enum Ink {
     Cause(Severity),
 }
 
+impl Ink {
+    pub(super) fn of(kind: TokenKind) -> Self {
+        match kind {
+            TokenKind::Keyword(_) | TokenKind::Mnemonic(_) | TokenKind::Command(_) => Self::Keyword,
+            TokenKind::Variable(..) | TokenKind::Register => Self::Variable,
+            TokenKind::Label(..) => Self::Label,
+            TokenKind::Number => Self::Number,
+            TokenKind::String => Self::String,
+            TokenKind::Comment => Self::Remark,
+            TokenKind::Punctuation => Self::Plain,
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
     pub text: String,
@@ -168,7 +182,7 @@ impl Listing {
             let token = self.analysis.tokens(index).iter().find(|token| token.span.contains(&at));
             let here = faults.iter().filter(|fault| fault.span.contains(&at) || fault.span.start == at);
             let mark = here.map(|fault| fault.severity).min();
-            let look = (token.map_or(Ink::Plain, |token| ink_of(token.kind)), mark);
+            let look = (token.map_or(Ink::Plain, |token| Ink::of(token.kind)), mark);
             if at < line.text.len() || mark.is_some() || at == 0 {
                 cells.extend(printable(&[*byte]).chars().map(|character| (character, look)));
             }
@@ -190,18 +204,6 @@ impl Listing {
             textwrap::wrap(&fault.with_advice(), room - 1).iter().map(|text| row(text)).collect::<Vec<_>>()
         });
         text_rows.chain(cause_rows).map(|pieces| Row { pieces, is_stop: stop.is_some() }).collect()
-    }
-}
-
-fn ink_of(kind: TokenKind) -> Ink {
-    match kind {
-        TokenKind::Keyword(_) | TokenKind::Mnemonic(_) | TokenKind::Command(_) => Ink::Keyword,
-        TokenKind::Variable(..) | TokenKind::Register => Ink::Variable,
-        TokenKind::Label(..) => Ink::Label,
-        TokenKind::Number => Ink::Number,
-        TokenKind::String => Ink::String,
-        TokenKind::Comment => Ink::Remark,
-        TokenKind::Punctuation => Ink::Plain,
     }
 }
 

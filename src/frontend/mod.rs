@@ -11,6 +11,7 @@ pub mod commands;
 pub mod controls;
 pub mod data_folder;
 pub mod drives;
+pub mod editing;
 pub mod gamepad;
 #[cfg(feature = "gif")]
 pub mod gif_recorder;

@@ -66,6 +66,11 @@ pub fn plain(text: &str) -> String {
     runs(text).map(|(run, _)| run).collect()
 }
 
+/// The same, but its code is still between backticks.
+pub fn plain_with_code(text: &str) -> String {
+    runs(text).map(|(run, is_code)| if is_code { format!("`{run}`") } else { run }).collect()
+}
+
 /// The text as runs of words and of code, each with whether it is code. A link leaves only its words.
 pub(super) fn runs(text: &str) -> impl Iterator<Item = (String, bool)> {
     text.split('`').zip([false, true].into_iter().cycle()).map(|(run, is_code)| {

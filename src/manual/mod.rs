@@ -4,7 +4,7 @@ mod layout;
 mod markdown;
 
 pub use layout::{Face, Layout, Line, Span};
-pub use markdown::{Block, Section, code_spans, plain, sections};
+pub use markdown::{Block, Section, code_spans, plain, plain_with_code, sections};
 
 /// The one of `names` that an unknown name is most likely a slip for, if any is close.
 pub fn nearest<'a>(name: &str, names: impl Iterator<Item = &'a str>) -> Option<&'a str> {

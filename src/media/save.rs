@@ -10,7 +10,7 @@ use super::cassette::{Segment, byte_segments, file_segments, signal_of, tape_nam
 use super::disc::{Disc, TRACKS};
 use super::error::fail;
 use super::file::{safe_host_name, stem};
-use super::formats::{atm, csw, dsk, inf, uef};
+use super::formats::{atm, csw, dsk, inf, uef, wav_writer};
 use super::{AtomFile, Error, Signal, Tape, Warning, WavRecorder, limits, listing};
 use crate::storage::write_atomically;
 
@@ -117,34 +117,46 @@ impl Tape {
         names.collect()
     }
 
-    /// Writes any format but WAV, which is too large to build in memory.
+    /// What [`save`](Self::save) would write to a file of this name, for a host that has no files. An `.inf` comes
+    /// without the data that goes beside it. It is no part of the stable API.
+    #[doc(hidden)]
+    pub fn to_bytes(&self, host_name: &str, format: Format) -> Result<Vec<u8>, Error> {
+        self.encode(host_name, format, &mut |_| {})
+    }
+
+    /// Writes any format but WAV, which may be too large to build in memory.
     fn write(&self, path: &Path, format: Format, progress: &mut dyn FnMut(f32)) -> Result<(), Error> {
+        let bytes = self.encode(&path.file_name().unwrap_or_default().to_string_lossy(), format, progress)?;
+        if format == Format::Inf {
+            let data_path = path.with_extension("");
+            if data_path == path {
+                fail!("the name needs the extension .inf, since the data goes beside it without one");
+            }
+            let written = write_atomically(&data_path, &self.files[0].data);
+            written.map_err(|error| Error::from(error).in_file(data_path.display()))?;
+        }
+        Ok(write_atomically(path, &bytes)?)
+    }
+
+    fn encode(&self, host_name: &str, format: Format, progress: &mut dyn FnMut(f32)) -> Result<Vec<u8>, Error> {
         if self.files.is_empty() && !format.holds_signal() {
             fail!("the tape holds no files to write");
         }
         if self.files.len() > 1 && !format.holds_many_files() {
             fail!("this format holds one file, and the tape has {}", self.files.len());
         }
-        let host_name = path.file_name().unwrap_or_default().to_string_lossy();
-        let bytes = match format {
+        Ok(match format {
             Format::Atm | Format::Tap => self.images()?.concat(),
             Format::Uef => uef::write(&self.segments_to_save()?),
-            Format::Csw | Format::Wav => csw::write(&self.signal_to_save()?, progress)?,
-            Format::Listing => listing::write(&self.files[0], &self.entries[0].padding, &host_name),
+            Format::Csw => csw::write(&self.signal_to_save()?, progress)?,
+            Format::Wav => wav_writer::write(&self.signal_to_save()?)?,
+            Format::Listing => listing::write(&self.files[0], &self.entries[0].padding, host_name),
             Format::Zip => self.zip()?,
-            Format::Dsk => self.disc(&host_name, (dsk::ACORN_TRACKS, 1))?.image().to_vec(),
-            Format::Ssd => self.disc(&host_name, (TRACKS, 1))?.image().to_vec(),
-            Format::Dsd => self.disc(&host_name, (TRACKS, 2))?.image().to_vec(),
-            Format::Inf => {
-                let (file, data_path) = (&self.files[0], path.with_extension(""));
-                if data_path == path {
-                    fail!("the name needs the extension .inf, since the data goes beside it without one");
-                }
-                write_atomically(&data_path, &file.data).map_err(|e| Error::from(e).in_file(data_path.display()))?;
-                inf::write(file)
-            }
-        };
-        Ok(write_atomically(path, &bytes)?)
+            Format::Dsk => self.disc(host_name, (dsk::ACORN_TRACKS, 1))?.image().to_vec(),
+            Format::Ssd => self.disc(host_name, (TRACKS, 1))?.image().to_vec(),
+            Format::Dsd => self.disc(host_name, (TRACKS, 2))?.image().to_vec(),
+            Format::Inf => inf::write(&self.files[0]),
+        })
     }
 
     fn images(&self) -> Result<Vec<Vec<u8>>, Error> {

@@ -5,6 +5,7 @@ mod check;
 mod hardware;
 mod headless;
 mod help;
+mod lsp;
 mod outputs;
 mod suites;
 mod terminal;

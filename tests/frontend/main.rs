@@ -4,6 +4,7 @@ mod catalogue;
 mod commands;
 mod controls;
 mod drives;
+mod editing;
 mod hardware;
 mod listing;
 mod notifications;

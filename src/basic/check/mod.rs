@@ -37,7 +37,7 @@ pub use guesses::digit_like;
 pub use limits::{Capacity, NO_FLOATING_POINT};
 pub use line::CheckedLine;
 pub use references::{Reference, Symbol};
-pub use renumber::{Renumbering, TooHigh};
+pub use renumber::{Renumbering, TooHigh, USUAL_STEP};
 use survey::Survey;
 
 use super::Line;

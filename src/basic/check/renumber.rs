@@ -11,6 +11,9 @@ use crate::basic::grammar::{Action, Jump, Statement, Target, TokenKind};
 const MAY_NAME_LINES: [&str; 10] =
     ["RESTORE", "ON", "ONERROR", "ELSE", "XIF", "WHILE", "ATKEY", "ATHIT", "ATTRG", "INT"];
 
+/// The first line's number and the gap between numbers, unless others are asked for.
+pub const USUAL_STEP: u16 = 10;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Renumbering {
     /// For each line.

@@ -6,7 +6,7 @@ mod report;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use atom::basic::check::{Analysis, Capacity};
 use atom::emulator::Ram;
 use atom::frontend::catalogue::program_files;
@@ -110,10 +110,7 @@ fn fix(program: &mut Program, capacity: Capacity, report: &mut Report) -> Result
         return Ok(());
     }
     let title = program.title();
-    ensure!(
-        document.lines().len() == program.document.lines().len(),
-        "{title}: nothing was changed: a row of notes would be taken for a line: begin it with //"
-    );
+    program.document.ensure_lines_kept(&document).with_context(|| format!("{title}: nothing was changed"))?;
     let backup = program.replace(&document)?;
     program.document = document;
     for (line, fix) in made.into_iter().filter_map(|finding| Some((finding.line, finding.fix?))) {

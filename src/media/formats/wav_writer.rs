@@ -1,14 +1,14 @@
 //! Writes WAV files as the sound happens: any samples, or the square wave of the cassette output.
 
 use std::fs::File;
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Cursor};
 use std::iter;
 use std::path::{Path, PathBuf};
 
 use hound::{Sample, SampleFormat, WavSpec, WavWriter};
 
 use crate::media::limits::SECOND;
-use crate::media::{Error, limits};
+use crate::media::{Error, Signal, limits};
 use crate::storage::Draft;
 
 /// The sample rate at which tapes are written as WAV and CSW.
@@ -23,6 +23,22 @@ pub fn sample_at(micros: u64) -> u64 {
     micros.saturating_mul(RATE.into()) / SECOND
 }
 
+/// The file that a [`WavRecorder`] makes of a whole signal, in memory.
+pub fn write(signal: &Signal) -> Result<Vec<u8>, Error> {
+    let mut file = Cursor::new(Vec::new());
+    let mut writer = WavWriter::new(&mut file, mono(RATE, 8)).map_err(Error::new)?;
+    let end = sample_at(signal.micros()).next_multiple_of(2);
+    for (edge, level) in signal.edges().map(sample_at).chain([end]).zip([-LEVEL, LEVEL].into_iter().cycle()) {
+        (writer.len().into()..edge).try_for_each(|_| writer.write_sample(level)).map_err(Error::new)?;
+    }
+    writer.finalize().map_err(Error::new)?;
+    Ok(file.into_inner())
+}
+
+fn mono(sample_rate: u32, bits_per_sample: u16) -> WavSpec {
+    WavSpec { channels: 1, sample_rate, bits_per_sample, sample_format: SampleFormat::Int }
+}
+
 /// A mono WAV file, which takes its place only when it is finished. Its errors name it.
 pub struct WavFile {
     writer: WavWriter<BufWriter<File>>,
@@ -33,7 +49,7 @@ pub struct WavFile {
 impl WavFile {
     /// Starts a file of 8 or 16 bits a sample.
     pub fn create(path: &Path, sample_rate: u32, bits_per_sample: u16) -> Result<Self, Error> {
-        let spec = WavSpec { channels: 1, sample_rate, bits_per_sample, sample_format: SampleFormat::Int };
+        let spec = mono(sample_rate, bits_per_sample);
         let create = || {
             let draft = Draft::new(path)?;
             let writer = WavWriter::new(BufWriter::new(draft.file().try_clone()?), spec)?;

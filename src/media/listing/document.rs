@@ -18,7 +18,7 @@
 use std::ops::Range;
 
 use super::escapes::{self, Directives, spell};
-use super::rows::{self, BadRow, Report, row_spans, split_rows};
+use super::rows::{self, BadRow, Note, Report, is_comment, row_spans, split_rows};
 use super::{capitals, characters, lines, numbers, shape};
 use crate::basic::check::Edit;
 use crate::basic::{END_MARK, Line, Program, join_lines, split_lines};
@@ -69,6 +69,7 @@ pub struct Document {
     lines: Vec<Line>,
     sources: Vec<Source>,
     warnings: Warnings,
+    pub(super) notes: Vec<Note>,
     pub(super) bad_rows: Vec<BadRow>,
     /// If the listing is in small letters, what has made capitals of them in `lines`.
     pub(super) capitals: Vec<Edit>,
@@ -79,7 +80,7 @@ impl Document {
     pub fn read(bytes: &[u8]) -> Result<Self, Error> {
         limits::check_size("a listing", bytes.len() as u64, limits::LISTING_BYTES)?;
         let text = text_bytes(bytes);
-        let is_exact = Directives::read(&split_rows(&text))?.is_exact;
+        let is_exact = Directives::read(&split_rows(&text)).is_ok_and(|directives| directives.is_exact);
         Ok(Self::of_text(text, is_exact))
     }
 
@@ -100,11 +101,13 @@ impl Document {
     /// The steps are those of opening a listing, but what the checker will find is not reported here too.
     fn of_text(text: Vec<u8>, is_exact: bool) -> Self {
         let (mut repaired, mut report) = (split_rows(&text), Report::default());
+        let bad_directive = Directives::read(&repaired).err();
         if !is_exact {
             characters::repair(&mut repaired, &mut report);
             numbers::repair(&mut repaired, &mut Report::default());
         }
-        let (mut found, bad_rows) = lines::gather(&repaired, is_exact, &mut report);
+        let (mut found, mut bad_rows) = lines::gather(&repaired, is_exact, &mut report);
+        bad_rows.extend(bad_directive);
         let capitals = if is_exact { Vec::new() } else { capitalize_if_mostly_small(&mut found) };
         let as_stored =
             |line: &rows::Line| Line { number: line.number, address: 0, text: escapes::unescape(&line.text) };
@@ -114,6 +117,7 @@ impl Document {
             rows: row_spans(&text).collect(),
             lines: found.iter().map(as_stored).collect(),
             sources: Vec::new(),
+            notes: report.earliest.clone(),
             warnings: report.finish(),
             bad_rows,
             capitals,
@@ -186,6 +190,11 @@ impl Document {
         self.rows[row - 1].clone()
     }
 
+    /// The rows that begin with `//`, and are no part of the program.
+    pub fn comments(&self) -> impl Iterator<Item = Range<usize>> {
+        self.rows.iter().filter(|&row| is_comment(&self.text[row.clone()])).cloned()
+    }
+
     /// The row and column of an offset in the text.
     pub fn position(&self, offset: usize) -> Position {
         let row = self.rows.partition_point(|row| row.start <= offset);
@@ -230,6 +239,14 @@ impl Document {
             .collect();
         edits.sort_by_key(|edit| edit.span.start);
         Self::of_text(Edit::apply(&edits, 0, &self.text), self.is_exact)
+    }
+
+    /// Fails if edits that were meant to keep each line have changed how the rows are read.
+    pub fn ensure_lines_kept(&self, edited: &Self) -> Result<(), Error> {
+        if edited.lines.len() != self.lines.len() {
+            fail!("a row of notes would be taken for a line: begin it with //");
+        }
+        Ok(())
     }
 
     /// Whether any line is spread over several rows.

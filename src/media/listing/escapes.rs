@@ -5,8 +5,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::media::Error;
-use crate::media::error::fail;
+use super::rows::BadRow;
 use crate::media::text::{is_printable, printable};
 
 const DIRECTIVE: &str = "//atom ";
@@ -28,13 +27,14 @@ pub struct Directives {
 }
 
 impl Directives {
-    pub fn read(rows: &[Vec<u8>]) -> Result<Self, Error> {
+    pub fn read(rows: &[Vec<u8>]) -> Result<Self, BadRow> {
         let mut directives = Self::default();
         for (index, row) in rows.iter().enumerate() {
             let Some(rest) = row.trim_ascii().strip_prefix(DIRECTIVE.as_bytes()) else { continue };
             let (word, argument) = rest.split_at(rest.iter().position(|&byte| byte == b' ').unwrap_or(rest.len()));
             if directives.set(word, argument.trim_ascii()).is_none() {
-                fail!("line {}: cannot read what follows {DIRECTIVE}{}", index + 1, printable(word));
+                let cause = format!("cannot read what follows {DIRECTIVE}{}", printable(word));
+                return Err(BadRow { row: index + 1, cause });
             }
         }
         Ok(directives)

@@ -15,7 +15,7 @@ pub struct Finding {
     pub span: Range<usize>,
     /// Whether it must stop the Atom.
     pub severity: Severity,
-    /// The cause, in printable ASCII.
+    /// The cause. It has no control characters.
     pub message: String,
     /// The error that the Atom gives, or may give.
     pub number: Option<u8>,
@@ -65,17 +65,25 @@ impl Document {
         }
     }
 
-    fn line_after(&self, index: usize, edits: &[Edit]) -> String {
+    /// A line as it would be listed after some edits.
+    pub fn line_after(&self, index: usize, edits: &[Edit]) -> String {
         let line = &self.lines()[index];
         spell(line.number, &Edit::apply(edits, index, &line.text))
     }
 
+    /// [`Self::warnings`], each at its row.
+    pub fn warnings_in_place(&self) -> impl Iterator<Item = Finding> {
+        self.notes.iter().map(|note| self.finding_in_row(note.row, Severity::Warning, &note.message))
+    }
+
     fn rows_left_out(&self) -> impl Iterator<Item = Finding> {
-        self.bad_rows.iter().map(|bad| {
-            let span = self.row(bad.row);
-            let line = self.lines()[..self.lines_begun_by(span.start)].last().map_or(0, |line| line.number);
-            Finding { line, span, severity: Severity::Error, message: bad.cause.clone(), number: None, fix: None }
-        })
+        self.bad_rows.iter().map(|bad| self.finding_in_row(bad.row, Severity::Error, &bad.cause))
+    }
+
+    fn finding_in_row(&self, row: usize, severity: Severity, message: &str) -> Finding {
+        let span = self.row(row);
+        let line = self.lines()[..self.lines_begun_by(span.start)].last().map_or(0, |line| line.number);
+        Finding { line, span, severity, message: message.to_owned(), number: None, fix: None }
     }
 
     fn misread_number(&self, index: usize) -> Option<Finding> {
@@ -119,6 +127,11 @@ impl Document {
             numbers.chain(renumbering.edits.iter().map(|edit| self.text_edit(edit))).collect();
         edits.sort_by_key(|edit| edit.span.start);
         Ok((edits, renumbering.warnings.iter().map(|fault| self.finding(fault)).collect()))
+    }
+
+    /// The number that a finding's line has in the renumbered document.
+    pub fn number_after(&self, finding: &Finding, renumbered: &Self) -> u16 {
+        self.place(finding.span.start).map_or(0, |(line, _)| renumbered.lines()[line].number)
     }
 
     /// The column in which every number ends, if spaces have been put before some to make that so, as LIST does.

@@ -48,27 +48,38 @@ impl From<BadRow> for Error {
     }
 }
 
+/// A repair that has been made to a row, or a doubt about it.
+#[derive(Clone)]
+pub struct Note {
+    /// From 1.
+    pub row: usize,
+    /// The number of the BASIC line that it is about.
+    line: Option<u16>,
+    /// It does not name the row.
+    pub message: String,
+}
+
 /// The repairs and doubts so far.
 #[derive(Default)]
 pub struct Report {
-    /// As many as a tape lists, each with its row, in the order of the file.
-    earliest: Vec<(usize, Warning)>,
+    /// As many as a tape lists, in the order of the file.
+    pub earliest: Vec<Note>,
     count: usize,
 }
 
 impl Report {
     pub fn row(&mut self, row: usize, message: impl Display) {
-        self.add(row, format_args!("line {row}: {message}"));
+        self.add(row, None, message);
     }
 
     pub fn line(&mut self, &Line { row, number, .. }: &Line, message: impl Display) {
-        self.add(row, format_args!("line {row} (BASIC line {number}): {message}"));
+        self.add(row, Some(number), message);
     }
 
-    fn add(&mut self, row: usize, message: impl Display) {
-        if self.earliest.get(WARNINGS - 1).is_none_or(|&(last, _)| row < last) {
-            let place = self.earliest.partition_point(|&(other, _)| other <= row);
-            self.earliest.insert(place, (row, Warning::new(message)));
+    fn add(&mut self, row: usize, line: Option<u16>, message: impl Display) {
+        if self.earliest.get(WARNINGS - 1).is_none_or(|last| row < last.row) {
+            let place = self.earliest.partition_point(|other| other.row <= row);
+            self.earliest.insert(place, Note { row, line, message: message.to_string() });
             self.earliest.truncate(WARNINGS);
         }
         self.count += 1;
@@ -76,7 +87,10 @@ impl Report {
 
     pub fn finish(self) -> Warnings {
         let mut warnings = Warnings::default();
-        warnings.extend(self.earliest.into_iter().map(|(_, warning)| warning));
+        warnings.extend(self.earliest.into_iter().map(|Note { row, line, message }| match line {
+            Some(number) => Warning::new(format_args!("line {row} (BASIC line {number}): {message}")),
+            None => Warning::new(format_args!("line {row}: {message}")),
+        }));
         warnings.add_unlisted(self.count.saturating_sub(WARNINGS));
         warnings
     }
