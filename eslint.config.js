@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target"]),
+  globalIgnores(["target", "web/generated"]),
   js.configs.recommended,
   {
     files: ["**/*.ts"],

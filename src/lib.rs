@@ -34,3 +34,6 @@ pub mod script;
 mod state;
 #[doc(hidden)]
 pub mod storage;
+#[cfg(feature = "web")]
+#[doc(hidden)]
+pub mod web;

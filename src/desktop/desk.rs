@@ -48,7 +48,7 @@ pub struct Desk {
     pub clipboard: Option<arboard::Clipboard>,
     pub view: View,
     pub settings: Settings,
-    settings_file: Option<PathBuf>,
+    settings_folder: Option<PathBuf>,
     watcher: Option<Watcher>,
 }
 
@@ -68,9 +68,9 @@ impl Desk {
 
         // A fault in the flags ends the run. One in the settings is only a warning.
         args.machine.config()?;
-        let (settings_file, data) = folders::find();
+        let (settings_folder, data) = folders::find();
         let mut notifications = Notifications::new(|text| terminal::warn(text), folders::shown);
-        let mut settings = folders::load_settings(settings_file.as_deref(), &mut notifications);
+        let mut settings = folders::load_settings(settings_folder.as_deref(), &mut notifications);
         let unusual = settings.machine.describe();
         settings.machine = args.over(settings.machine);
         settings.machine.leave_out_what_is_missing(&mut notifications);
@@ -104,7 +104,7 @@ impl Desk {
         let asks_sound_source = args.keys.is_none() && runner.microphone.needs_choice();
         let view = View { shows_shelf, to_shelve, asks_sound_source, ..View::default() };
         let watcher = args.tape().cloned().filter(|_| window.watch).map(Watcher::new);
-        Ok(Self { player, runner, launcher, clipboard: None, view, settings, settings_file, watcher })
+        Ok(Self { player, runner, launcher, clipboard: None, view, settings, settings_folder, watcher })
     }
 
     pub fn atom(&self) -> &Emulator {
@@ -125,7 +125,7 @@ impl Desk {
     pub fn change_settings(&mut self, change: impl FnOnce(&mut Settings)) {
         let before = self.settings.clone();
         change(&mut self.settings);
-        self.report(folders::update_settings(self.settings_file.as_deref(), &before, &self.settings));
+        self.report(folders::update_settings(self.settings_folder.as_deref(), &before, &self.settings));
     }
 
     /// Changes the next machine, and the snow of this one.

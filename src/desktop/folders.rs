@@ -1,6 +1,5 @@
 //! Where the window keeps its settings and files on this host, and how their paths and times are shown.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -8,8 +7,7 @@ use std::time::SystemTime;
 use anyhow::{Context, Result};
 use atom::frontend::data_folder::DataFolder;
 use atom::frontend::notifications::Notifications;
-use atom::frontend::settings::{Settings, text};
-use atom::media::internal::{decode_text, encode_text_like};
+use atom::frontend::settings::{Settings, file};
 use atom::storage::{HostFolder, Nowhere, Storage};
 use etcetera::BaseStrategy;
 
@@ -20,7 +18,7 @@ pub fn home() -> Result<impl BaseStrategy> {
     etcetera::base_strategy::choose_native_strategy().ok().context(NO_HOME)
 }
 
-/// The settings file and the data folder, in the platform's usual places. Nothing is made until it is needed.
+/// The folder of the settings and the data folder, in the platform's usual places. Nothing is made until it is needed.
 ///
 /// With no home folder there is no settings file, and every write to the data folder is refused with that cause.
 pub fn find() -> (Option<PathBuf>, DataFolder) {
@@ -29,19 +27,15 @@ pub fn find() -> (Option<PathBuf>, DataFolder) {
     };
     // On macOS the native folder for configuration is meant for the system's own format.
     let settings = if cfg!(target_os = "macos") { data.clone() } else { base.config_dir().join("atom") };
-    (Some(settings.join("settings.toml")), DataFolder(Arc::new(HostFolder::new(data))))
+    (Some(settings), DataFolder(Arc::new(HostFolder::new(data))))
 }
 
-/// Warns of each line that has to be ignored.
-pub fn load_settings(path: Option<&Path>, notifications: &mut Notifications) -> Settings {
-    let Some(path) = path else { return Settings::default() };
-    let (mut settings, bad_lines) =
-        text::parse(&decode_text(&notifications.report(read_settings(path)).unwrap_or_default()));
-    for (line, cause) in bad_lines {
-        notifications.warn(format!("{}, line {line}: {cause}", path.display()));
-    }
+/// The settings in this folder, whose paths start from there.
+pub fn load_settings(folder: Option<&Path>, notifications: &mut Notifications) -> Settings {
+    let Some(folder) = folder else { return Settings::default() };
+    let mut settings = file::load(&HostFolder::new(folder), notifications);
     for named in settings.machine.paths_mut() {
-        *named = resolve(named, path.parent().unwrap_or(path));
+        *named = resolve(named, folder);
     }
     settings
 }
@@ -52,21 +46,9 @@ pub fn resolve(typed: &Path, folder: &Path) -> PathBuf {
     from_home.unwrap_or_else(|| folder.join(typed))
 }
 
-/// Writes what differs between `before` and `after` into the file as it is now.
-pub fn update_settings(path: Option<&Path>, before: &Settings, after: &Settings) -> Result<()> {
-    let path = path.with_context(|| format!("{NO_HOME}, so the change is not kept"))?;
-    let _lock = HostFolder::containing(path).0.lock("".as_ref());
-    let file = read_settings(path)?;
-    let toml = text::update(&decode_text(&file), before, after)
-        .with_context(|| format!("{} has a bad line, so the change is not kept", path.display()))?;
-    write(path, &encode_text_like(&file, &toml))
-}
-
-fn read_settings(path: &Path) -> Result<Vec<u8>> {
-    match std::fs::read(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(Vec::new()),
-        read => read.with_context(|| format!("cannot read {}", path.display())),
-    }
+pub fn update_settings(folder: Option<&Path>, before: &Settings, after: &Settings) -> Result<()> {
+    let folder = folder.with_context(|| format!("{NO_HOME}, so the change is not kept"))?;
+    file::update(&HostFolder::new(folder), before, after)
 }
 
 /// Writes a file whole or not at all, making its folder if need be.

@@ -45,6 +45,21 @@ impl Memory {
         Ok(Self(Arc::new(files.into())))
     }
 
+    /// Dates a file, for a host that has a clock.
+    pub fn set_modified(&self, name: &Path, time: SystemTime) {
+        self.files().entry(name.to_owned()).and_modify(|file| file.1 = time);
+    }
+
+    /// The names of all the files in a folder and the folders inside it, or of the one file that has this name.
+    pub fn names_under(&self, name: &Path) -> Vec<PathBuf> {
+        let files = self.files();
+        files
+            .iter()
+            .filter(|(path, file)| path.starts_with(name) && file.0.is_some())
+            .map(|file| file.0.clone())
+            .collect()
+    }
+
     fn files(&self) -> MutexGuard<'_, Files> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }

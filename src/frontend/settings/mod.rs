@@ -1,5 +1,6 @@
-//! The user's settings, and how each is written in TOML. The front end reads and writes the file itself.
+//! The user's settings, and how each is written in TOML.
 
+pub mod file;
 pub mod text;
 
 use std::collections::BTreeMap;

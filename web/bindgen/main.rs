@@ -1,0 +1,11 @@
+//! Writes the JavaScript and the TypeScript declarations through which the page calls the emulator.
+
+use anyhow::{Result, bail};
+use wasm_bindgen_cli_support::Bindgen;
+
+fn main() -> Result<()> {
+    let [_, wasm, folder] = &std::env::args_os().collect::<Vec<_>>()[..] else {
+        bail!("usage: atom-bindgen FILE.wasm FOLDER");
+    };
+    Bindgen::new().input_path(wasm).web(true)?.typescript(true).omit_default_module_path(true).generate(folder)
+}
