@@ -37,3 +37,8 @@ pub mod storage;
 #[cfg(feature = "web")]
 #[doc(hidden)]
 pub mod web;
+
+/// The examples in the manual are run as doctests.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -5,6 +5,7 @@
 use std::fmt::{Debug, Display};
 use std::fs;
 use std::hash::Hash;
+use std::ops::RangeInclusive;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
@@ -13,6 +14,7 @@ use atom::emulator::{
     self, Config, Emulator, Firmware, Joystick, Key, Keystroke, Monitor, Notice, Picture, Ram, SAMPLE_RATE, SECOND,
     Seed, TapeStatus,
 };
+use atom::emulator::{Device, Expansion, Registers};
 use atom::media::{
     self, AtomFile, EdgeDetector, Entry, Format, Signal, SignalPosition, Tape, TapeByte, Warning, WavRecorder,
 };
@@ -43,6 +45,8 @@ implement!(emulator::Error => Clone + Eq + std::error::Error + From<media::Error
 implement!(media::Error => Clone + Eq + std::error::Error + From<std::io::Error>);
 implement!(AtomFile, Entry, Signal => Clone + Debug + Eq);
 implement!(EdgeDetector => Clone + Debug);
+implement!(Registers => Copy + Debug + Default + Eq);
+implement!(Expansion<'static> => Copy + Debug);
 implement!(WavRecorder => Debug);
 implement!(AtomFile, Joystick, Key, Keystroke, Ram, Signal, SignalPosition => Serialize + DeserializeOwned);
 
@@ -306,4 +310,139 @@ fn edges_are_found_in_sound() {
     detector.feed(&tone, |micros| edges.push(micros));
     assert!((470..=480).contains(&edges.len()) && detector.micros().abs_diff(100_000) < 50);
     assert_eq!(detector.is_high(), edges.len() % 2 == 1);
+}
+
+#[test]
+fn the_cpu_is_set_stepped_and_stopped() {
+    let mut atom = booted(|_| ());
+    // INX; INC #80; JMP #2800
+    atom.poke(0x2800, &[0xE8, 0xE6, 0x80, 0x4C, 0x00, 0x28]);
+    atom.poke(0x80, &[0]);
+    let start = atom.cycles();
+    atom.set_registers(Registers { pc: 0x2800, a: 1, x: 0xFF, y: 3, s: 0xF0, p: 0x01 });
+    assert!(!atom.is_waiting_for_key());
+    atom.step();
+    assert_eq!(atom.registers(), Registers { pc: 0x2801, a: 1, x: 0, y: 3, s: 0xF0, p: 0x33 });
+
+    // An instruction that is begun again has its effect once.
+    atom.run_cycles(4);
+    assert_eq!((atom.next_instruction(), atom.registers().pc), (None, 0x2801));
+    atom.set_registers(Registers { a: 9, ..atom.registers() });
+    atom.step();
+    assert_eq!((atom.peek(0x80), atom.registers().a, atom.cycles() - start), (1, 9, 2 + 4 + 5));
+
+    let is_tenth_time = |atom: &Emulator| atom.next_instruction() == Some(0x2803) && atom.peek(0x80) == 10;
+    atom.set_breakpoint(0x2803, true);
+    atom.load_state(&atom.save_state()).unwrap();
+    let mut without = atom.clone();
+    without.set_breakpoint(0x2803, false);
+    assert!(atom.run_until(1000, is_tenth_time) && !without.run_until(1000, is_tenth_time));
+    assert_eq!(atom.cycles() - start, 11 + 9 * 10);
+
+    atom.poke(0x2803, &[0x02]);
+    (0..3).for_each(|_| atom.step());
+    assert_eq!(atom.next_instruction(), None);
+}
+
+#[test]
+fn a_call_leaves_the_cpu_to_go_on_from_any_cycle() {
+    let mut atom = booted(|_| ());
+    // ADC @1; LDX @0; LDY @0; RTS, and a loop with no end.
+    atom.poke(0x2800, &[0x69, 0x01, 0xA2, 0x00, 0xA0, 0x00, 0x60, 0x4C, 0x07, 0x28]);
+    atom.paste("A=0;FOR I=1 TO 20;A=A+I;NEXT;PRINT A\n");
+    while !atom.is_idle() {
+        let (after, cycles) = atom.call(0x2800, Registers { a: 40, p: 0x01, ..Registers::default() }, 100).unwrap();
+        assert_eq!((after.a, after.pc, cycles), (42, atom.registers().pc, 12));
+        atom.run_cycles(7);
+    }
+    assert!(finish(&mut atom).ends_with(" 210>"));
+
+    assert!(atom.call(0x2800, atom.registers(), 100).is_some());
+    assert_eq!(enter(&mut atom, "PRINT A"), "210");
+    assert_eq!((atom.call(0x2807, atom.registers(), 99), atom.next_instruction()), (None, Some(0x2807)));
+    assert!(!atom.is_waiting_for_key());
+}
+
+#[test]
+fn hardware_is_fitted() {
+    let (mut atom, folder) = (booted(|_| ()), tempfile::tempdir().unwrap());
+    assert_eq!([0xB400, 0xBDDB].map(|address| atom.peek(address)), [0xB4, 0xBD]);
+    atom.fit(Expansion::CardJoystick).and(atom.fit(Expansion::Sid)).unwrap();
+    assert!(atom.peek(0xB400) == 0x3F && atom.peek(0xBDDB) != 0xBD);
+
+    let (mut with_card, tape) = (Emulator::default(), Tape::from_files([hello()]));
+    fs::write(folder.path().join("HELLO"), hello().to_atm().unwrap()).unwrap();
+    with_card.fit(Expansion::Card(folder.path())).unwrap();
+    finish(&mut with_card);
+    enter(&mut with_card, "LOAD\"HELLO\"");
+    assert_eq!(enter(&mut with_card, "RUN"), "42");
+
+    let disc = Tape::from_bytes("blank.40t", &vec![0; 102_400]).unwrap();
+    let refusal = |atom: &mut Emulator, expansion| atom.fit(expansion).unwrap_err().to_string();
+    assert!(refusal(&mut with_card, Expansion::Disc(0, &disc)).contains("cannot be fitted together"));
+    assert_eq!(refusal(&mut atom, Expansion::Disc(0, &tape)), "it is a tape, not a disc image");
+    assert_eq!(refusal(&mut atom, Expansion::Disc(2, &disc)), "the drives are 0 and 1");
+    atom.fit(Expansion::Disc(0, &disc)).unwrap();
+    assert!(enter(&mut atom, "*DOS").is_empty() && enter(&mut atom, "*CAT").contains("DRIVE 0"));
+}
+
+/// Pulls IRQ as many cycles after a write as the byte says, until it is read.
+#[derive(Clone, Default)]
+struct Timer(Option<u64>);
+
+impl Device for Timer {
+    fn addresses(&self) -> RangeInclusive<u16> {
+        0xBFF0..=0xBFF1
+    }
+
+    fn peek(&self, _address: u16) -> u8 {
+        self.0.map_or(0xFF, |left| left as u8)
+    }
+
+    fn read(&mut self, address: u16) -> u8 {
+        let byte = self.peek(address);
+        self.reset();
+        byte
+    }
+
+    fn write(&mut self, _address: u16, data: u8) {
+        self.0 = Some(data.into());
+    }
+
+    fn reset(&mut self) {
+        self.0 = None;
+    }
+
+    fn advance(&mut self, cycles: u64) {
+        self.0 = self.0.map(|left| left.saturating_sub(cycles));
+    }
+
+    fn cycles_to_irq(&self) -> Option<u64> {
+        self.0
+    }
+}
+
+#[test]
+fn a_device_of_ones_own_answers_and_interrupts() {
+    let mut atom = booted(|_| ());
+    atom.fit_device(Timer::default()).unwrap();
+    assert!(atom.fit_device(Timer::default()).is_err());
+    // STA #BFF0; CLI; then INX for ever. The interrupt routine is at #2900.
+    atom.poke(0x2800, &[&[0x8D, 0xF0, 0xBF, 0x58][..], &[0xE8; 200]].concat());
+    atom.poke(0x2900, &[0xAD, 0xF1, 0xBF]);
+    atom.poke(0x204, &[0x00, 0x29]);
+    atom.set_registers(Registers { pc: 0x2800, a: 101, x: 0, ..atom.registers() });
+    let mut stepped = atom.clone();
+    atom.set_breakpoint(0x2900, true);
+    assert!(atom.run_until(SECOND, |atom| atom.next_instruction() == Some(0x2900)));
+    while stepped.cycles() < atom.cycles() {
+        stepped.step();
+    }
+    assert_eq!((atom.registers().x, atom.registers(), atom.peek(0xBFF0)), (50, stepped.registers(), 0));
+    atom.step();
+    stepped.press_break();
+    assert_eq!((atom.registers().a, atom.peek(0xBFF0), stepped.peek(0xBFF0)), (0, 0xFF, 0xFF));
+
+    atom.load_state(&atom.save_state()).unwrap();
+    assert_eq!(atom.peek(0xBFF0), 0xBF);
 }

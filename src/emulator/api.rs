@@ -1,6 +1,7 @@
 //! The stable methods of [`Emulator`].
 
 use std::mem::take;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -172,14 +173,26 @@ impl Emulator {
 
     /// `show_odd` writes each code that is not a plain character or an inverse letter.
     pub(crate) fn screen_text_with(&self, show_odd: fn(u8) -> String) -> String {
-        let cell = |address| match self.peek(address) {
-            code @ 0x00..=0x1F => char::from(code + 0x40).into(),
-            code @ 0x20..=0x3F => char::from(code).into(),
-            code @ 0x81..=0x9A => char::from(code - 0x20).into(),
-            code => show_odd(code),
-        };
-        let row = |start| (start..start + COLUMNS).map(cell).collect::<String>();
+        let row = |start| self.cells(start..start + COLUMNS, show_odd);
         (0..ROWS).map(|number| row(SCREEN + number * COLUMNS).trim_end_matches(' ').to_owned() + "\n").collect()
+    }
+
+    /// The same as one line with all its spaces, in which text that runs on to the next row is whole.
+    pub(crate) fn screen_cells(&self) -> String {
+        self.cells(SCREEN..SCREEN + ROWS * COLUMNS, |code| OddByte(code).to_string())
+    }
+
+    fn cells(&self, addresses: Range<u16>, show_odd: fn(u8) -> String) -> String {
+        let mut text = String::new();
+        for address in addresses {
+            match self.peek(address) {
+                code @ 0x00..=0x1F => text.push(char::from(code + 0x40)),
+                code @ 0x20..=0x3F => text.push(char::from(code)),
+                code @ 0x81..=0x9A => text.push(char::from(code - 0x20)),
+                code => text += &show_odd(code),
+            }
+        }
+        text
     }
 
     /// Moves the sound made so far to the end of `samples`: mono, at [`SAMPLE_RATE`](super::SAMPLE_RATE).

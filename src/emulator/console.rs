@@ -82,6 +82,19 @@ impl Console {
         self.wait = None;
     }
 
+    /// Sets aside the wait and the pasted text, which are not meant for a routine that is called from outside.
+    pub(super) fn suspend(&mut self) -> Self {
+        std::mem::replace(self, Self { has_prompted: self.has_prompted, ..Self::default() })
+    }
+
+    /// Takes them up again. The wait goes on only if that routine has returned to it.
+    pub(super) fn resume(&mut self, suspended: Self, has_returned: bool) {
+        self.pasted = suspended.pasted;
+        if has_returned {
+            self.wait = suspended.wait;
+        }
+    }
+
     /// Ends a wait with the next pasted character, unless an interrupt routine has the CPU.
     pub(super) fn hand_over_pasted(&mut self, machine: &mut Machine) {
         let Some(Wait { mut registers, row }) = self.wait else { return };

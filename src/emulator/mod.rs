@@ -6,8 +6,10 @@ mod api;
 mod card;
 mod config;
 mod console;
+mod cpu;
 mod discs;
 mod error;
+mod expansion;
 mod firmware;
 pub(crate) mod history;
 mod jam;
@@ -22,10 +24,12 @@ mod typist;
 
 pub use api::TapeStatus;
 pub use config::{Config, Seed};
+pub use cpu::Registers;
 #[doc(hidden)]
 pub use discs::LoadedDrive;
 pub(crate) use discs::covers_controller;
 pub use error::Error;
+pub use expansion::{Device, Expansion};
 #[doc(hidden)]
 pub use firmware::ExtraRom;
 pub use firmware::Firmware;

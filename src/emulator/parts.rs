@@ -1,7 +1,8 @@
 //! The parts of an emulator, and what passes between them as the machine runs.
 //!
 //! Time goes by in slices. A slice ends where a frame begins, or where the CPU is about to enter a hook: a routine of
-//! the firmware that one of the parts watches or serves.
+//! the firmware that one of the parts watches or serves. A breakpoint ends one too, and a run's condition is asked
+//! between slices.
 
 use std::mem::{replace, take};
 use std::path::PathBuf;
@@ -46,7 +47,7 @@ pub struct Emulator {
     diagnosis: Option<Diagnosis>,
 }
 
-fn hooks() -> impl Iterator<Item = u16> {
+pub(super) fn hooks() -> impl Iterator<Item = u16> {
     [WRITE_CHARACTER, READ_CHARACTER, BASIC_BRK].into_iter().chain(filing::HOOKS)
 }
 
@@ -69,14 +70,18 @@ impl Emulator {
         let firmware = config.firmware.clone().into();
         Self { machine, console, typist, type_ahead, filing, firmware, output, samples, diagnosis: None }
     }
-}
 
-/// What the rest of the crate and the program need. It is no part of the stable API.
-#[doc(hidden)]
-impl Emulator {
-    /// The usual run loop. It runs until `done`, but for no more than `limit` cycles, and returns whether it is done.
+    /// Runs until `done`, but for no more than `limit` cycles, and returns whether it is done.
     ///
-    /// `done` is asked at once, as each frame begins, and before the CPU enters a hook or a breakpoint.
+    /// `done` is asked at once, as each frame begins, at each [breakpoint](Self::set_breakpoint) and at the limit. It
+    /// may be asked at other times too. To ask after every instruction, use [`step`](Self::step).
+    ///
+    /// ```
+    /// use atom::emulator::{Emulator, SECOND};
+    ///
+    /// let mut atom = Emulator::default();
+    /// assert!(atom.run_until(SECOND, |atom| atom.screen_text().contains("ACORN ATOM")));
+    /// ```
     pub fn run_until(&mut self, limit: u64, mut done: impl FnMut(&Self) -> bool) -> bool {
         let end = self.machine.cycle().saturating_add(limit);
         while !done(self) {
@@ -92,7 +97,11 @@ impl Emulator {
         }
         true
     }
+}
 
+/// What the rest of the crate and the program need. It is no part of the stable API.
+#[doc(hidden)]
+impl Emulator {
     /// The debugger's run loop, which is slower. It asks `done` after every cycle, and says what that cycle did.
     ///
     /// The lazy chips may be behind when `done` is asked, but the hooks have been served. It also ends after a hook
@@ -223,11 +232,6 @@ impl Emulator {
     /// The folder that the tape came from, in which a program's other parts lie.
     pub fn folder_beside(&self) -> Option<PathBuf> {
         self.filing.files.beside.as_ref().map(|folder| folder.path("".as_ref()))
-    }
-
-    /// Makes a slice end before the CPU enters this address, or stops it doing so.
-    pub fn set_breakpoint(&mut self, address: u16, set: bool) {
-        self.machine.set_watched(address, set || hooks().any(|hook| hook == address));
     }
 
     /// Whether the machine is still coming up, or being given a program or pasted text.

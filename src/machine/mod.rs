@@ -39,6 +39,9 @@ pub enum Stop {
     Fetch,
 }
 
+/// The CPU, and whether its next fetch has been reported.
+pub struct Context(Cpu, bool);
+
 #[derive(Clone)]
 pub struct Machine {
     pub cpu: Cpu,
@@ -127,6 +130,15 @@ impl Machine {
     pub fn jump(&mut self, registers: Registers) {
         self.cpu.jump(registers);
         self.is_fetch_reported = false;
+    }
+
+    /// Where the CPU has got to, so that it can be lent to another routine and then [resume](Self::resume).
+    pub fn context(&self) -> Context {
+        Context(self.cpu.clone(), self.is_fetch_reported)
+    }
+
+    pub fn resume(&mut self, Context(cpu, is_fetch_reported): Context) {
+        (self.cpu, self.is_fetch_reported) = (cpu, is_fetch_reported);
     }
 
     /// Leaves the present subroutine with these registers, as RTS would, but in no time.

@@ -6,7 +6,7 @@ use crate::basic::variables::{self, Array};
 use crate::basic::{CR, Memory, Place, text_at};
 use crate::debug::engine::error::{Error, Result};
 use crate::debug::engine::tracker::{Tracker, is_between_instructions};
-use crate::emulator::Emulator;
+use crate::emulator::{Emulator, Registers};
 use crate::machine::clock;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -145,9 +145,8 @@ fn write_register(atom: &mut Emulator, name: &str, value: &Value) -> Result<()> 
     Ok(())
 }
 
-/// The bit of P that holds the flag with this name.
 fn flag_mask(flag: &str) -> u8 {
-    "nv--dizc".find(flag).map_or(0, |place| 0x80 >> place)
+    Registers::flag_mask(flag).unwrap_or(0)
 }
 
 impl DataType {
