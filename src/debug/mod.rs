@@ -7,10 +7,8 @@ pub mod console;
 mod coverage;
 pub mod engine;
 mod host_files;
-mod meter;
 
-pub use coverage::{Coverage, Detail, Share};
+pub use coverage::{Coverage, Detail, Meter, Share};
 pub use host_files::{
     debug_file_beside, find_firmware_map, firmware_map_files, load_labels, read_debug_info, reload_labels,
 };
-pub use meter::Meter;

@@ -139,7 +139,7 @@ fn keys_to_type(text: &str) -> Result<String, String> {
     }
 }
 
-#[derive(clap::Args, Clone, Default)]
+#[derive(clap::Args, Clone, Default, PartialEq)]
 #[command(next_help_heading = "Machine")]
 pub struct FirmwareArgs {
     /// Use your own abasic.rom, akernel.rom and afloat.rom from this folder

@@ -1,9 +1,11 @@
 //! Holds the jams of a run to those that its case's `jam` lines expect.
 
 use super::command::Command;
-use super::{Case, Fault};
+use super::outcome::Fault;
+use super::parse::Case;
 use crate::emulator::Jam;
 
+#[derive(Default)]
 pub struct ExpectedJams(Vec<Expected>);
 
 struct Expected {
@@ -21,13 +23,13 @@ impl ExpectedJams {
         Self(expected.collect())
     }
 
-    /// Notes a jam that is there after this line, and gives the failure if it is not expected.
-    pub fn check(&mut self, jam: Jam, line: usize) -> Option<Fault> {
+    /// Notes a jam that is there after a step, and returns whether it is expected.
+    pub fn expects(&mut self, jam: Jam) -> bool {
         let mut is_expected = false;
         for expected in self.0.iter_mut().filter(|each| each.address.is_none_or(|address| address == jam.address)) {
             (expected.has_happened, is_expected) = (true, true);
         }
-        (!is_expected).then(|| Fault { line, cause: jam.to_string() })
+        is_expected
     }
 
     /// At the end of the case: the failure, if a jam was expected and has not happened.

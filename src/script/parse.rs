@@ -1,32 +1,42 @@
 //! Parses a script into cases, and rewrites it with the `|` lines that a run gave.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use super::command::Command;
-use super::{Fault, Outcome};
+use super::inputs::{Inputs, OtherSet};
+use super::labels::Labels;
+use super::outcome::{Fault, Observed, Outcome, Seen};
 use crate::media::Error;
 use crate::media::internal::{checked_text, read_file};
 
 pub struct Script {
     pub path: PathBuf,
     pub cases: Vec<Case>,
+    /// The programs, ROMs and files of labels that it names.
+    pub inputs: Vec<PathBuf>,
     text: String,
 }
 
+#[derive(Clone, Default)]
 pub struct Case {
     pub name: String,
     pub line: usize,
     pub(super) steps: Vec<Step>,
     /// The first thing wrong with how it is written.
     pub(super) fault: Option<Fault>,
+    labels: Labels,
 }
 
+#[derive(Clone)]
 pub(super) struct Step {
     pub line: usize,
     pub text: String,
     pub command: Command,
     pub expected: Vec<String>,
+    /// What to add to any report about it.
+    pub note: Option<String>,
 }
 
 impl Script {
@@ -35,26 +45,39 @@ impl Script {
     }
 
     pub fn parse(path: &Path, text: String) -> Self {
-        let folder = path.parent().unwrap_or(Path::new(""));
-        let mut cases: Vec<Case> = Vec::new();
+        Self::parse_for(path, text, None)
+    }
+
+    /// The same script, with the files of another set in place of its own.
+    #[must_use]
+    pub fn for_other_set(&self, set: &OtherSet) -> Self {
+        Self::parse_for(&self.path, self.text.clone(), Some(set))
+    }
+
+    fn parse_for(path: &Path, text: String, other_set: Option<&OtherSet>) -> Self {
+        let mut inputs = Inputs::new(path, other_set);
+        // The `rom` and `labels` lines before the first `case`, which every case begins with.
+        let mut heading = Case::default();
+        let (mut cases, mut is_heading) = (Vec::new(), true);
         for (line, content) in (1..).zip(lines_with_endings(text.trim_start_matches('\u{FEFF}'))) {
             let content = content.trim_end_matches(['\r', '\n']);
             if content.trim().is_empty() || content.starts_with('#') {
                 continue;
             }
             let (name, argument) = content.split_once(' ').unwrap_or((content, ""));
-            if name == "case" || cases.is_empty() {
-                let name = if name == "case" { argument.trim() } else { "(before the first case)" };
-                cases.push(Case { name: name.to_owned(), line, steps: Vec::new(), fault: None });
+            if name == "case" {
+                is_heading = false;
+                cases.push(Case { name: argument.trim().to_owned(), line, ..heading.clone() });
+                continue;
             }
-            if name != "case"
-                && let Some(case) = cases.last_mut()
-                && let Err(cause) = case.add(line, content, name, argument, folder)
-            {
-                case.fault.get_or_insert(Fault { line, cause });
+            if is_heading && matches!(name, "rom" | "labels") {
+                heading.add(line, content, &mut inputs);
+            } else if cases.is_empty() {
+                cases.push(Case { name: "(before the first case)".to_owned(), line, ..heading.clone() });
             }
+            cases.last_mut().into_iter().for_each(|case| case.add(line, content, &mut inputs));
         }
-        Self { path: path.to_owned(), cases, text }
+        Self { path: path.to_owned(), cases, inputs: inputs.named, text }
     }
 
     /// The script with the `|` lines that these runs gave. Those of cases that were not run stay as they are.
@@ -82,23 +105,46 @@ impl Script {
 }
 
 impl Case {
-    fn add(&mut self, line: usize, content: &str, name: &str, argument: &str, folder: &Path) -> Result<(), String> {
+    fn add(&mut self, line: usize, content: &str, inputs: &mut Inputs) {
+        if let Err(cause) = self.try_to_add(line, content, inputs) {
+            self.fault.get_or_insert(Fault { line, cause });
+        }
+    }
+
+    fn try_to_add(&mut self, line: usize, content: &str, inputs: &mut Inputs) -> Result<(), String> {
+        let (name, argument) = content.split_once(' ').unwrap_or((content, ""));
         if name == "|" {
             let step = self.steps.last_mut().filter(|step| step.command.observes());
             // An observation never ends a line with a bare space, so one here was left by an editor.
             let text = argument.trim_end().to_owned();
             step.ok_or("a | line must follow a command that observes something")?.expected.push(text);
+            return Ok(());
         } else if name.starts_with(['|', '>']) && name.len() > 1 {
             return Err(format!("a space must follow the {}", &name[..1]));
-        } else {
-            let command = Command::parse(name, argument, folder)?;
-            let has_begun = || self.steps.iter().any(|step| !matches!(step.command, Command::Jam(_)));
-            if matches!(command, Command::Ram(_) | Command::SdCard(_)) && has_begun() {
-                return Err(format!("{name} must be the first command of its case"));
-            }
-            self.steps.push(Step { line, text: content.to_owned(), command, expected: Vec::new() });
         }
+        let command = Command::parse(name, argument, &self.labels, inputs)?;
+        let acts = |it: &Command| !it.chooses_machine() && !matches!(it, Command::Jam(_) | Command::Labels(_));
+        if command.chooses_machine() && self.steps.iter().any(|step| acts(&step.command)) {
+            return Err(format!("{name} must be among the first commands of its case, as it chooses the machine"));
+        }
+        if let Command::Labels(info) = &command {
+            self.labels.add(info);
+        }
+        let note = self.labels.note_on(argument).filter(|_| !matches!(command, Command::Enter(_) | Command::Press(_)));
+        self.steps.push(Step { line, text: content.to_owned(), command, expected: Vec::new(), note });
         Ok(())
+    }
+}
+
+impl Step {
+    pub fn fault(&self, cause: impl Display) -> Fault {
+        let note = self.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
+        Fault { line: self.line, cause: format!("{cause}{note}") }
+    }
+
+    pub fn observed(&self, Seen { lines, tolerance }: Seen) -> Observed {
+        let Self { line, text, expected, note, .. } = self.clone();
+        Observed { line, command: text, expected, actual: lines, tolerance, note }
     }
 }
 

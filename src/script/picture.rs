@@ -1,41 +1,82 @@
-//! Compares the machine's picture with a PNG file.
+//! Compares the machine's picture with a PNG file, or with another machine's.
 
+use std::fmt::Display;
 use std::io::Cursor;
 use std::path::Path;
 
 use crate::emulator::{Monitor, Picture, encode_png};
-use crate::media::internal::read_file;
+use crate::media::internal::{Output, read_file};
 use crate::storage::write_atomically;
 
 /// A difference picture shows agreeing dots as black or dark grey, and the others as red.
 const DIFFERENCE_PALETTE: [[u8; 3]; 3] = [[0, 0, 0], [64, 64, 64], [255, 0, 0]];
 const DIFFERENT: u8 = 2;
 
-/// No lines if the picture equals the file. Otherwise it writes the actual picture and the difference, and names them.
-pub fn compare(picture: Picture<'_>, path: &Path) -> Result<Vec<String>, String> {
-    let png = read_file(path).map_err(|error| format!("{error}; --update writes it"))?;
-    let expected = decode(&png).map_err(|cause| format!("{}: {cause}", path.display()))?;
-    let actual = picture.dots().iter().map(|&dot| Monitor::Colour.palette()[usize::from(dot)]);
+/// What the `picture` command does with its file.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pictures {
+    Compare,
+    Write,
+    Ignore,
+}
+
+/// Carries out a `picture` command, and gives its lines if it has compared.
+pub fn check(picture: Picture<'_>, path: &Path, what: Pictures) -> Result<Option<Vec<String>>, String> {
+    let in_file = |cause: &dyn Display| format!("{}: {cause}", path.display());
+    match what {
+        Pictures::Compare => {
+            let png = read_file(path).map_err(|error| format!("{error}; --update writes it"))?;
+            let expected = decode(&png).map_err(|cause| in_file(&cause))?;
+            return Ok(Some(compare(picture, expected.into_iter(), path)));
+        }
+        Pictures::Write => {
+            if let Some(what) = Output::Picture.must_keep(path) {
+                return Err(in_file(&format!("a picture would overwrite this file, which is {what}")));
+            }
+            write_atomically(path, &picture.to_png(Monitor::Colour)).map_err(|error| in_file(&error))?;
+        }
+        Pictures::Ignore => {}
+    }
+    Ok(None)
+}
+
+/// As [`compare`], and it writes the other picture too if they differ.
+pub fn compare_two(picture: Picture<'_>, other: Picture<'_>, path: &Path) -> Vec<String> {
+    let mut lines = compare(picture, colours(other), path);
+    if !lines.is_empty() {
+        lines.push(write_beside(path, "against.png", &other.to_png(Monitor::Colour)));
+    }
+    lines
+}
+
+/// No lines if the dots are equal. Otherwise it writes the actual picture and the difference, and names them.
+fn compare(picture: Picture<'_>, expected: impl Iterator<Item = [u8; 3]>, path: &Path) -> Vec<String> {
     let mark = |(actual, expected): ([u8; 3], [u8; 3])| {
         if actual == expected { u8::from(actual != [0; 3]) } else { DIFFERENT }
     };
-    let marks: Vec<u8> = actual.zip(expected).map(mark).collect();
+    let marks: Vec<u8> = colours(picture).zip(expected).map(mark).collect();
     let count: usize = marks.iter().map(|&mark| usize::from(mark == DIFFERENT)).sum();
     if count == 0 {
-        return Ok(Vec::new());
+        return Vec::new();
     }
+    vec![
+        format!("{count} dots differ"),
+        write_beside(path, "actual.png", &picture.to_png(Monitor::Colour)),
+        write_beside(path, "diff.png", &encode_png(&marks, &DIFFERENCE_PALETTE)),
+    ]
+}
 
-    let mut lines = vec![format!("{count} dots differ")];
-    for (ending, png) in
-        [("actual.png", picture.to_png(Monitor::Colour)), ("diff.png", encode_png(&marks, &DIFFERENCE_PALETTE))]
-    {
-        let path = path.with_extension(ending);
-        lines.push(match write_atomically(&path, &png) {
-            Ok(()) => format!("see {}", path.display()),
-            Err(error) => format!("cannot write {}: {error}", path.display()),
-        });
+fn colours(picture: Picture<'_>) -> impl Iterator<Item = [u8; 3]> {
+    picture.dots().iter().map(|&dot| Monitor::Colour.palette()[usize::from(dot)])
+}
+
+/// Returns what to tell the user.
+fn write_beside(path: &Path, ending: &str, png: &[u8]) -> String {
+    let path = path.with_extension(ending);
+    match write_atomically(&path, png) {
+        Ok(()) => format!("see {}", path.display()),
+        Err(error) => format!("cannot write {}: {error}", path.display()),
     }
-    Ok(lines)
 }
 
 /// The RGB dots of a PNG file that is the size of a picture.

@@ -1,19 +1,25 @@
-//! Runs a case on a machine of its own.
+//! Carries out the commands of a case on a machine of its own.
 
 use std::fmt::Display;
+use std::mem::take;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::command::{Command, DEFAULT_WAIT, Observation};
-use super::jams::ExpectedJams;
-use super::outcome::{memory_lines, reply_lines, text_lines};
-use super::{Case, Fault, Observed, Outcome, picture};
+use super::driver::Driver;
+use super::outcome::{Fault, Seen, Tolerance, memory_lines, reply_lines, text_lines, value_lines};
+use super::parse::Case;
+use super::picture::{self, Pictures};
+use super::pitch::pitch;
+use super::registers::Assignment;
+use crate::basic::Memory;
 use crate::basic::addresses::SEED;
+use crate::debug::engine::write_ram;
 use crate::debug::{Coverage, Meter};
-use crate::emulator::{Config, Emulator, Firmware, Key, Keystroke, Monitor, Origin, SECOND};
-use crate::machine::clock;
-use crate::machine::devices::{Card, SidSocket};
-use crate::media::internal::{Output, plain_atm, plain_listing, read_file};
+use crate::emulator::{Config, Emulator, Expansion, Firmware, Key, Keystroke, Notice, Origin, Registers, SECOND};
+use crate::machine::addresses::BRK_VECTOR;
+use crate::media::internal::{plain_atm, plain_listing, read_file};
 use crate::media::{AtomFile, Tape};
 use crate::storage;
 
@@ -22,241 +28,291 @@ pub const RESET_WAIT: u64 = 2 * SECOND;
 /// Enough to load any program from a disc.
 pub const LONGEST_START: u64 = 10 * SECOND;
 
-/// What the `picture` command does with its file.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Pictures {
-    Compare,
-    Write,
-    Ignore,
+/// Why a command has not been carried out.
+pub enum Problem {
+    /// Something is wrong with the script, or with a file that it names.
+    Fault(String),
+    /// The machine has not done what it should in time.
+    Failure(String),
 }
 
-/// Runs the steps in order, up to the first fault or unexpected jam. An observation that differs does not stop it.
-pub fn run_case(case: &Case, firmware: &Firmware, pictures: Pictures, coverage: Option<&Coverage>) -> Outcome {
-    let mut outcome = Outcome { fault: case.fault.clone(), ..Outcome::default() };
-    if outcome.fault.is_some() {
-        return outcome;
+impl<E: Display> From<E> for Problem {
+    fn from(cause: E) -> Self {
+        Self::Fault(cause.to_string())
     }
-    let mut runner = Runner::new(case, firmware, pictures, coverage);
-    let mut jams = ExpectedJams::of(case);
-    for step in &case.steps {
-        match runner.execute(&step.command) {
-            Ok(None) => {}
-            Ok(Some(actual)) => {
-                let (command, expected) = (step.text.clone(), step.expected.clone());
-                outcome.observations.push(Observed { line: step.line, command, expected, actual });
-            }
-            Err(cause) => outcome.fault = Some(Fault { line: step.line, cause }),
-        }
-        outcome.jam = runner.atom.jam().and_then(|jam| jams.check(jam, step.line));
-        if outcome.fault.is_some() || outcome.jam.is_some() {
-            break;
-        }
-    }
-    if outcome.fault.is_none() {
-        outcome.jam = outcome.jam.or_else(|| jams.missing());
-    }
-    runner.atom.flush_files();
-    outcome
 }
 
-struct Runner<'a> {
-    atom: Emulator,
-    meter: Option<Meter<'a>>,
+pub struct Runner<'a> {
+    pub driver: Driver<'a>,
     pictures: Pictures,
-    /// The cycles that the last `>` line took, for `cycles`.
-    last_wait: u64,
+    /// The cycles that the last `>`, `call` or `until` took, for `cycles`.
+    last_time: (u64, Tolerance),
     /// What `file` has chosen for the next `run`.
     choice: Option<String>,
+    /// The load and start addresses that `load-at` has given for the next `run` or `load`.
+    binary: Option<(u16, u16)>,
+    /// The registers that a `call` has left, if the machine has not run since.
+    returned: Option<Registers>,
+    /// What `set` has asked for. It goes to a `call` if one comes next, and otherwise to the program that is running.
+    assignments: Vec<Assignment>,
+    /// The cycle in which `until` last stopped at an address.
+    last_stop: Option<u64>,
 }
 
 impl<'a> Runner<'a> {
-    fn new(case: &Case, firmware: &Firmware, pictures: Pictures, coverage: Option<&'a Coverage>) -> Self {
+    pub fn new(
+        case: &Case,
+        firmware: &Firmware,
+        pictures: Pictures,
+        coverage: Option<&'a Coverage>,
+    ) -> Result<Self, Fault> {
         let mut config = Config { firmware: firmware.clone(), picture: false, ..Config::default() };
+        let (mut roms, mut sources) = (Vec::new(), Vec::new());
         for step in &case.steps {
-            match step.command {
-                Command::Ram(ram) => config.ram = ram,
+            match &step.command {
+                Command::Ram(ram) => config.ram = *ram,
+                Command::Rom(socket, Some(path)) => {
+                    config.firmware = config.firmware.with_rom_at(*socket, path).map_err(|error| step.fault(error))?;
+                    roms.push((*socket, path.as_path()));
+                }
+                Command::Labels(info) => sources.push(info.clone()),
                 Command::Picture(_) => config.picture = true,
+                Command::Observe(Observation::Pitch) => config.sound = true,
                 _ => {}
             }
         }
         let mut atom = Emulator::new(&config);
-        let meter = coverage.map(|coverage| Meter::new(coverage, &mut atom));
-        let mut runner = Self { atom, meter, pictures, last_wait: 0, choice: None };
-        runner.atom.machine_mut().board.ports.obeys_directions = false;
+        atom.machine_mut().board.ports.obeys_directions = false;
+        let meter = coverage.map(|coverage| Meter::new(coverage, &mut atom, &roms, sources));
+        let driver = Driver { atom, meter, sound: config.sound.then(Vec::new) };
+        let (choice, binary, returned, assignments, last_stop) = Default::default();
+        let last_time = (0, Tolerance::Pace);
+        let mut runner = Self { driver, pictures, last_time, choice, binary, returned, assignments, last_stop };
         // A card has to be in before the reset ends.
         if !case.steps.iter().any(|step| matches!(step.command, Command::SdCard(_))) {
             runner.switch_on();
         }
-        runner
+        Ok(runner)
     }
 
     fn switch_on(&mut self) {
-        self.wait(RESET_WAIT);
+        self.driver.wait(RESET_WAIT);
         // What the reset printed and sounded is no part of the case.
-        self.observe(&Observation::Output);
-        self.observe(&Observation::Clicks);
+        for observation in [Observation::Output, Observation::Clicks, Observation::Pitch] {
+            _ = self.observe(&observation);
+        }
     }
 
-    /// Gives the lines that the command observes, if it is one that does.
-    fn execute(&mut self, command: &Command) -> Result<Option<Vec<String>>, String> {
-        let atom = &mut self.atom;
+    /// Gives what the command observes, if it is one that does.
+    pub fn execute(&mut self, command: &Command) -> Result<Option<Seen>, Problem> {
+        if command.resumes() {
+            self.resume();
+        }
+        let atom = &mut self.driver.atom;
         match command {
-            Command::Enter(keystrokes) => return Ok(Some(self.enter(keystrokes))),
-            Command::Observe(observation) => return Ok(Some(self.observe(observation))),
-            Command::Picture(path) => return self.picture(path),
-            Command::Press(keystrokes) => self.press(keystrokes),
+            Command::Enter(keystrokes) => return Ok(Some(self.enter(keystrokes).into())),
+            Command::Observe(observation) => return self.observe(observation).map(Some),
+            Command::Picture(path) => return Ok(picture::check(atom.picture(), path, self.pictures)?.map(Into::into)),
+            Command::Press(keystrokes) => self.driver.press(keystrokes),
             Command::Hold(keys) => keys.iter().for_each(|&key| atom.hold(key)),
             Command::Release(keys) => keys.iter().for_each(|&key| atom.release(key)),
             Command::Joystick(joystick) => atom.set_joystick(*joystick),
             Command::Break => {
                 atom.press_break();
-                self.wait(RESET_WAIT);
+                self.driver.wait(RESET_WAIT);
             }
-            Command::Frames(frames) => {
-                let end = clock::frame_start(clock::frame_at(atom.cycles()) + u64::from(*frames));
-                let cycles = end.saturating_sub(atom.cycles());
-                self.run_until(cycles, |_| false);
+            Command::Frames(frames) => self.driver.run_frames(*frames),
+            Command::Wait(cycles) => self.driver.wait(*cycles),
+            Command::Set(assignments) => self.assignments.extend_from_slice(assignments),
+            Command::Call(address, limit) => self.call(*address, *limit)?,
+            Command::UntilAddress(address, limit) => {
+                // Having stopped there, it waits for the next time.
+                let earliest = self.last_stop.map_or(0, |cycle| cycle + 1);
+                let goal = format!("#{address:04X} has not been reached");
+                self.until(&goal, *limit, |driver| driver.run_to(*address, earliest, *limit))?;
+                self.last_stop = Some(self.driver.atom.cycles());
             }
-            Command::Wait(cycles) => self.wait(*cycles),
+            Command::UntilText(text, limit) => {
+                self.until(&format!("{text:?} has not appeared"), *limit, |driver| driver.run_to_text(text, *limit))?;
+            }
             Command::Poke(address, bytes) => atom.poke(*address, bytes),
-            Command::Load(path) => {
-                let file = read_program(path)?;
-                atom.load(&file);
-                self.add_listings(path, &[file]);
-            }
+            Command::Load(path) => self.load(path)?,
             Command::Tape(path) => {
-                let tape = Tape::open(path).map_err(|error| error.to_string())?;
+                let tape = Tape::open(path)?;
                 atom.play_signal(tape.signal().map_err(in_file(path))?);
                 self.add_listings(path, tape.files());
             }
             Command::Disc(drive, path) => {
-                let tape = Tape::open(path).map_err(|error| error.to_string())?;
-                let disc = tape.only_disc().map_err(in_file(path))?.clone();
-                atom.insert_disc(*drive, disc, Origin::Private).map_err(|error| error.to_string())?;
+                let tape = Tape::open(path)?;
+                atom.fit(Expansion::Disc(*drive, &tape)).map_err(in_file(path))?;
                 self.add_listings(path, tape.files());
             }
-            Command::Run(path) => {
-                let tape = Tape::open(path).map_err(|error| error.to_string())?;
-                self.add_listings(path, tape.files());
-                let chosen = self.choice.take().map(|choice| tape.find(&choice)).transpose().map_err(in_file(path))?;
-                let index = chosen.or_else(|| tape.first_program()).unwrap_or_default();
-                if tape.disc_with(index).is_some() {
-                    self.atom.start_disc(&tape, index, true, Origin::Private).map_err(in_file(path))?;
-                } else {
-                    self.atom.insert_tape(tape, Path::new(".").join(path).parent());
-                    self.atom.run_file(index).map_err(in_file(path))?;
-                }
-                self.run_until(LONGEST_START, |atom| !atom.is_starting());
-                self.atom.take_output();
-            }
+            Command::Run(path) => self.run(path)?,
             Command::File(choice) => self.choice = Some(choice.clone()),
+            Command::LoadAt(load, start) => self.binary = Some((*load, *start)),
             Command::Folder(Some(path)) => atom.set_folder(Some(path.clone())),
             Command::Folder(None) => atom.set_storage(Some(Arc::new(storage::Memory::default()))),
             Command::State(path) => {
-                atom.load_state(&read_file(path).map_err(|error| error.to_string())?).map_err(in_file(path))?;
+                atom.load_state(&read_file(path)?).map_err(in_file(path))?;
                 atom.detach_discs();
                 // If its folder is not here, only a program that uses the card will notice.
-                atom.card_folder().iter().for_each(|folder| _ = insert_copy_of_card(atom, folder));
-                if let Some(meter) = &mut self.meter {
-                    meter.follow_roms(atom);
-                }
+                atom.card_folder().iter().for_each(|folder| _ = atom.fit(Expansion::Card(folder)));
+                self.driver.meter.iter_mut().for_each(|meter| meter.follow_roms(atom));
+                self.last_stop = None;
             }
             Command::Seed(seed) => atom.poke(SEED, &seed.bytes()),
             Command::SdCard(folder) => {
-                insert_copy_of_card(atom, folder)?;
+                atom.fit(Expansion::Card(folder))?;
                 self.switch_on();
             }
-            Command::Card if atom.has_card() => {}
-            Command::Card => atom.machine_mut().board.fit(Card::default()),
-            Command::Sid => atom.machine_mut().board.fit(SidSocket::default()),
+            Command::Card => atom.fit(Expansion::CardJoystick)?,
+            Command::Sid => atom.fit(Expansion::Sid)?,
             Command::PortDirections => atom.machine_mut().board.ports.obeys_directions = true,
-            Command::Ram(_) | Command::Jam(_) => {}
+            Command::Ram(_) | Command::Rom(..) | Command::Labels(_) | Command::Jam(_) => {}
         }
         Ok(None)
     }
 
+    fn load(&mut self, path: &Path) -> Result<(), Problem> {
+        let atom = &mut self.driver.atom;
+        if let Some((load, start)) = self.binary.take() {
+            let tape = Tape::open_binary(path, load, start)?;
+            return tape.files().iter().try_for_each(|file| write_ram(atom, load, &file.data).map_err(in_file(path)));
+        }
+        let bytes = read_file(path)?;
+        let is_listing = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas"));
+        let file = if is_listing { plain_listing(&bytes) } else { plain_atm(&bytes) }.map_err(in_file(path))?;
+        atom.load(&file);
+        self.add_listings(path, &[file]);
+        Ok(())
+    }
+
+    fn run(&mut self, path: &Path) -> Result<(), Problem> {
+        let binary = self.binary.take();
+        let tape = binary.map_or_else(|| Tape::open(path), |(load, start)| Tape::open_binary(path, load, start))?;
+        self.add_listings(path, tape.files());
+        let chosen = self.choice.take().map(|choice| tape.find(&choice)).transpose().map_err(in_file(path))?;
+        let index = chosen.or_else(|| tape.first_program()).unwrap_or_default();
+        let atom = &mut self.driver.atom;
+        if tape.disc_with(index).is_some() {
+            atom.start_disc(&tape, index, true, Origin::Private).map_err(in_file(path))?;
+        } else {
+            atom.insert_tape(tape, Path::new(".").join(path).parent());
+            atom.run_file(index).map_err(in_file(path))?;
+        }
+        self.driver.run_until(LONGEST_START, |atom| !atom.is_starting());
+        self.driver.atom.take_output();
+        Ok(())
+    }
+
     fn add_listings(&mut self, path: &Path, files: &[AtomFile]) {
-        if let Some(meter) = &mut self.meter {
+        if let Some(meter) = &mut self.driver.meter {
             meter.add_listings(path, files);
         }
     }
 
-    fn run_until(&mut self, limit: u64, done: fn(&Emulator) -> bool) {
-        match &mut self.meter {
-            Some(meter) => meter.run_until(&mut self.atom, limit, done),
-            None => _ = self.atom.run_until(limit, done),
-        }
-    }
-
-    fn press(&mut self, keystrokes: &[Keystroke]) {
-        for &keystroke in keystrokes {
-            self.atom.press(keystroke);
-        }
-        self.run_until(u64::MAX, |atom| !atom.typist.is_typing());
-    }
-
-    fn wait(&mut self, limit: u64) {
-        self.run_until(limit, has_waited);
-    }
-
     /// Types a line at the prompt, and gives what is printed in reply.
     fn enter(&mut self, keystrokes: &[Keystroke]) -> Vec<String> {
-        self.press(keystrokes);
-        self.atom.press(Key::RETURN);
-        self.run_until(u64::MAX, |atom| atom.typist.key_is_down);
-        self.atom.take_output();
-        self.run_until(u64::MAX, |atom| !atom.typist.is_typing());
-        let start = self.atom.cycles();
-        self.wait(DEFAULT_WAIT);
-        self.last_wait = self.atom.cycles() - start;
-        reply_lines(&self.atom.take_output())
+        let driver = &mut self.driver;
+        driver.press(keystrokes);
+        driver.atom.press(Key::RETURN);
+        driver.run_until(u64::MAX, |atom| atom.typist.key_is_down);
+        driver.atom.take_output();
+        driver.run_until(u64::MAX, |atom| !atom.typist.is_typing());
+        let start = driver.atom.cycles();
+        driver.wait(DEFAULT_WAIT);
+        self.last_time = (driver.atom.cycles() - start, Tolerance::Pace);
+        reply_lines(&driver.atom.take_output())
     }
 
-    fn observe(&mut self, observation: &Observation) -> Vec<String> {
-        let atom = &mut self.atom;
-        let bytes = |range: &std::ops::RangeInclusive<u16>| range.clone().map(|at| atom.peek(at)).collect::<Vec<u8>>();
-        match observation {
-            Observation::Memory(range) => memory_lines(&bytes(range)),
-            Observation::Crc(range) => vec![format!("{:08X}", crc32fast::hash(&bytes(range)))],
-            Observation::Output => text_lines(&atom.take_output()),
-            Observation::Printer => text_lines(&atom.take_printer()),
-            Observation::Clicks => vec![std::mem::take(&mut atom.machine_mut().board.ports.clicks).to_string()],
-            Observation::Cycles => vec![self.last_wait.to_string()],
-            Observation::Screen => atom.screen_text().lines().map(str::to_owned).collect(),
+    /// The registers as the script sees them.
+    fn registers(&self) -> Registers {
+        let mut registers = self.returned.unwrap_or_else(|| self.driver.atom.registers());
+        self.assignments.iter().for_each(|assignment| assignment.apply(&mut registers));
+        registers
+    }
+
+    /// The machine is about to go on by itself, with its own registers and any that have been set.
+    fn resume(&mut self) {
+        self.returned = None;
+        if !self.assignments.is_empty() && self.driver.atom.jam().is_none() {
+            self.driver.atom.run_to_instruction();
+            self.driver.atom.set_registers(self.registers());
         }
+        self.assignments.clear();
     }
 
-    fn picture(&self, path: &Path) -> Result<Option<Vec<String>>, String> {
-        match self.pictures {
-            Pictures::Compare => return picture::compare(self.atom.picture(), path).map(Some),
-            Pictures::Write => {
-                if let Some(what) = Output::Picture.must_keep(path) {
-                    return Err(in_file(path)(format!("a picture would overwrite this file, which is {what}")));
-                }
-                storage::write_atomically(path, &self.atom.picture().to_png(Monitor::Colour)).map_err(in_file(path))?;
+    fn call(&mut self, address: u16, limit: u64) -> Result<(), Problem> {
+        let (registers, mut returned) = (self.registers(), None);
+        self.until(&format!("the routine at #{address:04X} has not returned"), limit, |driver| {
+            returned = driver.call(address, registers, limit);
+            returned.is_some()
+        })?;
+        self.assignments.clear();
+        self.returned = returned.map(|(registers, _)| registers);
+        self.last_time.0 = returned.map_or(self.last_time.0, |(_, cycles)| cycles);
+        // The CPU is back where it stopped.
+        self.last_stop = self.last_stop.map(|_| self.driver.atom.cycles());
+        Ok(())
+    }
+
+    /// Times a run, which returns whether it has reached its goal. A jam is left for the case's `jam` lines to judge.
+    fn until(&mut self, otherwise: &str, limit: u64, run: impl FnOnce(&mut Driver) -> bool) -> Result<(), Problem> {
+        let start = self.driver.atom.cycles();
+        self.driver.atom.take_notices();
+        let is_done = run(&mut self.driver);
+        let atom = &mut self.driver.atom;
+        self.last_time = (atom.cycles() - start, Tolerance::Exact);
+        if is_done || atom.jam().is_some() {
+            return Ok(());
+        }
+        let error = atom.take_notices().into_iter().rfind(|notice| matches!(notice, Notice::BasicError { .. }));
+        let instead = match error {
+            Some(error) => error.to_string(),
+            None if atom.is_waiting_for_key() => "the Atom is waiting for a key".to_owned(),
+            None if atom.peek_word(BRK_VECTOR) == 0 && is_handling_brk(atom) => {
+                "it has met a BRK, which has no handler until a line has been typed".to_owned()
             }
-            Pictures::Ignore => {}
-        }
-        Ok(None)
+            None => format!("the CPU is at #{:04X}", atom.registers().pc),
+        };
+        Err(Problem::Failure(format!("{otherwise} in {} s; {instead}", limit as f64 / SECOND as f64)))
+    }
+
+    fn observe(&mut self, observation: &Observation) -> Result<Seen, Problem> {
+        let (registers, Driver { atom, sound, .. }) = (self.registers(), &mut self.driver);
+        let bytes = |range: &RangeInclusive<u16>| range.clone().map(|at| atom.peek(at)).collect::<Vec<u8>>();
+        Ok(match observation {
+            Observation::Memory(range) => memory_lines(&bytes(range)).into(),
+            Observation::Crc(range) => vec![format!("{:08X}", crc32fast::hash(&bytes(range)))].into(),
+            Observation::Output => text_lines(&atom.take_output()).into(),
+            Observation::Printer => text_lines(&atom.take_printer()).into(),
+            Observation::Screen => atom.screen_text().lines().map(str::to_owned).collect::<Vec<_>>().into(),
+            Observation::Clicks => {
+                Seen::number(Some(take(&mut atom.machine_mut().board.ports.clicks)), Tolerance::Clicks)
+            }
+            Observation::Cycles => Seen::number(Some(self.last_time.0), self.last_time.1),
+            Observation::Pitch => {
+                let hertz = sound.as_mut().and_then(|samples| pitch(&take(samples)));
+                Seen::number(hertz.map(|hertz| hertz.round() as u64), Tolerance::Pitch)
+            }
+            Observation::Registers(names) => {
+                vec![names.iter().map(|name| name.show(registers)).collect::<Vec<_>>().join(" ")].into()
+            }
+            Observation::Variables(names) => {
+                let values = names.iter().map(|name| name.value_in(atom)).collect::<Result<Vec<_>, _>>()?;
+                values.iter().flat_map(value_lines).collect::<Vec<_>>().into()
+            }
+        })
     }
 }
 
-/// Whether a wait is over. A jammed CPU will never ask for a key.
-pub fn has_waited(atom: &Emulator) -> bool {
-    atom.is_waiting_for_key() || atom.machine().is_jammed()
+/// Whether the CPU comes to address 0 within a few instructions, as one does that goes round and round a BRK there.
+fn is_handling_brk(atom: &Emulator) -> bool {
+    let mut copy = atom.read_only_copy();
+    copy.set_breakpoint(0, true);
+    copy.run_until(100, |copy| copy.next_instruction() == Some(0))
 }
 
-fn insert_copy_of_card(atom: &mut Emulator, folder: &Path) -> Result<(), String> {
-    let copy = storage::Memory::copy_of(&storage::HostFolder::new(folder)).map_err(in_file(folder))?;
-    atom.insert_card(Arc::new(copy)).map_err(|error| error.to_string())
-}
-
-fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> String {
-    move |cause| format!("{}: {cause}", path.display())
-}
-
-fn read_program(path: &Path) -> Result<AtomFile, String> {
-    let bytes = read_file(path).map_err(|error| error.to_string())?;
-    let is_listing = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas"));
-    if is_listing { plain_listing(&bytes) } else { plain_atm(&bytes) }.map_err(in_file(path))
+fn in_file<E: Display>(path: &Path) -> impl Fn(E) -> Problem {
+    move |cause| Problem::Fault(format!("{}: {cause}", path.display()))
 }

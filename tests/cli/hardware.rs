@@ -133,7 +133,7 @@ fn a_script_changes_only_its_copy_of_a_card_which_must_come_first() {
     let script = format!("case one\n{case}case two\n{case}case late\nframes 1\n{case}case absent\nsd-card nowhere\n");
     fs::write(folder.path().join("a.atomtest"), script).unwrap();
     let report = outcome(atom(folder.path()).args(["test", "a.atomtest"])).1;
-    for part in ["sd-card must be the first command of its case", "nowhere: ", "2 passed, 2 failed"] {
+    for part in ["sd-card must be among the first commands", "nowhere: ", "2 passed, 2 failed"] {
         assert!(report.contains(part), "{report}");
     }
     assert_eq!(fs::read_dir(folder.path().join("card")).unwrap().count(), 0);

@@ -1,5 +1,6 @@
 //! The debugger, and what `atom test` offers to other people's projects. Most tests run the program.
 
+mod against;
 mod assembler;
 mod backwards;
 mod basic;
@@ -11,6 +12,7 @@ mod labels;
 mod machine;
 mod manual;
 mod reals;
+mod routines;
 mod scripts;
 mod source_map;
 mod support;

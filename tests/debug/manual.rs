@@ -15,10 +15,14 @@ fn page(name: &str) -> String {
 
 /// Returns how many commands it has run.
 fn check_transcripts(page: &str) -> usize {
+    check_transcripts_in(&Project::with(&[]), page)
+}
+
+fn check_transcripts_in(project: &Project, page: &str) -> usize {
     let blocks: Vec<(&str, &str)> =
         page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
     let files = blocks.iter().filter_map(|(fence, text)| Some((fence.split_once(' ')?.1, *text)));
-    let project = Project::with(&files.collect::<Vec<_>>());
+    files.for_each(|(name, text)| fs::write(project.path(name), text).unwrap());
 
     let transcript: String = blocks.iter().filter(|(fence, _)| *fence == "console").map(|(_, text)| *text).collect();
     let runs: Vec<&str> = transcript.split("$ atom ").skip(1).collect();
@@ -38,7 +42,15 @@ fn the_walk_throughs_find_their_bugs() {
 
 #[test]
 fn the_examples_of_testing_work() {
-    assert_eq!(check_transcripts(&page("testing.md")), 2);
+    let (project, pages) = (Project::with(&[]), page("testing.md") + &page("coverage.md"));
+    project.copy_data("tools", "");
+    assert!(pages.contains(&project.read("tools.s")), "the ROM was built from other source");
+    project.copy_data("tools", "old");
+    // LDA #$99 becomes two NOPs.
+    let mut old = fs::read(project.path("tools.rom")).unwrap();
+    old[6..8].fill(0xEA);
+    fs::write(project.path("old/tools.rom"), old).unwrap();
+    assert_eq!(check_transcripts_in(&project, &pages), 5);
 }
 
 #[test]

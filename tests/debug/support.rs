@@ -57,6 +57,19 @@ impl Project {
         fs::read_to_string(self.path(name)).unwrap()
     }
 
+    /// Copies a folder of `tests/data`, with all that is in it, to a folder of the project.
+    pub fn copy_data(&self, from: &str, to: &str) {
+        fs::create_dir_all(self.path(to)).unwrap();
+        for entry in fs::read_dir(format!("{}/tests/data/{from}", env!("CARGO_MANIFEST_DIR"))).unwrap() {
+            let (path, name) = entry.map(|it| (it.path(), it.file_name().into_string().unwrap())).unwrap();
+            if path.is_dir() {
+                self.copy_data(&format!("{from}/{name}"), &format!("./{to}/{name}"));
+            } else {
+                fs::copy(path, self.path(to).join(name)).unwrap();
+            }
+        }
+    }
+
     /// Copies our ROM images to `roms`, with a byte changed so that they pass for somebody else's.
     pub fn add_foreign_roms(&self) {
         fs::create_dir(self.path("roms")).unwrap();

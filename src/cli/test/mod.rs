@@ -1,5 +1,6 @@
 //! `atom test`: runs scripts on every core, and reports or records what they show.
 
+mod against;
 mod coverage;
 mod report;
 
@@ -12,9 +13,10 @@ use std::{fs, iter, thread};
 
 use anyhow::{Context, Result, bail};
 use atom::media::internal::{Output, encode_text_like, read_file};
-use atom::script::{Pictures, Script, run_case};
+use atom::script::{Pictures, Script, compare_case, run_case};
 use atom::storage::write_atomically;
 
+use self::against::Against;
 use self::coverage::CoverageArgs;
 use self::report::CaseRun;
 use crate::host::{FilesInUse, FirmwareArgs, terminal};
@@ -33,6 +35,9 @@ pub struct Args {
     /// Write fresh | lines and pictures in place
     #[arg(long, conflicts_with = "junit")]
     update: bool,
+    /// Run each case on this folder's ROMs too, and show where the two first differ; | lines are ignored
+    #[arg(long, value_name = "DIR", conflicts_with_all = ["record", "update"])]
+    against: Option<PathBuf>,
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     junit: Option<PathBuf>,
@@ -51,15 +56,14 @@ pub fn run(args: &Args) -> Result<ExitCode> {
     for path in &args.paths {
         open_scripts(path, &mut scripts)?;
     }
-    if let Some(path) = &args.junit {
-        let mut files = FilesInUse::default();
-        files.add("a script", scripts.iter().map(|script| &script.path));
-        args.firmware.add_inputs(&mut files);
-        files.add_output("--junit", path, Output::Text)?;
-    }
+    let against = args.against.as_ref().map(|folder| Against::new(folder, &args.firmware, &scripts)).transpose()?;
+    let others = against.as_ref().map_or(&scripts, |against| &against.scripts);
+    check_outputs(args, scripts.iter().chain(others))?;
+
     let filter = args.filter.as_deref().unwrap_or_default().to_lowercase();
     let cases = scripts.iter().flat_map(|script| script.cases.iter().map(move |case| (script, case)));
-    let cases: Vec<_> = cases.filter(|(_, case)| case.name.to_lowercase().contains(&filter)).collect();
+    let cases = cases.zip(others.iter().flat_map(|script| &script.cases));
+    let cases: Vec<_> = cases.filter(|((_, case), _)| case.name.to_lowercase().contains(&filter)).collect();
     if cases.is_empty() && !args.record {
         let named = args.filter.as_ref().map(|filter| format!(" with {filter:?} in its name")).unwrap_or_default();
         bail!("{}: no case{named}", args.paths[0].display());
@@ -71,9 +75,13 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         _ => Pictures::Compare,
     };
     let coverage = args.coverage.start(&firmware, &args.firmware)?;
-    let run_one = |(script, case)| {
+    let run_one = |((script, case), other_case)| {
         let start = Instant::now();
-        CaseRun { script, case, outcome: run_case(case, &firmware, pictures, coverage.as_ref()), time: start.elapsed() }
+        let outcome = match &against {
+            Some(against) => compare_case((case, &firmware), (other_case, &against.firmware), coverage.as_ref()),
+            None => run_case(case, &firmware, pictures, coverage.as_ref()),
+        };
+        CaseRun { script, case, outcome, is_comparison: against.is_some(), time: start.elapsed() }
     };
     let reporting = pictures == Pictures::Compare;
     let runs = parallel_map(cases, run_one, |run| {
@@ -89,6 +97,20 @@ pub fn run(args: &Args) -> Result<ExitCode> {
         write_atomically(path, report::junit(&runs)?.as_bytes()).with_context(|| path.display().to_string())?;
     }
     Ok(if is_covered && runs.iter().all(|run| run.outcome.passed()) { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Refuses a report that would replace a file in use, or could not be written.
+fn check_outputs<'a>(args: &Args, scripts: impl Iterator<Item = &'a Script>) -> Result<()> {
+    let mut files = FilesInUse::default();
+    for script in scripts {
+        files.add("a script", [&script.path]);
+        files.add("a file that a script reads", &script.inputs);
+    }
+    args.firmware.add_inputs(&mut files);
+    let reports = [("--junit", &args.junit), ("--lcov", &args.coverage.lcov)];
+    reports
+        .into_iter()
+        .try_for_each(|(flag, path)| path.iter().try_for_each(|it| files.add_output(flag, it, Output::Text)))
 }
 
 fn open_scripts(path: &Path, scripts: &mut Vec<Script>) -> Result<()> {
@@ -131,13 +153,13 @@ fn parallel_map<J: Send, R: Send>(
     })
 }
 
-/// Prints each script with fresh `|` lines, or updates it in place. One with a fault or a jam is only reported.
+/// Prints each script with fresh `|` lines, or updates it in place. One with a fault or a failure is only reported.
 fn record(scripts: &[Script], runs: &[CaseRun<'_>], in_place: bool) -> Result<ExitCode> {
     let mut status = ExitCode::SUCCESS;
     for script in scripts {
         let path = script.path.display();
         let outcomes = runs.iter().filter(|run| std::ptr::eq(run.script, script)).map(|run| &run.outcome);
-        if let Some(fault) = outcomes.clone().find_map(|outcome| outcome.fault.as_ref().or(outcome.jam.as_ref())) {
+        if let Some(fault) = outcomes.clone().find_map(|outcome| outcome.fault.as_ref().or(outcome.failure.as_ref())) {
             terminal::warn(format_args!("{path}:{}: {}", fault.line, fault.cause));
             status = ExitCode::FAILURE;
             continue;

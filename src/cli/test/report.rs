@@ -11,6 +11,8 @@ pub struct CaseRun<'a> {
     pub script: &'a Script,
     pub case: &'a Case,
     pub outcome: Outcome,
+    /// Whether it was judged by another set of ROMs, and not by its `|` lines.
+    pub is_comparison: bool,
     pub time: Duration,
 }
 
@@ -24,12 +26,14 @@ fn failures(run: &CaseRun<'_>) -> String {
     let path = run.script.path.display();
     let differences = run.outcome.observations.iter().filter(|seen| !seen.holds()).map(|seen| {
         let pace = seen.pace().map(|pace| format!(" ({})", percent(pace))).unwrap_or_default();
-        format!("  {path}:{}: {}{pace}\n{}", seen.line, seen.command, seen.difference())
+        let note = seen.note.as_ref().map(|note| format!(" ({note})")).unwrap_or_default();
+        let difference = seen.difference(if run.is_comparison { "against" } else { "expected" });
+        format!("  {path}:{}: {}{pace}{note}\n{difference}", seen.line, seen.command)
     });
     let fault = run.outcome.fault.as_ref();
     let fault = fault.map(|fault| format!("  {path}:{}: fault in the script: {}\n", fault.line, fault.cause));
-    let jam = run.outcome.jam.as_ref().map(|jam| format!("  {path}:{}: {}\n", jam.line, jam.cause));
-    differences.chain(jam).chain(fault).collect()
+    let failure = run.outcome.failure.iter().map(|it| format!("  {path}:{}: {}\n", it.line, it.cause));
+    differences.chain(failure).chain(fault).collect()
 }
 
 pub fn summary(runs: &[CaseRun<'_>]) -> String {
@@ -43,7 +47,8 @@ fn pace(runs: &[CaseRun<'_>]) -> Option<String> {
     let paces: Vec<_> = observations.filter_map(|(seen, run)| Some((seen.pace()?, run))).collect();
     let (worst, run) = paces.iter().max_by(|a, b| (a.0 - 1.0).abs().total_cmp(&(b.0 - 1.0).abs()))?;
     let mean = (paces.iter().map(|(pace, _)| pace.ln()).sum::<f64>() / paces.len() as f64).exp();
-    let mean = format!("geometric mean {mean:.3} of the recorded times, over {}", paces.len());
+    let source = if run.is_comparison { "the other ROMs'" } else { "the recorded" };
+    let mean = format!("geometric mean {mean:.3} of {source} times, over {}", paces.len());
     let worst = format!("worst {worst:.3} ({}) in {}: {}", percent(*worst), run.script.path.display(), run.case.name);
     Some(format!("cycles: {mean}; {worst}\n"))
 }
@@ -70,7 +75,7 @@ fn junit_case(run: &CaseRun<'_>) -> TestCase {
     if !run.outcome.passed() {
         let fault = run.outcome.fault.as_ref();
         status = TestCaseStatus::non_success(fault.map_or(NonSuccessKind::Failure, |_| NonSuccessKind::Error));
-        let cause = fault.or(run.outcome.jam.as_ref()).map_or("an observation differs", |fault| &fault.cause);
+        let cause = fault.or(run.outcome.failure.as_ref()).map_or("an observation differs", |fault| &fault.cause);
         status.set_message(escape_controls(cause));
         status.set_description(escape_controls(failures(run)));
     }

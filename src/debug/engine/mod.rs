@@ -24,7 +24,7 @@ pub use breakpoints::{Breakpoint, Breakpoints, Change, Event, Hit, Trigger};
 pub use debug_info::{DebugInfo, Label, parse_labels};
 pub use debugger::Debugger;
 pub use error::Error;
-pub use expression::{Expression, OWN_SCOPE, Value, built_in_names};
+pub use expression::{Expression, OWN_SCOPE, Value, built_in_names, write_ram};
 pub use firmware_map::FirmwareMap;
 pub(super) use firmware_map::{machine_with, rom_checksum};
 pub use inspector::{Inspector, StackEntry, Variable};

@@ -1,10 +1,12 @@
 //! A recursive-descent parser for expressions.
 
-use super::node::{DataType, Node, REGISTERS, built_in_names};
+use super::node::{DataType, Node, REGISTERS, Scope, built_in_names};
 use super::value::{OPERATORS, Value};
 use crate::basic::variables::{Array, real_address};
 use crate::debug::engine::error::{Error, Result};
 use crate::debug::engine::symbols::Symbols;
+use crate::debug::engine::tracker::Tracker;
+use crate::emulator::Emulator;
 use crate::manual::suggestion;
 
 /// The greatest length of an expression, which also limits how deeply brackets can nest.
@@ -28,6 +30,11 @@ impl Expression {
         let mut parser = Parser { rest: text, symbols };
         let root = parser.binary(0)?;
         if parser.rest.trim().is_empty() { Ok(Self { text: text.into(), root }) } else { Err(parser.not_understood()) }
+    }
+
+    /// Its value on a machine that no debugger is following.
+    pub fn value_in(&self, atom: &Emulator) -> Result<Value> {
+        self.root.evaluate(Scope::new(atom, &Tracker::default()))
     }
 }
 
