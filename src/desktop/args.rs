@@ -4,10 +4,12 @@ use atom::frontend::settings::{SCALES, Settings};
 
 #[derive(clap::Args, Clone, Default)]
 #[command(next_help_heading = "In a window")]
+#[command(group = clap::ArgGroup::new("a_file_to_watch").multiple(true)
+    .args(["program", "tape", "rom_dir", "utility_rom", "roms", "banks"]))]
 #[group(conflicts_with = "headless")]
 pub struct WindowArgs {
-    /// Load and run FILE again each time it is saved
-    #[arg(long, requires = "a_tape")]
+    /// Start again each time FILE, a ROM or a file of labels is saved
+    #[arg(long, requires = "a_file_to_watch")]
     pub watch: bool,
     /// Times the speed of a real Atom, such as 2 or 50%
     #[arg(long, value_name = "N", value_parser = speed)]

@@ -14,12 +14,13 @@ use atom::frontend::program::Program;
 use atom::frontend::sessions::Session;
 use atom::frontend::settings::Settings;
 use atom::frontend::status::Status;
+use atom::media::internal::files_of_tape;
 use atom::storage::ImageFile;
 
 use super::args::WindowArgs;
 use super::folders;
 use super::launcher::{self, Launcher, Opened};
-use super::runner::{Driver, Runner};
+use super::runner::{Attention, Driver, Runner};
 use super::watch::Watcher;
 use crate::host::{self, RunArgs, terminal};
 
@@ -56,8 +57,9 @@ impl Desk {
     pub fn new(args: &RunArgs, window: &WindowArgs, driver: Option<Box<dyn Driver>>) -> Result<Self> {
         // These flags are about one program, so a tape of several is not offered as a list.
         let is_direct = args.file.is_some() || args.keys.is_some() || args.no_run || window.watch || driver.is_some();
+        let is_direct = is_direct || args.binary().is_some();
         let open_one = |tape: OpenedTape| tape.index_of(args.file.as_deref()).map(|index| Opened::Program(tape, index));
-        let open = |path| if is_direct { open_one(host::open_tape(path)?) } else { Opened::at(path) };
+        let open = |path| if is_direct { open_one(host::open_program(path, args.binary())?) } else { Opened::at(path) };
         let titled = host::title_to_start(args).map(Program::of_title);
         let opened = args.tape().filter(|_| titled.is_none()).map(PathBuf::as_path).map(open).transpose()?;
         let file = if let Some(Opened::Program(tape, index)) = &opened { Some((tape.clone(), *index)) } else { None };
@@ -103,8 +105,10 @@ impl Desk {
         let to_shelve = opened.filter(|opened| !matches!(opened, Opened::Program(..)));
         let asks_sound_source = args.keys.is_none() && runner.microphone.needs_choice();
         let view = View { shows_shelf, to_shelve, asks_sound_source, ..View::default() };
-        let watcher = args.tape().cloned().filter(|_| window.watch).map(Watcher::new);
-        Ok(Self { player, runner, launcher, clipboard: None, view, settings, settings_folder, watcher })
+        let mut desk =
+            Self { player, runner, launcher, clipboard: None, view, settings, settings_folder, watcher: None };
+        desk.watcher = window.watch.then(|| Watcher::new(desk.watched_files()));
+        Ok(desk)
     }
 
     pub fn atom(&self) -> &Emulator {
@@ -158,11 +162,13 @@ impl Desk {
 
     /// `may_run` is false under a menu or the shelf. `has_time` is false while ticks are being caught up.
     pub fn tick(&mut self, now: Duration, may_run: bool, has_time: bool) {
-        if self.watcher.as_mut().is_some_and(|watcher| watcher.was_saved(now)) && !self.is_disc_as_in_its_file() {
-            let ran = self.run_again();
-            self.report(ran);
+        let is_saved = self.is_any_file_saved(now);
+        let attention = self.runner.tick(&mut self.player, &self.settings, may_run, has_time);
+        self.view.is_quitting |= attention == Attention::Quit;
+        if is_saved || attention == Attention::Restart {
+            let started = self.start_as_flags_say();
+            self.report(started);
         }
-        self.view.is_quitting |= !self.runner.tick(&mut self.player, &self.settings, may_run, has_time);
         self.player.end_tick(now, self.view.shows_shelf);
     }
 
@@ -203,6 +209,7 @@ impl Desk {
     pub fn start(&mut self, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
         self.launcher.start(&mut self.player, program, tape)?;
         self.follow_new_program();
+        self.runner.follow_restart(&mut self.player);
         self.view.asks_sound_source = self.runner.microphone.needs_choice();
         Ok(())
     }
@@ -220,16 +227,43 @@ impl Desk {
         Ok(())
     }
 
+    /// Whether the program is still the one that the command line names, or there is still none.
+    fn has_program_of_flags(&self) -> bool {
+        self.player.program.source.as_ref() == self.launcher.args.tape()
+    }
+
+    /// Starts again as the command line did, with its state and its keys, unless another program has been opened.
+    fn start_as_flags_say(&mut self) -> Result<()> {
+        let args = if self.has_program_of_flags() { self.launcher.args.clone() } else { RunArgs::default() };
+        if let Some(state) = &args.load_state {
+            self.open(state)?;
+            self.runner.follow_restart(&mut self.player);
+        } else {
+            self.restart()?;
+        }
+        Ok(self.player.atom.type_when_ready(args.keys.as_deref().unwrap_or_default())?)
+    }
+
+    /// The ROMs and labels that flags have given, and the program that they name while it is the one that is open.
+    fn watched_files(&self) -> Vec<PathBuf> {
+        let args = &self.launcher.args;
+        let program = args.tape().filter(|_| self.has_program_of_flags()).map(|path| files_of_tape(path));
+        let labels = self.runner.driver.as_ref().map(|driver| driver.files());
+        [program.unwrap_or_default(), args.machine.firmware.files(), labels.unwrap_or_default()].concat()
+    }
+
+    fn is_any_file_saved(&mut self, now: Duration) -> bool {
+        let paths = self.watcher.as_ref().filter(|watcher| watcher.is_due(now)).map(|_| self.watched_files());
+        let saved = self.watcher.as_mut().zip(paths).map(|(watcher, paths)| watcher.saved_files(now, paths));
+        saved.iter().flatten().any(|path| !self.is_disc_as_in(path))
+    }
+
     /// What the Atom has itself written to a disc is no reason to start it again.
-    fn is_disc_as_in_its_file(&self) -> bool {
-        let (loaded, path) = (self.atom().drive(0), self.player.program.source.as_ref());
-        loaded
-            .zip(path)
-            .is_some_and(|(loaded, path)| ImageFile::on_host(path).holds(loaded.disc.image()).unwrap_or(false))
+    fn is_disc_as_in(&self, path: &Path) -> bool {
+        self.atom().drive(0).is_some_and(|loaded| ImageFile::on_host(path).holds(loaded.disc.image()).unwrap_or(false))
     }
 
     fn follow_new_program(&mut self) {
-        self.watcher.take_if(|watcher| self.player.program.source.as_ref() != Some(&watcher.path));
         self.runner.microphone.follow_new_program(&mut self.player);
         self.view.shows_shelf = false;
     }

@@ -44,7 +44,7 @@ pub fn read_tape(program: &Program) -> Result<Option<OpenedTape>> {
     match (program.built_in, &program.source) {
         (Some(tape), _) => OpenedTape::of_built_in(tape).map(Some),
         _ if program.is_card || program.catalogued.is_some() => Ok(None),
-        (None, source) => source.as_deref().map(host::open_tape).transpose(),
+        (None, source) => source.as_deref().map(|path| host::open_program(path, program.binary)).transpose(),
     }
 }
 
@@ -57,7 +57,7 @@ enum Supply {
 }
 
 pub struct Launcher {
-    args: RunArgs,
+    pub args: RunArgs,
     /// What the next machine has.
     hardware: Hardware,
     /// The card or the disc pack has been chosen or given up since the last machine was built.
@@ -165,7 +165,8 @@ impl Launcher {
             Opened::Folder(folder) => self.remember(player, folder),
             Opened::List(tape) | Opened::Program(tape, _) => {
                 tape.warnings().for_each(|warning| player.notifications.warn(warning));
-                if tape.built_in.is_none() {
+                // A bare binary could not be opened again from the shelf, with no address.
+                if tape.built_in.is_none() && tape.binary().is_none() {
                     self.remember(player, &tape.path);
                 }
             }

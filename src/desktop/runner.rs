@@ -1,5 +1,6 @@
 //! Runs the player's ticks on this host: by its clock, with its speaker and microphone, and into its files.
 
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -25,6 +26,16 @@ pub trait Driver {
     /// Called sixty times a second, whether or not the machine runs. It must not block.
     fn attend(&mut self, atom: &mut Emulator) -> Result<Attention>;
 
+    /// The machine has been started afresh from its files: for [`Attention::Restart`], by `--watch`, or from the menu.
+    fn restarted(&mut self, _atom: &mut Emulator) -> Result<()> {
+        Ok(())
+    }
+
+    /// The files of its own that `--watch` is to follow.
+    fn files(&self) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
     /// The user has asked to stop in the debugger.
     fn break_in(&mut self);
 }
@@ -34,6 +45,8 @@ pub trait Driver {
 pub enum Attention {
     Run,
     Hold,
+    /// Read the files again, and start a new machine.
+    Restart,
     Quit,
 }
 
@@ -62,8 +75,8 @@ impl Runner {
         })
     }
 
-    /// Runs a tick's frames, and returns whether the run goes on. `has_time` is false while ticks are being caught up.
-    pub fn tick(&mut self, player: &mut Player, settings: &Settings, may_run: bool, has_time: bool) -> bool {
+    /// Runs a tick's frames, and returns what is wanted next. `has_time` is false while ticks are being caught up.
+    pub fn tick(&mut self, player: &mut Player, settings: &Settings, may_run: bool, has_time: bool) -> Attention {
         let deadline = Instant::now() + if has_time { FLAT_OUT_TIME } else { Duration::ZERO };
         let attention = self.driver.as_mut().map_or(Ok(Attention::Run), |driver| driver.attend(&mut player.atom));
         let attention = attention.map_err(|error| self.fault = Some(error)).unwrap_or(Attention::Quit);
@@ -91,7 +104,13 @@ impl Runner {
         let is_left_at_prompt =
             player.atom.is_idle() && player.atom.is_at_prompt() && !player.autosave.has_unsaved_input();
         self.speaker.set_needed(!is_left_at_prompt || !may_run || self.driver.is_some());
-        attention != Attention::Quit && self.fault.is_none()
+        if self.fault.is_some() { Attention::Quit } else { attention }
+    }
+
+    /// Tells any driver that the machine has been started afresh.
+    pub fn follow_restart(&mut self, player: &mut Player) {
+        let followed = self.driver.as_mut().map_or(Ok(()), |driver| driver.restarted(&mut player.atom));
+        self.fault = followed.err().or(self.fault.take());
     }
 
     fn run_frame(&mut self, player: &mut Player) {

@@ -19,6 +19,8 @@ pub struct Hardware {
     pub uses_own_firmware: bool,
     pub rom_dir: Option<PathBuf>,
     pub utility_rom: Option<PathBuf>,
+    /// The ROM that a flag has put in each other socket.
+    pub roms: BTreeMap<u16, PathBuf>,
     /// The folder that is the memory card. There cannot be discs as well.
     pub card: Option<PathBuf>,
     pub has_discs: bool,
@@ -150,6 +152,7 @@ impl Hardware {
         let folder = self.rom_dir.as_deref().filter(|_| self.uses_own_firmware);
         let firmware = folder.map(Firmware::from_folder).transpose()?.unwrap_or_default();
         let firmware = self.utility_rom.iter().try_fold(firmware, |firmware, path| firmware.with_utility_rom(path))?;
+        let firmware = self.roms.iter().try_fold(firmware, |firmware, (&at, path)| firmware.with_rom_at(at, path))?;
         if !self.has_board {
             return Ok(firmware);
         }

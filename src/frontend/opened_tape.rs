@@ -21,6 +21,13 @@ pub struct OpenedTape {
     pub built_in: Option<&'static BuiltIn>,
 }
 
+/// The addresses that the user has given a bare binary.
+#[derive(Clone, Copy)]
+pub struct Binary {
+    pub load: u16,
+    pub start: u16,
+}
+
 impl OpenedTape {
     pub fn of_built_in(built_in: &'static BuiltIn) -> Result<Self> {
         let tape = Tape::from_bytes(built_in.name, built_in.image)?;
@@ -29,6 +36,16 @@ impl OpenedTape {
 
     pub fn of_file(path: &Path) -> Result<Self> {
         Ok(Self { tape: Tape::open(path)?, path: path.to_owned(), built_in: None })
+    }
+
+    pub fn of_binary(path: &Path, binary: Binary) -> Result<Self> {
+        let tape = Tape::open_binary(path, binary.load, binary.start)?;
+        Ok(Self { tape, path: path.to_owned(), built_in: None })
+    }
+
+    pub fn binary(&self) -> Option<Binary> {
+        let file = self.tape.files().first().filter(|_| self.tape.is_binary())?;
+        Some(Binary { load: file.load, start: file.exec })
     }
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {

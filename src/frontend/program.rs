@@ -10,7 +10,7 @@ use super::archive::Title;
 use super::built_in::{self, BuiltIn};
 use super::controls::host_key_for;
 use super::input::Button;
-use super::opened_tape::OpenedTape;
+use super::opened_tape::{Binary, OpenedTape};
 use super::settings::Settings;
 use crate::emulator::{Emulator, Key, Keystroke};
 use crate::media::internal::programs_on;
@@ -33,6 +33,8 @@ pub struct Program {
     pub is_card: bool,
     /// Its source is text, which somebody may have mistyped.
     pub is_listing: bool,
+    /// Its source is a bare binary, with these addresses.
+    pub binary: Option<Binary>,
     /// The index of the file on its tape that starts it.
     pub file: usize,
     /// It is this title of the archive, and so is started by a [`Setup`](super::archive::Setup).
@@ -87,6 +89,7 @@ impl Program {
         let from_file = || Self { source: Some(opened.path.clone()), ..Self::titled(&title) };
         Self {
             file: index,
+            binary: opened.binary(),
             is_listing: opened.tape.listing().is_some(),
             ..opened.built_in.map_or_else(from_file, Self::built_in)
         }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use anyhow::Result;
 
 use super::data_folder::DataFolder;
-use super::opened_tape::OpenedTape;
+use super::opened_tape::{Binary, OpenedTape};
 use super::program::Program;
 use crate::basic;
 use crate::emulator::{Config, Emulator, Origin, Ram};
@@ -124,11 +124,13 @@ fn setup(config: &Config) -> Result<String> {
 }
 
 /// The lines that run this file of the tape, or `None` if a line cannot hold its path.
-fn run_lines(OpenedTape { tape, path, .. }: &OpenedTape, index: usize) -> Option<String> {
+fn run_lines(opened @ OpenedTape { tape, path, .. }: &OpenedTape, index: usize) -> Option<String> {
     let fits_line = |text: &str| !text.is_empty() && text.trim() == text && !text.contains(char::is_control);
     let path = std::path::absolute(path).ok()?;
     let run = format!("run {}\n", path.to_str().filter(|path| fits_line(path))?);
-    if tape.first_program() == Some(index) {
+    if let Some(Binary { load, start }) = opened.binary() {
+        return Some(format!("load-at {load:04X} {start:04X}\n{run}"));
+    } else if tape.first_program() == Some(index) {
         return Some(run);
     }
     let choices = [tape.files().get(index)?.printable_name(), (index + 1).to_string()];

@@ -2,15 +2,21 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
+use std::sync::Once;
 
 use anyhow::Result;
 use atom::debug::firmware_map_files;
 use atom::emulator::{Config, Firmware, Keystroke, Monitor, Ram, Seed};
 use atom::frontend::hardware::Hardware;
+use atom::frontend::opened_tape::Binary;
+use atom::machine::RAM_END;
+use atom::machine::addresses::UTILITY_ROM;
 use atom::machine::devices::RamRom;
+use atom::media::internal::files_of_tape;
 
 use super::opening::is_state;
 use super::outputs::FilesInUse;
+use super::terminal;
 
 #[derive(clap::Args, Clone, Default)]
 #[command(group = clap::ArgGroup::new("a_tape").args(["program", "tape"]))]
@@ -40,6 +46,12 @@ pub struct RunArgs {
     /// Load it, and do not run it
     #[arg(long, requires = "a_tape", help_heading = "Tapes")]
     pub no_run: bool,
+    /// FILE is bare machine code: load it at this address, and start it there
+    #[arg(long, value_name = "HEX", value_parser = ram_address, requires = "a_tape", help_heading = "Tapes")]
+    load_at: Option<u16>,
+    /// Start it at this address instead
+    #[arg(long, value_name = "HEX", value_parser = address, requires = "load_at", help_heading = "Tapes")]
+    start_at: Option<u16>,
     /// Play the tape as a signal for the firmware to decode, at its real speed
     #[arg(long, help_heading = "Tapes")]
     pub real_tape: bool,
@@ -94,6 +106,11 @@ impl RunArgs {
         self.program.as_ref().or(self.tape.as_ref())
     }
 
+    /// The addresses of that file, if it is a bare binary.
+    pub fn binary(&self) -> Option<Binary> {
+        self.load_at.map(|load| Binary { load, start: self.start_at.unwrap_or(load) })
+    }
+
     pub fn has_discs_or_card(&self) -> bool {
         self.disc.is_some() || self.disc1.is_some() || self.card.is_some()
     }
@@ -123,12 +140,22 @@ impl RunArgs {
     /// The files that no capture may replace. `--load-state` is not one, as a state is replaced only by a state.
     pub fn inputs(&self) -> FilesInUse {
         let mut files = self.other_inputs.clone();
-        files.add("the tape", self.tape());
+        files.add("the tape", self.tape().into_iter().flat_map(|path| files_of_tape(path)));
         files.add("a disc", self.disc.iter().chain(&self.disc1));
         files.add("--microphone", self.microphone.iter().flatten());
         self.machine.firmware.add_inputs(&mut files);
         files
     }
+}
+
+/// Hexadecimal, with or without the mark that the Atom, an assembler or C puts before it.
+fn address(text: &str) -> Result<u16, &'static str> {
+    let digits = ["#", "$", "&", "0x"].iter().find_map(|mark| text.strip_prefix(mark)).unwrap_or(text);
+    u16::from_str_radix(digits, 16).map_err(|_| "an address is hexadecimal, from 0 to FFFF")
+}
+
+fn ram_address(text: &str) -> Result<u16, &'static str> {
+    Some(address(text)?).filter(|&address| address < RAM_END).ok_or("RAM ends at 9FFF; --rom ADDRESS=FILE fits a ROM")
 }
 
 fn keys_to_type(text: &str) -> Result<String, String> {
@@ -148,6 +175,9 @@ pub struct FirmwareArgs {
     /// Fit a ROM at #A000
     #[arg(long, value_name = "FILE")]
     pub utility_rom: Option<PathBuf>,
+    /// Fit a ROM in the socket at A000, C000, D000, E000 or F000; may be repeated
+    #[arg(long = "rom", value_name = "ADDRESS=FILE", value_parser = socket_and_file)]
+    pub roms: Vec<(u16, PathBuf)>,
     /// Fit the RAM/ROM board, with your own ramrom.rom if --rom-dir has one
     #[arg(long)]
     pub board: bool,
@@ -162,26 +192,63 @@ fn bank_and_file(text: &str) -> Result<(u8, PathBuf), &'static str> {
     pair.filter(is_valid).ok_or("it must be a bank from 0 to 15 and a file, such as 1=gags.rom")
 }
 
+fn socket_and_file(text: &str) -> Result<(u16, PathBuf), &'static str> {
+    let pair = text.split_once('=').and_then(|(socket, file)| Some((address(socket).ok()?, PathBuf::from(file))));
+    pair.filter(|(_, file)| !file.as_os_str().is_empty())
+        .ok_or("it must be an address and a file, such as E000=dos.rom")
+}
+
 impl FirmwareArgs {
     pub fn add_inputs(&self, files: &mut FilesInUse) {
         files.add("--utility-rom", &self.utility_rom);
+        files.add("--rom", self.roms.iter().map(|(_, file)| file));
         files.add("--bank", self.banks.iter().map(|(_, file)| file));
         files.add("a map of the firmware", self.rom_dir.iter().flat_map(|folder| firmware_map_files(folder)));
     }
 
+    /// The file for #A000, whichever flag has given it.
+    pub fn utility_rom(&self) -> Option<&PathBuf> {
+        self.roms.iter().rfind(|rom| rom.0 == UTILITY_ROM).map(|rom| &rom.1).or(self.utility_rom.as_ref())
+    }
+
+    /// The ROMs that have been given one by one, for sockets.
+    pub fn single_roms(&self) -> impl Iterator<Item = &PathBuf> {
+        self.utility_rom.iter().chain(self.roms.iter().map(|rom| &rom.1))
+    }
+
+    /// Every file that the ROMs may come from.
+    #[cfg(feature = "window")]
+    pub fn files(&self) -> Vec<PathBuf> {
+        let in_folder = self.rom_dir.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let is_rom = |ending: &str| ["rom", "ic20", "ic21"].contains(&ending.to_ascii_lowercase().as_str());
+        let in_folder =
+            in_folder.filter(|path| path.extension().and_then(|ending| ending.to_str()).is_some_and(is_rom));
+        self.single_roms().chain(self.banks.iter().map(|bank| &bank.1)).cloned().chain(in_folder).collect()
+    }
+
     pub fn firmware(&self) -> Result<Firmware> {
-        self.over(Hardware::default()).firmware()
+        self.over(Hardware::default()).firmware().inspect(warn_if_mixed)
     }
 
     fn over(&self, chosen: Hardware) -> Hardware {
         Hardware {
             uses_own_firmware: chosen.uses_own_firmware || self.rom_dir.is_some(),
             rom_dir: self.rom_dir.clone().or(chosen.rom_dir),
-            utility_rom: self.utility_rom.clone().or(chosen.utility_rom),
+            utility_rom: self.utility_rom().cloned().or(chosen.utility_rom),
+            roms: self.roms.iter().filter(|rom| rom.0 != UTILITY_ROM).cloned().collect(),
             has_board: chosen.has_board || self.board || !self.banks.is_empty(),
             banks: self.banks.iter().cloned().collect(),
             ..chosen
         }
+    }
+}
+
+/// A command may build many machines, and one warning is enough.
+fn warn_if_mixed(firmware: &Firmware) {
+    static WARNED: Once = Once::new();
+    if firmware.is_partly_built_in() {
+        let cause = "the built-in ROMs at #C000, #D000 and #F000 are one program, and may not work apart";
+        WARNED.call_once(|| terminal::warn(format_args!("warning: {cause}; --rom-dir gives a whole set")));
     }
 }
 
@@ -210,6 +277,7 @@ impl MachineArgs {
         let flags = [
             ("--rom-dir", self.firmware.rom_dir.is_some()),
             ("--utility-rom", self.firmware.utility_rom.is_some()),
+            ("--rom", !self.firmware.roms.is_empty()),
             ("--board", self.firmware.board),
             ("--bank", !self.firmware.banks.is_empty()),
             ("--ram", self.ram.is_some()),
@@ -233,6 +301,7 @@ impl MachineArgs {
     /// Adds what only flags choose.
     pub fn config_of(&self, hardware: &Hardware) -> Result<Config> {
         let mut config = hardware.config()?;
+        warn_if_mixed(&config.firmware);
         config.seed = self.seed.unwrap_or_default();
         config.card = !self.no_card;
         Ok(config)

@@ -14,7 +14,7 @@ pub mod vdu;
 pub use args::{FirmwareArgs, RunArgs};
 pub use captures::Captures;
 #[cfg(feature = "window")]
-pub use opening::is_state;
+pub use opening::{is_state, open_program};
 pub use opening::{open_tape, open_tape_and_warn};
 pub use outputs::FilesInUse;
 pub use startup::{data_folder, start_headless, start_without_window};

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, anyhow};
 use atom::frontend::built_in;
-use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::opened_tape::{Binary, OpenedTape};
 use atom::media::{Tape, internal};
 use atom::storage::{HostFolder, Storage};
 
@@ -22,6 +22,11 @@ pub fn open_tape(path: &Path) -> Result<OpenedTape> {
     };
     let tape = terminal::with_progress("Reading", |progress| Tape::open_with_progress(path, progress));
     Ok(OpenedTape { tape: tape.map_err(with_hint)?, path: path.to_owned(), built_in: None })
+}
+
+/// The same, unless it is a bare binary with these addresses.
+pub fn open_program(path: &Path, binary: Option<Binary>) -> Result<OpenedTape> {
+    binary.map_or_else(|| open_tape(path), |binary| OpenedTape::of_binary(path, binary))
 }
 
 /// Opens a tape and prints its warnings.

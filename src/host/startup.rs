@@ -12,7 +12,7 @@ use atom::frontend::program::Program;
 use atom::storage::Nowhere;
 use etcetera::BaseStrategy;
 
-use super::opening::{open_tape, open_tape_and_warn};
+use super::opening::{open_program, open_tape, open_tape_and_warn};
 use super::{RunArgs, terminal};
 
 /// A machine that is starting this file of a tape that has been read, or none, whatever tape the flags name.
@@ -47,13 +47,14 @@ pub fn start(args: &RunArgs, config: &Config, file: Option<(OpenedTape, usize)>)
 /// The title of the archive that the flags name by its file, unless they also say how that file is to be loaded.
 pub fn title_to_start(args: &RunArgs) -> Option<Title> {
     let is_plain = args.file.is_none() && !args.no_run && !args.real_tape && !args.has_discs_or_card();
+    let is_plain = is_plain && args.binary().is_none();
     title_of_file(args.tape().filter(|_| is_plain)?)
 }
 
 /// What a title needs, in place of what `config` has. Only what a flag has chosen stays as it is.
 pub fn setup_for<'a>(args: &RunArgs, config: &Config, title: &'a Title) -> Result<Setup<'a>> {
     let firmware = &args.machine.firmware;
-    let mut setup = Setup::new(title, config, firmware.utility_rom.is_some() || !firmware.banks.is_empty())?;
+    let mut setup = Setup::new(title, config, firmware.utility_rom().is_some() || !firmware.banks.is_empty())?;
     if args.machine.ram.is_some() {
         setup.config.ram = config.ram;
     }
@@ -78,7 +79,8 @@ pub fn start_without_window(args: &RunArgs, config: &Config) -> Result<(Emulator
         return Ok((atom, Program::of_title(title), warnings));
     }
     let Some(path) = args.tape() else { return Ok((start(args, config, None)?, Program::none(), Vec::new())) };
-    let tape = open_tape_and_warn(path)?;
+    let tape = open_program(path, args.binary())?;
+    tape.warnings().for_each(terminal::warn);
     let index = tape.index_of(args.file.as_deref())?;
     tape.advice_on_choosing(index).into_iter().chain(tape.count_of_errors()).for_each(terminal::warn);
     let (program, warnings) = (Program::on_tape(&tape, index), tape.warnings().collect());

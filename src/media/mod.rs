@@ -53,7 +53,7 @@ pub mod internal {
     pub use super::choice::{only_program, programs_on};
     pub use super::disc::{Disc, Placement, SIDE_BYTES};
     pub use super::excerpt::Excerpt;
-    pub use super::formats::atm::{Image as AtmImage, plain_atm};
+    pub use super::formats::atm::{Image as AtmImage, plain_atm, program_name};
     pub use super::formats::dsk::{NO_QUALIFIER, blank_disc, title as disc_title};
     pub use super::formats::guard::hide_decoder_panics;
     pub use super::formats::wav_writer::WavFile;
@@ -66,6 +66,6 @@ pub mod internal {
     };
     pub use super::output::Output;
     pub use super::signal::clock_time;
-    pub use super::source::{checked_text, read_file, read_limited, read_text};
+    pub use super::source::{checked_text, files_of_tape, read_file, read_limited, read_text};
     pub use super::text::{OddByte, counted, decode_text, encode_text_like, is_printable, lines_of, printable};
 }

@@ -43,7 +43,7 @@ impl Tape {
     /// A tape of one file, whose bytes are all of a host file's and which is named after that.
     #[doc(hidden)]
     pub fn open_binary(path: &Path, load: u16, exec: u16) -> Result<Self, Error> {
-        binary::read(path, load, exec).map(|file| Self::from_files([file]))
+        binary::read(path, load, exec).map(|file| Self { is_binary: true, ..Self::from_files([file]) })
     }
 
     /// Like [`open`](Self::open), for a file of any storage.
@@ -353,7 +353,7 @@ fn explain_unknown(bytes: &[u8], name: &str) -> Error {
     if bytes.trim_ascii().is_empty() {
         not_a_tape("the file is empty")
     } else if strip_extension(name, "rom").is_some() {
-        not_a_tape("it is a ROM, not a tape; fit it in the Machine menu, or with --utility-rom or --rom-dir")
+        not_a_tape("it is a ROM, not a tape; fit it in the Machine menu, or with --rom or --rom-dir")
     } else if let Some((_, format)) = cut {
         cut_in_header(format)
     } else if bytes.len() < atm::Image::HEADER_BYTES && (named_as_image || atm::has_likely_name(bytes)) {
@@ -362,6 +362,8 @@ fn explain_unknown(bytes: &[u8], name: &str) -> Error {
         not_a_tape("not an Atom tape: it is text, but not the numbered lines of a listing")
     } else {
         let formats = "ATM, TAP, UEF, CSW, a recording or a listing";
-        not_a_tape(&format!("not an Atom tape: it is not {formats}, and has no .inf file beside it"))
+        not_a_tape(&format!(
+            "not an Atom tape: it is not {formats}, and has no .inf file beside it; --load-at runs bare machine code"
+        ))
     }
 }

@@ -39,17 +39,15 @@ impl Source {
     pub fn open(storage: &Arc<dyn Storage>, name: &Path) -> Result<Self, Error> {
         let is_file = |name: &PathBuf| storage.entry(name).is_ok_and(|entry| entry.kind == Kind::File);
         let open = || {
-            if name.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("inf")) {
+            if let Some(data) = data_beside(name) {
                 let inf = storage.read(name, INF_BYTES)?;
-                let data = name.with_extension("");
                 if !is_file(&data) {
                     let data = storage.path(&data);
                     fail!("an .inf file only describes the data file beside it, and there is no {}", data.display());
                 }
                 return Self::open_data(storage, &data, Some(inf));
             }
-            let sidecars = ["inf", "INF"].map(|extension| [name.as_os_str(), extension.as_ref()].join(OsStr::new(".")));
-            let sidecar = sidecars.into_iter().map(PathBuf::from).find(is_file);
+            let sidecar = sidecars(name).into_iter().find(is_file);
             Self::open_data(storage, name, sidecar.map(|sidecar| storage.read(&sidecar, INF_BYTES)).transpose()?)
         };
         open().map_err(|error| error.in_file(storage.path(name).display()))
@@ -77,6 +75,22 @@ impl Source {
             Store::Stored { storage, name, length } => (Box::new(BufReader::new(storage.open(name)?)), *length),
         })
     }
+}
+
+/// Every host file that opening this tape may read, whether or not it exists.
+pub fn files_of_tape(path: &Path) -> Vec<PathBuf> {
+    let others = data_beside(path).map_or_else(|| sidecars(path).into(), |data| vec![data]);
+    [vec![path.to_owned()], others].concat()
+}
+
+/// The data that this file describes, if it is an `.inf`.
+fn data_beside(name: &Path) -> Option<PathBuf> {
+    name.extension().filter(|extension| extension.eq_ignore_ascii_case("inf")).map(|_| name.with_extension(""))
+}
+
+/// The names that a file's `.inf` may have.
+fn sidecars(name: &Path) -> [PathBuf; 2] {
+    ["inf", "INF"].map(|extension| [name.as_os_str(), extension.as_ref()].join(OsStr::new(".")).into())
 }
 
 /// The text of a typed file, such as a script. An error names the file.

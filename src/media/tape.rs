@@ -25,6 +25,8 @@ pub struct Tape {
     pub(super) discs: Vec<Disc>,
     /// Whether the host file is just one disc image, and not a zip or gzip file round it.
     pub(super) is_disc_image: bool,
+    /// Whether the host file is bare data, whose addresses the user has given.
+    pub(super) is_binary: bool,
     /// The host file's bytes, if it is just a listing.
     pub(super) listing: Option<Vec<u8>>,
 }
@@ -130,6 +132,10 @@ impl Tape {
     /// The host file's bytes, if it is a listing, and not a zip or gzip file round one.
     pub fn listing(&self) -> Option<&[u8]> {
         self.listing.as_deref()
+    }
+
+    pub fn is_binary(&self) -> bool {
+        self.is_binary
     }
 
     pub fn discs(&self) -> &[Disc] {

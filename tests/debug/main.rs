@@ -12,6 +12,7 @@ mod labels;
 mod machine;
 mod manual;
 mod reals;
+mod rebuilding;
 mod routines;
 mod scripts;
 mod source_map;

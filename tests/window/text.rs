@@ -7,6 +7,7 @@ tests![
     lines_too_long_to_type_are_pasted_into_the_program,
     the_screen_is_copied,
     a_watched_listing_runs_again_when_it_is_saved,
+    a_watch_follows_the_data_of_an_inf_file_and_a_rom,
     help_opens_at_the_last_error_and_finds_what_is_typed,
     a_stop_is_marked_on_a_card_and_in_the_listing,
 ];
@@ -42,6 +43,18 @@ fn a_watched_listing_runs_again_when_it_is_saved() {
     rig.sees("FIRST\n");
     rig.write("work.bas", "10 PRINT \"LATER\"';END\n");
     rig.sees("LATER\n");
+}
+
+fn a_watch_follows_the_data_of_an_inf_file_and_a_rom() {
+    // LDA @letter; JMP OSWRCH
+    let prints = |letter: u8| [0xA9, letter, 0x4C, 0xF4, 0xFF];
+    let rig = Rig::new().with("CODE.inf", "CODE 2900 2900").with("CODE", prints(b'A')).with("my.rom", prints(b'X'));
+    let rig = rig.started(&["--watch", "CODE.inf", "--rom", "E000=my.rom", "--type", r"LINK#E000\n"]);
+    rig.sees("A>LINK#E000\nX>");
+    rig.write("CODE", prints(b'B'));
+    rig.sees("B>LINK#E000\nX>");
+    rig.write("my.rom", prints(b'Y'));
+    rig.sees("B>LINK#E000\nY>");
 }
 
 fn help_opens_at_the_last_error_and_finds_what_is_typed() {

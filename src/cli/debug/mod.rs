@@ -4,6 +4,7 @@ mod echo;
 mod editor;
 mod input;
 mod repl;
+mod target;
 #[cfg(feature = "window")]
 mod window;
 
@@ -12,12 +13,12 @@ use std::time::Duration;
 
 use anyhow::Result;
 use atom::debug::console::Console;
-use atom::debug::engine::{Debugger, Keyboard};
-use atom::debug::{find_firmware_map, load_labels};
+use atom::debug::engine::Keyboard;
 use atom::emulator::{Emulator, Notice};
 
 use self::echo::Echo;
 use self::repl::{Repl, State};
+use self::target::Target;
 use crate::host::{self, Captures, RunArgs, signals, terminal};
 
 /// With no window to paint, the machine is run this many frames at a time.
@@ -33,7 +34,7 @@ pub struct Args {
     /// Obey the commands in this file before those of standard input
     #[arg(long, short = 'x', value_name = "FILE")]
     commands: Vec<PathBuf>,
-    /// Load names for addresses from a ca65 or VICE label file
+    /// Load names for addresses from ld65's .dbg file or a label file [default: any .dbg beside FILE or a ROM]
     #[arg(long, value_name = "FILE")]
     labels: Vec<PathBuf>,
     #[command(flatten)]
@@ -46,15 +47,10 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let mut run = args.run.with_state_as_flag();
     run.other_inputs.add("--commands", &args.commands);
-    run.other_inputs.add("--labels", &args.labels);
     run.other_inputs.add("standard input", ["/dev/stdin"]);
-    let firmware = &run.machine.firmware;
-    let map = find_firmware_map(&firmware.firmware()?, firmware.rom_dir.as_deref())?;
-    let mut debugger = Debugger::new(map, if args.headless { Keyboard::Unattended } else { Keyboard::Attended });
-    for path in &args.labels {
-        load_labels(&mut debugger, path)?;
-    }
-    let repl = Repl::new(Console::new(debugger), &args.commands)?;
+    let target = Target::new(run, &args.labels);
+    let debugger = target.debugger(if args.headless { Keyboard::Unattended } else { Keyboard::Attended })?;
+    let (run, repl) = (target.run.clone(), Repl::new(Console::new(debugger), target, &args.commands)?);
     if args.headless {
         return run_headless(repl, &run);
     }
@@ -78,6 +74,14 @@ fn command_loop(mut repl: Repl, atom: &mut Emulator, captures: &mut Captures, sh
     while !signals::must_end() {
         match repl.poll(atom, INPUT_TIMEOUT)? {
             State::Quit => break,
+            State::Restart => {
+                // The new machine may read what this one has only just written.
+                atom.flush_files();
+                let started = host::start_headless(&repl.target.run).map(|new| *atom = new);
+                has_started = started.is_err();
+                let report = started.and_then(|()| repl.take_over(atom));
+                repl.show(report)?;
+            }
             State::Stopped => has_started = true,
             State::Resumed | State::Running => {
                 let report = repl.console.run_frames(atom, FRAMES_AT_ONCE);

@@ -10,6 +10,7 @@ use atom::debug::console::{Console, Reply};
 use atom::emulator::Emulator;
 
 use super::input::{Input, Line, Next};
+use super::target::Target;
 use crate::host::{signals, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,11 +19,14 @@ pub enum State {
     Resumed,
     Running,
     Stopped,
+    /// The machine is to be started afresh from its files, and given to [`Repl::take_over`].
+    Restart,
     Quit,
 }
 
 pub struct Repl {
     pub console: Console,
+    pub target: Target,
     input: Input,
     has_started: bool,
     /// Setting it pauses any run at the next poll.
@@ -33,7 +37,7 @@ pub struct Repl {
 }
 
 impl Repl {
-    pub fn new(console: Console, files: &[PathBuf]) -> Result<Self> {
+    pub fn new(console: Console, target: Target, files: &[PathBuf]) -> Result<Self> {
         let (mut input, ctrl_c) = (Input::new(), Arc::default());
         for path in files.iter().rev() {
             input.open(path)?;
@@ -42,7 +46,7 @@ impl Repl {
         if input.is_terminal() {
             signals::take_ctrl_c(Arc::clone(&ctrl_c))?;
         }
-        Ok(Self { console, input, has_started: false, wants_pause: false, origin: None, ctrl_c })
+        Ok(Self { console, target, input, has_started: false, wants_pause: false, origin: None, ctrl_c })
     }
 
     /// Executes the next command, waiting no longer than `timeout` for one, unless the machine is running.
@@ -73,6 +77,11 @@ impl Repl {
         Ok(self.state())
     }
 
+    /// Goes on with a machine that has been started afresh, and gives the lines to show.
+    pub fn take_over(&mut self, atom: &mut Emulator) -> Result<Vec<String>> {
+        self.console.restart(atom, |debugger| self.target.reload(debugger))
+    }
+
     /// Prints a reply or an error. An error closes the command files and, if there is no terminal, ends the program.
     pub fn show(&mut self, report: Result<Vec<String>>) -> Result<()> {
         let cause = match report {
@@ -97,6 +106,7 @@ impl Repl {
         self.origin = origin;
         let report = match self.console.execute(atom, &text) {
             Ok(Reply::Quit) => return Ok(State::Quit),
+            Ok(Reply::Restart) => return Ok(State::Restart),
             Ok(Reply::Lines(lines)) => Ok(lines),
             Ok(Reply::Source(path)) => self.input.open(&path).map(|()| Vec::new()),
             Err(cause) => Err(cause),

@@ -1,5 +1,6 @@
 //! Runs the debugger beside the window, as the driver of the window's machine.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -23,8 +24,18 @@ impl Driver for Repl {
             State::Resumed if self.run_frame(atom)? => Attention::Run,
             State::Running => Attention::Run,
             State::Resumed | State::Stopped => Attention::Hold,
+            State::Restart => Attention::Restart,
             State::Quit => Attention::Quit,
         })
+    }
+
+    fn restarted(&mut self, atom: &mut Emulator) -> Result<()> {
+        let report = self.take_over(atom);
+        self.show(report)
+    }
+
+    fn files(&self) -> Vec<PathBuf> {
+        self.console.debugger().label_files().map(PathBuf::from).collect()
     }
 
     fn break_in(&mut self) {

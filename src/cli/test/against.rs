@@ -29,6 +29,8 @@ impl Against {
         other_args.rom_dir = has_firmware.then(|| folder.to_owned()).or(other_args.rom_dir);
         let banks = other_args.banks.iter_mut().map(|(_, file)| file);
         banks.chain(&mut other_args.utility_rom).for_each(|file| *file = set.file(file));
+        other_args.roms =
+            args.roms.iter().filter_map(|(socket, file)| Some((*socket, set.rom(*socket, file)?))).collect();
         let others: Vec<_> = scripts.iter().map(|script| script.for_other_set(&set)).collect();
 
         let has_own_file = other_args != *args || scripts.iter().zip(&others).any(|(a, b)| a.inputs != b.inputs);

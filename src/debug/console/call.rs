@@ -1,14 +1,15 @@
 //! One call of a command: what it may use, the parsing of its arguments, and its reply.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
-use anyhow::{Context, Error, anyhow, ensure};
+use anyhow::{Context, Error, anyhow, bail, ensure};
 
 use super::manual::Command;
 use super::trace::Trace;
 use crate::basic::HIGHEST_LINE_NUMBER;
-use crate::debug::engine::{Debugger, Expression, Inspector, Level, Value};
+use crate::debug::engine::{Debugger, Expression, Inspector, Level, OWN_SCOPE, SourceLine, Value};
 use crate::emulator::Emulator;
 
 const MAX_COUNT: i64 = 10_000_000;
@@ -19,6 +20,8 @@ pub enum Reply {
     Lines(Vec<String>),
     /// The commands in this file are to come next.
     Source(PathBuf),
+    /// The machine is to be started afresh from its files, and then given to `Console::restart`.
+    Restart,
     Quit,
 }
 
@@ -43,6 +46,8 @@ pub struct Call<'a> {
     pub level: &'a mut Level,
     pub trace: &'a mut Option<Trace>,
     pub repeat_command: &'a mut String,
+    /// The command that made each breakpoint, by its number.
+    pub origins: &'a mut BTreeMap<usize, (Command, String)>,
     pub command: Command,
     /// The arguments that have not been parsed yet.
     pub rest: &'a str,
@@ -76,9 +81,24 @@ impl<'a> Call<'a> {
         self.peek().is_some_and(|word| word.eq_ignore_ascii_case(keyword)) && self.word().is_ok()
     }
 
+    /// The same, for a word that stands where an address could. If it stands alone, a label of that name beats it.
+    pub fn event_word(&mut self, keyword: &str) -> bool {
+        let (before, is_label) = (self.rest, self.peek().is_some_and(|word| self.debugger.symbols().is_users(word)));
+        if self.keyword(keyword) && !(is_label && self.has_no_more()) {
+            return true;
+        }
+        self.rest = before;
+        self.keyword(&format!("{OWN_SCOPE}{keyword}"))
+    }
+
+    /// Whether nothing is left but any `if TEST`.
+    fn has_no_more(&self) -> bool {
+        self.peek().is_none_or(|word| word.eq_ignore_ascii_case("if"))
+    }
+
     /// Parses an argument that may be left out.
     pub fn optional<T>(&mut self, parse: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<Option<T>> {
-        self.peek().filter(|word| !word.eq_ignore_ascii_case("if")).map(|_| parse(self)).transpose()
+        (!self.has_no_more()).then(|| parse(self)).transpose()
     }
 
     /// Parses the last argument, and fails if anything follows it.
@@ -100,7 +120,30 @@ impl<'a> Call<'a> {
     }
 
     pub fn address(&mut self) -> Outcome<u16> {
-        Ok(self.value()?.address()?)
+        let Some(line) = self.source_line()? else { return Ok(self.value()?.address()?) };
+        let source = self.debugger.source_map();
+        let name = source.files()[line.file].name();
+        let number = source.code_lines(line.file).range(line.number..).next().copied();
+        let number = number.with_context(|| format!("{name} has no code from line {} on", line.number))?;
+        match source.addresses_of(SourceLine { number, ..line })[..] {
+            [address] => Ok(address),
+            ref all => bail!("{name}:{number} is assembled {} times; choose a line that uses it", all.len()),
+        }
+    }
+
+    /// Consumes the next argument if it is a line of source, such as `game.s:12`.
+    pub fn source_line(&mut self) -> Outcome<Option<SourceLine>> {
+        let parts = self.peek().and_then(|word| word.trim_matches('"').rsplit_once(':'));
+        let Some((name, Ok(number))) = parts.map(|(name, number)| (name, number.parse::<u32>())) else {
+            return Ok(None);
+        };
+        let files = self.debugger.source_map().files().iter().enumerate();
+        match files.filter(|(_, file)| file.path.ends_with(name)).collect::<Vec<_>>()[..] {
+            // The colon is also an operator.
+            [] => Ok(None),
+            [(file, _)] => self.word().map(|_| Some(SourceLine { file, number: number as usize })),
+            _ => bail!("several source files are called {name}; give a folder too"),
+        }
     }
 
     /// Whether the next argument is a bare decimal number or a label, as after GOTO.
@@ -131,9 +174,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn range_from(&mut self, first: u16, default_last: u16) -> Outcome<RangeInclusive<u16>> {
-        let last = self.optional(Self::address)?.unwrap_or(default_last);
-        ensure!(first <= last, "the last address, #{last:04X}, is before the first");
-        Ok(first..=last)
+        ordered(first, self.optional(Self::address)?.unwrap_or(default_last))
     }
 
     /// All the remaining arguments, which are bytes or strings.
@@ -169,6 +210,11 @@ impl<'a> Call<'a> {
     pub fn usage_error(&self, cause: &str) -> Error {
         anyhow!("{cause}; the form is `{}`", self.command.form)
     }
+}
+
+pub fn ordered(first: u16, last: u16) -> Outcome<RangeInclusive<u16>> {
+    ensure!(first <= last, "the last address, #{last:04X}, is before the first");
+    Ok(first..=last)
 }
 
 fn is_label(word: &str) -> bool {

@@ -12,7 +12,7 @@ pub enum Completion {
 
 /// `line` is the text before the cursor.
 pub fn complete(line: &str, symbols: &[String]) -> Completion {
-    let before = line.trim_end_matches(|last: char| last.is_ascii_alphanumeric() || last == '_');
+    let before = line.trim_end_matches(|last: char| last.is_ascii_alphanumeric() || "_:".contains(last));
     let word = &line[before.len()..];
     let (name, arguments) = manual::split_name(before.trim_start());
     let commands = || manual::commands().map(|command| command.name);
@@ -43,7 +43,7 @@ fn first_keywords(command: &str) -> &'static str {
         "back" => "cycle instruction scanline frame statement line code break",
         "break" | "until" => "line error execute read write access interrupt brk",
         "delete" => "all",
-        "profile" => "clear",
+        "profile" => "code clear",
         "chips" => "6502 6847 beam 8255 6522 8271 sid board",
         _ => "",
     }

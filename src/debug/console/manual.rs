@@ -34,7 +34,12 @@ pub fn split_name(line: &str) -> (&str, &str) {
 
 /// Finds a command by its name, its alias, or an unambiguous prefix of its name.
 pub fn find(name: &str) -> Result<Command> {
-    let name = if name == "?" { "help".to_owned() } else { name.to_lowercase() };
+    let name = match name.to_lowercase().as_str() {
+        "?" => "help".to_owned(),
+        // Files of commands may have this, from before there was `restart`.
+        "res" => "reset".to_owned(),
+        name => name.to_owned(),
+    };
     if let Some(command) = commands().find(|command| command.name == name || command.alias == name) {
         return Ok(command);
     }

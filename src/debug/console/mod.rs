@@ -10,10 +10,13 @@ mod manual;
 mod trace;
 mod view;
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 use call::Call;
 pub use call::Reply;
 pub use completion::{Completion, complete};
+use manual::Command;
 use trace::Trace;
 
 use super::engine::{Debugger, Level, Motion, Stop};
@@ -26,11 +29,13 @@ pub struct Console {
     trace: Option<Trace>,
     /// The command that an empty line stands for at a terminal.
     pub repeat_command: String,
+    /// The command that made each breakpoint, by its number, so that it can follow its labels.
+    origins: BTreeMap<usize, (Command, String)>,
 }
 
 impl Console {
     pub fn new(debugger: Debugger) -> Self {
-        Self { debugger, level: Level::Machine, trace: None, repeat_command: String::new() }
+        Self { debugger, level: Level::Machine, trace: None, repeat_command: String::new(), origins: BTreeMap::new() }
     }
 
     /// Starts a run to the first statement or instruction on a new machine. Of any other, it says where it is.
@@ -49,16 +54,43 @@ impl Console {
         if line.is_empty() || line.starts_with('#') {
             return Ok(Reply::Lines(Vec::new()));
         }
-        let Self { debugger, level, trace, repeat_command } = self;
-        repeat_command.clear();
+        self.repeat_command.clear();
         let (name, rest) = manual::split_name(line);
         let command = manual::find(name)?;
-        debugger.sync(atom);
-        let reply = commands::execute(&mut Call { debugger, atom, level, trace, repeat_command, command, rest })?;
+        self.debugger.sync(atom);
+        let reply = commands::execute(&mut self.call(atom, command, rest))?;
         if commands::REPEATING.contains(&command.name) {
-            line.clone_into(repeat_command);
+            line.clone_into(&mut self.repeat_command);
         }
         Ok(reply)
+    }
+
+    /// Takes over a machine that has been started afresh. `reload` reads the labels again, and the breakpoints follow
+    /// them. It then runs to the first statement or instruction or, if the last machine was running, runs on.
+    pub fn restart(
+        &mut self,
+        atom: &mut Emulator,
+        reload: impl FnOnce(&mut Debugger) -> Result<()>,
+    ) -> Result<Vec<String>> {
+        let was_running = self.is_running();
+        self.debugger.sync(atom);
+        let (reloaded, mut lines) =
+            commands::following_labels(&mut self.call(atom, manual::find("restart")?, ""), reload);
+        if was_running {
+            self.debugger.resume(atom, Motion::Continue, 1);
+        } else {
+            lines.extend(self.start(atom));
+        }
+        reloaded.map(|()| lines)
+    }
+
+    fn call<'a>(&'a mut self, atom: &'a mut Emulator, command: Command, rest: &'a str) -> Call<'a> {
+        let Self { debugger, level, trace, repeat_command, origins } = self;
+        Call { debugger, atom, level, trace, repeat_command, origins, command, rest }
+    }
+
+    pub fn debugger(&self) -> &Debugger {
+        &self.debugger
     }
 
     /// Whether a command has started a run, which [`Self::run_frames`] has yet to finish.

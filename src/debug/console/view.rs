@@ -79,7 +79,23 @@ pub fn position(now: Inspector, level: Level) -> Vec<String> {
     if !now.is_at_start_of(Unit::Instruction) {
         lines.push(format!("   so far: {}", bus_cycles(now)));
     }
+    for &line in now.source.at(now.cpu().registers.pc).iter().flat_map(|instruction| &instruction.lines) {
+        let text = now.source.text(line).map(|text| format!("  {}", source_text(text.trim()))).unwrap_or_default();
+        lines.push(format!("   {}:{}{text}", now.source.files()[line.file].name(), line.number));
+    }
     lines
+}
+
+/// A line of source, with spaces for its tabs.
+pub fn source_text(text: &str) -> String {
+    const TAB: usize = 8;
+    text.split('\t')
+        .map(str::to_owned)
+        .reduce(|line, next| {
+            let width = (line.chars().count() / TAB + 1) * TAB;
+            format!("{line:width$}{next}")
+        })
+        .unwrap_or_default()
 }
 
 /// A BASIC line with an arrow and, if it has several statements, a second line that underlines this one.

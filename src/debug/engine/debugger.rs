@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::breakpoints::Breakpoints;
+use super::code_profile::{CodeProfile, RoutineProfile};
 use super::debug_info::DebugInfo;
 use super::error::{Error, Result};
 use super::expression::{self, Expression, Scope, Value};
@@ -23,6 +24,7 @@ use crate::machine::clock;
 pub struct Debugger {
     pub breakpoints: Breakpoints,
     pub profile: Profile,
+    code_profile: CodeProfile,
     timeline: Timeline,
     run: Option<Run>,
     keyboard: Keyboard,
@@ -41,6 +43,7 @@ impl Debugger {
         Self {
             breakpoints: Breakpoints::default(),
             profile: Profile::default(),
+            code_profile: CodeProfile::default(),
             timeline: Timeline::default(),
             run: None,
             keyboard,
@@ -50,6 +53,24 @@ impl Debugger {
             source: SourceMap::default(),
             symbols: Symbols::default(),
         }
+    }
+
+    /// Forgets the last machine's run, history and profiles, and keeps the breakpoints and labels. `map` is as for `new`.
+    pub fn start_afresh(&mut self, map: Option<FirmwareMap>) {
+        (self.map, self.timeline, self.run) = (map.unwrap_or_else(FirmwareMap::built_in), Timeline::default(), None);
+        self.clear_profiles();
+    }
+
+    pub fn clear_profiles(&mut self) {
+        (self.profile, self.code_profile) = Default::default();
+    }
+
+    /// The routines that have run, those with the most cycles of their own first.
+    pub fn code_profile(&self) -> Vec<RoutineProfile> {
+        self.code_profile.routines(|address| {
+            let routine = self.source.routine_at(address).map(|routine| routine.name.as_str());
+            routine.or_else(|| Some(self.symbols.label_before(address)?.0))
+        })
     }
 
     /// Takes in outside changes to the machine, such as a key press or a loaded state. Running in either direction
@@ -129,6 +150,7 @@ impl Debugger {
                     self.timeline.tracker.observe(atom, cycle);
                     if checkpoint.is_none() {
                         self.profile.count(atom, &self.timeline.tracker);
+                        self.code_profile.count(atom, &self.timeline.tracker);
                     }
                     observe(self.inspect(atom));
                     let hits = self.breakpoints.test(atom, &self.timeline.tracker);
@@ -150,6 +172,10 @@ impl Debugger {
                 self.timeline.record(atom);
             }
         }
+        if stop == Some(Stop::Completed(Motion::Start)) {
+            // The reset and the loading are no part of the program.
+            self.code_profile = CodeProfile::default();
+        }
         self.timeline.release(atom);
         self.run = stop.is_none().then_some(run);
         stop
@@ -169,7 +195,7 @@ impl Debugger {
         stop.unwrap_or(Stop::StartOfHistory)
     }
 
-    /// Sends BASIC to its prompt, queues RUN and clears the profile.
+    /// Sends BASIC to its prompt, queues RUN and clears the profiles.
     pub fn restart_program(&mut self, atom: &mut Emulator) -> Result<()> {
         if Program::current(atom).lines.is_empty() {
             return Err(Error::NoProgram);
@@ -179,7 +205,7 @@ impl Debugger {
         atom.machine_mut().cpu.registers.s = u8::MAX;
         atom.paste("RUN\n");
         self.timeline.tracker.statement = None;
-        self.profile = Profile::default();
+        self.clear_profiles();
         Ok(())
     }
 

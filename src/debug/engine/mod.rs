@@ -5,6 +5,7 @@
 
 mod assembler;
 mod breakpoints;
+mod code_profile;
 mod debug_info;
 mod debugger;
 mod error;
@@ -21,6 +22,7 @@ mod tracker;
 
 pub use assembler::assemble;
 pub use breakpoints::{Breakpoint, Breakpoints, Change, Event, Hit, Trigger};
+pub use code_profile::RoutineProfile;
 pub use debug_info::{DebugInfo, Label, parse_labels};
 pub use debugger::Debugger;
 pub use error::Error;

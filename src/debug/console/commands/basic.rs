@@ -3,22 +3,20 @@
 use crate::basic::stacks::{Frame, depths};
 use crate::basic::variables::{integer, letter};
 use crate::basic::{Line, Place};
-use crate::debug::console::call::{Call, NO_OUTPUT, Outcome, Reply, lines_or, say};
+use crate::debug::console::call::{Call, Outcome, Reply, lines_or, say};
 use crate::debug::console::view;
-use crate::debug::engine::{LineProfile, Profile, Trigger, Value, Variable};
+use crate::debug::engine::{LineProfile, Trigger, Value, Variable};
 use crate::media::internal::printable;
 
-const DEFAULT_LINES: usize = 20;
-
-pub fn list(call: &mut Call) -> Outcome {
+pub fn list(call: &mut Call, default_count: usize) -> Outcome {
     let (first, last) = (call.optional(Call::line_number)?, call.last_optional(Call::line_number)?);
     let (lines, statement) = (call.inspect().program().lines, call.inspect().statement());
     let statement_in = |line: &Line| statement.as_ref().filter(|place| line.holds(place.address));
     let start = match first {
         Some(first) => lines.iter().position(|line| line.number >= first).unwrap_or(lines.len()),
-        None => lines.iter().position(|it| statement_in(it).is_some()).unwrap_or(0).saturating_sub(DEFAULT_LINES / 2),
+        None => lines.iter().position(|it| statement_in(it).is_some()).unwrap_or(0).saturating_sub(default_count / 2),
     };
-    let count = last.map_or(DEFAULT_LINES, |last| lines[start..].iter().take_while(|line| line.number <= last).count());
+    let count = last.map_or(default_count, |last| lines[start..].iter().take_while(|line| line.number <= last).count());
 
     let breakpoints = &call.debugger.breakpoints.list;
     let show = |line: &Line| {
@@ -64,11 +62,7 @@ pub fn stacks(call: &mut Call) -> Outcome {
     lines_or(frames.into_iter().map(show).collect(), "No FOR, DO or GOSUB is open.")
 }
 
-pub fn profile(call: &mut Call) -> Outcome {
-    if call.keyword("clear") {
-        return call.end().map(|()| call.debugger.profile = Profile::default()).and(NO_OUTPUT);
-    }
-    let count = call.last_optional(Call::count)?.unwrap_or(DEFAULT_LINES);
+pub fn profile(call: &Call, count: usize) -> Outcome {
     let profiled = call.debugger.profile.lines();
     let total: u64 = profiled.iter().map(|line| line.cycles).sum();
     if total == 0 {

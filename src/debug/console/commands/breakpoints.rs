@@ -6,28 +6,69 @@ use anyhow::ensure;
 
 use crate::chips::mos6502::Access;
 use crate::debug::console::call::{Call, NO_OUTPUT, Outcome, lines_or, say};
-use crate::debug::engine::{Breakpoint, Trigger};
+use crate::debug::console::manual::Command;
+use crate::debug::engine::{Breakpoint, Debugger, Trigger};
 
 pub fn add_or_list(call: &mut Call) -> Outcome {
     if call.peek().is_none() {
         let list = call.debugger.breakpoints.list.iter().map(|(number, breakpoint)| describe(*number, breakpoint));
         return lines_or(list.collect(), "There are no breakpoints.");
     }
-    let breakpoint = parse(call)?;
+    let (text, breakpoint) = (call.rest, parse(call)?);
     let is_missing = |number| call.inspect().program().lines.iter().all(|line| line.number != number);
     let note = match breakpoint.trigger {
         Trigger::Line(number) if is_missing(number) => " (there is no such line yet; an address begins with #)",
         _ => "",
     };
-    say(describe(call.debugger.breakpoints.add(breakpoint.clone()), &breakpoint) + note)
+    say(add(call, text, &breakpoint) + note)
 }
 
 pub fn watch(call: &mut Call) -> Outcome {
-    let watched = call.expression()?;
-    let value = call.inspect().evaluate(&watched).ok();
-    let now = value.as_ref().map(|value| format!(", now {value}")).unwrap_or_default();
-    let breakpoint = Breakpoint { trigger: Trigger::Watch(watched, value), condition: call.condition()? };
-    say(describe(call.debugger.breakpoints.add(breakpoint.clone()), &breakpoint) + &now)
+    let (text, breakpoint) = (call.rest, parse_watch(call)?);
+    let now =
+        if let Trigger::Watch(_, Some(value)) = &breakpoint.trigger { format!(", now {value}") } else { String::new() };
+    say(add(call, text, &breakpoint) + &now)
+}
+
+fn add(call: &mut Call, text: &str, breakpoint: &Breakpoint) -> String {
+    let number = call.debugger.breakpoints.add(breakpoint.clone());
+    call.origins.insert(number, (call.command, text.to_owned()));
+    describe(number, breakpoint)
+}
+
+/// Changes the labels, and then moves each breakpoint whose words have come to mean something else. Returns what the
+/// change gave, and a line for each breakpoint that has moved or lost its label.
+pub fn following_labels<T>(call: &mut Call, change: impl FnOnce(&mut Debugger) -> T) -> (T, Vec<String>) {
+    let numbers = call.debugger.breakpoints.list.iter().map(|(number, _)| *number);
+    let origins: Vec<_> = numbers.filter_map(|number| Some((number, call.origins.get(&number)?.clone()))).collect();
+    // Both are parsed on the same machine, so that `break pc` is not taken to have moved.
+    let parse_all = |call: &mut Call| {
+        let parse_again = |(_, (command, rest)): &(usize, (Command, String))| {
+            let Call { debugger, atom, level, trace, repeat_command, origins, .. } = call;
+            let call = &mut Call { debugger, atom, level, trace, repeat_command, origins, command: *command, rest };
+            if command.name == "watch" { parse_watch(call) } else { parse(call) }.map_err(|error| error.to_string())
+        };
+        origins.iter().map(parse_again).collect::<Vec<_>>()
+    };
+    let (before, changed) = (parse_all(call), change(call.debugger));
+    call.debugger.sync(call.atom);
+
+    let mut lines = Vec::new();
+    for (((number, _), old), new) in origins.iter().zip(before).zip(parse_all(call)) {
+        let list = &mut call.debugger.breakpoints.list;
+        let Some(index) = list.iter().position(|(other, _)| other == number).filter(|_| new != old) else { continue };
+        match new {
+            Ok(breakpoint) => {
+                lines.push(describe(*number, &breakpoint));
+                list[index].1 = breakpoint;
+            }
+            Err(cause) => {
+                lines.push(format!("Breakpoint {number} is deleted: {cause}"));
+                list.remove(index);
+            }
+        }
+    }
+    (changed, lines)
 }
 
 pub fn delete(call: &mut Call) -> Outcome {
@@ -48,19 +89,26 @@ pub fn delete(call: &mut Call) -> Outcome {
 /// Parses `EVENT [if TEST]`.
 pub fn parse(call: &mut Call) -> Outcome<Breakpoint> {
     let trigger = match () {
-        () if call.is_line_next() || call.keyword("line") => Trigger::Line(call.line_number()?),
-        () if call.keyword("error") => Trigger::Error(call.optional(|call| Ok(call.value()?.byte()?))?),
-        () if call.keyword("read") => Trigger::Access(Some(Access::Read), call.range(1)?),
-        () if call.keyword("write") => Trigger::Access(Some(Access::Write), call.range(1)?),
-        () if call.keyword("access") => Trigger::Access(None, call.range(1)?),
-        () if call.keyword("interrupt") || call.keyword("irq") => Trigger::Interrupt,
-        () if call.keyword("brk") => Trigger::Brk,
+        () if call.is_line_next() || call.event_word("line") => Trigger::Line(call.line_number()?),
+        () if call.event_word("error") => Trigger::Error(call.optional(|call| Ok(call.value()?.byte()?))?),
+        () if call.event_word("read") => Trigger::Access(Some(Access::Read), call.range(1)?),
+        () if call.event_word("write") => Trigger::Access(Some(Access::Write), call.range(1)?),
+        () if call.event_word("access") => Trigger::Access(None, call.range(1)?),
+        () if call.event_word("interrupt") || call.event_word("irq") => Trigger::Interrupt,
+        () if call.event_word("brk") => Trigger::Brk,
         () => {
-            call.keyword("execute");
+            call.event_word("execute");
             Trigger::Execute(call.range(1)?)
         }
     };
     Ok(Breakpoint { trigger, condition: call.condition()? })
+}
+
+/// Parses `VALUE [if TEST]`.
+fn parse_watch(call: &mut Call) -> Outcome<Breakpoint> {
+    let watched = call.expression()?;
+    let value = call.inspect().evaluate(&watched).ok();
+    Ok(Breakpoint { trigger: Trigger::Watch(watched, value), condition: call.condition()? })
 }
 
 fn describe(number: usize, breakpoint: &Breakpoint) -> String {

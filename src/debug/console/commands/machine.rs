@@ -7,7 +7,6 @@ use crate::debug::console::chips::CHIPS;
 use crate::debug::console::trace::Trace;
 use crate::debug::console::view;
 use crate::debug::engine::{Error, Expression, Level, StackEntry, Value};
-use crate::debug::host_files::load_labels;
 use crate::emulator::{Key, Keystroke, Monitor, encode_png};
 use crate::storage::write_atomically;
 
@@ -78,11 +77,6 @@ pub fn symbols(call: &mut Call) -> Outcome {
     let mut lines: Vec<String> = symbols.map(|(name, address)| format!("{address:04X}  {name}")).collect();
     lines.sort();
     lines_or(lines, "No symbol has that in its name.")
-}
-
-pub fn labels(call: &mut Call) -> Outcome {
-    let path = call.last(Call::path)?;
-    say(format!("Labels loaded: {}.", load_labels(call.debugger, &path)?))
 }
 
 pub fn type_line(call: &mut Call) -> Outcome {

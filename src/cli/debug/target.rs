@@ -1,0 +1,41 @@
+//! What is being debugged: the flags that start its machine, and the files that describe its code.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use atom::debug::engine::{Debugger, Keyboard};
+use atom::debug::{debug_file_beside, find_firmware_map, load_labels, reload_labels};
+
+use crate::host::{RunArgs, terminal};
+
+#[derive(Clone)]
+pub struct Target {
+    pub run: RunArgs,
+    labels: Vec<PathBuf>,
+}
+
+impl Target {
+    pub fn new(mut run: RunArgs, labels: &[PathBuf]) -> Self {
+        run.other_inputs.add("--labels", labels);
+        Self { run, labels: labels.to_vec() }
+    }
+
+    pub fn debugger(&self, keyboard: Keyboard) -> Result<Debugger> {
+        let mut debugger = Debugger::new(None, keyboard);
+        self.reload(&mut debugger)?;
+        self.labels.iter().try_for_each(|path| load_labels(&mut debugger, path).map(drop))?;
+        Ok(debugger)
+    }
+
+    /// Makes a debugger ready for a machine that has been started afresh, and reads its labels again.
+    pub fn reload(&self, debugger: &mut Debugger) -> Result<()> {
+        let firmware = &self.run.machine.firmware;
+        debugger.start_afresh(find_firmware_map(&firmware.firmware()?, firmware.rom_dir.as_deref())?);
+        reload_labels(debugger)?;
+        for path in self.run.tape().into_iter().chain(firmware.single_roms()).filter_map(|it| debug_file_beside(it)) {
+            // Nobody has asked for this file, so a fault in it stops nothing.
+            load_labels(debugger, &path).err().into_iter().for_each(terminal::warn);
+        }
+        Ok(())
+    }
+}

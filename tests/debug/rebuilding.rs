@@ -1,0 +1,136 @@
+//! Working on machine code: bare binaries and ROMs, their source in the debugger, and loading, saving and restarting.
+
+use std::fs;
+
+use atom::debug::console::{Console, Reply};
+use atom::debug::engine::{Debugger, Keyboard};
+use atom::debug::reload_labels;
+use atom::emulator::Emulator;
+
+use crate::support::{Project, assert_has};
+
+const SAMPLE: &str = "sample.bin --load-at 2900";
+/// LDA @#41; JMP OSWRCH; LDA @#42; JMP OSWRCH
+const PRINTS_A_OR_B: [u8; 10] = [0xA9, 0x41, 0x4C, 0xF4, 0xFF, 0xA9, 0x42, 0x4C, 0xF4, 0xFF];
+
+fn project() -> Project {
+    let project = Project::with(&[]);
+    project.copy_data("ca65", "");
+    fs::write(project.path("ab.bin"), PRINTS_A_OR_B).unwrap();
+    project
+}
+
+#[test]
+fn a_bare_binary_starts_where_it_loads_or_where_it_is_told_to() {
+    let project = project();
+    for (flags, shown) in [("--load-at 2900", "\nA>"), ("--load-at #3000 --start-at 0x3005", "\nB>")] {
+        assert_has(&project.atom(&format!("--headless ab.bin {flags}")).out, &[shown]);
+    }
+    assert_has(
+        &project.atom(r"--headless --rom E000=ab.bin --rom $a000=ab.bin --type LINK#E005;LINK#A000\n").out,
+        &["\nBA>"],
+    );
+}
+
+#[test]
+fn a_slip_with_an_address_is_told_by_its_cause() {
+    let project = project();
+    project.debug(SAMPLE, "save sample.atm #2900 #2929");
+    fs::write(project.path("large.bin"), vec![0xEA; 0x8000]).unwrap();
+    for (flags, cause) in [
+        ("ab.bin", "--load-at runs bare machine code"),
+        ("ab.bin --load-at A000", "RAM ends at 9FFF; --rom"),
+        ("ab.bin --load-at 10496", "an address is hexadecimal"),
+        ("ab.bin --start-at 2900", "--load-at <HEX>"),
+        ("sample.atm --load-at 2900", "sample.atm: it has an ATM header"),
+        ("large.bin --load-at 9000", "large.bin: its 32768 bytes do not fit"),
+        ("--rom ab.bin", "such as E000=dos.rom"),
+        ("--rom B000=ab.bin", "ab.bin: there is no socket at #B000"),
+        ("--rom E000=ab.bin --output ab.bin", "which is also --rom"),
+    ] {
+        let ran = project.atom(&format!("--headless {flags}"));
+        assert!(ran.status != 0 && ran.errors.contains(cause), "{flags}: {ran:?}");
+    }
+    let errors = project.atom("--headless --seconds 0 --rom D000=ab.bin").errors;
+    assert_eq!(errors.matches("are one program").count(), 1, "{errors}");
+}
+
+#[test]
+fn source_is_shown_and_its_lines_are_addresses() {
+    let out = project().debug(SAMPLE, "until main.s:16\nbreak main.s:22\nlist\nuntil macros.inc:10");
+    let stop = ["=> 2902", "main.s:16  loop:   print_twice 'A'\n   macros.inc:9  print character\n   macros.inc:4"];
+    let listing = ["=>   16  loop:", "\n  *  23          rts"];
+    assert_has(&out, &[&stop[..], &listing, &["Until: execute #2907"]].concat());
+}
+
+#[test]
+fn a_users_label_beats_the_debuggers_own_word() {
+    let project = project();
+    fs::write(project.path("more.lbl"), "irq = $2924\nc = 7\nerror = $2900").unwrap();
+    let commands = "break irq\nbreak interrupt\nbreak write\nbreak write frame\nbreak error 94\nbreak atom::error\n\
+        print frame\nassert atom::frame<99\nassert c<2 AND ::c=7";
+    let out = project.debug(&format!("{SAMPLE} --labels more.lbl"), commands);
+    let events = ["execute #2924", "an interrupt", "execute #2923", "write #0080", "ERROR 94", "any error", "128"];
+    assert_has(&out, &events);
+}
+
+#[test]
+fn breakpoints_follow_their_labels_through_a_restart() {
+    let project = Project::with(&[("game.lbl", "draw = $2900\ngone = $2910\nscore = $80")]);
+    let (mut console, mut atom) = (Console::new(Debugger::new(None, Keyboard::Unattended)), Emulator::default());
+    let labels = format!("labels \"{}\"", project.path("game.lbl").display());
+    for line in [&labels, "break draw+1", "break gone", "break pc", "break #3000 if ?score=1", "watch ?score"] {
+        console.execute(&mut atom, line).unwrap();
+    }
+    fs::write(project.path("game.lbl"), "draw = $2A00\nscore = $81").unwrap();
+    atom.jump_to(0x1234);
+    let lines = console.restart(&mut atom, reload_labels).unwrap();
+    let moved = ["Breakpoint 1 is on execute #2A01", "Breakpoint 2 is deleted: nothing is called gone"];
+    assert_has(&lines.join("\n"), &[&moved[..], &["Breakpoint 4 is on execute #3000 if", "Watch 5"]].concat());
+    assert_eq!(lines.len(), 4, "{lines:?}");
+    assert!(matches!(console.execute(&mut atom, "break"), Ok(Reply::Lines(list)) if list.len() == 4));
+}
+
+#[test]
+fn restart_goes_back_to_the_start_and_keeps_the_breakpoints() {
+    let commands =
+        "break count\ncontinue\ncontinue\nassert ?frame=1\nrestart\nassert pc=start\ncontinue\nassert ?frame=0\nres";
+    assert_eq!(project().debug(SAMPLE, commands).matches("Breakpoint 1: execute #2924").count(), 3);
+}
+
+#[test]
+fn what_is_saved_loads_again_and_replaces_nothing() {
+    let project = project();
+    let saves = "save a.atm start table count\nsave a.bin start table\nset ?#81=9\nsave a.atomstate\nsave a.atomstate";
+    project.debug(SAMPLE, saves);
+    assert_eq!(fs::read(project.path("a.bin")).unwrap(), fs::read(project.path("sample.bin")).unwrap()[..0x16]);
+    assert_has(&project.atom("info a.atm").out, &["A", "2900", "2924"]);
+
+    let loads = "load a.atm\nassert ?#2900=#A2\nload sample.bin #3000\nassert ?#3000=#A2 AND table=#2915\n\
+        load a.atomstate\nassert ?#81=9 AND pc=start AND ?#3000=0";
+    assert_has(&project.debug("", loads), &["Loaded 22 bytes at #2900.", "Loaded 42 bytes at #3000.", "Labels loaded"]);
+    for (command, cause) in [
+        ("save src/main.s 0 1", "src/main.s: the file is there already"),
+        ("save a.bin.inf 0 1", "a.bin: the file is there already"),
+        ("save b.bin 1 0", "is before the first"),
+        ("load ab.bin #9FFF", "there is no RAM at #A000"),
+    ] {
+        assert_has(&project.piped("debug --headless", command).errors, &[cause]);
+    }
+}
+
+#[test]
+fn the_profile_of_machine_code_is_by_routine_with_or_without_labels() {
+    let project = project();
+    let row = |out: &str, name: &str| {
+        let line = out.lines().find(|line| line.contains('%') && line.ends_with(name)).unwrap();
+        line.split_whitespace().filter(|word| !word.ends_with('%')).collect::<Vec<_>>().join(" ")
+    };
+    // Three times INC and RTS; and in `start`, LDX, two NOPs and three turns of 27 cycles, less a branch not taken.
+    let out = project.debug(SAMPLE, "until #2914\nprofile 99");
+    assert_eq!([row(&out, " count"), row(&out, " start")], ["33 3 11 count", "86 0 start"]);
+    assert!(row(&out, " oswrch").starts_with("30 6 "), "{out}");
+    fs::remove_file(project.path("sample.dbg")).unwrap();
+    let out = project.debug(SAMPLE, "until #2914\nprofile code 99");
+    assert_eq!([row(&out, "#2924"), row(&out, "#2900")], ["33 3 11 #2924", "86 0 #2900"]);
+}
