@@ -54,6 +54,14 @@ fn the_examples_of_testing_work() {
 }
 
 #[test]
+fn the_first_program_in_machine_code_runs_and_is_debugged_and_tested() {
+    let (project, page) = (Project::with(&[]), page("machine-code.md"));
+    project.copy_data("hello", "");
+    assert!(page.contains(&project.read("hello.s")), "the program was built from other source");
+    assert_eq!(check_transcripts_in(&project, &page), 3);
+}
+
+#[test]
 fn every_command_has_a_handler_and_help_that_fits_a_terminal() {
     let project = Project::with(&[]);
     let overview = project.debug("", "help");
