@@ -134,7 +134,7 @@ impl Launcher {
     }
 
     pub fn load_state(&mut self, player: &mut Player, path: &Path) -> Result<()> {
-        player.switch_to(Program::named(&path.file_stem().unwrap_or_default().to_string_lossy()), |atom| {
+        player.switch_to(Program::of_file_name(path), |atom| {
             atom.load_state(&read_file(path)?).with_context(|| path.display().to_string())
         })?;
         self.remember(player, path);

@@ -75,6 +75,13 @@ impl Firmware {
         Self::from_storage(&HostFolder::new(folder), folder)
     }
 
+    /// Whether a file with this name is one that [`from_folder`](Self::from_folder) looks for.
+    #[doc(hidden)]
+    pub fn is_read_from_folder(name: &str) -> bool {
+        let main = ["abasic.rom", "akernel.rom", "afloat.rom", "abasic.ic20", "afloat.ic21"];
+        main.into_iter().chain(EXTRA_ROMS.map(|each| each.1)).any(|known| known.eq_ignore_ascii_case(name))
+    }
+
     /// Like [`from_folder`](Self::from_folder), for any storage. Errors call it `folder`.
     #[doc(hidden)]
     pub fn from_storage(storage: &dyn Storage, folder: &Path) -> Result<Self, Error> {

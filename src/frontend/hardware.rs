@@ -164,7 +164,12 @@ impl Hardware {
 
     /// All but the card and the discs, with the SID that every run has.
     pub fn config(&self) -> Result<Config> {
-        Ok(Config { firmware: self.firmware()?, ram: self.ram, sid: true, snow: self.has_snow, ..Config::default() })
+        Ok(self.config_with(self.firmware()?))
+    }
+
+    /// The same, for a front end that reads the ROMs itself.
+    pub fn config_with(&self, firmware: Firmware) -> Config {
+        Config { firmware, ram: self.ram, sid: true, snow: self.has_snow, ..Config::default() }
     }
 
     /// Switches off, with a warning, each part whose ROMs can no longer be read, so that the window can still open.

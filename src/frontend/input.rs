@@ -84,6 +84,35 @@ pub const ACCENTS: [(&str, char); 13] = [
     ("˛", '\u{328}'),
 ];
 
+/// The characters of the keys that were pressed to make a text, whose accents must stand apart (Unicode's NFD).
+///
+/// A dead key comes before its letter. So `"` and then `A` is what it says, although the host has made `Ä` of it.
+pub fn keys_that_made(text: &str) -> Vec<char> {
+    let mut keys = Vec::new();
+    for character in text.chars() {
+        if let Some(digit) = "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..='9').find(|pair| pair.0 == character) {
+            keys.extend(['^', digit.1]);
+        } else if let Some((forms, _)) = ACCENTS.iter().find(|accent| accent.1 == character) {
+            let letter = keys.pop();
+            keys.extend(forms.chars().take(1).chain(letter));
+        } else {
+            keys.push(plain_accent(character));
+        }
+    }
+    keys
+}
+
+/// The character that a dead key stands for. Layouts such as US International make accents of their quotes.
+pub fn plain_accent(accent: char) -> char {
+    match accent {
+        '´' => '\'',
+        '¨' => '"',
+        'ˆ' => '^',
+        '˜' => '~',
+        _ => accent,
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Modifiers {
     pub shift: bool,

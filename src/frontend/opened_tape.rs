@@ -103,7 +103,9 @@ impl OpenedTape {
 
     pub fn insert(self, atom: &mut Emulator) {
         let folder = self.path.parent().map(|folder| Path::new(".").join(folder));
-        atom.insert_tape(self.tape, folder.as_deref().filter(|_| self.built_in.is_none()));
+        // A browser is given files, but not the folder that they lie in.
+        let has_folder = self.built_in.is_none() && cfg!(not(target_family = "wasm"));
+        atom.insert_tape(self.tape, folder.as_deref().filter(|_| has_folder));
     }
 
     /// Puts the tape or the disc in and starts a file of it, if it has any.

@@ -116,6 +116,11 @@ impl Program {
         built_in::find(name).map_or_else(other, Self::built_in)
     }
 
+    /// The same, for a file that is named after it.
+    pub fn of_file_name(path: &Path) -> Self {
+        Self::named(&stem(path))
+    }
+
     pub fn titled(title: &str) -> Self {
         let safe = |character: char| if character.is_alphanumeric() { character } else { '_' };
         let name = if title.is_empty() { NO_PROGRAM } else { title };

@@ -1,6 +1,6 @@
 //! Sessions: each machine that the user has touched is saved in the data folder, so that it can be resumed.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use anyhow::{Context, Result};
@@ -79,6 +79,11 @@ impl Autosave {
 
     pub fn has_unsaved_input(&self) -> bool {
         self.unsaved_input.is_some()
+    }
+
+    /// Where the machine has been saved, if it has been.
+    pub fn file(&self) -> Option<&Path> {
+        self.file.as_deref()
     }
 
     /// Whether this is the session of the running machine.

@@ -6,7 +6,7 @@ use atom::emulator::Key;
 use atom::frontend::actions::{Action, items};
 use atom::frontend::commands::{self, Value};
 use atom::frontend::controls::Source;
-use atom::frontend::input::{HostKey, KeyPress, Modifiers};
+use atom::frontend::input::{HostKey, KeyPress, Modifiers, keys_that_made};
 use atom::frontend::text;
 
 use crate::rig::{COUNTER, Rig};
@@ -89,4 +89,11 @@ fn the_status_says_only_what_is_unusual() {
 fn an_age_is_given_in_its_largest_unit() {
     let ages = [59, 60, 7_300, 86_400].map(|seconds| text::age(Duration::from_secs(seconds)));
     assert_eq!(ages, ["Just now", "1 minute ago", "2 hours ago", "1 day ago"]);
+}
+
+#[test]
+fn composed_text_is_typed_as_its_keys_were_pressed() {
+    for (text, keys) in [("A\u{308}B", "\"AB"), ("2²", "2^2"), ("¨", "\""), ("e\u{302}", "^e"), ("\u{301}", "'")] {
+        assert_eq!(String::from_iter(keys_that_made(text)), keys);
+    }
 }

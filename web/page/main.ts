@@ -1,7 +1,18 @@
-import { loadEmulator } from "./emulator.ts";
-import { keepOffline } from "./offline/register.ts";
-import { openFiles } from "./storage/database.ts";
+// Puts the site together. The machine and all that is round it are in play/player.ts.
 
-await loadEmulator();
-await openFiles((fault) => document.body.append(fault));
-keepOffline();
+import { showProblem } from "./dialog.ts";
+import { Links } from "./links.ts";
+import { keepOffline } from "./offline/register.ts";
+import { Opener } from "./opening.ts";
+import { startPlayer } from "./play/start.ts";
+import { startRouting } from "./router.ts";
+
+try {
+  const { player } = await startPlayer();
+  const links = new Links(player);
+  new Opener(player, links);
+  await startRouting();
+  keepOffline();
+} catch (error) {
+  showProblem("The Atom cannot start in this browser", error);
+}

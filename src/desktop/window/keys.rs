@@ -1,6 +1,6 @@
 //! Turns the platform's separate reports of keys and characters into key presses and releases.
 
-use atom::frontend::input::{ACCENTS, HostKey, KeyPress, Modifiers};
+use atom::frontend::input::{ACCENTS, HostKey, KeyPress, Modifiers, plain_accent};
 
 use super::event::{Event, Report, Typed};
 
@@ -46,7 +46,7 @@ impl KeyReader {
         if !repeat {
             self.down.push(key);
         }
-        let character = Some(if typed.is_dead { plain_accent(typed) } else { typed.character });
+        let character = Some(if typed.is_dead { accent_of(typed) } else { typed.character });
         let character = character.filter(|&character| is_printable(character));
         let composed = self.accent.zip(character).and_then(|(accent, next)| compose(accent, next));
         // Shift and AltGr, which has no name, may come between a dead key and the key that it waits for.
@@ -77,16 +77,9 @@ impl KeyReader {
     }
 }
 
-/// The character that a dead key stands for. Layouts such as US International make accents of their quotes.
-fn plain_accent(typed: Typed) -> char {
-    match (typed.character, typed.is_non_latin_layout) {
-        ('´', true) => '΄',
-        ('´', false) => '\'',
-        ('¨', false) => '"',
-        ('ˆ', _) => '^',
-        ('˜', _) => '~',
-        (accent, _) => accent,
-    }
+/// On a Greek layout, the acute accent is the tonos.
+fn accent_of(typed: Typed) -> char {
+    if typed.character == '´' && typed.is_non_latin_layout { '΄' } else { plain_accent(typed.character) }
 }
 
 fn compose(accent: char, next: char) -> Option<char> {

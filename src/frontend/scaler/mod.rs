@@ -44,6 +44,11 @@ impl Layout {
             narrow_border,
         }
     }
+
+    /// The most pixels a dot that there is room for.
+    pub fn largest_zoom(&self) -> f64 {
+        (self.width as f64 / NARROW.0 as f64).min(self.height as f64 / NARROW.1 as f64)
+    }
 }
 
 #[derive(Default)]
@@ -129,7 +134,7 @@ impl Scaler {
 
     fn lay_out(&mut self) {
         let Layout { width, height, even, scan_lines, crt, narrow_border, .. } = self.layout;
-        let largest = (width as f64 / NARROW.0 as f64).min(height as f64 / NARROW.1 as f64);
+        let largest = self.layout.largest_zoom();
         let zoom = if even && largest >= 1.0 { largest.floor() } else { largest };
         let shown = if narrow_border { NARROW } else { (WIDTH, HEIGHT) };
         let pixels = |dots: usize, room: usize| room.min((dots as f64 * zoom).round() as usize);

@@ -1,0 +1,103 @@
+// What a user does at the page's machine, and sees of it.
+
+import fs from "node:fs";
+import path from "node:path";
+import { ROOT, visit } from "./rig.js";
+
+/** Counts frames at the top of the screen, for ever. Printing takes less than one. */
+export const COUNTER = '10 PRINT $12;N=0\n20 DO WAIT;N=N+1;IF N%10=0 PRINT $30 N"."\n30 UNTIL 0\n';
+
+export const screenText = (page) => page.locator("#screen-text").textContent();
+
+/** Waits until the screen has this text, or matches this pattern. */
+export const screenShows = (page, text) =>
+  page.locator("#screen-text", { hasText: text }).waitFor({ state: "attached" });
+
+export const noticeSays = (page, text) => page.locator("#notice p", { hasText: text }).waitFor();
+
+/** A file of the repository, for `drop`. */
+export const sample = (file) => ({ name: path.basename(file), bytes: fs.readFileSync(path.join(ROOT, file)) });
+
+/** Each file is a `name` and its `bytes`, which may be text. */
+export async function drop(page, ...files) {
+  await page.locator("body[data-view]").waitFor({ state: "attached" });
+  const encoded = files.map(({ name, bytes }) => [name, Buffer.from(bytes).toString("base64")]);
+  await page.evaluate((encoded) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, base64] of encoded) {
+      dataTransfer.items.add(new File([Uint8Array.from(atob(base64), (each) => each.charCodeAt(0))], name));
+    }
+    document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+  }, encoded);
+}
+
+export async function atPrompt(t, options) {
+  const page = await visit(t, "#basic", options);
+  await screenShows(page, ">");
+  return page;
+}
+
+export async function runListing(page, listing) {
+  await drop(page, { name: "demo.bas", bytes: listing });
+  await page.getByRole("heading", { name: "demo" }).waitFor();
+}
+
+/** Opens the menu, if need be, at one of its groups. */
+export async function openMenu(page, group) {
+  if (!(await page.locator("#menu").isVisible())) await page.getByRole("button", { name: "Menu" }).click();
+  await page.locator("#menu summary").first().waitFor();
+  const closed = page.locator("#menu details:not([open]) summary", { hasText: group });
+  if (await closed.count()) await closed.click();
+}
+
+export async function chooseInMenu(page, group, label) {
+  await openMenu(page, group);
+  await page.locator("#menu").getByLabel(label, { exact: true }).click();
+}
+
+/** The count that COUNTER shows. */
+export const count = async (page) => Number(/(\d+)\./.exec(await screenText(page))?.[1]);
+
+export const countPasses = (page, least) =>
+  page.waitForFunction(
+    (least) => /(\d+)\./.exec(document.querySelector("#screen-text").textContent)?.[1] > least,
+    least,
+  );
+
+/**
+ * Puts the display in the test's hands, so that nothing depends on how busy the computer is.
+ * The function that it gives refreshes the display for so many seconds, at so many times a second.
+ */
+export async function takeDisplay(page) {
+  await page.evaluate(
+    () =>
+      new Promise((resolve) => {
+        window.requestAnimationFrame = (callback) => {
+          window.display ??= { now: performance.now() };
+          window.display.callback = callback;
+          resolve();
+        };
+      }),
+  );
+  return (seconds, rate = 60) =>
+    page.evaluate(
+      ([seconds, rate]) => {
+        const { display } = window;
+        for (let frame = 0; frame < seconds * rate; frame++) display.callback((display.now += 1000 / rate));
+      },
+      [seconds, rate],
+    );
+}
+
+/** The canvas's pixels, each as 0xRRGGBB: a row across it, or a column down it, at this fraction of the way. */
+export function pixels(page, line, fraction = 0.5) {
+  return page.locator("#picture").evaluate(
+    (canvas, [line, fraction]) => {
+      const { width, height } = canvas;
+      const area = line === "row" ? [0, height * fraction, width, 1] : [width * fraction, 0, 1, height];
+      const { data } = canvas.getContext("2d").getImageData(...area.map(Math.floor));
+      return Array.from({ length: data.length / 4 }, (_, at) => new DataView(data.buffer).getUint32(4 * at) >>> 8);
+    },
+    [line, fraction],
+  );
+}
