@@ -6,6 +6,7 @@ CARD_DATA_OUT   = $B403         ; to the buffer
 CARD_ANSWER     = $B400         ; read; bit 7 is set while the device is busy
 CARD_DATA_IN    = $B402         ; from the buffer
 
+; Each goes back to the buffer's start, for CARD_DATA_IN and for CARD_DATA_OUT.
 READ_BUFFER     = $20
 WRITE_BUFFER    = $21
 

@@ -28,31 +28,4 @@ commands:
 ; The command's routine is entered with Y past its name.
 ;   Errors:   the command's
 obey_command:
-        cld
-        ldx #0
-@command:
-        ldy #0
-        jsr skip_command_spaces
-@letter:
-        lda commands,x
-        bmi @found
-        cmp line_buffer,y
-        bne @rest
-        inx
-        iny
-        bne @letter
-@rest:  inx
-        lda commands,x
-        bpl @rest
-        lda line_buffer,y
-        iny
-        cmp #'.'
-        beq @found
-        inx
-        inx
-        bne @command            ; always
-@found: lda commands,x
-        pha
-        lda commands+1,x
-        pha
-        rts
+        jump_to_command commands

@@ -103,7 +103,7 @@ describe_entry:
         lda attributes
         and #FOLDER
         bne catalogue_entry
-        sta file_load_given
+        sta file_load_given     ; 0, so that the file's own address is shown
         lda #OPEN_TO_READ
         jsr give_with_name
         jsr read_header

@@ -149,20 +149,10 @@ advance_pointer:
         inc 1,x
 @done:  rts
 
-; copy_block: copies a caller's block to file_block. It goes by way of the stack, since the two may overlap.
+; copy_block: copies a caller's block to file_block.
 ;   In:       X = its address in page zero
 copy_block:
-        ldy #FILE_BLOCK_SIZE
-@push:  lda 0,x
-        pha
-        inx
-        dey
-        bne @push
-        ldx #FILE_BLOCK_SIZE - 1
-@pull:  pla
-        sta file_block,x
-        dex
-        bpl @pull
+        copy_from_x file_block, FILE_BLOCK_SIZE
         rts
 
 ; report_addresses: print_addresses, unless messages are off.
@@ -174,7 +164,7 @@ report_addresses:
 ; print_addresses: prints file_load, file_exec, file_length and a new line.
 print_addresses:
         ldx #file_load
-        jsr print_hex_word
+        jsr print_hex_word      ; which moves X on to file_exec
         jsr print_hex_word
         ldx #file_length
         jsr print_hex_word

@@ -153,6 +153,7 @@ set_pointer:
 
 ; These give what to add to a command for the handle in Y: TRANSFER_STEP, and FILE_STEP, times the file's number.
 transfer_offset:
+        .assert TRANSFER_STEP = 1 << 2 && FILE_STEP = 1 << 5, error, "the shifts must match the steps"
         tya
         and #FILE_NUMBER_BITS
         asl a

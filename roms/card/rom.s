@@ -9,7 +9,7 @@
 ; Reset comes here in place of start_basic.
         jmp start
 
-; Floating point would hand its unknown statements to a ROM with $BF at $E004.
+; Floating point would hand its unknown statements to a ROM with #BF at #E004.
         pad_to $E005
 
         .include "start.s"

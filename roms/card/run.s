@@ -56,7 +56,7 @@ call_program:
         adc text_ptr
         bmi @done               ; in the stack: the caller is not BASIC, and has its own use for these bytes
         tax
-        lda #CR
+        lda #CR                 ; BASIC expects the end of the line here
         sta line_buffer,x
 @done:  rts
 @enter: jmp (file_exec)

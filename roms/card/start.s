@@ -7,7 +7,7 @@ SCREEN_CODE_BITS = $3F
 ; start: the end of a reset. With CTRL down, or with no device, the cassette system stays. Does not return.
 start:  cld
         bit PORT_B
-        bvc @basic
+        bvc @basic              ; CTRL
         ldy PORT_B              ; SHIFT is read now, so that it need not be held while the device starts
         ldx #HEARTBEAT_FRAMES
 @listen:
@@ -61,18 +61,12 @@ print_rom_name:
 take_vectors:
         set_word irq_vector, ignore_interrupt
         set_word command_vector, obey_command
-        ldx #FILE_VECTORS_SIZE - 1
-@copy:  lda file_vectors,x
-        sta load_vector,x
-        dex
-        bpl @copy
+        set_file_vectors
         rts
 
-file_vectors:
-        .addr load_file, save_file, read_arguments, set_pointer, get_byte, put_byte, open_file, shut_file
-FILE_VECTORS_SIZE = * - file_vectors
-        .assert load_vector + FILE_VECTORS_SIZE = shut_vector + 2, error, "each file vector needs a routine"
+        file_vector_table
 
+; The IRQ routine. The firmware has pushed A.
 ignore_interrupt:
         pla
         rti

@@ -1,4 +1,5 @@
 ; The ROM's scratch. Games are loaded over nearly all other RAM, so it keeps to #C9-#D7 and the two line buffers.
+; Its routines for OSRDCH also use saved_x and saved_y, as the standard one does.
 
 file_length     = file_end              ; 2 bytes: as in the file's header
 remaining       = file_block + 10       ; 2 bytes: what is left to transfer
@@ -12,13 +13,5 @@ name_buffer     = string_buffer
 NAME_BUFFER_SIZE = 64
 LONGEST_ENTRY   = 14                    ; <FILENAME.EXT>
 LONGEST_PATH    = NAME_BUFFER_SIZE - LONGEST_ENTRY - 2  ; leaves room for a slash, an entry and a CR
-
-; set_word PLACE, VALUE: stores a 16-bit constant. Changes A.
-.macro set_word place, value
-        lda #<(value)
-        sta place
-        lda #>(value)
-        sta place+1
-.endmacro
 
 print_inline    = firmware_print_inline

@@ -19,9 +19,6 @@ bad_syntax:
 ; read_string: copy_string, with block_name pointing at the copy.
 ;   Errors:   181
 read_string:
-        lda #<string_buffer
-        sta block_name
-        lda #>string_buffer
-        sta block_name+1        ; runs on
+        set_word block_name, string_buffer ; runs on
 
         .include "arguments.inc"

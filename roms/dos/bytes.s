@@ -1,4 +1,4 @@
-; Reading and writing open files, through a buffer of one sector each. X is the channel.
+; Reading and writing the bytes of open files. X is the channel.
 
 END_OF_FILE     = $FF           ; also what fills a gap in a file
 CTRL_D          = 4
@@ -24,7 +24,7 @@ entry get_byte, $EAF0
         ldx caller_x
         ldy caller_y
         plp
-@byte:  ora #0
+@byte:  ora #0                  ; N and Z describe the byte
         clc
         rts
 @at_end:
@@ -63,7 +63,9 @@ put_byte:
         bne @open
         fail ERROR_PUT_HANDLE
 @open:  jsr need_unlocked
-        jsr write_byte
+        jsr write_byte          ; runs on
+
+; leave_call: the end of a call that began with PHP and enter_call.
 leave_call:
         lda caller_a
         ldx caller_x
@@ -89,7 +91,7 @@ read_arguments:
         and #<-HANDLE_STEP
         sta temp
         lda caller_a
-        asl a
+        asl a                   ; the three fields are 4 bytes apart
         asl a
         ora temp
         tay
@@ -161,7 +163,7 @@ select_channel:
         and #<-HANDLE_STEP
         pha
         jsr high_nibble
-        lsr a
+        lsr a                   ; the handle divided by HANDLE_STEP
         tax
         lda handle_bits,x
         sta handle_bit
@@ -174,6 +176,7 @@ select_channel:
 handle_bits:
         .byte 0, 1, 2, 4, 8, 16, 0, 0
 
+; Raises error 140 if the file is locked.
 need_unlocked:
         lda channel_qualifier,x
         bmi @locked
@@ -211,7 +214,7 @@ write_byte:
         bne advance_pointer
         inc channel_length+1,x
         bne advance_pointer
-        inc channel_length+2,x
+        inc channel_length+2,x  ; runs on
 advance_pointer:
         inc channel_pointer,x
         bne @done
@@ -219,62 +222,3 @@ advance_pointer:
         bne @done
         inc channel_pointer+2,x
 @done:  rts
-
-; Brings the pointer's sector into the buffer, and points (data_ptr),Y at its byte.
-locate_byte:
-        lda channel_buffer,x
-        beq @read
-        lda channel_pointer+1,x
-        cmp channel_held,x
-        bne @flush
-        lda channel_pointer+2,x
-        cmp channel_held+1,x
-        beq @held
-@flush: jsr flush_buffer
-@read:  lda #0
-        sta channel_buffer,x    ; in case the read fails
-        lda channel_pointer+1,x
-        sta channel_held,x
-        lda channel_pointer+2,x
-        sta channel_held+1,x
-        lda #READ_OPERATION
-        jsr transfer_buffer
-@held:  ldy channel_pointer,x
-point_at_buffer:
-        lda #0
-        sta data_ptr
-        txa
-        jsr high_nibble
-        lsr a                   ; which clears C
-        adc #>channels
-        sta data_ptr+1
-        rts
-
-; flush_buffer: writes the buffer to the disc, if it has been changed.
-;   Keeps:    X
-;   Errors:   92, and those of the disc
-flush_buffer:
-        lda channel_buffer,x
-        bmi @dirty
-        rts
-@dirty: jsr find_own_entry      ; the sector may be another file's by now, or on another disc
-        lda #WRITE_OPERATION
-transfer_buffer:
-        pha
-        jsr point_at_buffer
-        lda channel_start,x
-        adc channel_held,x
-        sta first_sector
-        lda channel_start+1,x
-        adc channel_held+1,x
-        sta first_sector+1
-        lda channel_drive,x
-        and #DRIVE_BITS
-        sta unit
-        lda #1
-        sta sector_count
-        pla
-        jsr transfer
-        lda #BUFFER_CLEAN
-        sta channel_buffer,x
-        rts

@@ -25,12 +25,7 @@ commands:
 
 ; obey_command: OSCLI. Obeys the first command that the line begins with, or that a full stop cuts short.
 obey_command:
-        find_command commands
-        lda commands,x
-        pha
-        lda commands+1,x
-        pha
-        rts
+        jump_to_command commands
 
 catalogue_command:
         jsr directory_command
@@ -44,7 +39,7 @@ drive_command:
         jsr skip_command_spaces
         cmp #CR
         beq @done
-        eor #'0'
+        eor #'0'                ; only a digit gives less than 10
         tax
         iny
         jsr need_command_end
@@ -71,7 +66,7 @@ info_command:
 delete_command:
         jsr need_named_entry
         jsr report_details
-        jsr remove_entry
+        jsr remove_entry        ; runs on
 commit_catalogue:
         jsr write_catalogue
         jmp end_use
@@ -84,7 +79,7 @@ lock_command:
 unlock_command:
         jsr need_named_entry
         lda #<~LOCK_BIT
-        and entry_qualifier,y
+        and entry_qualifier,y   ; runs on
 store_lock:
         sta entry_qualifier,y
         jmp commit_entry
@@ -100,13 +95,13 @@ title_command:
         iny
         cmp #CR
         bne @store
-        dey
+        dey                     ; stay at the CR, to pad the title with spaces
         lda #' '
-@store: cpx #ENTRY_SIZE
+@store: cpx #TITLE_START_LENGTH
         bcs @end
         sta title_start,x
         bcc @next               ; always
-@end:   sta title_end-ENTRY_SIZE,x
+@end:   sta title_end-TITLE_START_LENGTH,x
 @next:  inx
         cpx #TITLE_LENGTH
         bne @letter
@@ -118,7 +113,9 @@ load_command:
         jsr read_hex
         lda #0
         bcs call_load
-        lda #$FF
+        lda #$FF                ; runs on
+
+; Loads through the vector. A is block_has_load.
 call_load:
         sta block_has_load
         ldx #block
@@ -177,10 +174,7 @@ read_name_and_argument:
         dex
         bpl @move
         jsr read_last_string
-        lda #<name
-        sta block_name
-        lda #>name
-        sta block_name+1
+        set_word block_name, name
         rts
 
 go_command:
@@ -203,6 +197,7 @@ set_command:
         stx next_qualifier
         rts
 
+; As in Acorn's DOS, the saved qualifier is replaced even if the line then proves to be wrong.
 use_command:
         lda qualifier
         sta next_qualifier      ; runs on
@@ -230,7 +225,7 @@ spool_command:
 
 shut_command:
         ldy #0
-        jmp shut_handle
+        jmp shut_file
 
 ; Only *VDU 0, the Atom's own screen, is known: *VDU 1 is for a display card.
 vdu_command:
@@ -239,7 +234,7 @@ vdu_command:
         bne @end
         iny
 @end:   jsr need_command_end
-        ldx #3
+        ldx #3                  ; the write and read vectors
 @vector:
         lda @standard,x
         sta write_vector,x

@@ -28,7 +28,7 @@ SIDE_1          = $20
 NOT_READY       = $10           ; results
 WRITE_PROTECTED = $12
 
-READY_PATIENCE  = 160           ; times 256 looks at the drive: about 3 seconds
+READY_WAITS     = 160           ; each of 256 looks at the drive: about 3 seconds in all
 
 ; wait_until_idle: waits for the end of any command.
 ;   Keeps:    A, X, Y
@@ -112,7 +112,7 @@ reset_controller:
         jsr send_parameter
         inx
         txa
-        and #3
+        and #3                  ; a row has 4 bytes
         bne @parameter
         cpx #SPECIFICATIONS_SIZE
         bne @specify
@@ -146,14 +146,14 @@ start_drive:
         ora select_bits,x
         ora side_bits,x
         jsr send_parameter
-        lda #READY_PATIENCE
-        sta patience
+        lda #READY_WAITS
+        sta waits_left
         sta temp
 @look:  jsr test_ready
         bne @ready
-        dec temp
+        dec temp                ; counts the looks
         bne @look
-        dec patience
+        dec waits_left
         bne @look
         ldx #NOT_READY
         jmp disc_error

@@ -8,7 +8,7 @@ load_entry:
         ldx #0
         bit block_has_load
         bpl @copy
-        ldx #block_exec - block_load
+        ldx #block_exec - block_load ; pass over the file's own load address
         iny
         iny
 @copy:  lda entry_details,y
@@ -27,11 +27,11 @@ load_entry:
 ;   Keeps:    Y
 ;   Errors:   182, 211
 read_extent:
-        lda block_load+1
+        lda block_load+1        ; most games load over the catalogue
         cmp #>catalogue + CATALOGUE_SECTORS
         bcs @read
-        lda block_length        ; most games load over the catalogue
-        cmp #1
+        lda block_length
+        cmp #1                  ; C adds a sector that is part full
         lda block_length+1
         adc block_load+1
         bcs @forget
@@ -61,7 +61,7 @@ transfer_extent:
         lda block_sector+1
         sta first_sector
         lda block_sector
-        and #$0F
+        and #SECTOR_HIGH_BITS
         sta first_sector+1
         pla
         jmp transfer

@@ -22,20 +22,10 @@ take_name:
         sta name+NAME_LENGTH
         jmp use_current_drive
 
-; Copies the caller's block from X, by way of the stack since the two may overlap, and takes its name.
+; Copies the caller's block from X, and takes its name.
 take_block:
         cld
-        ldy #BLOCK_SIZE
-@push:  lda 0,x
-        pha
-        inx
-        dey
-        bne @push
-        ldx #BLOCK_SIZE - 1
-@pull:  pla
-        sta block,x
-        dex
-        bpl @pull
+        copy_from_x block, BLOCK_SIZE
         bmi take_name           ; always
 
 ; load_file: OSLOAD.

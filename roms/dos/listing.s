@@ -2,13 +2,15 @@
 
 NO_ENTRY        = $FF
 
+other_qualifier = size
+
 ; list_catalogue: prints the title and the names, in order, from the catalogue in memory.
 list_catalogue:
         ldx #0
 @title: lda title_start,x
-        cpx #ENTRY_SIZE
+        cpx #TITLE_START_LENGTH
         bcc @letter
-        lda title_end-ENTRY_SIZE,x
+        lda title_end-TITLE_START_LENGTH,x
 @letter:
         jsr oswrch
         inx
@@ -35,7 +37,7 @@ list_catalogue:
         bne @new_qualifier
         inc list_column
         lda list_column
-        lsr a
+        lsr a                   ; two names to a line
         bcs @indent
         jsr oscrlf
 @indent:
@@ -95,19 +97,19 @@ compare_entries:
         cmp #NAME_LENGTH
         bne @letter
         txa
-        sbc #NAME_LENGTH
+        sbc #NAME_LENGTH        ; X as it was given
         cmp temp
 @done:  ldy temp
         rts
 
-; Compares the qualifier of entry X with that of entry Y.
+; Compares the qualifier of entry X with that of entry Y. The shifts drop their locks.
 compare_qualifiers:
         lda entry_qualifier,y
         asl a
-        sta size
+        sta other_qualifier
         lda entry_qualifier,x
         asl a
-        cmp size
+        cmp other_qualifier
         rts
 
 ; print_name: prints the name of entry Y, after # if it is locked and otherwise a space.

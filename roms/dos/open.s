@@ -2,12 +2,12 @@
 
 NEW_FILE_LENGTH = $4000
 
-; find_handle: OSFIND. Opens a file, closing it first if it is open.
+; open_file: OSFIND. Opens a file, closing it first if it is open.
 ;   In:       X = where in page zero the address of the name is; C set to read, or clear to empty or create it
 ;   Out:      A = the handle, or 0 if there is no such file to read
 ;   Keeps:    X, Y
 ;   Errors:   141, 181, and those of closing, of add_entry and of the disc
-entry find_handle, $E953
+entry open_file, $E953
         php
         cld
         ror open_mode
@@ -19,7 +19,7 @@ entry find_handle, $E953
         ldy 1,x
         sta block_name
         sty block_name+1
-        jsr open_file
+        jsr open_named_file
         sta caller_a
         pla
         tay
@@ -29,7 +29,8 @@ entry find_handle, $E953
         lda caller_a
         rts
 
-open_file:
+; Gives the handle in A. As in Acorn's DOS, a sixth file is created before it is refused.
+open_named_file:
         jsr take_name
         jsr close_namesake
         jsr find_entry
@@ -37,7 +38,6 @@ open_file:
         lda #0
         bit open_mode
         bmi @done
-        lda #0
         ldx #block_length - block_load
 @blank: sta block_load,x
         dex
@@ -73,7 +73,7 @@ open_channel:
         lda entry_name,y
         sta channel_name,x
         lda #0
-        sta channel_name+8,x
+        sta channel_name+8,x    ; the eight turns also clear the rest of the channel
         sta channel_name+16,x
         sta channel_name+24,x
         iny
@@ -82,9 +82,8 @@ open_channel:
         and #ENTRY_SIZE - 1
         bne @letter
         jsr previous_entry
-        dex
         txa
-        jsr select_channel
+        jsr select_channel      ; which takes X back to the channel's start
         lda handle_bit
         ora open_files
         sta open_files
@@ -93,7 +92,7 @@ open_channel:
         lda entry_sector,y
         sta channel_start,x
         lda entry_high,y
-        and #$0F
+        and #SECTOR_HIGH_BITS
         sta channel_start+1,x
         jsr measure_entry
         jsr set_room
@@ -124,7 +123,7 @@ close_namesake:
         bne @next
         lda channel_qualifier,x
         eor name+NAME_LENGTH
-        asl a
+        asl a                   ; the lock does not count
         bne @next
         ldy #0
 @letter:
@@ -144,18 +143,18 @@ close_namesake:
         bne @channel
         rts
 
-; shut_handle: OSSHUT. Closes a file, if it is open.
+; shut_file: OSSHUT. Closes a file, if it is open.
 ;   In:       Y = the handle, or 0 for all
 ;   Keeps:    A, X, Y
 ;   Errors:   92, and those of the disc, after which the file is still open
-shut_handle:
+shut_file:
         php
         jsr enter_call
         cpy #0
         beq @all
         jsr close_if_open
         jmp leave_call
-@all:   clc
+@all:   clc                     ; A starts at 0
         adc #HANDLE_STEP
         jsr close_if_open
         txa
@@ -163,6 +162,7 @@ shut_handle:
         bne @all
         jmp leave_call
 
+; Closes the file whose handle is in A, if it is open. Gives its channel in X.
 close_if_open:
         jsr select_channel
         bne close_channel
@@ -181,7 +181,10 @@ close_channel:
         sta size+1
         lda channel_length+2,x
         sta size+2
-        jsr resize_entry
+        jsr resize_entry        ; runs on
+
+; free_channel: forgets the file, and writes nothing.
+;   Keeps:    X
 free_channel:
         txa
         tay

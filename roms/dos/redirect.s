@@ -10,7 +10,7 @@ EXECUTING       = read_vector - write_vector
 ;   Errors:   94, and those of opening
 entry exec_file, $E51C
         sec
-        jsr find_handle
+        jsr open_file
         ldx #EXECUTING
         tay
         bne redirect
@@ -18,13 +18,15 @@ entry exec_file, $E51C
 
 spool_file:
         clc
-        jsr find_handle
-        ldx #SPOOLING
+        jsr open_file
+        ldx #SPOOLING           ; runs on
+
+; Gives vector X to the file whose handle is in A.
 redirect:
         pha
         ldy spool_handle,x
         beq @hook
-        jsr shut_handle
+        jsr shut_file
 @hook:  pla
         sta spool_handle,x
         ldy #2
@@ -60,7 +62,7 @@ abandon_redirection:
         lda write_vector+1,x
         cmp redirections+1,x
         bne forget_handle
-unhook: jsr restore_vector
+unhook: jsr restore_vector      ; runs on
 forget_handle:
         lda #0
         sta spool_handle,x
@@ -137,7 +139,7 @@ exec_character:
         pla
         sta read_vector
         bcc @leave
-        jsr shut_handle
+        jsr shut_file
         sec
 @leave: pla
         tay

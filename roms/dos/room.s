@@ -8,7 +8,7 @@ find_own_entry:
         txa
         pha
         lda channel_drive,x
-        and #DRIVE_BITS
+        and #DRIVE_BITS         ; a load may have overwritten the channel
         sta unit
         ldy #0
 @letter:
@@ -27,7 +27,7 @@ find_own_entry:
         cmp channel_start,x
         bne @gone
         lda entry_high,y
-        and #$0F
+        and #SECTOR_HIGH_BITS
         sta place+1
         cmp channel_start+1,x
         bne @gone

@@ -23,7 +23,7 @@ transfer:
         pha
         tya
         pha
-        ldx #0
+        ldx #0                  ; counts the whole tracks in first_sector
         lda first_sector
         sec
 @divide:
@@ -69,7 +69,7 @@ transfer_run:
         lda #TRIES
         sta tries_left
 @try:   jsr start_drive
-        lda data_ptr+1
+        lda data_ptr+1          ; for another try
         pha
         lda #NO_RESULT
         sta result

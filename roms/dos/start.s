@@ -2,20 +2,9 @@
 
 ; start_dos: sets the vectors and the controller, and chooses drive 0 and the space. Open files are forgotten.
 start_dos:
-        ldx #FILE_VECTORS_SIZE - 1
-@vector:
-        lda file_vectors,x
-        sta load_vector,x
-        dex
-        bpl @vector
-        lda #<obey_command
-        sta command_vector
-        lda #>obey_command
-        sta command_vector+1
-        lda #<controller_interrupt
-        sta nmi_vector
-        lda #>controller_interrupt
-        sta nmi_vector+1
+        set_file_vectors
+        set_word command_vector, obey_command
+        set_word nmi_vector, controller_interrupt
         ldx #SPOOLING
         jsr abandon_redirection
         ldx #EXECUTING
@@ -28,6 +17,4 @@ start_dos:
         sta open_files
         jmp reset_controller
 
-file_vectors:
-        .word load_file, save_file, read_arguments, set_pointer, get_byte, put_byte, find_handle, shut_handle
-FILE_VECTORS_SIZE = * - file_vectors
+        file_vector_table

@@ -2,8 +2,8 @@
 ; what is read. The file that includes this defines LONGEST_STRING, and has within reach of a branch the three errors:
 ; string_too_long, unclosed_quote and bad_syntax.
 
-; copy_string: copies a name or an argument to string_buffer, with a CR. It is in quotes, or else runs to the next space.
-; With none there, it is empty.
+; copy_string: copies a name or an argument to string_buffer, with a CR. It is in quotes, or else runs to the next
+; space. With none there, it is empty.
 ;   Out:      X = its length, Z set if that is 0
 copy_string:
         ldx #0
