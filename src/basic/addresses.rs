@@ -42,3 +42,5 @@ pub const BASIC_BRK: u16 = 0xC9D8;
 /// The BASIC text that prints `ERROR`, its number and its line.
 pub const STANDARD_ERROR_HANDLER: u16 = 0xC9E7;
 pub const RUN_PROGRAM: u16 = 0xCE86;
+/// Obeys the star command that is at [`DIRECT_LINE`].
+pub const OSCLI: u16 = 0xFFF7;

@@ -5,7 +5,7 @@
 
 use std::fmt;
 
-use super::addresses::{DIRECT_LINE, FIRMWARE, INPUT_LINE, LINE_NUMBER, POINT_VECTOR, TEXT_OFFSET, TEXT_POINTER};
+use super::addresses::{FIRMWARE, INPUT_LINE, LINE_NUMBER, POINT_VECTOR, TEXT_OFFSET, TEXT_POINTER};
 use super::check::{Capacity, NO_FLOATING_POINT};
 use super::failure::{Failure, Site};
 use super::grammar::{self, Mode, Token};
@@ -91,10 +91,7 @@ fn missing_part(number: u8, site: &Site, capacity: Capacity) -> Option<&'static 
         29 | 94 if !capacity.has_floating_point && grammar::parse(statement, Mode::Basic).floating_point.is_some() => {
             Some(NO_FLOATING_POINT)
         }
-        // A typed command has been copied over its own line, without the star.
-        48 if statement.trim_ascii() == b"*DOS" || site.line.text == b"DOS" => {
-            Some("*DOS needs the disc pack, which is not fitted")
-        }
+        48 if statement.trim_ascii() == b"*DOS" => Some("*DOS needs the disc pack, which is not fitted"),
         _ => None,
     }
 }
@@ -105,13 +102,10 @@ fn firmware_cause(number: u8, memory: &impl Memory, registers: Registers) -> Opt
     let is_direct = memory.peek_word(LINE_NUMBER) == 0;
     let is_ctrl_down = memory.peek(CTRL_KEY.0) & CTRL_KEY.1 == 0;
     let has_dos = memory.peek(COMMAND_PAGE) & 0xF0 == 0xE0;
-    // BASIC copies a star command here, less its star, whether it was typed or is in a program.
-    let is_small_command = memory.peek(DIRECT_LINE).is_ascii_lowercase();
     Some(match number {
         2 => "more than 14 GOSUBs are waiting to RETURN",
         29 if memory.peek_word(TEXT_POINTER) == INPUT_LINE => "the reply to INPUT is not a number",
         48 | 165 if is_ctrl_down => "CTRL stopped the search of the tape",
-        48 if is_small_command => "a * command needs capitals",
         48 => "unknown * command",
         69 if is_direct => "FDIM must be in a program line, and not in line 0",
         69 => "FDIM needs an array such as %AA, and enough memory",

@@ -3,11 +3,13 @@
 //! The line number that the Atom prints will not do: a jump to a label leaves it as it was, and a GOSUB has already
 //! moved it on to the line that it will return to.
 
-use super::addresses::{INPUT_LINE, TEXT_OFFSET, TEXT_POINTER};
+use super::addresses::{DIRECT_LINE, INPUT_LINE, OSCLI, TEXT_OFFSET, TEXT_POINTER};
 use super::check::{Analysis, Capacity, Fault};
 use super::grammar::{Action, Span, Statement};
 use super::keywords::{PROMPT_COMMANDS, split_keyword};
-use super::{Line, Memory, Place, Program, is_direct};
+use super::program::text_at;
+use super::{Line, Memory, Place, Program, is_direct, text_position};
+use crate::chips::mos6502::JSR;
 
 /// The errors with which BASIC and the assembler refuse a statement before they have passed any of it.
 const UNKNOWN_WORD: [u8; 2] = [94, 208];
@@ -39,7 +41,7 @@ impl Failure {
         let position = pointer.wrapping_add(offset.into());
         // The pointer moves at the end of a statement. If no word has been read since, either side may have failed.
         let has_moved = (1..offset).all(|at| memory.peek(pointer.wrapping_add(at.into())) == b' ');
-        let last_read = [position.wrapping_sub(1), position].into_iter().find_map(|at| lines_around(memory, at));
+        let last_read = [position.wrapping_sub(1), position].into_iter().find_map(|at| self.lines_around(memory, at));
         let (lines, mut index) = last_read?;
         let is_typed = is_direct(lines[index].address);
         let mut unread = usize::from(position - lines[index].address);
@@ -90,19 +92,38 @@ impl Failure {
                 && place.text_before().windows(2).any(|two| two == b"IN")
         })
     }
+
+    /// The program that has this address in a line, with that line's index. A typed line is a program by itself.
+    fn lines_around(self, memory: &impl Memory, address: u16) -> Option<(Vec<Line>, usize)> {
+        if is_direct(address) {
+            let text =
+                if self.is_in_star_command(memory) { typed_command(memory)? } else { text_at(memory, DIRECT_LINE) };
+            // The checker would find fault with a line numbered 0.
+            return (!text.is_empty()).then(|| (vec![Line { number: 1, address: DIRECT_LINE, text }], 0));
+        }
+        let lines = Program::around(memory, address)?.lines;
+        let index = lines.iter().position(|line| line.holds(address))?;
+        Some((lines, index))
+    }
+
+    /// Whether a call of OSCLI has yet to return.
+    fn is_in_star_command(self, memory: &impl Memory) -> bool {
+        // A JSR pushes the address of its own last byte.
+        let mut calls = (0x101 + u16::from(self.stack_pointer)..0x1FF).map(|at| memory.peek_word(at).wrapping_sub(2));
+        calls.any(|call| memory.peek(call) == JSR && memory.peek_word(call.wrapping_add(1)) == OSCLI)
+    }
 }
 
-/// The program that has this address in a line, with that line's index. A typed line is a program by itself.
-fn lines_around(memory: &impl Memory, address: u16) -> Option<(Vec<Line>, usize)> {
-    if is_direct(address) {
-        // The checker would find fault with a line numbered 0.
-        let line = Line { number: 1, ..Place::at(memory, address).line };
-        // The card's ROM writes over the line that it is obeying, which leaves nothing to show.
-        return (!line.text.is_empty()).then(|| (vec![line], 0));
-    }
-    let lines = Program::around(memory, address)?.lines;
-    let index = lines.iter().position(|line| line.holds(address))?;
-    Some((lines, index))
+/// The typed star command that is being obeyed.
+///
+/// BASIC has copied it, less its star, over the start of its own line, and waits at that line's old end. The card's ROM
+/// may write over the copy, which then differs from what is left of the line, and there is nothing to show.
+fn typed_command(memory: &impl Memory) -> Option<Vec<u8>> {
+    let copy = text_at(memory, DIRECT_LINE);
+    let command = [b"*", &copy[..]].concat();
+    let after_copy = DIRECT_LINE + copy.len() as u16 + 1;
+    let mut left = (after_copy..text_position(memory)).rev().zip(command.iter().rev());
+    left.all(|(address, &byte)| memory.peek(address) == byte).then_some(command)
 }
 
 /// Whether a typed line is one that only the prompt takes, and the grammar therefore does not.

@@ -101,7 +101,7 @@ fn a_slip_with_the_hardware_is_told_by_its_cause() {
     fs::write(folder.path().join("TOOLS.ROM"), [0xEA; 4096]).unwrap();
     for (arguments, cause) in [
         (&["TOOLS.ROM"][..], "TOOLS.ROM: it is a ROM, not a tape; fit it"),
-        (&["--disc", "work.dsk", "--type", r"*dos\n"], "ERROR 48: a * command needs capitals"),
+        (&["--disc", "work.dsk", "--type", r"*dos\n"], "spell *DOS in capitals"),
         (&["--disc", "work.dsk", "--type", r"*DOS\n*CAT 1\n"], "ERROR 211: the drive is empty, or"),
     ] {
         let errors = headless(folder.path(), arguments).2;

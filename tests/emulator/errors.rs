@@ -25,7 +25,7 @@ fn each_cause_of_a_number_is_told_from_the_others() {
         ("A=*", "29: a value is missing"),
         ("*DOS", "48: *DOS needs the disc pack"),
         ("10 *DOS\nRUN", "48: *DOS needs the disc pack"),
-        ("*WHAT", "48: unknown * command"),
+        ("*WHAT", "48: this is no * command"),
         ("FDIM %AA(3)", "69: FDIM must be in a program"),
         ("10 FDIM A\nRUN", "69: FDIM needs arrays"),
         ("10 A=1\nRUN", "94: the program ran past"),
@@ -102,6 +102,11 @@ fn the_line_that_really_failed_is_marked_at_the_place() {
         ("10 A=1\n20 REM\nRUN", "20 REM< >"),
         ("A=1;B=(2;C=3", ">A=1;B=(2<;>C=3"),
         ("LIST X", "><LIST X>"),
+        // A star command is copied over its own line, and so over any statements before it.
+        ("*DOS", "><*DOS>"),
+        ("A=1;B=2;*DOS", "><*DOS>"),
+        // BASIC reads past the end of this, to where the line before has left a CR, but it is no star command.
+        ("REM45\nA=(1", ">A=(1< >"),
     ] {
         let mut atom = start.clone();
         atom.paste(&format!("{typed}\n"));
