@@ -11,12 +11,14 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use super::info;
 use crate::host::{FilesInUse, terminal};
 
+const EXTENSIONS: &str = ".atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf, .zip, .dsk, .40t, .ssd or .dsd";
+
 #[derive(clap::Args)]
 pub struct Args {
     /// A tape or disc image, recording, listing or zip, or a built-in tape by name
     #[arg(value_name = "IN")]
     input: PathBuf,
-    /// An .atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf, .zip, .dsk, .40t, .ssd or .dsd file, or a folder to get one .atm for each file
+    #[arg(help = format!("An {EXTENSIONS} file, or a folder to get one .atm for each file"))]
     #[arg(value_name = "OUT", value_parser = PathBufValueParser::new().try_map(Output::parse))]
     output: Output,
     /// Convert only this file of the tape: its name, or its number in `atom info`
@@ -34,15 +36,14 @@ enum Output {
 }
 
 impl Output {
-    fn parse(path: PathBuf) -> Result<Self, &'static str> {
+    fn parse(path: PathBuf) -> Result<Self, String> {
         if terminal::is_standard_output(&path) {
-            return Err("a tape cannot go to standard output; name a file or a folder");
+            return Err("a tape cannot go to standard output; name a file or a folder".to_owned());
         }
         if path.is_dir() || path.extension().is_none() || path.to_string_lossy().ends_with(is_separator) {
             return Ok(Self::Folder(path));
         }
-        let advice = "the extension must be .atm, .tap, .uef, .csw, .wav, .bas, .txt, .inf, .zip, .dsk, .40t, .ssd or .dsd; \
-            end a folder with /";
+        let advice = format!("the extension must be {EXTENSIONS}; end a folder with /");
         Format::from_path(&path).map(|format| Self::File(path, format)).ok_or(advice)
     }
 }
@@ -52,7 +53,7 @@ pub fn run(args: &Args) -> Result<()> {
     if let Output::File(path, format) = &args.output {
         args.ensure_may_write(&host_files(path, *format))?;
     }
-    let mut tape = info::open_unless_blank(&args.input)?;
+    let mut tape = info::open_unless_silent(&args.input)?;
     if let Some(choice) = &args.file {
         tape = tape.only(tape.find(choice).with_context(|| args.input.display().to_string())?);
     }

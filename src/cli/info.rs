@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use atom::media::internal::{NO_QUALIFIER, Placement, clock_time, printable};
+use atom::media::internal::{NO_QUALIFIER, Placement, clock_time, counted, printable};
 use atom::media::{AtomFile, Entry, Tape};
 use serde::Serialize;
 
@@ -30,7 +30,7 @@ struct Summary {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let tape = open_unless_blank(&args.file)?;
+    let tape = open_unless_silent(&args.file)?;
     let summary = |(file, entry): (&AtomFile, &Entry)| Summary {
         name: file.printable_name(),
         load: file.load,
@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> Result<()> {
     } else if summaries.is_empty() && tape.is_discs() {
         "No files: the disc is blank.\n".to_owned()
     } else if summaries.is_empty() {
-        format!("No files, only {} bytes of bare data.\n", tape.loose_bytes())
+        format!("No files, only {} of bare data.\n", counted(tape.loose_bytes(), "byte"))
     } else {
         table(&tape, &summaries)
     })?;
@@ -53,10 +53,10 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Any sound file opens as a tape, since it can be played, but it may hold nothing to list or convert.
-pub fn open_unless_blank(path: &Path) -> Result<Tape> {
+pub fn open_unless_silent(path: &Path) -> Result<Tape> {
     let tape = open_tape_and_warn(path)?.tape;
-    let is_blank = tape.files().is_empty() && tape.loose_bytes() == 0 && !tape.is_discs();
-    ensure!(!is_blank, "{}: no Atom files or data can be heard in this recording", path.display());
+    let is_silent = tape.files().is_empty() && tape.loose_bytes() == 0 && !tape.is_discs();
+    ensure!(!is_silent, "{}: no Atom files or data can be heard in this recording", path.display());
     Ok(tape)
 }
 
@@ -65,16 +65,14 @@ fn table(tape: &Tape, summaries: &[Summary]) -> String {
     let heading = format!("  N  {:width$}  load   exec   length  CRC-32       at  contents\n", "name");
     let rows = summaries.iter().enumerate().map(|(index, Summary { name, load, exec, length, crc32, damaged })| {
         let name = if name.is_empty() { "(unnamed)" } else { name };
-        let entry = &tape.entries()[index];
-        let at = tape
-            .placement(index)
-            .map_or_else(|| clock_time(entry.span.start), |on_disc| format!("side {}", on_disc.side));
-        let on_disc = tape.placement(index).map(notes_on_disc).unwrap_or_default();
+        let (entry, placement) = (&tape.entries()[index], tape.placement(index));
+        let at = placement.map_or_else(|| clock_time(entry.span.start), |on_disc| format!("side {}", on_disc.side));
+        let on_disc = placement.map(notes_on_disc).unwrap_or_default();
         let contents = if tape.files()[index].is_basic() { "BASIC" } else { "code or data" };
         let damage = if *damaged { ", damaged" } else { "" };
         let speed = if entry.is_fast { ", 1200 baud" } else { "" };
-        let place = entry.zip_path.as_ref().map(|path| format!(", in {}", terminal::escape_controls(path)));
-        let (number, notes) = (index + 1, [contents, &on_disc, speed, damage, &place.unwrap_or_default()].concat());
+        let in_zip = entry.zip_path.as_ref().map(|path| format!(", in {}", terminal::escape_controls(path)));
+        let (number, notes) = (index + 1, [contents, &on_disc, speed, damage, &in_zip.unwrap_or_default()].concat());
         format!("{number:3}  {name:width$}  #{load:04X}  #{exec:04X}  {length:6}  {crc32} {at:>6}  {notes}\n")
     });
     std::iter::once(heading).chain(rows).collect()

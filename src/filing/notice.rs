@@ -1,7 +1,7 @@
 //! What happens during a run that a user may want to be told.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crate::storage::Saved;
 use crate::storage::card::Report;
@@ -31,22 +31,26 @@ pub enum Notice {
     Problem(String),
 }
 
+impl Notice {
+    /// What it prints as, with its path written by `show_path`.
+    pub(crate) fn describe(&self, show_path: fn(&Path) -> String) -> String {
+        let name = |backup: &Path| backup.file_name().unwrap_or_default().display().to_string();
+        match self {
+            Self::BasicError { number, line: 0 } => format!("BASIC reported ERROR {number}"),
+            Self::BasicError { number, line } => format!("BASIC reported ERROR {number} at line {line}"),
+            Self::Saved { path, backup: None } => format!("saved {}", show_path(path)),
+            Self::Saved { path, backup: Some(old) } => {
+                format!("saved {}; the old one is {}", show_path(path), name(old))
+            }
+            Self::Deleted { path, backup } => format!("deleted {}; it is kept as {}", show_path(path), name(backup)),
+            Self::Problem(problem) => problem.clone(),
+        }
+    }
+}
+
 impl fmt::Display for Notice {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::BasicError { number, line: 0 } => write!(f, "BASIC reported ERROR {number}"),
-            Self::BasicError { number, line } => write!(f, "BASIC reported ERROR {number} at line {line}"),
-            Self::Saved { path, backup: None } => write!(f, "saved {}", path.display()),
-            Self::Saved { path, backup: Some(backup) } => {
-                let backup = backup.file_name().unwrap_or_default();
-                write!(f, "saved {}; the old one is {}", path.display(), backup.display())
-            }
-            Self::Deleted { path, backup } => {
-                let backup = backup.file_name().unwrap_or_default();
-                write!(f, "deleted {}; it is kept as {}", path.display(), backup.display())
-            }
-            Self::Problem(problem) => f.write_str(problem),
-        }
+        f.write_str(&self.describe(|path| path.display().to_string()))
     }
 }
 

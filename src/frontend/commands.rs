@@ -9,6 +9,7 @@ use super::input::{Button, HostKey, KeyPress, Modifiers};
 use super::player::Player;
 use super::sessions::Session;
 use super::settings::{Choice, Settings};
+use crate::media::internal::capitalised;
 
 const VOLUME_STEP: i32 = 10;
 
@@ -29,7 +30,7 @@ impl Value {
     }
 
     pub fn of(action: Action, player: &Player, settings: &Settings) -> Self {
-        let choice = |name: &str| Self::Choice(name[..1].to_uppercase() + &name[1..]);
+        let choice = |name: &str| Self::Choice(capitalised(name));
         match action {
             Action::RunAgain => Self::command_if(player.program.source.is_some()),
             Action::QuickLoad => Self::command_if(player.data.modified(&player.slot.file(&player.program)).is_some()),

@@ -8,6 +8,7 @@ use std::time::Duration;
 use crate::basic::{CR, Diagnosis};
 use crate::emulator::{Emulator, Jam, Notice};
 use crate::machine::StrayJump;
+use crate::media::internal::capitalised;
 
 /// A message stays for this long, and a little longer for each of its characters.
 const READING_TIME: Duration = Duration::from_secs(3);
@@ -77,15 +78,7 @@ impl Notifications {
     pub fn add_notice(&mut self, notice: Notice) {
         match notice {
             Notice::BasicError { .. } => {}
-            Notice::Saved { path, backup } => {
-                let backup = backup.as_deref().and_then(Path::file_name);
-                let backup = backup.map(|name| format!("; the old one is {}", name.display())).unwrap_or_default();
-                self.tell(format!("Saved {}{backup}", (self.show_path)(&path)));
-            }
-            Notice::Deleted { path, backup } => {
-                let backup = backup.file_name().unwrap_or_default().display();
-                self.tell(format!("Deleted {}; it is kept as {backup}", (self.show_path)(&path)));
-            }
+            Notice::Saved { .. } | Notice::Deleted { .. } => self.tell(capitalised(&notice.describe(self.show_path))),
             _ => self.warn(notice),
         }
     }

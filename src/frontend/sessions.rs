@@ -148,10 +148,7 @@ impl Autosave {
         if !self.is_touched {
             return Ok(());
         }
-        // Nobody will be holding the keys down when the session is resumed.
-        let mut copy = atom.read_only_copy();
-        copy.release_all();
-        let state = copy.save_state();
+        let state = state_with_keys_up(atom);
         if let Some(file) = &self.file {
             return self.data.write(file, &state);
         }
@@ -167,4 +164,11 @@ impl Autosave {
             self.data.0.remove(&old.file).ok();
         }
     }
+}
+
+/// A saved state to go on from later, when nobody will be holding the keys down.
+pub(super) fn state_with_keys_up(atom: &Emulator) -> Vec<u8> {
+    let mut copy = atom.read_only_copy();
+    copy.release_all();
+    copy.save_state()
 }

@@ -11,6 +11,7 @@ use anyhow::Result;
 use super::data_folder::DataFolder;
 use super::opened_tape::{Binary, OpenedTape};
 use super::program::Program;
+use super::sessions::state_with_keys_up;
 use crate::basic;
 use crate::emulator::{Config, Emulator, Origin, Ram};
 use crate::media::internal::{Disc, STATE_EXTENSION};
@@ -65,10 +66,8 @@ impl TestStart {
 
     /// The start of a test that goes on from `atom` as it is.
     pub fn of_state(atom: &Emulator) -> Self {
-        let mut copy = atom.read_only_copy();
-        copy.release_all();
         let (folder, own_disc, setup) = Default::default();
-        Self { state: copy.save_state(), folder, own_disc, setup, source: Source::State }
+        Self { state: state_with_keys_up(atom), folder, own_disc, setup, source: Source::State }
     }
 
     pub fn is_fresh(&self) -> bool {

@@ -67,5 +67,7 @@ pub mod internal {
     pub use super::output::Output;
     pub use super::signal::clock_time;
     pub use super::source::{checked_text, files_of_tape, read_file, read_limited, read_text};
-    pub use super::text::{OddByte, counted, decode_text, encode_text_like, is_printable, lines_of, printable};
+    pub use super::text::{
+        OddByte, capitalised, counted, decode_text, encode_text_like, is_printable, lines_of, printable,
+    };
 }

@@ -64,6 +64,13 @@ pub fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// With a capital for its first letter, if that is ASCII.
+pub fn capitalised(text: &str) -> String {
+    let mut text = text.to_owned();
+    text.get_mut(..1).into_iter().for_each(str::make_ascii_uppercase);
+    text
+}
+
 /// Prints a byte that cannot be shown as a character, as `{XX}`.
 #[derive(derive_more::Display)]
 #[display("{{{_0:02X}}}")]

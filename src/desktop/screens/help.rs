@@ -7,7 +7,7 @@ use atom::manual::{Face, Layout, Line};
 
 use super::{Input, Reply, Screen};
 use crate::desktop::desk::Desk;
-use crate::desktop::ui::{Align, Canvas, LINES_A_STEP, List, Rect, Style, theme, widgets};
+use crate::desktop::ui::{Align, Canvas, List, Page, Rect, Style, theme, widgets};
 
 const LIST_WIDTH: i32 = 168;
 
@@ -16,11 +16,9 @@ pub struct Help {
     typed: String,
     found: Vec<&'static Topic>,
     list: List<22>,
-    /// The first line of the page that is in view.
-    first_line: usize,
-    /// Where the page was last drawn, and how many lines that holds.
-    page: Rect,
-    lines_shown: usize,
+    page: Page,
+    /// Where the page was last drawn.
+    page_area: Rect,
     is_pointing_at_list: bool,
 }
 
@@ -30,7 +28,7 @@ impl Help {
         let (topic, first_line) = desk.view.help_place;
         match desk.player.notifications.error().filter(|_| !desk.view.shows_shelf) {
             Some(error) => Self::at(&error.number.to_string()),
-            None => Self { first_line, ..Self::at_topic(topic) },
+            None => Self { page: Page::at(first_line), ..Self::at_topic(topic) },
         }
     }
 
@@ -45,11 +43,7 @@ impl Help {
 
     fn search(&mut self) {
         self.found = reference::search(&self.typed).into_iter().map(|(_, topic)| topic).collect();
-        (self.list, self.first_line) = Default::default();
-    }
-
-    fn scroll(&mut self, lines: isize) {
-        self.first_line = self.first_line.saturating_add_signed(lines);
+        (self.list, self.page.first_shown) = Default::default();
     }
 
     fn draw_row(canvas: &mut Canvas, mut row: Rect, topic: &Topic, is_in_contents: bool) {
@@ -60,21 +54,14 @@ impl Help {
     }
 
     fn draw_page(&mut self, canvas: &mut Canvas, topic: &Topic) {
-        let mut page = self.page;
-        let track = page.cut_right(10).inset(3, 0);
-        let width = page.width;
+        let width = Page::line_width(self.page_area);
         let mut columns = |size| canvas.columns(width, theme::CODE.sized(size));
         let size = [13, 12, 11].into_iter().find(|&size| columns(size) >= reference::NARROWEST_PAGE).unwrap_or(10);
         let mut layout = Layout::new(columns(size));
         topic.lay_out(&mut layout);
-
-        let pitch = i32::from(size) + 5;
-        self.lines_shown = (page.height / pitch).max(1) as usize;
-        self.first_line = self.first_line.min(layout.lines.len().saturating_sub(self.lines_shown));
-        widgets::scroll_bar(canvas, track, self.first_line, self.lines_shown, layout.lines.len());
-        for line in layout.lines.iter().skip(self.first_line).take(self.lines_shown) {
-            draw_line(&mut canvas.clipped(self.page), page.cut_top(pitch), line, size);
-        }
+        self.page.draw(canvas, self.page_area, i32::from(size) + 5, &layout.lines, |canvas, line, row| {
+            draw_line(&mut canvas.clipped(self.page_area), row, line, size);
+        });
     }
 }
 
@@ -95,25 +82,24 @@ fn draw_line(canvas: &mut Canvas, row: Rect, line: &Line, size: u8) {
 
 impl Screen for Help {
     fn handle(&mut self, input: Input, desk: &mut Desk) -> Result<Reply> {
-        let (chosen, screenful) = (self.list.chosen, self.lines_shown as isize - 2);
+        let chosen = self.list.chosen;
         match input {
             Input::Text(character) => {
                 self.typed.push(character);
                 self.search();
             }
             Input::Key(HostKey::Backspace) if self.typed.pop().is_some() => self.search(),
-            Input::Key(HostKey::PageDown | HostKey::Right) => self.scroll(screenful),
-            Input::Key(HostKey::PageUp | HostKey::Left) => self.scroll(-screenful),
-            Input::Scroll(steps) if !self.is_pointing_at_list => self.scroll(LINES_A_STEP * steps as isize),
+            Input::Key(HostKey::PageUp | HostKey::PageDown | HostKey::Left | HostKey::Right) => self.page.handle(input),
+            Input::Scroll(_) if !self.is_pointing_at_list => self.page.handle(input),
             // The pointer chooses nothing until a click, or it could not cross the list on its way to the page.
-            Input::Hover(point) => self.is_pointing_at_list = point.x < self.page.x,
+            Input::Hover(point) => self.is_pointing_at_list = point.x < self.page_area.x,
             _ => _ = self.list.handle(input, self.found.len()),
         }
         if self.list.chosen != chosen {
-            self.first_line = 0;
+            self.page.first_shown = 0;
         }
         if let Some(topic) = self.found.get(self.list.chosen) {
-            desk.view.help_place = (topic.index, self.first_line);
+            desk.view.help_place = (topic.index, self.page.first_shown);
         }
         Ok(Reply::Stay)
     }
@@ -132,10 +118,10 @@ impl Screen for Help {
         });
         inside.cut_left(8);
         inside.cut_top(8);
-        self.page = Rect { width: inside.width + 8, ..inside };
+        self.page_area = Rect { width: inside.width + 8, ..inside };
         match self.found.get(self.list.chosen) {
             Some(topic) => self.draw_page(canvas, topic),
-            None => canvas.text(self.page, Align::Centre, "Nothing has those words.", theme::SMALL),
+            None => canvas.text(self.page_area, Align::Centre, "Nothing has those words.", theme::SMALL),
         }
     }
 }

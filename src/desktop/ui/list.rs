@@ -1,4 +1,4 @@
-//! What the user does to a screen, and the one widget that takes it: a scrolling list with one row chosen.
+//! What the user does to a screen, and a scrolling list with one row chosen.
 
 use atom::frontend::input::{Button, HostKey};
 

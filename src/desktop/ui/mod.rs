@@ -6,6 +6,7 @@ mod canvas;
 mod font;
 mod geometry;
 mod list;
+mod page;
 pub mod theme;
 mod thumbnail;
 pub mod widgets;
@@ -14,6 +15,7 @@ pub use canvas::{Align, Canvas};
 pub use font::{Fonts, Style};
 pub use geometry::{Point, Rect};
 pub use list::{Input, LINES_A_STEP, List};
+pub use page::Page;
 pub use thumbnail::Thumbnail;
 
 /// Pixels per unit, in a window of this size. It is a multiple of a quarter, so that lines stay sharp.

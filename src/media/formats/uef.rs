@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Recording, cut_in_header, is_padding, little_endian};
 use crate::media::cassette::{Baud, FileDecoder, Framer, Framing, Modulator, Segment};
+use crate::media::text::counted;
 use crate::media::{Error, Warning};
 
 pub const MAGIC: &[u8] = b"UEF File!\0";
@@ -51,8 +52,8 @@ pub fn read(bytes: &[u8], keep_signal: bool) -> Result<Recording, Error> {
     }
     let mut tape = player.decoder.finish(player.modulator.micros())?;
     tape.warnings.extend(skipped.into_iter().map(|(kind, length)| {
-        let bytes = if length == 1 { "byte" } else { "bytes" };
-        Warning::new(format_args!("skipped {length} {bytes} of UEF chunk &{kind:04X}, which cannot be read"))
+        let bytes = counted(length, "byte");
+        Warning::new(format_args!("skipped {bytes} of UEF chunk &{kind:04X}, which cannot be read"))
     }));
     Ok(Recording { tape, signal: player.modulator.finish(), is_cut: is_cut || rest.len() > padding })
 }
