@@ -177,9 +177,12 @@ impl Emulator {
         (0..ROWS).map(|number| row(SCREEN + number * COLUMNS).trim_end_matches(' ').to_owned() + "\n").collect()
     }
 
-    /// The same as one line with all its spaces, in which text that runs on to the next row is whole.
-    pub(crate) fn screen_cells(&self) -> String {
-        self.cells(SCREEN..SCREEN + ROWS * COLUMNS, |code| OddByte(code).to_string())
+    /// Whether this is on the screen, written as [`screen_text`](Self::screen_text) has it. It may span rows.
+    pub(crate) fn shows_text(&self, text: &str) -> bool {
+        let screen = self.cells(SCREEN..SCREEN + ROWS * COLUMNS, |code| OddByte(code).to_string());
+        // The digits in `{A0}` are not on the screen.
+        let begins_a_cell = |at: usize| !screen[at.saturating_sub(3)..at].contains('{');
+        (0..screen.len()).any(|at| screen[at..].starts_with(text) && begins_a_cell(at))
     }
 
     fn cells(&self, addresses: Range<u16>, show_odd: fn(u8) -> String) -> String {

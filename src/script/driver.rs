@@ -47,9 +47,8 @@ impl Driver<'_> {
         // It looks only as frames begin. A meter asks more often, and must not change the run.
         let start = self.atom.cycles();
         let may_look = |cycle| cycle == start || cycle == clock::frame_start(clock::frame_at(cycle));
-        let is_shown = |atom: &Emulator| atom.screen_cells().contains(text);
-        self.run_until(limit, or_jammed(|atom| may_look(atom.cycles()) && is_shown(atom)));
-        is_shown(&self.atom)
+        self.run_until(limit, or_jammed(|atom| may_look(atom.cycles()) && atom.shows_text(text)));
+        self.atom.shows_text(text)
     }
 
     /// As [`Emulator::call`].

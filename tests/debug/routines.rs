@@ -102,7 +102,7 @@ fn until_a_text_finds_it_across_rows_and_no_sooner() {
 fn a_limit_that_runs_out_fails_and_says_what_happened_instead() {
     for (script, cause) in [
         ("until 2800 0.1\n", ":1: #2800 has not been reached in 0.1 s; the Atom is waiting for a key\n"),
-        ("until \"WON\" 0\n", ":1: \"WON\" has not appeared in 0 s; the Atom is waiting for a key\n"),
+        ("until \">{A0}\"\nuntil \"A0\" 0\n", ":2: \"A0\" has not appeared in 0 s; the Atom is waiting for a key\n"),
         (
             "poke 2800 4C 00 28\ncall 2800 1\n",
             ":2: the routine at #2800 has not returned in 1 s; the CPU is at #2800\n",
