@@ -38,6 +38,8 @@ fn pictures_are_compared_with_each_other() {
 #[test]
 fn an_added_rom_is_on_both_machines_but_a_replaced_one_is_not() {
     assert_has(&compare("memory A000\n", "--utility-rom tools.rom").1, &["1 passed"]);
+    assert_has(&compare("memory E000\n", "--rom E000=tools.rom").1, &["1 passed"]);
+    assert_has(&compare("memory D000\n", "--rom D000=tools.rom").1, &["- against  | AA", "+ actual   | F8"]);
     assert_has(&compare("rom E000 tools.rom\nmemory E000\n", "").1, &["1 passed"]);
     let kernel = format!("{}/roms/akernel.rom", env!("CARGO_MANIFEST_DIR"));
     assert_has(&compare(&format!("rom F000 {kernel}\nmemory FFFA\n"), "").1, &["1 failed"]);
