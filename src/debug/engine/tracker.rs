@@ -98,14 +98,13 @@ impl StatementFinder {
 
 #[inline]
 pub fn is_between_instructions(atom: &Emulator) -> bool {
-    atom.machine().cpu.cycles_into_sequence() == 0
+    atom.is_between_instructions()
 }
 
 /// The address of the instruction that begins with the next cycle, if one does.
 #[inline]
 pub fn next_instruction(atom: &Emulator) -> Option<u16> {
-    let cpu = &atom.machine().cpu;
-    cpu.is_at_instruction().then_some(cpu.registers.pc)
+    atom.next_instruction()
 }
 
 pub fn is_interrupt_next(atom: &Emulator) -> bool {
