@@ -39,3 +39,9 @@ fn labels_of_one_name_in_one_file_both_survive() {
     assert_eq!(symbols.resolve("loop").unwrap_err().to_string(), "loop could be loop at #2800 or loop at #3000");
     assert_eq!(symbols.resolve("start"), Ok(0x2900));
 }
+
+#[test]
+fn a_routine_does_not_reach_into_the_next_rom() {
+    let symbols = symbols_of(&["al DFF0 .last\nal 2FF0 .in_ram"]);
+    assert_eq!([0xDFFF, 0xE000, 0x3000].map(|address| symbols.locate(address).is_some()), [true, false, true]);
+}

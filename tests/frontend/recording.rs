@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use atom::emulator::{Config, Firmware, Ram};
 use atom::frontend::built_in;
-use atom::frontend::opened_tape::OpenedTape;
+use atom::frontend::opened_tape::{Binary, OpenedTape};
 use atom::frontend::program::Program;
 use atom::media::{Format, Tape};
 use atom::script::{Pictures, Script, run_case};
@@ -61,6 +61,21 @@ fn a_play_is_recorded_from_its_file_and_fails_once_that_is_spoilt() {
     write_tape(&format!("{GAME}40 REM ONLY MEMORY DIFFERS\n"));
     assert!(passes(&script));
     write_tape(&GAME.replace("N+1", "N+2"));
+    assert!(!passes(&script));
+}
+
+#[test]
+fn a_play_is_recorded_from_a_bare_binary() {
+    let (mut rig, folder) = rig_with_folder();
+    let path = folder.path().join("echo.bin");
+    // After a BRK that is not run: JSR OSECHO; LDA @letter; JMP OSWRCH
+    let write = |letter: u8| fs::write(&path, [0x00, 0x20, 0xE6, 0xFF, 0xA9, letter, 0x4C, 0xF4, 0xFF]).unwrap();
+    write(b'!');
+    let binary = OpenedTape::of_binary(&path, Binary { load: 0x3000, start: 0x3001 }).unwrap();
+    rig.player.program = Program::on_tape(&binary, 0);
+    let script = record(&mut rig, Some(binary), &Config::default(), &["", "q", ""]);
+    assert!(rig.screen().contains("Q!") && passes(&script), "{}", rig.screen());
+    write(b'?');
     assert!(!passes(&script));
 }
 

@@ -4,7 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::debug_info::{DebugInfo, Label, is_local, parse_definitions};
 use super::error::{Error, Result};
-use crate::machine::addresses::{BASIC_ROM, OSSHUT};
+use crate::machine::ROM_SIZE;
+use crate::machine::addresses::{BASIC_ROM, OSSHUT, UTILITY_ROM};
 use crate::manual::suggestion;
 
 /// The names that our firmware's source gives to RAM.
@@ -103,7 +104,9 @@ impl Symbols {
 
     /// The nearest label at or before an address, if it is near enough for the address to be in its routine.
     pub fn label_before(&self, address: u16) -> Option<(&str, u16)> {
-        let mut near = self.names.range(address.saturating_sub(MAX_ROUTINE_LENGTH)..=address);
+        // No routine runs on from one socket into the next.
+        let socket = if address < UTILITY_ROM { 0 } else { address - address % ROM_SIZE as u16 };
+        let mut near = self.names.range(address.saturating_sub(MAX_ROUTINE_LENGTH).max(socket)..=address);
         near.rfind(|(_, name)| !is_local(name)).map(|(&start, name)| (name.as_str(), start))
     }
 
