@@ -12,7 +12,6 @@ use atom::frontend::opened_tape::Binary;
 use atom::machine::RAM_END;
 use atom::machine::addresses::UTILITY_ROM;
 use atom::machine::devices::RamRom;
-use atom::media::internal::files_of_tape;
 
 use super::opening::is_state;
 use super::outputs::FilesInUse;
@@ -140,7 +139,7 @@ impl RunArgs {
     /// The files that no capture may replace. `--load-state` is not one, as a state is replaced only by a state.
     pub fn inputs(&self) -> FilesInUse {
         let mut files = self.other_inputs.clone();
-        files.add("the tape", self.tape().into_iter().flat_map(|path| files_of_tape(path)));
+        files.add("the tape", self.tape());
         files.add("a disc", self.disc.iter().chain(&self.disc1));
         files.add("--microphone", self.microphone.iter().flatten());
         self.machine.firmware.add_inputs(&mut files);
