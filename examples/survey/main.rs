@@ -2,6 +2,7 @@
 //!
 //! It writes `report.tsv` and contact sheets. `docs/compatibility.md` explains the verdicts.
 
+mod hands;
 mod play;
 #[allow(dead_code, reason = "the random programs use the rest")]
 #[path = "../random-programs/random.rs"]

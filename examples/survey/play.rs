@@ -4,28 +4,36 @@ use std::collections::HashSet;
 use std::sync::Arc;
 
 use anyhow::Result;
-use atom::emulator::{Config, Emulator, Key, Notice};
+use atom::emulator::{Config, Emulator, Notice};
 use atom::frontend::archive::{Setup, Title};
 use atom::machine::Options;
 use atom::storage::Memory;
 
-use crate::random::Random;
+use crate::hands::{Hands, Replies};
 use crate::sheet::Display;
 
-/// Random answers can stop a sound program, so a title fails only if it does so with each of this many seeds.
-const TRIES: u32 = 4;
+/// One way of playing.
+#[derive(Clone, Copy)]
+struct Try {
+    replies: Replies,
+    /// In multiples of the first try's.
+    length: u32,
+    /// The seconds for which a program that scans the keyboard is left alone.
+    opening: u32,
+}
+
+/// A sound program can be stopped by senseless replies or an early key, or be slow. So a title fails only if it does
+/// so in each of these.
+const TRIES: [Try; 4] = [
+    Try { replies: Replies::Choices, length: 1, opening: 4 },
+    Try { replies: Replies::Longer, length: 2, opening: 4 },
+    Try { replies: Replies::SmallNumbers, length: 3, opening: 4 },
+    Try { replies: Replies::Choices, length: 12, opening: 20 },
+];
 const LOOKS_A_SECOND: u32 = 5;
 const FRAMES_A_LOOK: u32 = 12;
 const FRAMES_DRAWN: u32 = 2;
-/// A program that scans the keyboard is left alone for this many looks.
-const OPENING: u32 = 4 * LOOKS_A_SECOND;
 const AUDIBLE: i16 = 1_000;
-
-/// A letter is a number to INPUT too, as it names a variable.
-const REPLIES: [&str; 10] = ["1", "1", "2", "2", "3", "5", "10", "Y", "Y", "N"];
-const SINGLE_KEYS: &str = "    \n\n\n1123YYN";
-const LETTERS: &str = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
-const USUAL_KEYS: &str = "SPACE SPACE SPACE RETURN RETURN SHIFT CTRL REPT 0 1 1 2 S Y";
 
 #[derive(Clone, Copy, PartialEq, Eq, derive_more::Display)]
 pub enum Verdict {
@@ -79,15 +87,15 @@ pub fn judge(title: &Title, config: &Config, seconds: u32) -> Outcome {
 
 fn try_in_turn(title: &Title, config: &Config, seconds: u32) -> Result<Outcome> {
     let mut setup = Setup::new(title, config, false)?;
-    let mut outcome = play(&setup, 1, seconds)?;
+    let mut outcome = play(title, &setup.config, 0, seconds)?;
     if !setup.obstacles.is_empty() {
         return Ok(Outcome { verdict: Verdict::SaysWhy, detail: setup.obstacles.join("; "), ..outcome });
     }
     // The later tries are longer, and listen too, as a slow program or a tune may have had nothing to show.
     setup.config.sound = true;
-    for seed in 2..=TRIES {
+    for index in 1..TRIES.len() {
         if outcome.verdict == Verdict::Fails {
-            outcome = play(&setup, seed, seconds * seed)?;
+            outcome = play(title, &setup.config, index, seconds)?;
         }
     }
     if let Some(doubt) = setup.doubts().next().filter(|_| outcome.verdict == Verdict::Fails) {
@@ -96,13 +104,15 @@ fn try_in_turn(title: &Title, config: &Config, seconds: u32) -> Result<Outcome> 
     Ok(outcome)
 }
 
-fn play(setup: &Setup, seed: u32, seconds: u32) -> Result<Outcome> {
-    let mut atom = Emulator::new(&setup.config);
+/// Makes the try that has this index.
+fn play(title: &Title, config: &Config, index: usize, seconds: u32) -> Result<Outcome> {
+    let Try { replies, length, opening } = TRIES[index];
+    let mut atom = Emulator::new(config);
     atom.set_storage(Some(Arc::new(Memory::default())));
-    setup.start(&mut atom)?;
-    let (mut random, mut outcome) = (Random::new(seed.into()), Outcome::new(Verdict::Runs, String::new()));
+    title.start_on(&mut atom)?;
+    let (mut hands, mut outcome) = (Hands::new(index as u64 + 1, replies), Outcome::new(Verdict::Runs, String::new()));
     let (mut is_alive, mut samples, mut ending) = (false, Vec::new(), None);
-    for look in 0..seconds * LOOKS_A_SECOND {
+    for look in 0..length * seconds * LOOKS_A_SECOND {
         run_to_next_look(&mut atom);
         let display = Display::of(&atom);
         let checksum = display.checksum();
@@ -113,13 +123,14 @@ fn play(setup: &Setup, seed: u32, seconds: u32) -> Result<Outcome> {
         is_alive |= samples.iter().step_by(16).any(|&sample| sample > AUDIBLE) && outcome.opening.is_some();
 
         let output = atom.take_output();
+        hands.read(&output);
         ending = ending_of(&mut atom, &output);
-        if ending.is_some() || atom.is_idle() || look >= OPENING {
+        if ending.is_some() || atom.is_idle() || look >= opening * LOOKS_A_SECOND {
             outcome.opening.get_or_insert(checksum);
             if ending.is_some() {
                 break;
             }
-            press_something(&mut atom, &mut random, look, output.ends_with(b"?"));
+            hands.take_turn(&mut atom);
         }
     }
     (outcome.verdict, outcome.detail) = match ending {
@@ -159,23 +170,5 @@ fn ending_of(atom: &mut Emulator, output: &[u8]) -> Option<(Verdict, String)> {
         failure("a wait for tape".into())
     } else {
         atom.is_at_prompt().then(|| (Verdict::Ends, String::new()))
-    }
-}
-
-/// Answers a program that waits for a key: with a line if it has just asked, as INPUT does. For one that scans the
-/// keyboard, a key is down for every other look.
-fn press_something(atom: &mut Emulator, random: &mut Random, look: u32, has_asked: bool) {
-    atom.release_all();
-    if atom.is_idle() && has_asked {
-        let letter = random.character(LETTERS).to_string();
-        atom.paste(if random.percent(15) { &letter } else { random.pick(&REPLIES) });
-        atom.paste("\n");
-    } else if atom.is_idle() {
-        let keys = if random.percent(25) { LETTERS } else { SINGLE_KEYS };
-        atom.paste(&random.character(keys).to_string());
-    } else if look.is_multiple_of(2) {
-        let keys: Vec<_> = Key::all().filter(|key| ![Key::ESC, Key::LOCK].contains(key)).collect();
-        let usual = Key::named(random.word(USUAL_KEYS)).filter(|_| random.percent(60));
-        atom.hold(usual.unwrap_or_else(|| random.pick(&keys)));
     }
 }

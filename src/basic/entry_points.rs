@@ -1,5 +1,7 @@
 //! The addresses in the ROMs that are the same in our firmware as in Acorn's.
 
+use std::ops::RangeInclusive;
+
 use super::addresses::FIRMWARE;
 
 /// The firmware's builder writes a line for each address that the sources fix: four hexadecimal digits and a name.
@@ -26,6 +28,11 @@ const LINK_LENGTH: u16 = 28;
 /// These end in the prompt, or in another program: NEW, END, RUN and reset.
 const WAYS_OUT: [u16; 10] = [0xC2B2, 0xC2B6, 0xC2CA, 0xC2CF, 0xC2D5, 0xC2F2, 0xCD98, 0xCD9B, 0xCE86, 0xFF3F];
 
+/// The tables that have the same bytes as Acorn's: the floating-point ROM's signature, the colours, those of the
+/// graphics modes, the masks of points, and the CPU's vectors.
+const FIXED_DATA: [RangeInclusive<u16>; 5] =
+    [0xD000..=0xD001, 0xDF4E..=0xDF51, 0xF6D3..=0xF6E1, 0xF7C9..=0xF7D0, 0xFFFA..=0xFFFF];
+
 /// Whether the address is in BASIC, floating point or the operating system.
 #[inline(always)]
 pub fn is_in_firmware(address: u16) -> bool {
@@ -36,6 +43,11 @@ pub fn is_in_firmware(address: u16) -> bool {
 #[inline(always)]
 pub fn is_fixed(address: u16) -> bool {
     IS_FIXED.get(usize::from(address.wrapping_sub(FIRMWARE))) == Some(&true)
+}
+
+/// Whether a program that reads this address gets the same byte as from Acorn's ROMs.
+pub fn is_fixed_data(address: u16) -> bool {
+    FIXED_DATA.iter().any(|table| table.contains(&address))
 }
 
 /// Whether the address is in our firmware's routine for LINK.

@@ -83,10 +83,7 @@ impl Desk {
         }
 
         let mut launcher = Launcher::new(args, &settings.machine);
-        let (mut atom, warnings) = match &program.catalogued {
-            Some(title) => host::start_title(args, &launcher.config()?, title)?,
-            None => (host::start(args, &launcher.config()?, file)?, Vec::new()),
-        };
+        let (mut atom, warnings) = host::start(args, &launcher.config()?, &program, file.map(|(tape, _)| tape))?;
         for warning in warnings {
             notifications.warn(warning);
         }

@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use atom::emulator::Config;
-use atom::frontend::archive::Setup;
 use atom::frontend::built_in;
 use atom::frontend::hardware::{Hardware, Part};
 use atom::frontend::opened_tape::OpenedTape;
@@ -89,22 +88,17 @@ impl Launcher {
 
     /// Gives the player a new machine, and starts on it a program whose tape has been read.
     pub fn start(&mut self, player: &mut Player, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
-        let usual = self.config()?;
-        let setup = program.catalogued.as_ref().map(|title| host::setup_for(&self.args, &usual, title)).transpose()?;
-        let config = setup.as_ref().map_or(&usual, |setup| &setup.config);
+        let (config, warnings) = host::config_for(&self.args, &self.config()?, program)?;
         let supply = self.supply_for(player, program, tape.as_ref());
         let mut missing = Vec::new();
         player.switch_to(program.clone(), |atom| {
-            let mut new = host::new_machine(&self.args, config, atom);
+            let mut new = host::new_machine(&self.args, &config, atom);
             match supply {
                 Supply::Nothing => {}
                 Supply::MachineMenu => missing = self.hardware.fit_card_or_discs(&mut new),
                 Supply::OldMachine => new.take_discs_from(atom).and_then(|()| new.take_card_from(atom))?,
             }
-            match &setup {
-                Some(setup) => setup.start(&mut new)?,
-                None => program.start_on(&mut new, tape, !self.args.no_run)?,
-            }
+            program.start_on(&mut new, tape, !self.args.no_run)?;
             *atom = new;
             Ok(())
         })?;
@@ -112,7 +106,9 @@ impl Launcher {
         for error in missing {
             player.notifications.warn(error);
         }
-        setup.iter().flat_map(Setup::warnings).for_each(|warning| player.notifications.warn(warning));
+        for warning in warnings {
+            player.notifications.warn(warning);
+        }
         Ok(())
     }
 

@@ -66,11 +66,6 @@ impl Emulator {
         // Only a storage on the host gives an absolute path.
         Some(path).filter(|path| path.is_absolute())
     }
-
-    /// The cycle in which the card was last changed, or 0.
-    pub fn last_card_write(&self) -> u64 {
-        self.card().map_or(0, |card| card.saver.last_write)
-    }
 }
 
 impl Emulator {

@@ -82,11 +82,6 @@ impl Emulator {
         self.machine.board.device().is_some_and(|DiscPack(chip)| chip.is_working())
     }
 
-    /// The cycle in which a disc that has a file was last written, or 0.
-    pub fn last_disc_write(&self) -> u64 {
-        self.filing.discs.last_write
-    }
-
     /// Goes up whenever a disc is put in or taken out.
     pub fn disc_changes(&self) -> u32 {
         self.filing.discs.changes

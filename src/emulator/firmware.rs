@@ -177,6 +177,16 @@ impl Firmware {
         self.extras.get(&rom).map_or_else(|| Ok(ours()), |owners| owners.as_deref().map_err(Error::clone))
     }
 
+    /// Whether a new machine will run our own BASIC and operating system.
+    pub(crate) fn is_built_in(&self) -> bool {
+        let has_sets = self.banks.is_some() && self.extras.contains_key(&ExtraRom::RamRom);
+        self.image_at(BASIC_ROM) == BUILT_IN_BASIC && !has_sets
+    }
+
+    pub(super) fn has_added_rom_at(&self, socket: u16) -> bool {
+        self.sockets.contains_key(&socket)
+    }
+
     /// A saved state brings its own ROMs, and the board may switch others in.
     pub(super) fn is_built_in_on(board: &Board) -> bool {
         board.bytes_below(FLOAT_ROM).ends_with(BUILT_IN_BASIC)

@@ -21,7 +21,7 @@ use crate::basic::check::Capacity;
 use crate::basic::{Diagnosis, Program};
 use crate::chips::mos6502::BusCycle;
 use crate::filing::{self, Cassette, Deck, Filing, Notice, Step};
-use crate::machine::addresses::{READ_CHARACTER, WRITE_CHARACTER};
+use crate::machine::addresses::{FILING_ROM, READ_CHARACTER, WRITE_CHARACTER};
 use crate::machine::devices::{Card, SidSocket};
 use crate::machine::{Board, Machine, Options, Stop, StrayJump, clock};
 use crate::media::Signal;
@@ -48,7 +48,7 @@ pub struct Emulator {
 }
 
 pub(super) fn hooks() -> impl Iterator<Item = u16> {
-    [WRITE_CHARACTER, READ_CHARACTER, BASIC_BRK].into_iter().chain(filing::HOOKS)
+    [WRITE_CHARACTER, READ_CHARACTER, BASIC_BRK, FILING_ROM].into_iter().chain(filing::HOOKS)
 }
 
 impl Emulator {
@@ -199,6 +199,7 @@ impl Emulator {
                 self.console.begin_wait(&command, &mut self.machine);
                 self.type_ahead.begin_wait(self.frame());
             }
+            FILING_ROM => self.check_hardware_of_rom_set(),
             BASIC_BRK => {
                 if let Some(error) = console::unhandled_error(&self.machine) {
                     self.filing.files.notices.push(error);
@@ -327,9 +328,12 @@ impl Emulator {
         was_replaying
     }
 
-    /// The cycle in which the storage was last written, or 0.
-    pub fn last_write(&self) -> u64 {
-        self.filing.files.saver.as_ref().map_or(0, |saver| saver.last_write)
+    /// Changes whenever the storage, a disc's file or the card is written. It adds up the cycles of their last writes,
+    /// since after a rewind the newest write need not have the highest cycle.
+    pub fn write_stamp(&self) -> u64 {
+        let card = self.machine.board.wires.card.iter().map(|card| &card.saver);
+        let savers = self.filing.files.saver.iter().chain(card);
+        savers.fold(self.filing.discs.last_write, |sum, saver| sum.wrapping_add(saver.last_write))
     }
 
     /// Sets [`Config::snow`] on a machine that is running.

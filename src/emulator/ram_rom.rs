@@ -2,7 +2,11 @@
 
 use super::keystroke::Keystroke;
 use super::parts::Emulator;
+use crate::filing::Notice;
+use crate::machine::addresses::{FILING_ROM, UNKNOWN_COMMAND};
 use crate::machine::devices::RamRom;
+
+const NO_CARD: &str = "the card's set of ramrom.rom waits for a card; give it with --card, or in the Machine menu";
 
 #[doc(hidden)]
 impl Emulator {
@@ -21,6 +25,21 @@ impl Emulator {
     pub(super) fn set_board_switches(&mut self) {
         let switches = (self.has_disc_pack(), self.has_card());
         self.machine.board.adjust(|board: &mut RamRom, _| (board.leaves_disc_page, board.prefers_card_set) = switches);
+    }
+
+    /// The filing system of a set is being started. Each would wait for ever for hardware that is not there.
+    pub(super) fn check_hardware_of_rom_set(&mut self) {
+        let board = self.ram_rom_board().filter(|board| board.has_sets && !self.firmware.has_added_rom_at(FILING_ROM));
+        match board.map(RamRom::uses_card_set) {
+            Some(true) if !self.has_card() => self.filing.files.notices.push(Notice::Problem(NO_CARD.into())),
+            // The error is explained as any other is.
+            Some(false) if !self.has_disc_pack() => {
+                let mut registers = self.machine.cpu.registers;
+                registers.pc = UNKNOWN_COMMAND;
+                self.machine.jump(registers);
+            }
+            _ => {}
+        }
     }
 
     /// With no routine to hand pasted text to, it is typed on the keyboard.

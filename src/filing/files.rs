@@ -7,7 +7,8 @@ use super::call::{CANNOT_SAVE, Failure};
 use super::deck::Deck;
 use super::folder;
 use super::notice::Notice;
-use crate::machine::Board;
+use crate::basic::split_lines;
+use crate::machine::{Board, RAM_END};
 use crate::media::AtomFile;
 use crate::storage::{Saved, Saver, Storage, Writing};
 
@@ -95,7 +96,12 @@ impl Files {
     }
 
     pub fn warn_of_missing_ram(&mut self, file: &AtomFile, load: u16, board: &Board) {
-        if let Some(address) = (load..=u16::MAX).take(file.data.len()).find(|&address| !board.is_ram(address)) {
+        let Some(address) = (load..=u16::MAX).take(file.data.len()).find(|&address| !board.is_ram(address)) else {
+            return;
+        };
+        // No Atom's own RAM goes further, so a BASIC program that is whole by then was only saved with too much after it.
+        let fitted = &file.data[..usize::from(address - load)];
+        if address != RAM_END || split_lines(fitted).is_none() {
             self.warn(file, format_args!("does not fit: there is no RAM at #{address:04X}"));
         }
     }

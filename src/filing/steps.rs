@@ -13,7 +13,7 @@ use crate::basic::{CR, Program, find_top, is_at_prompt};
 use crate::machine::addresses::{CURSOR, POINT_IN_MODE_0, SCREEN};
 use crate::machine::{Board, Machine};
 use crate::media::AtomFile;
-use crate::media::internal::{Kind, text_offset};
+use crate::media::internal::{Kind, is_program, text_offset};
 
 const SCREEN_CELLS: usize = 512;
 const INVERSE_SPACE: u8 = 0xA0;
@@ -29,7 +29,7 @@ pub enum Step {
     Load(String, Option<u16>),
     /// The same at its own address, except that a BASIC program goes to any page that has been chosen.
     LoadProgram(String),
-    /// Finds TOP, and runs BASIC's program.
+    /// Finds TOP, and runs BASIC's program. If `LoadProgram` has brought machine code instead, it calls that.
     Run,
     /// Any other line for the prompt. The next step waits until the prompt comes back.
     Line(String),
@@ -57,12 +57,12 @@ impl Steps {
     }
 
     fn take_until_line(&mut self, files: &mut Files, board: &mut Board) -> Option<String> {
-        let mut last_text = None;
+        let (mut last_text, mut last_code) = (None, None);
         loop {
             let step = self.0.pop_front()?;
             let (name, address) = match step {
                 Step::Line(line) => return Some(line),
-                Step::Run => return Some(prepare_to_run(board, last_text)),
+                Step::Run => return Some(prepare_to_run(board, last_text, last_code)),
                 Step::Load(ref name, address) => (name, address),
                 Step::LoadProgram(ref name) => (name, None),
                 Step::Clear => {
@@ -84,12 +84,18 @@ impl Steps {
             files.warn_of_missing_ram(&found.file, address, board);
             board.poke(address, &found.file.data);
             last_text = text_offset(&found.file).map(|offset| address.wrapping_add(offset as u16)).or(last_text);
+            last_code =
+                Some(found.file.exec).filter(|_| matches!(step, Step::LoadProgram(_)) && is_only_code(&found.file));
         }
     }
 }
 
 fn belongs_in_chosen_page(file: &AtomFile, board: &Board) -> bool {
     Program::start(board) != EXPANDED_TEXT && Kind::of(file) == Kind::Basic
+}
+
+fn is_only_code(file: &AtomFile) -> bool {
+    Kind::of(file) == Kind::Code(None) && is_program(file)
 }
 
 fn clear(board: &mut Board) {
@@ -101,9 +107,13 @@ fn clear(board: &mut Board) {
 }
 
 /// `last_text` is where BASIC text was last loaded. Another copy of a program may have been saved from another page.
-fn prepare_to_run(board: &mut Board, last_text: Option<u16>) -> String {
-    if let Some(address) = last_text.filter(|_| Program::current(board).lines.is_empty()) {
-        board.poke(TEXT_PAGE, &address.to_be_bytes()[..1]);
+/// `last_code` is the entry of the last file, if that was loaded as a program and has no text.
+fn prepare_to_run(board: &mut Board, last_text: Option<u16>, last_code: Option<u16>) -> String {
+    match (last_text, last_code) {
+        _ if !Program::current(board).lines.is_empty() => {}
+        (Some(address), _) => board.poke(TEXT_PAGE, &address.to_be_bytes()[..1]),
+        (None, Some(entry)) => return format!("LINK #{entry:X}"),
+        (None, None) => {}
     }
     board.poke(TOP, &find_top(board, Program::start(board)).to_le_bytes());
     "RUN".into()

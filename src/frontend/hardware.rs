@@ -186,19 +186,23 @@ impl Hardware {
 
     /// Gives a machine that has not yet run the card, or else the disc pack and its discs. Returns what is missing.
     pub fn fit_card_or_discs(&self, atom: &mut Emulator) -> Vec<anyhow::Error> {
+        self.fit_filing(atom, OpenedTape::of_file).into_iter().map(|fault| fault.context(LEFT_OUT)).collect()
+    }
+
+    /// The same for a caller that has its own way to open a disc's file, and to tell of the faults.
+    pub fn fit_filing(&self, atom: &mut Emulator, open: fn(&Path) -> Result<OpenedTape>) -> Vec<anyhow::Error> {
         let fitted = match &self.card {
             Some(folder) => atom.insert_card_folder(folder),
             None if self.has_discs => atom.fit_disc_pack(),
             None => Ok(()),
         };
-        let mut missing = Vec::from_iter(fitted.context(LEFT_OUT).err());
+        let mut faults = Vec::from_iter(fitted.err().map(Into::into));
         for (drive, path) in self.discs.iter().enumerate() {
             if let Some(path) = path.as_deref().filter(|_| atom.has_disc_pack()) {
-                let inserted = OpenedTape::of_file(path).and_then(|opened| opened.insert_as_disc(atom, drive));
-                missing.extend(inserted.context(LEFT_OUT).err());
+                faults.extend(open(path).and_then(|opened| opened.insert_as_disc(atom, drive)).err());
             }
         }
-        missing
+        faults
     }
 
     /// How it differs from the usual machine in ways that may stop a program, if it does.

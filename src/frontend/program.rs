@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::archive::Title;
+use super::archive::{Setup, Title};
 use super::built_in::{self, BuiltIn};
 use super::controls::host_key_for;
 use super::input::Button;
 use super::opened_tape::{Binary, OpenedTape};
 use super::settings::Settings;
-use crate::emulator::{Emulator, Key, Keystroke};
+use crate::emulator::{Config, Emulator, Key, Keystroke};
 use crate::media::internal::programs_on;
 
 const ARROWS_PURPOSE: &str = "also work";
@@ -37,7 +37,7 @@ pub struct Program {
     pub binary: Option<Binary>,
     /// The index of the file on its tape that starts it.
     pub file: usize,
-    /// It is this title of the archive, and so is started by a [`Setup`](super::archive::Setup).
+    /// It is this title of the archive, which says what it needs and how it is started.
     pub catalogued: Option<Arc<Title>>,
     /// Its keys, each with what it does.
     pub keys: Vec<(String, String)>,
@@ -136,8 +136,20 @@ impl Program {
         if self.is_none() { "BASIC" } else { &self.title }
     }
 
-    /// Puts its card or its tape in a new machine, and starts it.
+    /// The user's machine with whatever else it needs, and the warnings for it. `keeps_rom` if the user has named the
+    /// utility ROM.
+    pub fn config_from(&self, chosen: &Config, keeps_rom: bool) -> Result<(Config, Vec<String>)> {
+        let Some(title) = &self.catalogued else { return Ok((chosen.clone(), Vec::new())) };
+        let setup = Setup::new(title, chosen, keeps_rom)?;
+        let warnings = setup.warnings().collect();
+        Ok((setup.config, warnings))
+    }
+
+    /// Puts its card or its tape in a new machine, and starts it. A title reads its own files, and always runs.
     pub fn start_on(&self, atom: &mut Emulator, tape: Option<OpenedTape>, run: bool) -> Result<()> {
+        if let Some(title) = &self.catalogued {
+            return title.start_on(atom);
+        }
         if let Some(folder) = self.card() {
             atom.insert_card_folder(folder)?;
             atom.paste("*MENU\n");

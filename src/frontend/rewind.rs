@@ -36,8 +36,8 @@ pub struct Rewind {
     history: History<Moment>,
     /// Since the newest checkpoint.
     intervals: u32,
-    /// The machine's last writes to its storage, to a disc's file and to its card that have been taken account of.
-    last_writes: [u64; 3],
+    /// The machine's [`Emulator::write_stamp`] as far as it has been taken account of.
+    write_stamp: u64,
 }
 
 impl Rewind {
@@ -100,8 +100,7 @@ impl Rewind {
     }
 
     fn skip_writes(&mut self, atom: &Emulator) {
-        let last_writes = [atom.last_write(), atom.last_disc_write(), atom.last_card_write()];
-        if std::mem::replace(&mut self.last_writes, last_writes) != last_writes {
+        if std::mem::replace(&mut self.write_stamp, atom.write_stamp()) != self.write_stamp {
             self.forget_since_idle();
         }
     }

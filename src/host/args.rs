@@ -115,7 +115,6 @@ impl RunArgs {
     }
 
     /// The hardware of the settings, with each flag that was given in place of its own part.
-    #[cfg(feature = "window")]
     pub fn over(&self, chosen: Hardware) -> Hardware {
         let (mut hardware, discs) = (self.machine.over(chosen), [self.disc.clone(), self.disc1.clone()]);
         if discs != [None, None] {

@@ -17,7 +17,7 @@ pub use captures::Captures;
 pub use opening::{is_state, open_program};
 pub use opening::{open_tape, open_tape_and_warn};
 pub use outputs::FilesInUse;
-pub use startup::{data_folder, start_headless, start_without_window};
 #[cfg(feature = "window")]
-pub use startup::{new_machine, setup_for, start, start_title, title_to_start};
+pub use startup::{config_for, new_machine, start, title_to_start};
+pub use startup::{data_folder, start_headless, start_without_window};
 pub use text_file::TextFile;

@@ -26,6 +26,8 @@ pub const END_OF_RESET: u16 = 0xFF95;
 // The standard routines behind the operating system's vectors.
 pub const POINT_IN_MODE_0: u16 = 0xF6E2;
 pub const COMMAND: u16 = 0xF8EF;
+/// Gives `COM?`.
+pub const UNKNOWN_COMMAND: u16 = 0xF926;
 pub const LOAD_FILE: u16 = 0xF96E;
 pub const LOAD_FILE_UNPROMPTED: u16 = 0xF97A;
 pub const SAVE_FILE: u16 = 0xFAE5;

@@ -25,7 +25,7 @@ pub use drive::Drive;
 pub use keyboard::{Joystick, Key, KeySet};
 pub use memory::{PAGED_ROM_SIZE, PPI, RAM_END, ROM_SIZE, Ram, VIDEO_RAM, open_bus};
 pub use mixer::SAMPLE_RATE;
-pub use stray_jump::StrayJump;
+pub use stray_jump::{GIVE_ACORNS_ROMS, StrayJump};
 
 use crate::chips::mos6502::{BusCycle, Cpu, LONGEST_SEQUENCE, Registers, Sequence};
 

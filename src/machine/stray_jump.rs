@@ -5,6 +5,9 @@ use std::fmt;
 use super::addresses::{BASIC_ROM, UTILITY_ROM};
 use crate::basic::entry_points::{is_fixed, is_in_firmware, is_in_link};
 
+/// The advice that ends a message about Acorn's ROMs.
+pub const GIVE_ACORNS_ROMS: &str = "give your own copies of them with --rom-dir, or in the Machine menu";
+
 /// It prints as one line, with what to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct StrayJump {
@@ -28,6 +31,6 @@ impl fmt::Display for StrayJump {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let who = if (UTILITY_ROM..BASIC_ROM).contains(&self.from) { "the utility ROM" } else { "the program" };
         write!(f, "{who} has jumped to #{:04X}, a place in Acorn's ROMs that the built-in firmware lacks; ", self.to)?;
-        f.write_str("give your own copies of them with --rom-dir, or in the Machine menu")
+        f.write_str(GIVE_ACORNS_ROMS)
     }
 }

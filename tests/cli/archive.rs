@@ -21,6 +21,15 @@ Wide,US,"CH.""WIDE""","WIDE
 FONT",Broken - corrupt,GODIL,
 Vague (R),US,"CH.""VAGUE""",,,,
 Hinted (R),US,"CH.""HINTED""",,,,
+Opener,US,"CH.""OPENER""",,,,
+Linker,US,"CH.""LINKER""",,,,
+Coded,US,"CH.""CODED""",,,,
+Copier,US,"CH.""COPIER""",,,,
+Assembled,US,"CH.""ASSEMBLED""",,,,
+Tabled,US,*RUN TABLED,,,,
+Noisy,US,"*LOAD NOISE
+CH.""NOISY""",,,,
+Columns,US,"CH.""COLUMNS""",,Fails; need 80 Column VDU Board,,
 Film,US,"CH.""FILM""",REEL,,,
 AXR1,ROMS/AXR1,"PRINT TO INITIALIZE: LINK #A004
 *LOAD 1A2B 8800",,,,
@@ -33,7 +42,7 @@ fn archive() -> TempDir {
     let image = |name: &str, load, data: &[u8]| {
         AtomFile { name: name.into(), load, exec: load, data: data.into() }.to_atm().unwrap()
     };
-    let files: [(&str, Vec<u8>); 15] = [
+    let files: [(&str, Vec<u8>); 24] = [
         ("catalog/AtomSoftwareCatalog.csv", TABLE.into()),
         ("roms/AXR1/1A2B", [&[42, 0, 0, 0][..], &EXCLAIM].concat()),
         ("all/US/PLOT.bas", "10 PLOT 13,2,47;PRINT ''?#8001;END\n".into()),
@@ -42,12 +51,23 @@ fn archive() -> TempDir {
         ("all/US/MAIN.bas", "10 DIM A(0);PRINT ''&A;END\n".into()),
         ("all/US/READER.bas", "10 PRINT ?#A000;IF ?#A000<>0 END\n20 READ A;RESTORE;END\n".into()),
         ("all/US/NOTED.bas", "10 PRINT ?#A000;END\n".into()),
-        ("all/US/PAINTER.bas", "10 CIRCLE 1,2,3,4;END\n".into()),
+        ("all/US/PAINTER.bas", "10 CLEAR 4;CIRCLE 1,2,3,4;END\n".into()),
         ("all/US/MIXED.bas", "10 CIRCLE 1,2,3,4;PAINT 1,2;GRMOD;END\n".into()),
         ("all/US/WIDE.bas", "10 END\n".into()),
         ("all/US/FILM.bas", "10 *CAT\n20 *SAVE X 3000 3001\n30 END\n".into()),
         ("all/US/VAGUE.bas", "10 END\n".into()),
         ("all/US/HINTED.bas", "10 PRINT ?#A000;END;REM FOR AXR1\n".into()),
+        ("all/US/OPENER.bas", "10 REM A RING\n20 CIRCLE 1,2,3,4;END\n".into()),
+        ("all/US/LINKER.bas", "10 LINK40964;END\n".into()),
+        ("all/US/CODED", image("CODED", 0x2800, &[&EXCLAIM[..], &[0xEA; 0x200]].concat())),
+        ("all/US/COPIER.bas", "10 FOR I=0 TO 8;I?#3000=I?#FBEE;NEXT;END\n".into()),
+        ("all/US/ASSEMBLED.bas", "10 P=#3000;[JSR #FE71;LDA #FEE3,X;RTS;]\n20 END\n".into()),
+        // BNE over an RTS, to LDA #F155,Y.
+        ("all/US/TABLED", image("TABLED", 0x3000, &[0xD0, 1, 0x60, 0xB9, 0x55, 0xF1, 0x60])),
+        // LDA #C000,X, LDY #F823,X and RTS, and then data that looks like LDA #F155,Y.
+        ("all/US/NOISE", image("NOISE", 0x3000, &[0xBD, 0x00, 0xC0, 0xBC, 0x23, 0xF8, 0x60, 0xB9, 0x55, 0xF1, 0x60])),
+        ("all/US/NOISY.bas", "10 A=?#D001+1?#F7CB+A?#F000;LINK #3000;END\n20 PRINT ?#F155\n".into()),
+        ("all/US/COLUMNS.bas", "10 END\n".into()),
         ("all/US/REEL", vec![0; 70_000]),
     ];
     let folder = tempdir().unwrap();
@@ -91,6 +111,40 @@ fn a_title_gets_the_rom_that_its_statements_or_its_note_call_for_unless_a_flag_g
 }
 
 #[test]
+fn a_title_that_links_to_the_start_of_a_rom_gets_that_rom() {
+    let (screen, errors) = run(&archive(), &["all/US/LINKER.bas"]);
+    assert!(screen.starts_with("!>") && errors.is_empty(), "{screen}{errors}");
+}
+
+#[test]
+fn machine_code_that_the_table_takes_for_basic_is_called() {
+    let (screen, errors) = run(&archive(), &["all/US/CODED"]);
+    assert!(screen.starts_with("!>") && errors.is_empty(), "{screen}{errors}");
+}
+
+#[test]
+fn a_title_that_reads_acorns_roms_is_told_so_unless_it_has_them_or_wants_only_noise() {
+    let folder = archive();
+    for (file, address) in [("COPIER.bas", "#FBEE"), ("ASSEMBLED.bas", "#FEE3"), ("TABLED", "#F155")] {
+        let errors = run(&folder, &[&format!("all/US/{file}")]).1;
+        assert!(
+            errors.contains(&format!("it reads {address} in Acorn's ROMs")) && errors.contains("--rom-dir"),
+            "{errors}"
+        );
+    }
+    assert_eq!(run(&folder, &["all/US/NOISY.bas"]).1, "");
+
+    // With a byte changed in a routine for errors, our firmware passes for the owner's.
+    let mut basic = include_bytes!("../../roms/abasic.rom").to_vec();
+    basic[0x2AD] ^= 1;
+    let (float, kernel) = (include_bytes!("../../roms/afloat.rom"), include_bytes!("../../roms/akernel.rom"));
+    for (name, image) in [("abasic.rom", &basic[..]), ("afloat.rom", float), ("akernel.rom", kernel)] {
+        fs::write(folder.path().join(name), image).unwrap();
+    }
+    assert_eq!(run(&folder, &["all/US/COPIER.bas", "--rom-dir", "."]).1, "");
+}
+
+#[test]
 fn a_title_that_needs_a_card_gets_its_folder_as_one_and_cannot_write_there() {
     let folder = archive();
     let (screen, errors) = run(&folder, &["all/US/FILM.bas"]);
@@ -103,6 +157,8 @@ fn a_title_that_cannot_run_says_why_and_what_to_do() {
     let folder = archive();
     for (file, reason) in [
         ("PAINTER", "Painter: it may need the utility ROM GAGS, which this copy of the archive lacks; give it with"),
+        ("OPENER", "Opener: it needs the utility ROM GAGS, which"),
+        ("COLUMNS", "Columns: it needs an 80-column video board, which atom does not have"),
         ("MIXED", "Mixed (R): it needs the utility ROMs GAGS and AXR1 at once; that takes your own ramrom.rom"),
         ("VAGUE", "Vague (R): it needs a utility ROM, and does not show which; give it with --utility-rom"),
         ("WIDE", "Wide: it needs a GODIL video board, which atom does not have"),

@@ -143,6 +143,17 @@ fn the_owners_rom_has_banks_and_two_sets() {
 }
 
 #[test]
+fn a_set_whose_hardware_is_missing_says_so_and_its_dos_does_not_wait() {
+    let mut atom = owners_board();
+    assert!(enter(&mut atom, "*DOS").contains("COM?"));
+    assert!(atom.take_diagnosis().unwrap().headline().contains("*DOS needs the disc pack"));
+
+    atom.paste("?#BFFE=4;LINK #E000\n");
+    atom.run_cycles(SECOND / 2);
+    assert!(atom.take_notices().iter().any(|notice| notice.to_string().contains("waits for a card; give it with")));
+}
+
+#[test]
 fn bbc_mode_has_its_own_map() {
     for (bank, options, expected) in [(3, 8, [0x0B, 0x19]), (0, 9, [6, 0x19]), (9, 11, [0x09, 7]), (0, 10, [0x08, 7])] {
         let mut atom = owners_board();

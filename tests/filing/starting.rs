@@ -170,3 +170,14 @@ fn a_picture_or_data_before_the_first_program_is_passed_over() {
     desk.answer("");
     assert_eq!(desk.notices(), ["\"INDEX\" is data, not a program: it is loaded at #8000"]);
 }
+
+#[test]
+fn what_was_saved_after_a_whole_program_may_run_over_the_end_of_ram() {
+    let data = [&b"\r\0\x0AEND\r\xFF"[..], &[0x55; 0x200]].concat();
+    let mut desk =
+        Desk::with_tape(Tape::from_files([AtomFile { name: "A".into(), load: 0x9F00, exec: 0, data }]), false);
+    desk.answer("*LOAD\"A\"\n");
+    assert!(desk.notices().is_empty());
+    desk.answer("*LOAD\"A\" 9FFC\n");
+    assert_eq!(desk.notices(), ["\"A\" does not fit: there is no RAM at #A000"]);
+}

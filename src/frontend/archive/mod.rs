@@ -2,7 +2,10 @@
 //!
 //! Nothing here knows any title by name. All is learnt from the table and from the programs.
 
+mod firmware_reads;
+mod locate;
 mod needs;
+mod roms;
 mod setup;
 mod table;
 mod titles;

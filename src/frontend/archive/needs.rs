@@ -1,20 +1,20 @@
 //! What a title needs beyond a plain Atom, judged by the words of its row and by its files.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
-use super::table::Row;
+use super::firmware_reads::first_read;
 use super::titles::Title;
-use crate::basic::check::{Analysis, Capacity};
+use crate::basic::check::{Analysis, Capacity, CheckedLine};
+use crate::basic::grammar::{Action, Statement};
 use crate::basic::split_lines;
 use crate::basic::utility_roms::UtilityRom;
-use crate::emulator::Step;
 use crate::media::internal::text_offset;
 use crate::media::{AtomFile, Tape};
 
-/// Hardware that is not emulated, by the word for it in a row.
-const LACKING: [(&str, &str); 7] = [
+/// Hardware that is not emulated, by the words for it in a row.
+const LACKING: [(&str, &str); 8] = [
     ("GODIL", "a GODIL video board"),
+    ("80 Column VDU", "an 80-column video board"),
     ("FPGA", "an Atom in an FPGA"),
     ("TUBE", "a second processor on the Tube"),
     ("65C02", "a 65C02 processor"),
@@ -36,6 +36,8 @@ pub struct Needs {
     pub are_roms_guessed: bool,
     pub card: bool,
     pub lacking: Option<&'static str>,
+    /// An address in Acorn's ROMs whose bytes it reads.
+    pub firmware_read: Option<u16>,
 }
 
 impl Needs {
@@ -43,7 +45,8 @@ impl Needs {
         let row = &title.row;
         let texts = [&row.name, &row.directory].into_iter().chain(&row.collections).chain(&row.notes);
         let words: Vec<_> = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric())).collect();
-        let lacking = LACKING.iter().find(|(word, _)| words.contains(word)).map(|(_, hardware)| *hardware);
+        let words = format!(" {} ", words.join(" "));
+        let lacking = LACKING.iter().find(|(own, _)| words.contains(&format!(" {own} "))).map(|(_, name)| *name);
         if row.is_rom {
             return Self { lacking, ..Self::default() };
         }
@@ -52,13 +55,19 @@ impl Needs {
         let files: Vec<_> = tapes.iter().flat_map(Tape::files).collect();
         let card = title.files.iter().any(|path| path.metadata().is_ok_and(|file| file.len() > LONGER_THAN_ANY_IMAGE))
             || files.iter().any(|file| CARD_CODE.iter().all(|code| holds(file, code)));
-        let named = row.notes.iter().find_map(|note| rom_named_in(note, title));
-        let are_roms_guessed = named.is_none() && !row.is_marked_for_a_rom();
-        let mut roms = named.map_or_else(|| fewest_roms(statements_in(&files)), |name| vec![name]);
+        let programs: Vec<_> = files.iter().filter_map(|file| program_in(file)).collect();
+        let statements = || programs.iter().flat_map(reached_statements);
+        let links: Vec<_> = statements().filter_map(|(_, statement)| linked_address(statement)).collect();
+
+        let noted = row.notes.iter().find_map(|note| rom_named_in(note, title));
+        let named = noted.or_else(|| links.iter().find_map(|&address| title.roms.started_at(address)).map(Into::into));
+        let is_told = named.is_some() || row.is_marked_for_a_rom();
+        let mut roms = named.map_or_else(|| fewest_roms(rom_statements(&programs)), |name| vec![name]);
         if roms.is_empty() && row.is_marked_for_a_rom() {
             roms.extend(likeliest_rom(&files, title));
         }
-        Self { roms, are_roms_guessed, card, lacking }
+        let are_roms_guessed = !is_told && !roms.is_empty() && !begins_with_a_roms_statement(title);
+        Self { roms, are_roms_guessed, card, lacking, firmware_read: first_read(statements(), &files, &links) }
     }
 }
 
@@ -66,39 +75,48 @@ fn holds(file: &AtomFile, wanted: &[u8]) -> bool {
     file.data.windows(wanted.len()).any(|bytes| bytes == wanted)
 }
 
-/// For each statement of a utility ROM that the checker finds, the ROMs that could supply it.
-fn statements_in(files: &[&AtomFile]) -> Vec<Vec<UtilityRom>> {
-    let programs = files.iter().filter_map(|file| split_lines(&file.data[text_offset(file)?..]));
-    let statements = programs.flat_map(|(lines, _)| Analysis::of(&lines, Capacity::default()).utility_roms());
-    statements.collect::<BTreeMap<_, _>>().into_values().collect()
+fn program_in(file: &AtomFile) -> Option<Analysis> {
+    split_lines(&file.data[text_offset(file)?..]).map(|(lines, _)| Analysis::of(&lines, Capacity::default()))
 }
 
-/// For a program in which the checker finds no such statement: a ROM that it names or starts, or else one whose longer
-/// words are in its text.
+fn reached_statements(program: &Analysis) -> impl Iterator<Item = (&CheckedLine, &Statement)> {
+    program.lines.iter().flat_map(|line| line.reached().map(move |statement| (line, statement)))
+}
+
+fn linked_address(statement: &Statement) -> Option<u16> {
+    if let Action::Link(address) = statement.action { address.address() } else { None }
+}
+
+/// Whether the only file that starts it would stop at once with no ROM. That cannot be data taken for a statement.
+fn begins_with_a_roms_statement(title: &Title) -> bool {
+    let tape = Tape::open(&title.first_file).ok().filter(|_| title.row.loaded.len() == 1);
+    tape.and_then(|tape| program_in(tape.files().first()?)).is_some_and(|program| {
+        let mut actions = reached_statements(&program).map(|(_, statement)| &statement.action);
+        actions.find(|action| **action != Action::Remark) == Some(&Action::Extension)
+    })
+}
+
+/// For each statement of a utility ROM that the checker finds, the ROMs that could supply it.
+fn rom_statements(programs: &[Analysis]) -> Vec<Vec<UtilityRom>> {
+    programs.iter().flat_map(Analysis::utility_roms).collect::<BTreeMap<_, _>>().into_values().collect()
+}
+
+/// For a program in which the checker finds no such statement: a ROM that it names, or else one whose longer words are
+/// in its text.
 fn likeliest_rom(files: &[&AtomFile], title: &Title) -> Option<String> {
     let has = |text: &str| files.iter().any(|file| holds(file, text.as_bytes()));
-    let is_started = |rom: &Row| matches!(&rom.steps[..], [Step::Line(line)] if line.starts_with("LINK") && has(line));
-    let mut roms = title.roms.iter().map(|(rom, _)| rom);
-    let named = roms.find(|rom| has(&rom.name.to_uppercase()) || is_started(rom)).map(|rom| rom.name.clone());
+    let named = title.roms.names().find(|name| has(&name.to_uppercase())).map(String::from);
     named.or_else(|| {
         let words = UtilityRom::ALL.iter().flat_map(|rom| rom.statements()).filter(|word| word.len() > 3 && has(word));
         fewest_roms(words.map(|word| UtilityRom::likeliest(word, &[])).collect()).into_iter().next()
     })
 }
 
-/// The archive's image of the ROM with this name. The notes spell names loosely, and have a slip or two.
-pub fn rom_image<'a>(title: &'a Title, name: &str) -> Option<&'a Path> {
-    let letters = |text: &str| text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
-    let distances =
-        title.roms.iter().map(|(own, path)| (strsim::levenshtein(&letters(&own.name), &letters(name)), path));
-    distances.filter(|(distance, _)| *distance <= name.len() / 8).min().map(|(_, path)| path.as_path())
-}
-
 /// The word after "needs" or "requires", if that is a ROM.
 fn rom_named_in(note: &str, title: &Title) -> Option<String> {
     let name = note.split_whitespace().skip_while(|word| !["needs", "requires"].contains(word)).nth(1)?;
     let is_known = UtilityRom::ALL.iter().any(|rom| rom.to_string() == name);
-    (is_known || rom_image(title, name).is_some()).then(|| name.into())
+    (is_known || title.roms.listed_name(name).is_some()).then(|| name.into())
 }
 
 /// Given the ROMs that could supply each statement, takes the one that supplies most until all are supplied.

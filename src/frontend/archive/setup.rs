@@ -4,9 +4,10 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::needs::{Needs, rom_image};
+use super::needs::Needs;
 use super::titles::Title;
 use crate::emulator::{Config, Emulator, ExtraRom, Ram, Step};
+use crate::machine::GIVE_ACORNS_ROMS;
 use crate::media::Tape;
 
 const READ_ONLY: &str = "the archive's folder is a write-protected card; give a copy of it to --card to write on it";
@@ -14,7 +15,6 @@ const READ_ONLY: &str = "the archive's folder is a write-protected card; give a 
 pub struct Setup<'a> {
     title: &'a Title,
     pub config: Config,
-    needs_card: bool,
     /// Why it cannot run as it should, each with what to do.
     pub obstacles: Vec<String>,
     /// The same for ROMs that it only seems to need.
@@ -26,7 +26,7 @@ impl<'a> Setup<'a> {
     pub fn new(title: &'a Title, config: &Config, keeps_rom: bool) -> Result<Self> {
         let needs = Needs::of(title);
         let (obstacles, guesses) = Default::default();
-        let mut setup = Self { title, config: config.clone(), needs_card: needs.card, obstacles, guesses };
+        let mut setup = Self { title, config: config.clone(), obstacles, guesses };
         setup.config.ram = match config.ram {
             _ if title.row.needs_full_ram => Ram::Full,
             // Nearly all were written for the expanded Atom, and the table does not mark those that were not.
@@ -44,6 +44,10 @@ impl<'a> Setup<'a> {
                 lack => setup.obstacles.extend(lack.map(|lack| format!("it needs {lack}"))),
             }
         }
+        if let Some(address) = needs.firmware_read.filter(|_| setup.config.firmware.is_built_in()) {
+            let cause = format!("it reads #{address:04X} in Acorn's ROMs, where the built-in firmware has other bytes");
+            setup.obstacles.push(format!("{cause}; {GIVE_ACORNS_ROMS}"));
+        }
         Ok(setup)
     }
 
@@ -55,12 +59,11 @@ impl<'a> Setup<'a> {
             return Ok(is_needed.then(|| format!("a utility ROM, and does not show which; {advice}")));
         };
         if names.len() > 1 && !self.config.firmware.extra(ExtraRom::RamRom)?.is_empty() {
-            // It is the card's set of that ROM which offers a statement to each bank in turn.
-            (self.config.firmware, self.needs_card) = (self.config.firmware.clone().with_board()?, true);
+            self.config.firmware = self.config.firmware.clone().with_board()?;
             return Ok(None);
         }
-        let image = rom_image(self.title, name);
-        image.map(|image| self.fit_rom(image)).transpose()?;
+        let image = self.title.roms.image(name);
+        image.as_deref().map(|image| self.fit_rom(image)).transpose()?;
         Ok(if names.len() > 1 {
             let advice = "that takes your own ramrom.rom, in the folder of --rom-dir or of the Machine menu";
             Some(format!("the utility ROMs {} at once; {advice}", names.join(" and ")))
@@ -71,21 +74,6 @@ impl<'a> Setup<'a> {
 
     fn fit_rom(&mut self, image: &Path) -> Result<()> {
         self.config.firmware = self.config.firmware.clone().with_utility_rom(image)?;
-        Ok(())
-    }
-
-    /// Starts the title on a machine that was built from [`Self::config`], and has not yet run.
-    pub fn start(&self, atom: &mut Emulator) -> Result<()> {
-        let (title, folder) = (self.title, self.title.first_file.parent());
-        if !title.row.is_rom {
-            atom.insert_tape(Tape::open(&title.first_file)?, folder);
-        }
-        if let Some(folder) = folder.filter(|_| self.needs_card) {
-            atom.insert_protected_card(folder, READ_ONLY)?;
-        }
-        // A ROM that only adds statements is left at the prompt, with the banner above it.
-        let clear = (!title.row.is_rom).then_some(Step::Clear);
-        atom.follow_steps(clear.into_iter().chain(title.row.steps.iter().cloned()));
         Ok(())
     }
 
@@ -101,5 +89,24 @@ impl<'a> Setup<'a> {
     /// The obstacles and the doubts, each with the title's name.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.obstacles.iter().cloned().chain(self.doubts()).map(|warning| format!("{}: {warning}", self.title.row.name))
+    }
+}
+
+impl Title {
+    /// Starts it on a machine that was built from its [`Setup::config`], and has not yet run.
+    pub fn start_on(&self, atom: &mut Emulator) -> Result<()> {
+        let (needs, folder) = (Needs::of(self), self.first_file.parent());
+        if !self.row.is_rom {
+            atom.insert_tape(Tape::open(&self.first_file)?, folder);
+        }
+        // It is the card's set of the board's ROM which offers a statement to each bank in turn.
+        let needs_card_set = needs.roms.len() > 1 && atom.ram_rom_board().is_some_and(|board| board.has_sets);
+        if let Some(folder) = folder.filter(|_| needs.card || needs_card_set) {
+            atom.insert_protected_card(folder, READ_ONLY)?;
+        }
+        // A ROM that only adds statements is left at the prompt, with the banner above it.
+        let clear = (!self.row.is_rom).then_some(Step::Clear);
+        atom.follow_steps(clear.into_iter().chain(self.row.steps.iter().cloned()));
+        Ok(())
     }
 }

@@ -11,6 +11,8 @@ const NEEDED_COLUMNS: [&str; 3] = ["Title", "Directory", "To Run"];
 const ROM_BUFFER: u16 = 0x8800;
 /// Nearly every title has one of these as its note.
 const PLAIN_NOTES: [&str; 2] = ["Works", "Test"];
+/// What the table has in place of a publisher or an author, besides question marks.
+const NOBODY: [&str; 2] = ["Non Comm", "Unknown"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
@@ -33,10 +35,29 @@ pub struct Row {
 }
 
 impl Row {
+    /// Its publisher, its author and its collections, less placeholders and any name that another one repeats.
+    pub fn credits(&self) -> Vec<&str> {
+        let names = [&self.publisher, &self.author].into_iter().chain(&self.collections).map(String::as_str);
+        let mut credits: Vec<&str> = Vec::new();
+        for name in names.filter(|name| name.contains(char::is_alphanumeric) && !NOBODY.contains(name)) {
+            if !credits.iter().any(|earlier| repeats(earlier, name)) {
+                credits.retain(|earlier| !repeats(name, earlier));
+                credits.push(name);
+            }
+        }
+        credits
+    }
+
     /// The table marks the name of a title that needs a utility ROM, but seldom says which ROM.
     pub(super) fn is_marked_for_a_rom(&self) -> bool {
         self.name.contains("(R)")
     }
+}
+
+/// Whether `whole` has all the words of `part`, or is the same but for a slip.
+fn repeats(whole: &str, part: &str) -> bool {
+    let [whole, part] = [whole, part].map(|name| format!(" {} ", name.to_lowercase()));
+    whole.contains(&part) || part.len() > 12 && strsim::levenshtein(&whole, &part) == 1
 }
 
 pub fn parse(text: &str) -> Result<Vec<Row>, String> {
@@ -136,6 +157,21 @@ mod tests {
         assert_eq!((rom.is_rom, rom.loaded.join(" ")), (true, "1A2B".into()));
         assert_eq!(rom.steps, [Step::Line("EDIT".into())]);
         assert_eq!(rom.notes, ["Slow", "TO RUN: EDIT"]);
+    }
+
+    #[test]
+    fn the_credits_have_no_placeholder_and_no_repeat() {
+        for (cells, expected) in [
+            ("Non Comm,???,", ""),
+            ("Us, ??,\"Joystick\nJoystick Kbd\"", "Us; Joystick Kbd"),
+            ("Inks,Inks,INKS", "Inks"),
+            ("Unknown,Ann Other,Other", "Ann Other"),
+            ("Ann Otherson,Ann Othersen,Pack 1", "Ann Otherson; Pack 1"),
+            ("Art,Martha,", "Art; Martha"),
+        ] {
+            let table = format!("Title,Directory,To Run,Publisher,Author (if known),Collection\nA,B,*RUN C,{cells}\n");
+            assert_eq!(parse(&table).unwrap()[0].credits().join("; "), expected);
+        }
     }
 
     #[test]

@@ -1,22 +1,21 @@
-//! Finds the table, and the files of each of its rows.
+//! Finds the table, and makes a title of each row whose files are there.
 
-use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::{Context, Result, anyhow};
 
+use super::locate::{file_in, locate};
+use super::roms::Roms;
 use super::table::{self, Row};
 use crate::frontend::tree::{Files, Tree};
 use crate::media::internal::{decode_text, read_file, read_limited};
-use crate::storage::{Entry, HostFolder, Kind, Storage};
+use crate::storage::{HostFolder, Kind, Storage};
 
 /// How far above a folder the table is looked for.
 const LEVELS_UP: usize = 5;
 /// The archive keeps its table in a folder of this name, beside the programs.
 const TABLE_FOLDER: &str = "catalog";
-/// The archive has the programs from books only as listings.
-const LISTING: &str = ".BAS";
 const INSTRUCTIONS: [&str; 2] = ["README.TXT", "README"];
 
 /// A row of the table whose first file is there.
@@ -27,8 +26,7 @@ pub struct Title {
     pub files: Vec<PathBuf>,
     pub(super) missing: Vec<String>,
     pub instructions: Option<PathBuf>,
-    /// The row and the image of each of the archive's utility ROMs.
-    pub(super) roms: Arc<[(Row, PathBuf)]>,
+    pub(super) roms: Arc<Roms>,
 }
 
 impl Title {
@@ -50,10 +48,7 @@ pub fn titles_in(storage: &dyn Storage, root: &Path, tree: &Tree) -> Result<Vec<
     }
 
     let path_of = |files: &Files, name: &str| Some(storage.path(&file_in(files, name)?.name));
-    let (rom_rows, archive): (Vec<_>, _) = (rows.iter().filter(|row| row.is_rom).cloned().collect(), top_of(&table));
-    let whole = Tree::whole(storage, archive);
-    let rom = |(row, files): (&Row, &Files)| Some((row.clone(), path_of(files, &row.loaded[0])?));
-    let roms: Arc<[_]> = locate(&rom_rows, &whole).into_iter().filter_map(rom).collect();
+    let roms = Arc::new(Roms::new(&rows, storage, tree, top_of(&table)));
     let title = |(row, files): (&Row, &Files)| {
         let mut names = row.files.clone();
         names.sort();
@@ -83,10 +78,6 @@ pub fn title_of_file(path: &Path) -> Option<Title> {
     titles.into_iter().next().filter(|_| all_agree)
 }
 
-fn file_in<'a>(files: &'a Files, name: &str) -> Option<&'a Entry> {
-    files.get(name).or_else(|| files.get(&format!("{name}{LISTING}")))
-}
-
 fn find_table(storage: &dyn Storage, root: &Path, tree: &Tree) -> Option<PathBuf> {
     let inside = tree.folders.values().find_map(|files| files.get(&table::FILE_NAME.to_uppercase())).cloned();
     let above = root.ancestors().take(LEVELS_UP + 1).flat_map(|folder| [folder.into(), folder.join(TABLE_FOLDER)]);
@@ -97,29 +88,4 @@ fn find_table(storage: &dyn Storage, root: &Path, tree: &Tree) -> Option<PathBuf
 /// The folder that holds the whole archive.
 fn top_of(table: &Path) -> &Path {
     table.ancestors().skip(1).find(|folder| !folder.ends_with(TABLE_FOLDER)).unwrap_or(table)
-}
-
-/// Each row whose first file is there, with the files of its folder.
-fn locate<'a>(rows: &'a [Row], tree: &'a Tree) -> Vec<(&'a Row, &'a Files)> {
-    let mut holders: HashMap<&str, Vec<(&Path, &Files)>> = HashMap::new();
-    for (folder, files) in &tree.folders {
-        for name in files.keys() {
-            holders.entry(name.trim_end_matches(LISTING)).or_default().push((folder, files));
-        }
-    }
-    let has_all = |files: &Files, row: &Row| row.files.iter().all(|name| file_in(files, name).is_some());
-    let files_of = |row: &'a Row| {
-        let holders = holders.get(row.loaded[0].trim_end_matches(LISTING))?;
-        let is_its_own = |folder: &Path| Path::new(&folder.to_string_lossy().to_uppercase()).ends_with(&row.directory);
-        let mut own = holders.iter().filter(|(folder, _)| is_its_own(folder)).map(|holder| holder.1);
-        // Many of the archive's files are not in the directory that the table gives. Any folder with the right names
-        // will do, unless those could be another title's.
-        let anywhere = || {
-            let rivals = || rows.iter().filter(|other| other.loaded[0] == row.loaded[0] && *other != row);
-            let mut folders = holders.iter().map(|holder| holder.1);
-            folders.find(|files| has_all(files, row) && !rivals().any(|rival| has_all(files, rival)))
-        };
-        Some((row, own.clone().find(|files| has_all(files, row)).or_else(anywhere).or_else(|| own.next())?))
-    };
-    rows.iter().filter_map(files_of).collect()
 }

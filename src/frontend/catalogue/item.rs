@@ -67,9 +67,7 @@ impl Item {
     pub fn title(title: Title, format: Formatters) -> Self {
         let row = &title.row;
         let section = if row.is_rom { "ROMs" } else { &row.genre };
-        let collections = row.collections.iter().filter(|name| **name != row.publisher);
-        let makers = [&row.publisher, &row.author].into_iter().chain(collections).filter(|text| !text.is_empty());
-        let about = makers.cloned().collect::<Vec<_>>().join("; ");
+        let about = row.credits().join("; ");
         let (name, credit) = (file_name(&title.first_file), (format.path)(&title.first_file));
         let (caption, section) = (row.name.clone(), if section.is_empty() { "Unsorted" } else { section }.to_owned());
         Self { name, about, credit, ..Self::new(caption, &section, Target::Program(Program::of_title(title))) }

@@ -1,7 +1,6 @@
 //! Thumbnails for items that come with none. A program is run for a moment, on a machine that has nowhere to save.
 
 use crate::emulator::{Config, Emulator};
-use crate::frontend::archive::Setup;
 use crate::frontend::colours;
 use crate::frontend::image::Image;
 use crate::frontend::opened_tape::OpenedTape;
@@ -12,14 +11,11 @@ const FRAMES: u32 = 300;
 
 /// Returns `None` if the program cannot be started, or shows nothing. A title or a card needs no tape.
 pub fn of_program(program: &Program, tape: Option<OpenedTape>, config: Config) -> Option<Image> {
-    let config = Config { sound: false, ..config };
-    let setup = program.catalogued.as_deref().map(|title| Setup::new(title, &config, false)).transpose().ok()?;
-    let mut atom = Emulator::new(setup.as_ref().map_or(&config, |setup| &setup.config));
-    match setup {
-        Some(setup) => setup.start(&mut atom).ok()?,
-        None if tape.is_none() && !program.is_card => return None,
-        None => program.start_on(&mut atom, tape, true).ok()?,
+    if tape.is_none() && !program.is_card && program.catalogued.is_none() {
+        return None;
     }
+    let mut atom = Emulator::new(&program.config_from(&Config { sound: false, ..config }, false).ok()?.0);
+    program.start_on(&mut atom, tape, true).ok()?;
     let mut atom = atom.read_only_copy();
     atom.run_frames(FRAMES);
     unless_blank(screen(&atom))
