@@ -1,6 +1,6 @@
 // What lies under the picture: the program's keys, its pad, and the Atom's keyboard.
 
-import type { DrawnCap, Hint, Machine, Status } from "#atom";
+import type { DrawnCap, Hint, Machine, PadButton, Status } from "#atom";
 import { byId, element } from "../dom.ts";
 import { currentView } from "../views.ts";
 import { Pad } from "./pad.ts";
@@ -43,14 +43,14 @@ export class Buttons {
   /** Returns whether the program has a pad. */
   #draw(): boolean {
     const { hints, pad, caps } = this.#machine.buttons();
-    byId("hints", HTMLElement).replaceChildren(...hints.map((hint) => this.#hint(hint)));
+    byId("hints", HTMLElement).replaceChildren(...hints.map((hint) => this.#hint(hint, pad)));
     byId("keyboard", HTMLElement).replaceChildren(...caps.map((cap) => this.#cap(cap)));
     byId("machine", HTMLElement).classList.toggle("with-pad", pad.length > 0);
     this.#pad.show(pad);
     return pad.length > 0;
   }
 
-  #hint({ words, purpose, isForArrows }: Hint): HTMLElement {
+  #hint({ words, purpose, isForArrows }: Hint, pad: PadButton[]): HTMLElement {
     const parts = words.map(([word, isKey]) => {
       if (isForArrows) return element("kbd", {}, word);
       if (!isKey) return element("span", {}, word);
@@ -59,7 +59,9 @@ export class Buttons {
       return key;
     });
     const spaced = [...parts, element("span", { className: "quiet" }, purpose)].flatMap((part) => [part, " "]);
-    return element("li", { className: isForArrows ? "for-arrows" : "" }, ...spaced);
+    const isOnPad =
+      words.some(([, isKey]) => isKey) && words.every(([word, isKey]) => !isKey || pad.some(({ key }) => key === word));
+    return element("li", { className: isForArrows ? "for-arrows" : isOnPad ? "on-pad" : "" }, ...spaced);
   }
 
   #cap({ key, legend, shifted, isWord, hostKey, row, left, width }: DrawnCap): HTMLElement {

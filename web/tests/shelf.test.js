@@ -1,0 +1,200 @@
+// The shelf, its links, and the files that a user opens.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { atPrompt, chooseInMenu, drop, noticeSays, sample, screenShows, screenText } from "./page.js";
+import { ATOM, ROOT, scratchFolder, visit } from "./rig.js";
+
+const titles = (page) => page.locator("#cards .grid .card strong").allTextContents();
+
+/** Closes the dialog that tells of a problem, and gives the cause that it had. */
+async function dismissProblem(page) {
+  const cause = await page.getByRole("alertdialog").locator("p").textContent();
+  await page.getByRole("button", { name: "OK", exact: true }).click();
+  await page.getByRole("alertdialog").waitFor({ state: "detached" });
+  return cause;
+}
+
+async function switchOn(page) {
+  await chooseInMenu(page, "Atom", "Switch off and on");
+  await screenShows(page, /^ACORN ATOM\s+>\s*$/);
+}
+
+/** Two BASIC programs, converted to a file with this name. */
+function twoPrograms(t, name) {
+  const folder = scratchFolder(t);
+  const convert = (from, to) => {
+    execFileSync(ATOM, ["convert", from, to], { cwd: folder, stdio: "pipe" });
+    return fs.readFileSync(path.join(folder, to));
+  };
+  const images = ["first", "second"].map((word) => {
+    fs.writeFileSync(path.join(folder, `${word}.bas`), `10 PRINT "THE ${word.toUpperCase()} RUNS"'\n20 END\n`);
+    return convert(`${word}.bas`, `${word}.atm`);
+  });
+  fs.writeFileSync(path.join(folder, "both.tap"), Buffer.concat(images));
+  return { name, bytes: convert("both.tap", name) };
+}
+
+test("the shelf has every tape with its picture, and searches them", async (t) => {
+  const page = await visit(t);
+  const picture = page.locator(".card .drawn").first();
+  const colours = await picture.evaluate(
+    (canvas) => new Set(new Uint32Array(canvas.getContext("2d").getImageData(0, 0, 272, 204).data.buffer)).size,
+  );
+  assert(colours >= 4, `${colours} colours`);
+  const tapes = fs.readdirSync(path.join(ROOT, "tapes")).filter((name) => name.endsWith(".atm"));
+  const links = await page.locator("a.card").evaluateAll((all) => all.map((link) => `${link.hash.slice(6)}.atm`));
+  assert.deepEqual(links.sort(), tapes.sort());
+
+  await page.keyboard.type("brekout");
+  assert.equal((await titles(page))[0], "Breakout");
+  await page.getByRole("searchbox").fill("<b>zzqq");
+  assert.equal(await page.locator("#cards").textContent(), "Nothing here is like “<b>zzqq”.");
+  await page.getByRole("searchbox").fill("lesson1");
+  await page.keyboard.press("Enter");
+  await screenShows(page, "WHAT IS YOUR NAME");
+  assert.match(page.url(), /#tape=lesson1$/);
+  assert.match(await page.title(), /Hello.* – Acorn Atom/i);
+});
+
+test("Back returns to the shelf, and Forward and a reload go on with the same machine", async (t) => {
+  const page = await visit(t);
+  await page.locator('a[href="#tape=lesson1"]').click();
+  await screenShows(page, "YOUR NAME");
+  await page.keyboard.type("ada");
+  await screenShows(page, "ADA");
+  await page.goBack();
+  await page.getByRole("button", { name: /^Resume/ }).waitFor();
+  assert.equal(await page.evaluate(() => document.activeElement.hash), "#tape=lesson1");
+  await page.goForward();
+  await page.keyboard.press("Enter");
+  await screenShows(page, "WELCOME, ADA");
+  await page.waitForFunction(() => history.state.session);
+  await page.reload();
+  await screenShows(page, "ADA");
+
+  await page.getByRole("button", { name: "Run the file again" }).click();
+  await screenShows(page, /NAME\?\s*$/);
+});
+
+test("a link starts its tape, and a bad one gets its cause as text", async (t) => {
+  const page = await visit(t, "#tape=WAMPUS");
+  await page.getByRole("heading", { name: "Hunt the Wampus" }).waitFor();
+  for (const [link, cause] of [
+    ["#tape=wampis", 'there is no tape called "wampis"; did you mean wampus?'],
+    ["#tape=<img src=x>", 'there is no tape called "<img src=x>"'],
+    [`#tape=${"q".repeat(100_000)}`, `there is no tape called "${"q".repeat(40)}"`],
+    ["#%E0%A4%A=1", /^the page has nothing called "/],
+    ["#constructor", 'the page has nothing called "constructor"'],
+  ]) {
+    await page.evaluate((link) => (location.hash = link), link);
+    assert[cause instanceof RegExp ? "match" : "equal"](await dismissProblem(page), cause);
+    assert(await page.getByRole("searchbox").isVisible());
+  }
+});
+
+test("a dropped file of each format runs", async (t) => {
+  const page = await atPrompt(t);
+  for (const format of ["atm", "bas", "uef", "csw", "wav", "flac", "mp3", "ogg", "m4a", "aac"]) {
+    await drop(page, sample(`tests/media/hello.${format}`));
+    await screenShows(page, "HELLO FROM TAPE");
+    await page.keyboard.press("F12");
+    await screenShows(page, /^ACORN ATOM\s+>\s*$/);
+  }
+  await drop(page, sample("tests/media/CODE.inf"), sample("tests/media/CODE"));
+  await page.getByRole("heading", { name: "CODE" }).waitFor();
+  await drop(page, sample("tests/data/states/format-1/jammed.atomstate"));
+  await noticeSays(page, "press BREAK, or rewind");
+});
+
+test("picked files are one tape, on which a program finds its further part", async (t) => {
+  const page = await visit(t);
+  const chooser = page.waitForEvent("filechooser");
+  await page.getByRole("button", { name: "Open a file" }).click();
+  const { name, bytes } = sample("tests/media/code.atm");
+  const loader = Buffer.from('10 *LOAD "CODE" 3C00\n20 PRINT "LOADED"\'\n30 *LOAD "NOSUCH"\n');
+  const mimeType = "application/octet-stream";
+  await (
+    await chooser
+  ).setFiles([
+    { name: "<i>loader.bas", mimeType, buffer: loader },
+    { name, mimeType, buffer: bytes },
+  ]);
+  await screenShows(page, "LOADED");
+  assert.match(await page.locator("#title").textContent(), /loader/i);
+  assert.equal(await page.locator("#title *").count(), 0);
+  await noticeSays(page, "NOSUCH");
+});
+
+test("a tape, a zip or a disc of several programs is a page of the shelf", async (t) => {
+  const page = await visit(t);
+  for (const name of ["side.uef", "all.zip", "games.dsk"]) {
+    await drop(page, twoPrograms(t, name));
+    await page.getByRole("heading", { name }).waitFor();
+    assert.deepEqual((await titles(page)).map((title) => title.toUpperCase()).sort(), ["FIRST", "SECOND"]);
+    await page.locator(".card .drawn").nth(1).waitFor();
+    for (const word of ["SECOND", "FIRST"]) {
+      await page.getByRole("button", { name: word }).click();
+      await screenShows(page, `THE ${word} RUNS`);
+      await page.goBack();
+    }
+  }
+  await page.getByRole("button", { name: "BASIC", exact: true }).click();
+  await screenShows(page, /SECOND.*>\s*$/s);
+  await page.keyboard.type('*save "third" 2900 2a00\n');
+  await noticeSays(page, "Saved discs/games-001.dsk");
+});
+
+test("a bad file gets its cause, and the machine goes on as it was", async (t) => {
+  const page = await atPrompt(t);
+  await page.keyboard.type("a=42\n");
+  const state = sample("tests/data/states/format-2/typing.atomstate");
+  const bad = [
+    { name: "empty.atm", bytes: "" },
+    { name: "<b>noise.uef", bytes: "UEF File!\0" },
+    { name: "cut.atomstate", bytes: state.bytes.subarray(0, 200) },
+    { name: "big.rom", bytes: Buffer.alloc(5000) },
+  ];
+  // The sound decoder panics on these.
+  const absurd = ["channels.aiff", "codebook.ogg", "setup.ogg"].map((name) => sample(`tests/media/overflow/${name}`));
+  for (const file of [...bad, ...absurd]) {
+    await drop(page, file);
+    const cause = await dismissProblem(page);
+    assert(cause.startsWith(`${file.name}: `), cause);
+  }
+  await page.evaluate(() => {
+    const file = Object.defineProperty(new File([], "huge.wav"), "size", { value: 2 ** 30 });
+    const dataTransfer = { types: ["Files"], files: [file] };
+    dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+  });
+  assert.equal(await dismissProblem(page), "huge.wav: too large: the limit here is 256 MiB");
+  await page.keyboard.type("print a\n");
+  await screenShows(page, "      42>");
+  await drop(page, sample("tests/media/hello.ogg"));
+  await screenShows(page, "HELLO FROM TAPE");
+});
+
+test("the owner's ROMs are fitted, outlast a reload and can be switched off", async (t) => {
+  const page = await atPrompt(t);
+  // Our own images stand in for them, with another banner.
+  const roms = ["abasic", "akernel", "afloat"].map((name) => sample(`roms/${name}.rom`));
+  const bannered = roms.find(({ bytes }) => bytes.includes("ACORN ATOM"));
+  bannered.bytes.write("OWNED", bannered.bytes.indexOf("ACORN ATOM"));
+  await drop(page, roms[0]);
+  assert.match(await dismissProblem(page), /akernel.rom: no such file/);
+  await drop(page, ...roms);
+  await screenShows(page, "OWNED ATOM");
+  await drop(page, { name: "tools.rom", bytes: [0x12, 0x34] });
+  await noticeSays(page, "Fitted tools.rom");
+
+  await page.reload();
+  await screenShows(page, "OWNED ATOM");
+  await page.keyboard.type("print ?#a001\n");
+  await screenShows(page, "52>");
+  await chooseInMenu(page, "Machine", "Your own firmware");
+  await switchOn(page);
+  assert.doesNotMatch(await screenText(page), /OWNED/);
+});
