@@ -163,7 +163,7 @@ impl DiscFiles {
             let in_drive = old.iter().flatten().find(|old| old.path == path).and_then(|old| old.file.clone());
             let is_same =
                 |file: &ImageFile| is_disc_name(&path.to_string_lossy()) && file.holds(disc.image()).unwrap_or(false);
-            let file = in_drive.or_else(|| Some(ImageFile::on_host(&path)).filter(is_same));
+            let file = in_drive.or_else(|| image_at(&path, files).filter(is_same));
             if file.is_none() && !drive.is_protected {
                 let problem = "is not as it was when the state was saved, so changes to the disc will not reach it";
                 files.notices.push(Notice::Problem(format!("{} {problem}", path.display())));
@@ -171,5 +171,14 @@ impl DiscFiles {
             *source = Some(Source::new(path, file, disc));
         }
         self.changes += 1;
+    }
+}
+
+/// A browser has no host files, and keeps its discs in the storage.
+fn image_at(path: &Path, files: &Files) -> Option<ImageFile> {
+    if cfg!(target_family = "wasm") {
+        files.saver.as_ref().map(|saver| ImageFile::new(saver.storage.clone(), path))
+    } else {
+        Some(ImageFile::on_host(path))
     }
 }

@@ -1,7 +1,4 @@
 //! Finds out what the files are that a user has dropped or picked.
-//!
-//! WebAssembly cannot catch a panic, and the sound decoder panics on some damaged recordings. The page then gets an
-//! exception, and whatever was borrowed stays so. That is why files are read here, with no machine at hand.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -10,6 +7,7 @@ use anyhow::{Context, Result, ensure};
 use wasm_bindgen::prelude::*;
 
 use super::error::thrown;
+use super::trap;
 use crate::emulator::Firmware;
 use crate::frontend::opened_tape::OpenedTape;
 use crate::frontend::tree::file_name;
@@ -84,8 +82,14 @@ impl Dropped {
         // An `.inf` is read with the file that it describes.
         let is_sidecar = |name: &&Path| has_extension(name, "inf") && self.names.contains(&name.with_extension(""));
         let names: Vec<_> = self.names.iter().map(PathBuf::as_path).filter(|name| !is_sidecar(name)).collect();
-        let tape = Tape::open_all(&(Arc::new(self.files.clone()) as _), &names)?;
+        // The sound decoder panics on some damaged recordings.
+        let tape = trap::catching(|| Tape::open_all(&(Arc::new(self.files.clone()) as _), &names));
+        let tape = tape.with_context(|| format!("{}: too damaged or too large to read", self.listed()))??;
         Ok(Contents::Tape(Box::new(OpenedTape { tape, path: names[0].into(), built_in: None })))
+    }
+
+    fn listed(&self) -> String {
+        if let [name] = &self.names[..] { file_name(name) } else { "one of the files".into() }
     }
 
     fn firmware(&self) -> Result<Contents> {

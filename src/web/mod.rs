@@ -20,3 +20,4 @@ pub mod speaker;
 pub mod speech;
 pub mod states;
 pub mod status;
+pub mod trap;

@@ -7,6 +7,9 @@ use super::canvas;
 use super::machine::Machine;
 use crate::frontend::scaler::{Layout, Scaler};
 
+/// On a dense display, a whole number of pixels a dot must use this much of the width or the height.
+const LEAST_SHARE: f64 = 0.8;
+
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct Painter {
@@ -27,17 +30,20 @@ impl Painter {
         self.layout = Layout::default();
     }
 
-    /// Paints only the rows that have changed.
+    /// Paints only the rows that have changed. The display `is_dense` if its pixels are too small to see.
+    ///
+    /// Even pixels give way where they would waste a small space, such as a phone's.
     pub fn draw(
         &mut self,
         machine: &Machine,
         context: &CanvasRenderingContext2d,
         width: usize,
         height: usize,
+        is_dense: bool,
     ) -> Result<(), JsValue> {
         let mut layout = Layout::new(width, height, &machine.settings);
-        // One pixel a dot would waste most of a small space.
-        layout.even &= layout.largest_zoom() >= 2.0;
+        let zoom = layout.largest_zoom();
+        layout.even &= zoom >= 2.0 && !(is_dense && zoom.floor() < zoom * LEAST_SHARE);
         let (dots, is_new) =
             (machine.player.atom.picture().dots(), std::mem::replace(&mut self.layout, layout) != layout);
         if is_new {

@@ -56,12 +56,7 @@ export class Opener {
       });
       dropped.add(file.name, new Uint8Array(contents));
     }
-    try {
-      return read(dropped);
-    } catch (error) {
-      // See src/web/dropped.rs.
-      throw error instanceof WebAssembly.RuntimeError ? new Error(`${name}: too damaged or too large to read`) : error;
-    }
+    return read(dropped);
   }
 
   /** No types are named, since the archive's files have no extension. */

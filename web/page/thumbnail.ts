@@ -30,7 +30,9 @@ export function thumbnail(draw: Draw): HTMLCanvasElement {
 function drawSome(): void {
   const deadline = performance.now() + 16;
   for (let canvas; performance.now() < deadline && (canvas = inView.shift());) {
-    if (canvas.isConnected) canvas.classList.add(undrawn.get(canvas)?.(contextOf(canvas)) ? "drawn" : "blank");
+    // A search may have taken it away for a time.
+    if (!canvas.isConnected) observer.observe(canvas);
+    else if (undrawn.get(canvas)?.(contextOf(canvas))) canvas.classList.add("drawn");
   }
   if (inView.length > 0) setTimeout(drawSome);
 }

@@ -6,7 +6,7 @@ import { atPrompt, chooseInMenu, noticeSays, openMenu, runListing, screenShows, 
 import { visit } from "./rig.js";
 
 /** Shows the row of keys that the joystick shares, less the bits of SHIFT and CTRL. */
-const JOYSTICK = '10 PRINT $12\n20 DO PRINT $30 ?#B001&31"!";UNTIL 0\n';
+const JOYSTICK = '10 PRINT $12\n20 DO J=?#B001&31;PRINT $30,J"!";UNTIL 0\n';
 
 /** Sends the events of a keyboard that Playwright lacks. Each key is its `key`, its `code` and any modifiers. */
 function typeOn(page, keys) {
@@ -122,7 +122,9 @@ test("a gamepad works the shelf, a game's own keys and the menu", async (t) => {
   const hold = await plugInGamepad(page);
   for (const buttons of [[13], [], [15], [], [0], []]) await hold(buttons);
   await page.getByRole("heading", { name: "Moon Lander" }).waitFor();
-  await screenShows(page, "graphics");
+  await screenShows(page, "RETURN");
+  await hold([9]);
+  await screenShows(page, "The screen shows graphics.");
   await hold([14]);
   await page.locator('#hints .held[data-key="R"]').waitFor();
   await hold([8]);

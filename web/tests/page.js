@@ -4,8 +4,13 @@ import fs from "node:fs";
 import path from "node:path";
 import { ROOT, visit } from "./rig.js";
 
-/** Counts frames at the top of the screen, for ever. Printing takes less than one. */
-export const COUNTER = '10 PRINT $12;N=0\n20 DO WAIT;N=N+1;IF N%10=0 PRINT $30 N"."\n30 UNTIL 0\n';
+/** Counts frames at the top of the screen, for ever. BASIC would miss some. */
+export const COUNTER = `10 DIM LL(1),P(-1);PRINT $12"00000."$21
+20 [:LL0 JSR #FE66;LDX @4
+30 :LL1 INC #8000,X;LDA #8000,X;CMP @#3A;BNE LL0
+40 LDA @#30;STA #8000,X;DEX;JMP LL1;]
+50 LINK LL0
+`;
 
 export const screenText = (page) => page.locator("#screen-text").textContent();
 

@@ -57,7 +57,7 @@ for (const [way, device] of Object.entries({ upright: PHONE, sideways: PHONE_SID
     await page.locator(".card .drawn").first().waitFor();
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), device.viewport.width);
     await page.getByRole("link", { name: "Moon Lander" }).tap();
-    await screenShows(page, "graphics");
+    await screenShows(page, "RETURN");
     const buttons = await page.locator(".pad button").evaluateAll((all) => all.map((each) => each.ariaLabel));
     assert.deepEqual(buttons, [
       "up, U, thrust up",
@@ -108,7 +108,7 @@ for (const [way, device] of Object.entries({ upright: PHONE, sideways: PHONE_SID
 
 test("a key that is named under the picture can be tapped", async (t) => {
   const page = await visit(t, "#tape=breakout", { device: PHONE });
-  await screenShows(page, "graphics");
+  await screenShows(page, "RETURN");
   await page.locator("#hints").getByRole("button", { name: "ESC" }).tap();
   await screenShows(page, ">");
 });

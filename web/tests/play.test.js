@@ -19,8 +19,8 @@ import {
 import { DESKTOP, downloaded, newContext, openTab } from "./rig.js";
 
 const FRAMES_A_SECOND = 59.92;
-/** COUNTER shows every tenth frame, and the screen's text is read ten times a second. */
-const SLACK = 18;
+/** In frames. The screen's text is read only ten times a second. */
+const SLACK = 9;
 /** Every other dot is lit. */
 const STRIPES = "10 CLEAR 4;FOR I=#8000 TO #97FF STEP 4;!I=#AAAAAAAA;NEXT\n20 DO UNTIL 0\n";
 
@@ -86,12 +86,13 @@ test("it pauses, rewinds and fast-forwards", async (t) => {
   await page.getByRole("button", { name: "Pause", pressed: true }).click();
 
   await page.keyboard.down("F7");
-  assertNear(await framesIn(1), -3 * FRAMES_A_SECOND, 2 * SLACK);
+  assertNear(await framesIn(1), -3 * FRAMES_A_SECOND, 4 * SLACK);
   await page.keyboard.up("F7");
   await page.getByRole("button", { name: "Rewind" }).hover();
   await page.mouse.down();
   assert((await framesIn(0.5)) < 0);
   await page.mouse.up();
+  await refresh(0.2);
   assertNear(await framesIn(1), FRAMES_A_SECOND);
 
   await page.keyboard.down("F8");

@@ -16,8 +16,12 @@ export class Keys {
     this.#machine = machine;
     this.#carryOut = carryOut;
     document.addEventListener("keydown", (event) => this.#press(event));
-    document.addEventListener("keyup", (event) => this.#reader.release(machine, event));
-    this.#box.onblur = () => machine.releaseAll();
+    document.addEventListener("keyup", (event) => {
+      this.#reader.release(machine, event);
+      // A Mac tells of no other key that comes up while Command is down.
+      if (event.key === "Meta") machine.releaseAll();
+    });
+    for (const target of [window, this.#box]) target.addEventListener("blur", () => machine.releaseAll());
     this.#box.onpaste = (event) => {
       event.preventDefault();
       machine.paste(event.clipboardData?.getData("text/plain") ?? "");

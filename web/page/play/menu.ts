@@ -33,12 +33,12 @@ export class Menu {
     }
     this.#draw();
     this.#dialog.showModal();
-    this.#groups.querySelector<HTMLElement>("[open] summary")?.focus();
+    this.#groups.querySelector<HTMLElement>("details[open] > summary")?.focus();
   }
 
   /** The group that was open stays so, and the focus stays where it was. */
   #draw(): void {
-    const opened = this.#groups.querySelector("[open] summary")?.textContent ?? "Atom";
+    const opened = this.#groups.querySelector("details[open] > summary")?.textContent ?? "Atom";
     const focused = document.activeElement?.id;
     const groups = this.#machine.menus().flatMap(({ title, rows }) => {
       const offered = rows.filter((row) => !row.isForPage || this.#actions.has(row.action));

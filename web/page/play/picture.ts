@@ -23,7 +23,8 @@ export class Picture {
   draw(): void {
     // The window has moved to another display.
     if (this.#pixelRatio !== devicePixelRatio) this.#resize();
-    this.#painter.draw(this.#machine, this.#context, this.#canvas.width, this.#canvas.height);
+    const { width, height } = this.#canvas;
+    this.#painter.draw(this.#machine, this.#context, width, height, devicePixelRatio >= 2);
   }
 
   /** The canvas is never stretched to fit. It may fall short of the stage by a pixel. */
