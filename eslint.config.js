@@ -4,7 +4,7 @@ import globals from "globals";
 import typescript from "typescript-eslint";
 
 export default defineConfig(
-  globalIgnores(["target", "web/generated"]),
+  globalIgnores(["target", "web/generated", "editors/vscode/dist"]),
   js.configs.recommended,
   {
     files: ["**/*.ts"],

@@ -1,4 +1,6 @@
-//! The man page and the shells' completions.
+//! The man page, the shells' completions and the editors' grammars.
+
+use std::collections::BTreeSet;
 
 use assert_cmd::cargo::cargo_bin_cmd;
 
@@ -46,4 +48,24 @@ fn bash_completes_a_flag_of_a_command() {
     let press_tab = r#"COMP_WORDS=(atom info --js); COMP_CWORD=2; _atom atom --js info; echo "${COMPREPLY[@]}""#;
     let script = output_of(&["completions", "bash"]) + press_tab;
     assert_cmd::Command::new("bash").write_stdin(script).assert().stdout("--json\n");
+}
+
+/// The words of each `(?:A|B)` in one of the VS Code extension's grammars.
+fn coloured_words(language: &str) -> BTreeSet<String> {
+    let path = format!("{}/editors/vscode/languages/{language}.tmLanguage.json", env!("CARGO_MANIFEST_DIR"));
+    let grammar = std::fs::read_to_string(path).unwrap();
+    let lists = grammar.split("(?:").skip(1).filter_map(|rest| rest.split(')').next());
+    lists
+        .filter(|list| list.starts_with(char::is_alphabetic))
+        .flat_map(|list| list.split('|'))
+        .map(Into::into)
+        .collect()
+}
+
+#[test]
+fn the_extension_colours_each_keyword_and_script_command_and_no_other_word() {
+    let names = atom::basic::reference::topics().iter().flat_map(|topic| topic.names.iter().copied());
+    let keywords = names.filter(|name| name.bytes().all(|letter| letter.is_ascii_uppercase()));
+    assert_eq!(coloured_words("basic"), keywords.map(Into::into).collect());
+    assert_eq!(coloured_words("atomtest"), atom::script::COMMAND_NAMES.split(' ').map(Into::into).collect());
 }

@@ -32,15 +32,12 @@ pub struct Diagnosis {
 impl Diagnosis {
     /// The CPU is about to enter BASIC's routine for BRK.
     pub fn of(memory: &impl Memory, registers: Registers, capacity: Capacity) -> Self {
-        let [number, page] = [2, 3].map(|depth| memory.peek(0x100 | u16::from(registers.s.wrapping_add(depth))));
-        let brk = u16::from_le_bytes([number, page]).wrapping_sub(2);
-        // Our firmware raises most errors with no BRK, and pushes the number twice in place of an address.
-        let is_crash = page != number && brk < FIRMWARE && memory.peek(brk) == BRK;
-        let failure = Failure { number: (!is_crash).then_some(number), stack_pointer: registers.s, capacity };
+        let ([number, _], crash) = (pushed_address(memory, registers), failed_brk(memory, registers));
+        let failure = Failure { number: crash.is_none().then_some(number), stack_pointer: registers.s, capacity };
         let (mut site, fault) = failure.locate(memory).unzip();
 
         let by_state = || firmware_cause(number, memory, registers).unwrap_or(error_meaning(number)).to_owned();
-        let cause = if is_crash {
+        let cause = if let Some(brk) = crash {
             let plain = || format!("machine code ran into a BRK instruction at #{brk:04X}");
             crash_cause(memory, brk).map_or_else(plain, str::to_owned)
         } else if has_run_past_end(number, memory, registers) {
@@ -72,6 +69,18 @@ impl fmt::Display for Diagnosis {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "ERROR {}: {}", self.number, self.cause)
     }
+}
+
+/// With the CPU about to enter BASIC's routine for BRK, the address of the BRK if it is not the firmware's.
+pub fn failed_brk(memory: &impl Memory, registers: Registers) -> Option<u16> {
+    let [number, page] = pushed_address(memory, registers);
+    let brk = u16::from_le_bytes([number, page]).wrapping_sub(2);
+    // Our firmware raises most errors with no BRK, and pushes the number twice in place of an address.
+    (page != number && brk < FIRMWARE && memory.peek(brk) == BRK).then_some(brk)
+}
+
+fn pushed_address(memory: &impl Memory, registers: Registers) -> [u8; 2] {
+    [2, 3].map(|depth| memory.peek(0x100 | u16::from(registers.s.wrapping_add(depth))))
 }
 
 /// The mistake in BASIC that has sent the CPU to a BRK or a jam at this address, if it is one of the two usual ones.

@@ -18,7 +18,7 @@ mod statements;
 pub mod utility_roms;
 pub mod variables;
 
-pub use diagnosis::{Diagnosis, crash_cause};
+pub use diagnosis::{Diagnosis, crash_cause, failed_brk};
 pub use failure::Site;
 pub use memory::Memory;
 pub use program::{
@@ -26,4 +26,6 @@ pub use program::{
     text_at,
 };
 pub use reference::error_meaning;
-pub use statements::{Place, is_at_prompt, is_direct, is_next_statement, line_begun_by, text_position};
+pub use statements::{
+    Place, has_error_handler, is_at_prompt, is_direct, is_next_statement, line_begun_by, text_position,
+};

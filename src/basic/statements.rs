@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::Memory;
 use super::addresses::{
-    DIRECT_LINE, ERROR_HANDLER, INPUT_LINE, RETURN_TO_PROMPT, TEXT_LIMIT, TEXT_OFFSET, TEXT_POINTER,
+    DIRECT_LINE, ERROR_HANDLER, INPUT_LINE, RETURN_TO_PROMPT, STANDARD_ERROR_HANDLER, TEXT_LIMIT, TEXT_OFFSET,
+    TEXT_POINTER,
 };
 use super::grammar::has_open_string;
 use super::program::{CR, Line, Program, text_at};
@@ -26,6 +27,18 @@ impl Place {
         }
         let start = if is_direct(address) { DIRECT_LINE } else { address };
         Self { number: None, line: Line { number: 0, address: start, text: text_at(memory, start) }, address }
+    }
+
+    /// The last statement of a program to begin before this address.
+    pub fn before(program: &Program, address: u16) -> Option<Self> {
+        let line = program.lines.iter().rfind(|line| line.first_statement() < address)?;
+        let at = |address| Self { number: Some(line.number), line: line.clone(), address };
+        let next = |place: &Self| {
+            let end = place.extent().end;
+            let semicolon = end + line.text[end..].iter().position(|&byte| byte == b';')?;
+            Some(line.address + semicolon as u16 + 1).filter(|&next| next < address).map(at)
+        };
+        std::iter::successors(Some(at(line.first_statement())), next).last()
     }
 
     /// What a message calls its line.
@@ -64,6 +77,11 @@ impl Place {
 /// Whether a machine that is waiting for a key does so for BASIC's prompt, and not for a program.
 pub fn is_at_prompt(memory: &impl Memory, stack_pointer: u8) -> bool {
     (0x101 + u16::from(stack_pointer)..0x1FF).any(|address| memory.peek_word(address) == RETURN_TO_PROMPT)
+}
+
+/// Whether the program has put text of its own in place of that which reports an error.
+pub fn has_error_handler(memory: &impl Memory) -> bool {
+    memory.peek_word(ERROR_HANDLER) != STANDARD_ERROR_HANDLER
 }
 
 /// Whether the address is in the line that was typed at the prompt.

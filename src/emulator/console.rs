@@ -2,8 +2,8 @@
 
 use std::collections::VecDeque;
 
-use crate::basic::Memory;
-use crate::basic::addresses::{ERROR_HANDLER, LINE_NUMBER, STANDARD_ERROR_HANDLER};
+use crate::basic::addresses::LINE_NUMBER;
+use crate::basic::{Memory, has_error_handler};
 use crate::chips::mos6502::{Registers, Sequence};
 use crate::chips::saved_fields;
 use crate::filing::Notice;
@@ -114,5 +114,5 @@ impl Console {
 /// The error for which BASIC's BRK routine is being entered, unless the program has a handler of its own.
 pub fn unhandled_error(machine: &Machine) -> Option<Notice> {
     let (number, line) = (machine.stack_byte(machine.cpu.registers.s, 2), machine.board.peek_word(LINE_NUMBER));
-    (machine.board.peek_word(ERROR_HANDLER) == STANDARD_ERROR_HANDLER).then_some(Notice::BasicError { number, line })
+    (!has_error_handler(&machine.board)).then_some(Notice::BasicError { number, line })
 }

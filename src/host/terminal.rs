@@ -3,11 +3,14 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::path::Path;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use atom::basic::Diagnosis;
 use atom::media::internal::{Excerpt, OddByte};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+static DIVERSION: OnceLock<fn(&dyn Display)> = OnceLock::new();
 
 /// The text with each control character but a line feed made visible.
 pub fn escape_controls(text: impl Display) -> String {
@@ -33,8 +36,16 @@ pub fn print(text: impl Display) -> io::Result<()> {
     out.flush()
 }
 
+/// From now on [`warn`] gives its lines to this function.
+pub fn divert_warnings(to: fn(&dyn Display)) {
+    DIVERSION.get_or_init(|| to);
+}
+
 /// Writes one line to standard error.
 pub fn warn(message: impl Display) {
+    if let Some(divert) = DIVERSION.get() {
+        return divert(&message);
+    }
     // There is nowhere left to report a failure.
     let _ = writeln!(io::stderr(), "atom: {}", escape_controls(message).replace('\n', " "));
 }

@@ -16,8 +16,8 @@ pub const DEFAULT_WAIT: u64 = 120 * SECOND;
 const DEFAULT_LIMIT: u64 = 10 * SECOND;
 /// The most time that one command may ask for, so that a mistyped number does not hang the run.
 const LONGEST_SECONDS: u32 = 24 * 60 * 60;
-/// The commands, for suggesting one in place of a misspelling.
-const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape disc disc1 run file dir \
+/// The commands, for suggesting one in place of a misspelling, and for editors to colour.
+pub const NAMES: &str = "case type keys press hold release joystick break frames wait poke load tape disc disc1 run file dir \
     state seed ram card sd-card sid port-directions jam picture output printer clicks cycles screen memory crc \
     rom labels load-at set call until registers variable pitch";
 

@@ -13,6 +13,7 @@ mod registers;
 mod runner;
 mod verdict;
 
+pub use command::NAMES as COMMAND_NAMES;
 pub(crate) use driver::has_waited;
 pub use inputs::OtherSet;
 pub use outcome::{Fault, Observed, Outcome};

@@ -1,6 +1,8 @@
-//! Shows what the Atom prints, with a bar before each line to tell it from the debugger's own.
+//! What the Atom prints and reports, for a debugger that has no window to show it in.
 
-use std::io;
+use std::mem::take;
+
+use atom::emulator::{Emulator, Notice};
 
 use crate::host::terminal;
 use crate::host::vdu::{LF, Vdu, edit_line};
@@ -14,19 +16,24 @@ pub struct Echo {
 }
 
 impl Echo {
-    /// A line is shown when it is finished, or when the run has ended.
-    pub fn write(&mut self, codes: &[u8], has_ended: bool) -> io::Result<()> {
-        for code in self.vdu.shown(codes).collect::<Vec<_>>() {
+    /// A line is given when it is finished, or when the run has ended.
+    pub fn lines(&mut self, codes: &[u8], has_ended: bool) -> Vec<String> {
+        let mut lines = Vec::new();
+        for code in self.vdu.shown(codes) {
             edit_line(&mut self.line, code);
             if code == LF || self.line.len() >= MAX_LINE_LENGTH {
-                self.end_line()?;
+                lines.push(take(&mut self.line));
             }
         }
-        if has_ended && !self.line.is_empty() { self.end_line() } else { Ok(()) }
+        if has_ended && !self.line.is_empty() {
+            lines.push(take(&mut self.line));
+        }
+        lines
     }
+}
 
-    fn end_line(&mut self) -> io::Result<()> {
-        let line = format!("| {}", std::mem::take(&mut self.line));
-        terminal::print(format_args!("{}\n", line.trim_end()))
-    }
+/// The debugger has its own way to tell of an error in BASIC.
+pub fn warn_of_notices(atom: &mut Emulator) {
+    let notices = atom.take_notices().into_iter();
+    notices.filter(|notice| !matches!(notice, Notice::BasicError { .. })).for_each(terminal::warn);
 }

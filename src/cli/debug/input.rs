@@ -14,6 +14,8 @@ use atom::media::internal::{lines_of, read_text};
 
 use super::editor::{self, Prompt, TerminalMode};
 
+/// A wait for input is broken off this often, to look for a signal.
+pub const INPUT_TIMEOUT: Duration = Duration::from_millis(100);
 const MAX_OPEN_FILES: usize = 64;
 const MAX_LINE_LENGTH: u64 = 1 << 20;
 

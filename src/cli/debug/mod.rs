@@ -1,5 +1,7 @@
-//! `atom debug`: the debugger at a terminal, beside the window or alone.
+//! `atom debug`: the debugger at a terminal or in an editor, beside the window or alone.
 
+mod args;
+mod dap;
 mod echo;
 mod editor;
 mod input;
@@ -8,56 +10,23 @@ mod target;
 #[cfg(feature = "window")]
 mod window;
 
-use std::path::PathBuf;
-use std::time::Duration;
-
 use anyhow::Result;
-use atom::debug::console::Console;
-use atom::debug::engine::Keyboard;
-use atom::emulator::{Emulator, Notice};
+use atom::emulator::Emulator;
 
+pub use self::args::Args;
 use self::echo::Echo;
-use self::repl::{Repl, State};
-use self::target::Target;
+use self::input::INPUT_TIMEOUT;
+use self::repl::{FRAMES_AT_ONCE, Repl, State};
 use crate::host::{self, Captures, RunArgs, signals, terminal};
 
-/// With no window to paint, the machine is run this many frames at a time.
-const FRAMES_AT_ONCE: u64 = 12;
-/// A wait for a command is broken off this often, to look for a signal.
-const INPUT_TIMEOUT: Duration = Duration::from_millis(100);
-
-#[derive(clap::Args)]
-pub struct Args {
-    /// Open no window: run flat out, and show what the Atom prints
-    #[arg(long)]
-    headless: bool,
-    /// Obey the commands in this file before those of standard input
-    #[arg(long, short = 'x', value_name = "FILE")]
-    commands: Vec<PathBuf>,
-    /// Load names for addresses from ld65's .dbg file or a label file [default: any .dbg beside FILE or a ROM]
-    #[arg(long, value_name = "FILE")]
-    labels: Vec<PathBuf>,
-    #[command(flatten)]
-    run: RunArgs,
-    #[cfg(feature = "window")]
-    #[command(flatten)]
-    window: crate::desktop::WindowArgs,
-}
-
 pub fn run(args: &Args) -> Result<()> {
-    let mut run = args.run.with_state_as_flag();
-    run.other_inputs.add("--commands", &args.commands);
-    run.other_inputs.add("standard input", ["/dev/stdin"]);
-    let target = Target::new(run, &args.labels);
-    let debugger = target.debugger(if args.headless { Keyboard::Unattended } else { Keyboard::Attended })?;
-    let (run, repl) = (target.run.clone(), Repl::new(Console::new(debugger), target, &args.commands)?);
-    if args.headless {
-        return run_headless(repl, &run);
+    if args.dap {
+        dap::run();
+        return Ok(());
     }
-    #[cfg(feature = "window")]
-    return crate::desktop::run(&run, &args.window, Some(Box::new(repl)));
-    #[cfg(not(feature = "window"))]
-    anyhow::bail!("this build has no window; use --headless")
+    let (target, console) = args.open()?;
+    let (run, repl) = (target.run.clone(), Repl::new(console, target, &args.commands)?);
+    if args.headless { run_headless(repl, &run) } else { args.run_beside_window(&run, repl) }
 }
 
 fn run_headless(repl: Repl, args: &RunArgs) -> Result<()> {
@@ -75,9 +44,7 @@ fn command_loop(mut repl: Repl, atom: &mut Emulator, captures: &mut Captures, sh
         match repl.poll(atom, INPUT_TIMEOUT)? {
             State::Quit => break,
             State::Restart => {
-                // The new machine may read what this one has only just written.
-                atom.flush_files();
-                let started = host::start_headless(&repl.target.run).map(|new| *atom = new);
+                let started = repl.target.restart_headless(atom);
                 has_started = started.is_err();
                 let report = started.and_then(|()| repl.take_over(atom));
                 repl.show(report)?;
@@ -87,10 +54,12 @@ fn command_loop(mut repl: Repl, atom: &mut Emulator, captures: &mut Captures, sh
                 let report = repl.console.run_frames(atom, FRAMES_AT_ONCE);
                 captures.capture(atom)?;
                 if shows_output && has_started {
-                    echo.write(&captures.output, !repl.console.is_running())?;
+                    for line in echo.lines(&captures.output, !repl.console.is_running()) {
+                        // The bar tells the Atom's lines from the debugger's own.
+                        terminal::print(format_args!("{}\n", format!("| {line}").trim_end()))?;
+                    }
                 }
-                let notices = atom.take_notices().into_iter();
-                notices.filter(|notice| !matches!(notice, Notice::BasicError { .. })).for_each(terminal::warn);
+                echo::warn_of_notices(atom);
                 repl.show(report)?;
                 has_started |= !repl.console.is_running();
             }

@@ -13,6 +13,9 @@ use super::input::{Input, Line, Next};
 use super::target::Target;
 use crate::host::{signals, terminal};
 
+/// With no window to paint, the machine is run this many frames at a time.
+pub const FRAMES_AT_ONCE: u64 = 12;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum State {
     /// A run has just been started, or told to pause, and so may be about to end.

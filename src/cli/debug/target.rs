@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use atom::debug::engine::{Debugger, Keyboard};
 use atom::debug::{debug_file_beside, find_firmware_map, load_labels, reload_labels};
+use atom::emulator::Emulator;
 
-use crate::host::{RunArgs, terminal};
+use crate::host::{self, RunArgs, terminal};
 
 #[derive(Clone)]
 pub struct Target {
@@ -25,6 +26,13 @@ impl Target {
         self.reload(&mut debugger)?;
         self.labels.iter().try_for_each(|path| load_labels(&mut debugger, path).map(drop))?;
         Ok(debugger)
+    }
+
+    /// Puts a new machine in this one's place, unless it cannot be started.
+    pub fn restart_headless(&self, atom: &mut Emulator) -> Result<()> {
+        // The new machine may read what this one has only just written.
+        atom.flush_files();
+        host::start_headless(&self.run).map(|new| *atom = new)
     }
 
     /// Makes a debugger ready for a machine that has been started afresh, and reads its labels again.

@@ -10,7 +10,7 @@ use super::repl::{Repl, State};
 use crate::desktop::{Attention, Driver};
 
 /// Long enough for a line that is ready to come from the input thread, and too short to hold up the window.
-const INPUT_TIMEOUT: Duration = Duration::from_millis(1);
+pub const INPUT_TIMEOUT: Duration = Duration::from_millis(1);
 
 impl Driver for Repl {
     fn run_frame(&mut self, atom: &mut Emulator) -> Result<bool> {
@@ -19,14 +19,7 @@ impl Driver for Repl {
     }
 
     fn attend(&mut self, atom: &mut Emulator) -> Result<Attention> {
-        Ok(match self.poll(atom, INPUT_TIMEOUT)? {
-            // A short step must not wait for a window that is paused, or has its menu open.
-            State::Resumed if self.run_frame(atom)? => Attention::Run,
-            State::Running => Attention::Run,
-            State::Resumed | State::Stopped => Attention::Hold,
-            State::Restart => Attention::Restart,
-            State::Quit => Attention::Quit,
-        })
+        attention(self.poll(atom, INPUT_TIMEOUT)?, self, atom)
     }
 
     fn restarted(&mut self, atom: &mut Emulator) -> Result<()> {
@@ -35,10 +28,21 @@ impl Driver for Repl {
     }
 
     fn files(&self) -> Vec<PathBuf> {
-        self.console.debugger().label_files().map(PathBuf::from).collect()
+        self.console.debugger.label_files().map(PathBuf::from).collect()
     }
 
     fn break_in(&mut self) {
         self.wants_pause = true;
     }
+}
+
+pub fn attention(state: State, driver: &mut impl Driver, atom: &mut Emulator) -> Result<Attention> {
+    Ok(match state {
+        // A short step must not wait for a window that is paused, or has its menu open.
+        State::Resumed if driver.run_frame(atom)? => Attention::Run,
+        State::Running => Attention::Run,
+        State::Resumed | State::Stopped => Attention::Hold,
+        State::Restart => Attention::Restart,
+        State::Quit => Attention::Quit,
+    })
 }

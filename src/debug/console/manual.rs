@@ -32,6 +32,11 @@ pub fn split_name(line: &str) -> (&str, &str) {
     (name, rest.trim_start())
 }
 
+/// Whether a line begins with the name of a command.
+pub fn is_command(line: &str) -> bool {
+    find(split_name(line).0).is_ok()
+}
+
 /// Finds a command by its name, its alias, or an unambiguous prefix of its name.
 pub fn find(name: &str) -> Result<Command> {
     let name = match name.to_lowercase().as_str() {

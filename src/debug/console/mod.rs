@@ -8,7 +8,7 @@ mod commands;
 mod completion;
 mod manual;
 mod trace;
-mod view;
+pub mod view;
 
 use std::collections::BTreeMap;
 
@@ -17,15 +17,16 @@ use call::Call;
 pub use call::Reply;
 pub use completion::{Completion, complete};
 use manual::Command;
+pub use manual::is_command;
 use trace::Trace;
 
 use super::engine::{Debugger, Level, Motion, Stop};
 use crate::emulator::Emulator;
 
 pub struct Console {
-    debugger: Debugger,
+    pub debugger: Debugger,
     /// The level of the last stop, which the prompt shows and the stepping commands use.
-    level: Level,
+    pub level: Level,
     trace: Option<Trace>,
     /// The command that an empty line stands for at a terminal.
     pub repeat_command: String,
@@ -89,24 +90,25 @@ impl Console {
         Call { debugger, atom, level, trace, repeat_command, origins, command, rest }
     }
 
-    pub fn debugger(&self) -> &Debugger {
-        &self.debugger
-    }
-
     /// Whether a command has started a run, which [`Self::run_frames`] has yet to finish.
     pub fn is_running(&self) -> bool {
         self.debugger.is_running()
     }
 
-    /// Carries on with the run until this many more frames have begun. If it stops sooner, says why and where.
-    pub fn run_frames(&mut self, atom: &mut Emulator, frames: u64) -> Result<Vec<String>> {
+    /// Carries on with the run, and with any trace, until it stops or this many more frames have begun.
+    pub fn advance(&mut self, atom: &mut Emulator, frames: u64) -> Result<Option<Stop>> {
         let stop = self.debugger.run_frames(atom, frames, |now| self.trace.iter_mut().for_each(|it| it.record(now)));
         if let Some(Err(error)) = self.trace.as_mut().map(Trace::flush) {
             self.trace = None;
             self.debugger.cancel_run();
             return Err(error);
         }
-        let Some(stop) = stop else { return Ok(Vec::new()) };
+        Ok(stop)
+    }
+
+    /// The same, and says why and where it has stopped.
+    pub fn run_frames(&mut self, atom: &mut Emulator, frames: u64) -> Result<Vec<String>> {
+        let Some(stop) = self.advance(atom, frames)? else { return Ok(Vec::new()) };
         let error = atom.take_diagnosis();
         let now = self.debugger.inspect(atom);
         // A stop at the error itself explains it.

@@ -14,11 +14,17 @@ const MAX_CHANGES: usize = 8;
 
 /// Says why the machine has stopped, and where. It also sets `level` to the one that suits the stop.
 pub fn stop(stop: &Stop, now: Inspector, level: &mut Level) -> Vec<String> {
+    *level = stop.level().unwrap_or(now.level());
+    [reasons(stop, now), position(now, *level)].concat()
+}
+
+/// Why the machine has stopped, unless that is only because it has done as it was asked.
+pub fn reasons(stop: &Stop, now: Inspector) -> Vec<String> {
     let numbered = |(number, hit): &(usize, Hit)| {
         let kind = if matches!(hit.event, Event::Watch(..)) { "Watch" } else { "Breakpoint" };
         format!("{kind} {number}: {}", describe_hit(hit, now))
     };
-    let reasons = match stop {
+    match stop {
         Stop::Completed(Motion::Step(Unit::Cycle)) if now.is_at_start_of(Unit::Instruction) => {
             vec![format!("   it made: {}", bus_cycles(now))]
         }
@@ -30,9 +36,7 @@ pub fn stop(stop: &Stop, now: Inspector, level: &mut Level) -> Vec<String> {
         Stop::WaitingForKey => vec!["The Atom waits for a key.".into()],
         Stop::TimeLimit => vec![format!("Still running after {TIME_LIMIT_SECONDS} seconds.")],
         Stop::StartOfHistory => vec!["This is as far back as the history goes.".into()],
-    };
-    *level = stop.level().unwrap_or(now.level());
-    [reasons, position(now, *level)].concat()
+    }
 }
 
 /// An error that a run has gone past. BASIC's own report gives no cause, and may name the wrong line.
@@ -41,7 +45,7 @@ pub fn passed_error(error: &Diagnosis) -> Vec<String> {
     [error.headline()].into_iter().chain(excerpt.lines().map(|line| format!("    {line}"))).collect()
 }
 
-fn describe_hit(hit: &Hit, now: Inspector) -> String {
+pub fn describe_hit(hit: &Hit, now: Inspector) -> String {
     let failure = hit.condition_error.as_ref().map(|error| format!("; its condition failed: {error}"));
     describe_event(&hit.event, now) + &failure.unwrap_or_default()
 }

@@ -6,7 +6,7 @@ use super::error::Error;
 use super::expression::{Expression, Scope, Value};
 use super::tracker::{Tracker, error_number, is_between_instructions, is_interrupt_next, next_instruction};
 use crate::basic::addresses::PROMPT;
-use crate::basic::{Place, line_begun_by};
+use crate::basic::{Place, has_error_handler, line_begun_by};
 use crate::chips::mos6502::{Access, BRK, BusCycle};
 use crate::emulator::Emulator;
 
@@ -26,6 +26,8 @@ pub enum Trigger {
     Line(u16),
     /// `None` matches any BASIC error.
     Error(Option<u8>),
+    /// A BASIC error for which the program has no handler of its own.
+    UnhandledError,
     /// A change of value from one BASIC statement to the next. It holds the last value, if that is known.
     Watch(Expression, Option<Value>),
 }
@@ -120,6 +122,7 @@ impl Breakpoint {
                 Event::Line(line_begun_by(atom, tracker.begun_statement(atom)?).filter(|line| line == wanted)?)
             }
             Trigger::Error(wanted) => Event::Error(error_number(atom).filter(|&it| wanted.unwrap_or(it) == it)?),
+            Trigger::UnhandledError => Event::Error(error_number(atom).filter(|_| !has_error_handler(atom))?),
             Trigger::Watch(watched, last) => test_watch(watched, last, scope)?,
         };
         let holds = check(scope);

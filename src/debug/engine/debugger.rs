@@ -154,7 +154,7 @@ impl Debugger {
                     }
                     observe(self.inspect(atom));
                     let hits = self.breakpoints.test(atom, &self.timeline.tracker);
-                    stop = hits.map(Stop::Breakpoints).or_else(|| run.test(atom, &self.timeline.tracker));
+                    stop = hits.map(Stop::Breakpoints).or_else(|| run.test(atom, &self.timeline.tracker, &self.source));
                     stop.is_some() || atom.cycles() >= limit
                 })
             };
@@ -185,9 +185,9 @@ impl Debugger {
     pub fn go_back(&mut self, atom: &mut Emulator, unit: Option<Unit>, count: usize) -> Stop {
         self.sync(atom);
         self.breakpoints.restart_watches(None);
-        let mut breakpoints = self.breakpoints.clone();
+        let (mut breakpoints, source) = (self.breakpoints.clone(), &self.source);
         let matcher = move |atom: &Emulator, tracker: &Tracker| match unit {
-            Some(unit) => unit.begins(atom, tracker).then_some(Stop::SteppedBack(unit)),
+            Some(unit) => unit.begins(atom, tracker, source).then_some(Stop::SteppedBack(unit)),
             None => breakpoints.test(atom, tracker).map(Stop::Breakpoints),
         };
         let stop = self.timeline.go_back(atom, count, &matcher);

@@ -2,6 +2,8 @@
 //!
 //! It only peeks at memory, so it disturbs no chip.
 
+use std::collections::BTreeMap;
+
 use super::error::Result;
 use super::expression::{DataType, Expression, Scope, Value, read_array};
 use super::instruction::Instruction;
@@ -9,9 +11,10 @@ use super::source_map::SourceMap;
 use super::stepping::{Level, Unit};
 use super::symbols::Symbols;
 use super::tracker::{Tracker, error_number};
+use crate::basic::grammar::{self, Mode};
 use crate::basic::stacks::{self, Frame};
 use crate::basic::variables::{self, Array, NAMES, letter};
-use crate::basic::{Memory, Place, Program, Site, text_at};
+use crate::basic::{Memory, Place, Program, Site, failed_brk, text_at};
 use crate::chips::mos6502::{BusCycle, Cpu, JSR};
 use crate::emulator::Emulator;
 use crate::media::internal::{is_printable, printable};
@@ -55,13 +58,16 @@ impl<'a> Inspector<'a> {
 
     /// Whether the next cycle is the first of such a unit.
     pub fn is_at_start_of(self, unit: Unit) -> bool {
-        unit.begins(self.atom, self.tracker)
+        unit.begins(self.atom, self.tracker, self.source)
     }
 
     /// Whether the machine is now running BASIC or machine code.
     pub fn level(self) -> Level {
         let is_in_basic = self.tracker.statement.is_some() || self.atom.is_waiting_for_key();
-        if is_in_basic && !self.tracker.is_in_machine_code { Level::Basic } else { Level::Machine }
+        // Code in a ROM is known to be the user's only by its source.
+        let is_in_source = self.code_in_progress().any(|address| self.source.at(address).is_some());
+        let is_in_code = self.tracker.is_in_machine_code || is_in_source && !self.is_at_start_of(Unit::Statement);
+        if is_in_basic && !is_in_code { Level::Basic } else { Level::Machine }
     }
 
     /// The statement that BASIC is running. At the prompt there is none.
@@ -106,6 +112,22 @@ impl<'a> Inspector<'a> {
         integers.chain(others.map(|(name, value)| Variable { name, value, string: None })).collect()
     }
 
+    /// The same, with those that the program names even while they are 0, so that a list on show holds still.
+    pub fn variables_with_zeros(self) -> Vec<Variable> {
+        let mut all: BTreeMap<_, _> = self.variables().into_iter().map(|it| (it.name.clone(), it)).collect();
+        let mut mode = Mode::Basic;
+        for line in self.program().lines {
+            let parse = grammar::parse(&line.text, mode);
+            for (variable, ..) in parse.variables().filter(|(variable, ..)| !variable.is_array) {
+                let (name, value) =
+                    (variable.to_string(), if variable.is_real { Value::Real(0.0) } else { Value::Integer(0) });
+                all.entry(name.clone()).or_insert(Variable { name, value, string: None });
+            }
+            mode = parse.mode;
+        }
+        all.into_values().collect()
+    }
+
     /// The open FOR, DO and GOSUB statements, unless the firmware is another, whose stacks have an unknown layout.
     pub fn basic_stacks(self) -> Option<Vec<Frame>> {
         self.has_our_firmware.then(|| stacks::frames(self.atom))
@@ -121,6 +143,14 @@ impl<'a> Inspector<'a> {
             address += if call.is_some() { 2 } else { 1 };
         }
         entries
+    }
+
+    /// The address of the next instruction, or of the BRK that has just raised an error, and then of each open JSR.
+    pub(super) fn code_in_progress(self) -> impl Iterator<Item = u16> {
+        let registers = self.cpu().registers;
+        let brk = error_number(self.atom).and_then(|_| failed_brk(self.atom, registers));
+        let calls = self.machine_stack().into_iter().filter_map(|entry| Some(entry.call?.address));
+        [brk.unwrap_or(registers.pc)].into_iter().chain(calls)
     }
 
     /// The text at this address, if it is short and printable, and in memory that DIM has allocated.

@@ -49,6 +49,18 @@ impl Instruction {
             .take_while(move |it| range.contains(&it.address))
     }
 
+    /// All of memory, by address. So that an instruction begins at each anchor, a byte may be left as data, with none.
+    pub fn all_with_anchors(atom: &Emulator, is_anchor: impl Fn(u16) -> bool) -> Vec<(u16, Option<Self>)> {
+        let at = |address: u16| {
+            let is_whole = |it: &Self| !(1..it.total_length(atom)).any(|byte| is_anchor(address.wrapping_add(byte)));
+            (address, Some(Self::at(atom, address)).filter(is_whole))
+        };
+        let next = |&(address, last): &(u16, Option<Self>)| {
+            address.checked_add(last.map_or(1, |last| last.total_length(atom))).map(at)
+        };
+        std::iter::successors(Some(at(0)), next).collect()
+    }
+
     /// The text that follows it, if it is a call to the routine at #F7D1, which prints such text.
     pub fn inline_text(self, atom: &Emulator) -> Vec<u8> {
         let limit = if (self.opcode, self.operand) == (JSR, PRINT_INLINE) { 0x1000 } else { 0 };

@@ -5,6 +5,7 @@
 
 mod assembler;
 mod breakpoints;
+mod call_stack;
 mod code_profile;
 mod debug_info;
 mod debugger;
@@ -22,11 +23,12 @@ mod tracker;
 
 pub use assembler::assemble;
 pub use breakpoints::{Breakpoint, Breakpoints, Change, Event, Hit, Trigger};
+pub use call_stack::CallFrame;
 pub use code_profile::RoutineProfile;
-pub use debug_info::{DebugInfo, Label, parse_labels};
+pub use debug_info::{Data, DebugInfo, Label, parse_labels};
 pub use debugger::Debugger;
 pub use error::Error;
-pub use expression::{Expression, OWN_SCOPE, Value, built_in_names, write_ram};
+pub use expression::{Expression, OWN_SCOPE, REGISTERS, Value, built_in_names, write_ram};
 pub use firmware_map::FirmwareMap;
 pub(super) use firmware_map::{machine_with, rom_checksum};
 pub use inspector::{Inspector, StackEntry, Variable};

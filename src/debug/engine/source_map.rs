@@ -118,6 +118,13 @@ impl SourceMap {
     }
 }
 
+impl SourceInstruction {
+    /// Whether it is the first of its line as that is written, and so not in the middle of a macro.
+    pub fn begins_line(&self) -> bool {
+        self.first_to_begin == 0
+    }
+}
+
 impl SourceFile {
     /// Without its folders.
     pub fn name(&self) -> String {

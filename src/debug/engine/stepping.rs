@@ -2,6 +2,7 @@
 
 use super::breakpoints::{Breakpoint, Event, Hit};
 use super::instruction::Instruction;
+use super::source_map::SourceMap;
 use super::tracker::{Tracker, error_number, is_between_instructions, is_interrupt_next, next_instruction};
 use crate::basic::addresses::PROMPT;
 use crate::basic::stacks::gosub_depth;
@@ -37,6 +38,8 @@ pub enum Unit {
     Line,
     /// An instruction in RAM, so that a step passes through calls to the ROMs.
     Code,
+    /// The least step in the user's own program: a statement, a line of assembly source, or code in RAM that has none.
+    Source,
 }
 
 /// How far to run forwards, if no breakpoint is hit first.
@@ -52,6 +55,10 @@ pub enum Motion {
     Step(Unit),
     StepOver(Level),
     StepOut(Level),
+    /// Over any call, and on to the next [`Unit::Source`]. The calls in a macro are stepped over too.
+    StepOverSource,
+    /// Out of the routine, and on to the next [`Unit::Source`].
+    StepOutToSource,
     Until(Box<Breakpoint>),
 }
 
@@ -83,7 +90,7 @@ impl Level {
 impl Unit {
     /// Whether the next cycle is the first of such a unit.
     #[inline]
-    pub(super) fn begins(self, atom: &Emulator, tracker: &Tracker) -> bool {
+    pub(super) fn begins(self, atom: &Emulator, tracker: &Tracker, source: &SourceMap) -> bool {
         let (now, before) = (atom.cycles(), atom.cycles().saturating_sub(1));
         match self {
             Self::Cycle => true,
@@ -93,6 +100,10 @@ impl Unit {
             Self::Statement => tracker.begun_statement(atom).is_some(),
             Self::Line => tracker.begun_statement(atom).and_then(|at| line_begun_by(atom, at)).is_some(),
             Self::Code => next_instruction(atom).is_some_and(|pc| pc < RAM_END && !atom.is_transferring()),
+            Self::Source => match next_instruction(atom).and_then(|pc| source.at(pc)) {
+                Some(instruction) => instruction.begins_line(),
+                None => Self::Statement.begins(atom, tracker, source) || Self::Code.begins(atom, tracker, source),
+            },
         }
     }
 }
@@ -103,7 +114,9 @@ impl Stop {
         let is_basic = |hit: &Hit| matches!(hit.event, Event::Line(_) | Event::Error(_) | Event::Watch(..));
         let is_basic = match self {
             Self::Completed(Motion::StepOver(level) | Motion::StepOut(level)) => *level == Level::Basic,
-            Self::Completed(Motion::Step(unit)) | Self::SteppedBack(unit) if *unit != Unit::Frame => {
+            Self::Completed(Motion::Step(unit)) | Self::SteppedBack(unit)
+                if !matches!(unit, Unit::Frame | Unit::Source) =>
+            {
                 matches!(unit, Unit::Statement | Unit::Line)
             }
             Self::Reached(hit) => is_basic(hit),
@@ -132,12 +145,12 @@ impl Run {
 
     /// Call after each cycle.
     #[inline]
-    pub fn test(&mut self, atom: &Emulator, tracker: &Tracker) -> Option<Stop> {
+    pub fn test(&mut self, atom: &Emulator, tracker: &Tracker, source: &SourceMap) -> Option<Stop> {
         if atom.machine().is_jammed() {
             return Some(Stop::Jammed);
         }
         let hit = if let Motion::Until(breakpoint) = &mut self.motion { breakpoint.test(atom, tracker) } else { None };
-        if hit.is_some() || self.goal.is_reached(atom, tracker) {
+        if hit.is_some() || self.goal.is_reached(atom, tracker, source) {
             if self.times_left <= 1 {
                 return Some(hit.map_or_else(|| Stop::Completed(self.motion.clone()), Stop::Reached));
             }
@@ -149,7 +162,10 @@ impl Run {
 
     /// The reason, if there is one, to stop waiting for the goal.
     fn give_up(&self, atom: &Emulator) -> Option<Stop> {
-        if matches!(self.goal, Goal::Unit(Unit::Statement | Unit::Line) | Goal::GosubDepth(_)) {
+        if matches!(
+            self.goal,
+            Goal::Unit(Unit::Statement | Unit::Line | Unit::Source) | Goal::GosubDepth(_) | Goal::Source(_)
+        ) {
             if let Some(number) = error_number(atom) {
                 return Some(Stop::BasicError(number));
             }
@@ -183,6 +199,8 @@ enum Goal {
     Return(u8),
     /// A statement with no more GOSUBs open than this.
     GosubDepth(u8),
+    /// A [`Unit::Source`], once any goal that comes first has been reached.
+    Source(Option<Box<Self>>),
 }
 
 impl Goal {
@@ -203,11 +221,13 @@ impl Goal {
             Motion::StepOver(Level::Basic) => Self::GosubDepth(gosub_depth(atom)),
             Motion::StepOut(Level::Machine) => Self::Return(s),
             Motion::StepOut(Level::Basic) => Self::GosubDepth(gosub_depth(atom).saturating_sub(1)),
+            Motion::StepOverSource => Self::Source(Some(Self::new(&Motion::StepOver(Level::Machine), atom).into())),
+            Motion::StepOutToSource => Self::Source(Some(Self::Return(s).into())),
         }
     }
 
     #[inline]
-    fn is_reached(&mut self, atom: &Emulator, tracker: &Tracker) -> bool {
+    fn is_reached(&mut self, atom: &Emulator, tracker: &Tracker, source: &SourceMap) -> bool {
         let s_now = atom.machine().cpu.registers.s;
         // The difference is signed because the stack wraps round within its page.
         let height = |s: u8, base: u8| s.wrapping_sub(base) as i8;
@@ -215,10 +235,12 @@ impl Goal {
             Self::None => false,
             Self::Start => {
                 let in_program = tracker.begun_statement(atom).is_some_and(|statement| !is_direct(statement));
-                in_program || Unit::Code.begins(atom, tracker) || atom.is_idle() && is_between_instructions(atom)
+                in_program
+                    || Unit::Code.begins(atom, tracker, source)
+                    || atom.is_idle() && is_between_instructions(atom)
             }
             Self::Cycle(end) => atom.cycles() >= *end && is_between_instructions(atom),
-            Self::Unit(unit) => unit.begins(atom, tracker),
+            Self::Unit(unit) => unit.begins(atom, tracker, source),
             Self::AfterCall { pc, s, has_text } => {
                 let is_back = next_instruction(atom) == Some(*pc) || !*has_text && tracker.has_returned(atom);
                 is_back && height(s_now, *s) >= 0
@@ -230,7 +252,17 @@ impl Goal {
                 }
                 tracker.has_returned(atom) && height(s_now, *base) > 0
             }
-            Self::GosubDepth(depth) => Unit::Statement.begins(atom, tracker) && gosub_depth(atom) <= *depth,
+            Self::GosubDepth(depth) => Unit::Statement.begins(atom, tracker, source) && gosub_depth(atom) <= *depth,
+            Self::Source(first) => {
+                if first.as_mut().is_some_and(|first| !first.is_reached(atom, tracker, source)) {
+                    // A routine may never return, and jump to BASIC instead.
+                    return Unit::Statement.begins(atom, tracker, source);
+                }
+                let is_in_macro = next_instruction(atom).is_some_and(|pc| source.at(pc).is_some());
+                let steps_over = is_in_macro || is_interrupt_next(atom);
+                *first = steps_over.then(|| Self::new(&Motion::StepOver(Level::Machine), atom).into());
+                Unit::Source.begins(atom, tracker, source)
+            }
         }
     }
 

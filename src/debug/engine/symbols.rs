@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::debug_info::{DebugInfo, Label, is_local, parse_definitions};
+use super::debug_info::{Data, DebugInfo, Label, is_local, parse_definitions};
 use super::error::{Error, Result};
 use crate::machine::ROM_SIZE;
 use crate::machine::addresses::{BASIC_ROM, OSSHUT, UTILITY_ROM};
@@ -21,6 +21,7 @@ pub struct Symbols {
     /// A label file has no scopes, so one name may have several addresses.
     users: BTreeMap<String, BTreeSet<u16>>,
     names: BTreeMap<u16, String>,
+    data: BTreeMap<u16, Data>,
     /// Programs have their own uses for this RAM, so these names appear only in the firmware's instructions.
     workspace_names: BTreeMap<u16, String>,
 }
@@ -64,6 +65,12 @@ impl Symbols {
         for (name, address) in &info.labels {
             self.name(*address, name);
         }
+        self.data.extend(info.data.iter().map(|data| (data.address, data.clone())));
+    }
+
+    /// The user's variables and tables, in order of address.
+    pub fn data(&self) -> impl Iterator<Item = &Data> {
+        self.data.values()
     }
 
     /// The address that a name stands for. Its outer scopes may be left out if only one label fits, and `::` before it

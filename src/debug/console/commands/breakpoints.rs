@@ -127,6 +127,7 @@ fn describe(number: usize, breakpoint: &Breakpoint) -> String {
         Trigger::Line(line) => format!("line {line}"),
         Trigger::Error(Some(error)) => format!("ERROR {error}"),
         Trigger::Error(None) => "any error".into(),
+        Trigger::UnhandledError => "an error that the program does not handle".into(),
         Trigger::Watch(watched, _) => return format!("Watch {number} is on {}{condition}", watched.text),
     };
     format!("Breakpoint {number} is on {event}{condition}")

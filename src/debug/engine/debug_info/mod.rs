@@ -18,7 +18,16 @@ pub struct DebugInfo {
     pub labels: Vec<Label>,
     /// What `=` has defined. Many are sizes or codes, so they are never shown in place of an address.
     pub constants: Vec<Label>,
+    pub data: Vec<Data>,
     pub source: SourceMap,
+}
+
+/// What a label marks, if that is not code: a variable or a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Data {
+    pub name: String,
+    pub address: u16,
+    pub size: u16,
 }
 
 impl DebugInfo {
@@ -40,7 +49,13 @@ impl DebugInfo {
             let mut seen = HashSet::new();
             labels.filter(|label| seen.insert(label.clone())).collect()
         };
-        Ok(Self { labels: named(true), constants: named(false), source: code::map(&records, &names, files) })
+        let source = code::map(&records, &names, files);
+        let data = records.symbols.iter().zip(&names).filter_map(|(symbol, name)| {
+            let address = symbol.value.filter(|&address| symbol.segment.is_some() && source.at(address).is_none())?;
+            let name = name.clone().filter(|name| symbol.is_label && !name.contains('@') && !name.starts_with("__"))?;
+            Some(Data { name, address, size: symbol.size.unwrap_or(1) })
+        });
+        Ok(Self { labels: named(true), constants: named(false), data: data.collect(), source })
     }
 }
 

@@ -79,6 +79,8 @@ pub struct Symbol {
     /// An import has none, nor has a constant too large for an address.
     pub value: Option<u16>,
     pub is_label: bool,
+    /// How many bytes the rest of a label's line makes.
+    pub size: Option<u16>,
     pub segment: Option<usize>,
     pub definition: Option<usize>,
     /// For an import, the symbol that it stands for.
@@ -147,6 +149,7 @@ impl Records {
                     // A negative constant is written as a very large one.
                     value: it.number("val").ok().and_then(|value| value.try_into().ok()),
                     is_label: it.value("type") == Some("lab"),
+                    size: it.optional_number("size")?.and_then(|size| size.try_into().ok()),
                     segment: table.ids(it, "seg", "seg")?.pop(),
                     definition: table.ids(it, "def", "line")?.first().copied(),
                     export: table.ids(it, "exp", "sym")?.pop(),
