@@ -61,13 +61,15 @@ test("typing goes by the character on any layout, however fast", async (t) => {
     ["7", "Numpad7"],
   ];
   await typeOn(page, [...french, ...altGr, ...mac, ...russian]);
-  await screenShows(page, ">AM,(1#@[Q.7");
+  await screenShows(page, />AM,\(1#@\[Q\.7/);
 
   // On US International, a quote and then A make a letter that the Atom lacks.
-  await typeOn(page, [["Dead", "Quote"]]);
+  // Chromium keeps back the release of the Shift that goes with the quote.
+  await page.locator("#keys").dispatchEvent("keydown", { key: "Shift", code: "ShiftLeft", shiftKey: true });
+  await typeOn(page, [["Dead", "Quote", { shiftKey: true }]]);
   await page.keyboard.insertText("ä");
   await page.keyboard.type("z");
-  await screenShows(page, 'Q.7"AZ');
+  await screenShows(page, /Q\.7"AZ/);
   await page.keyboard.press("Backspace");
   await page.keyboard.press("Shift+KeyB");
   await screenShows(page, /"Ab/);

@@ -14,7 +14,7 @@ export const COUNTER = `10 DIM LL(1),P(-1);PRINT $12"00000."$21
 
 export const screenText = (page) => page.locator("#screen-text").textContent();
 
-/** Waits until the screen has this text, or matches this pattern. */
+/** Waits until the screen has this text, in either case, or matches this pattern. */
 export const screenShows = (page, text) =>
   page.locator("#screen-text", { hasText: text }).waitFor({ state: "attached" });
 

@@ -52,7 +52,11 @@ export class Keys {
     const isElsewhere = currentView() === "shelf" || openDialog() !== undefined || target.closest("#editor") !== null;
     if (isElsewhere || event.defaultPrevented) return;
     if (target === document.body && event.key !== "Tab") this.focus();
-    if (this.#isPartOfText(event)) return;
+    if (this.#isPartOfText(event)) {
+      // While text is being composed, the page may not be told that Shift has come up.
+      this.#machine.releaseAll();
+      return;
+    }
 
     const action = this.#reader.press(this.#machine, event, document.activeElement === this.#box);
     // The browser's own paste needs no permission.
