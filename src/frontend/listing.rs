@@ -116,18 +116,12 @@ impl Listing {
         &self.analysis.faults
     }
 
-    /// Such as `2 errors, 1 warning`.
     pub fn summary(&self) -> String {
         let errors = self.analysis.error_count();
-        let counts = [(errors, "error"), (self.faults().len() - errors, "warning")];
-        let counts: Vec<String> =
-            counts.into_iter().filter(|&(count, _)| count > 0).map(|(count, noun)| counted(count, noun)).collect();
         if self.lines.is_empty() {
             "No program".into()
-        } else if counts.is_empty() {
-            "No faults found".into()
         } else {
-            counts.join(", ")
+            summary_of_faults(errors, self.faults().len() - errors)
         }
     }
 
@@ -205,6 +199,13 @@ impl Listing {
         });
         text_rows.chain(cause_rows).map(|pieces| Row { pieces, is_stop: stop.is_some() }).collect()
     }
+}
+
+/// Such as `2 errors, 1 warning`.
+pub fn summary_of_faults(errors: usize, warnings: usize) -> String {
+    let counts = [(errors, "error"), (warnings, "warning")].into_iter().filter(|&(count, _)| count > 0);
+    let counts: Vec<String> = counts.map(|(count, noun)| counted(count, noun)).collect();
+    if counts.is_empty() { "No faults found".into() } else { counts.join(", ") }
 }
 
 /// What to say of a listing that has errors. `viewer` is the key or the command that shows them.

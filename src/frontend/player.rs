@@ -49,7 +49,7 @@ pub struct Player {
     hurry: Hurry,
     paste: Paste,
     /// A listing is being opened, and its errors are to be counted once it is in memory.
-    is_count_due: bool,
+    pub(crate) is_count_due: bool,
     recorder: Option<TestRecorder>,
 }
 

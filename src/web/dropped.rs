@@ -82,9 +82,7 @@ impl Dropped {
         // An `.inf` is read with the file that it describes.
         let is_sidecar = |name: &&Path| has_extension(name, "inf") && self.names.contains(&name.with_extension(""));
         let names: Vec<_> = self.names.iter().map(PathBuf::as_path).filter(|name| !is_sidecar(name)).collect();
-        // The sound decoder panics on some damaged recordings.
-        let tape = trap::catching(|| Tape::open_all(&(Arc::new(self.files.clone()) as _), &names));
-        let tape = tape.with_context(|| format!("{}: too damaged or too large to read", self.listed()))??;
+        let tape = trap::reading(&self.listed(), || Ok(Tape::open_all(&(Arc::new(self.files.clone()) as _), &names)?))?;
         Ok(Contents::Tape(Box::new(OpenedTape { tape, path: names[0].into(), built_in: None })))
     }
 

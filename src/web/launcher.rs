@@ -33,12 +33,7 @@ pub struct Collection(pub(super) OpenedTape);
 impl Machine {
     #[wasm_bindgen(js_name = runTape)]
     pub fn run_tape(&mut self, name: &str) -> Result<(), JsError> {
-        let name: String = name.chars().take(LONGEST_NAME).collect();
-        let tape = built_in::find(&name).ok_or_else(|| {
-            let hint = built_in::nearest(&name).map(|near| format!("; did you mean {}?", near.name));
-            anyhow!("there is no tape called {name:?}{}", hint.unwrap_or_default())
-        });
-        tape.and_then(|tape| self.run_built_in(tape)).map_err(thrown)
+        tape_named(name).and_then(|tape| self.run_built_in(tape)).map_err(thrown)
     }
 
     /// Runs the first program of a file, or loads a state.
@@ -176,4 +171,13 @@ impl Machine {
         self.player.notifications.tell(format!("Fitted {roms}. Your ROMs stay in this browser"));
         Ok(())
     }
+}
+
+/// The built-in tape that a link names.
+pub(super) fn tape_named(name: &str) -> Result<&'static BuiltIn> {
+    let name: String = name.chars().take(LONGEST_NAME).collect();
+    built_in::find(&name).ok_or_else(|| {
+        let hint = built_in::nearest(&name).map(|near| format!("; did you mean {}?", near.name));
+        anyhow!("there is no tape called {name:?}{}", hint.unwrap_or_default())
+    })
 }

@@ -5,6 +5,7 @@ pub mod canvas;
 pub mod clock;
 pub mod drafts;
 pub mod dropped;
+pub mod editing;
 pub mod error;
 pub mod files;
 pub mod gamepads;

@@ -3,10 +3,9 @@
 use std::ops::Range;
 
 use atom::frontend::built_in;
-use atom::frontend::editing::link::{self, NamedListing};
-use atom::frontend::editing::{Change, CheckedText, Paragraph, Position};
+use atom::frontend::editing::{Change, CheckedText, NamedListing, Paragraph, Position, link};
 use atom::frontend::listing::Ink;
-use atom::media::{Format, Tape};
+use atom::media::{AtomFile, Format, Tape};
 use base64::Engine;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -235,12 +234,43 @@ fn a_run_time_error_is_marked_while_its_line_is_as_it_was_run() {
 #[test]
 fn every_built_in_program_is_the_same_file_after_the_editor_and_a_link() {
     for built_in in built_in::ALL.iter() {
-        let tape = Tape::from_bytes(built_in.name, built_in.image).unwrap();
-        let name = format!("{}.bas", built_in.name);
-        let text = String::from_utf8(tape.to_bytes(&name, Format::Listing).unwrap()).unwrap();
-        let shared = link::read(&link::write(&NamedListing { name, text }).unwrap()).unwrap();
-        assert_eq!(Tape::from_bytes(&shared.name, shared.text.as_bytes()).unwrap().files(), tape.files());
+        let shared = link::read(&link::write(&NamedListing::of_built_in(built_in).unwrap()).unwrap()).unwrap();
+        assert!(
+            shared.to_file("atm").unwrap() == (format!("{}.atm", built_in.name), built_in.image.into()),
+            "{}",
+            built_in.name
+        );
     }
+}
+
+#[test]
+fn a_file_opens_as_it_was_typed_or_else_as_its_listing() {
+    let opened = |name: &str, bytes: &[u8]| match NamedListing::of_file(name, bytes) {
+        Ok(NamedListing { name, text }) => format!("{name}: {text}"),
+        Err(error) => error.to_string(),
+    };
+    let faulty = "// é\r\n10 END\r\nA=1\r\n20 END";
+    let utf16: Vec<u8> = format!("\u{FEFF}{faulty}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_eq!(opened("My Game.BAS", &utf16), format!("my game: {faulty}"));
+    assert_eq!(opened("a.bas", b"\xEF\xBB\xBF 10 print 1\n"), "a:  10 print 1\n");
+    assert_eq!(opened("a.bas", b"10 PRINT \"\xC1\xFF\"\n"), "a: 10 PRINT \"{#C1}{#FF}\"\n");
+    let code = AtomFile { name: b"CODE".into(), load: 0x3000, exec: 0x3000, data: vec![0x60] };
+    assert_eq!(opened("code.atm", &code.to_atm().unwrap()), "code.atm: holds no BASIC program");
+}
+
+#[test]
+fn a_listing_runs_under_a_safe_name_and_knows_its_own_program() {
+    let listing = |name: &str, text: &str| NamedListing { name: name.into(), text: text.into() };
+    assert_eq!(listing("../My game", "10 END").to_file("wav").unwrap().0, "___my_game.wav");
+    assert!(listing("a", "PRINT").to_file("atm").unwrap_err().to_string().starts_with("there is no program yet"));
+    assert_eq!(listing("", "PRINT").to_file("bas").unwrap(), ("basic.bas".into(), b"PRINT".into()));
+
+    let changed = listing("breakout", "// Mine\n10 end");
+    let program = changed.program(&changed.tape().unwrap());
+    assert!(program.built_in.is_none() && !program.pad.is_empty());
+    let mut rig = Rig::running("10 END\n");
+    rig.ticks(5);
+    assert!(changed.is_in(&rig.player.atom) && !listing("breakout", "20 END").is_in(&rig.player.atom));
 }
 
 #[test]

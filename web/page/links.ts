@@ -31,9 +31,14 @@ export class Links {
 
   /** Shows what the machine has just been given. */
   showMachine(): void {
-    const status = this.#player.machine.status();
-    if (currentView() === "shelf") go(linkTo(status), { run: runOf(status) });
+    if (currentView() === "shelf") this.showMachineAlone();
     else this.#player.focus();
+  }
+
+  /** Leaves the shelf or the editor for the machine as it is. */
+  showMachineAlone(): void {
+    const status = this.#player.machine.status();
+    go(linkTo(status), { run: runOf(status) });
   }
 
   showCollection(collection: Collection): void {

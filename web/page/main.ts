@@ -6,11 +6,13 @@ import { keepOffline } from "./offline/register.ts";
 import { Opener } from "./opening.ts";
 import { startPlayer } from "./play/start.ts";
 import { startRouting } from "./router.ts";
+import { Writing } from "./writing.ts";
 
 try {
-  const { player } = await startPlayer();
+  const { player, files } = await startPlayer();
   const links = new Links(player);
   new Opener(player, links);
+  new Writing(player, files, links);
   await startRouting();
   keepOffline();
 } catch (error) {

@@ -5,10 +5,8 @@ import { openDialog, showProblem } from "./dialog.ts";
 import { byId, element } from "./dom.ts";
 import type { Links } from "./links.ts";
 import type { Player } from "./play/player.ts";
+import { nameOf, readFiles, sizeOf } from "./reading.ts";
 
-/** They are held in memory, and more than once while they are read. */
-const MOST_MEBIBYTES = 256;
-const MOST_FILES = 1000;
 /** Reading more than this may take long enough to be worth saying. */
 const SLOW_BYTES = 1 << 20;
 
@@ -44,18 +42,9 @@ export class Opener {
   }
 
   async #read(files: File[], read: Read): Promise<Opened> {
-    const name = files.length > 1 ? `${files.length} files` : (files[0]?.name ?? "");
-    const size = files.reduce((sum, file) => sum + file.size, 0);
-    if (files.length > MOST_FILES) throw new Error(`${name}: too many: the limit is ${MOST_FILES}`);
-    if (size > MOST_MEBIBYTES << 20) throw new Error(`${name}: too large: the limit here is ${MOST_MEBIBYTES} MiB`);
-    if (size > SLOW_BYTES) this.#player.notify(`Reading ${name}…`);
+    if (sizeOf(files) > SLOW_BYTES) this.#player.notify(`Reading ${nameOf(files)}…`);
     const dropped = new Dropped();
-    for (const file of files) {
-      const contents = await file.arrayBuffer().catch(() => {
-        throw new Error(`${file.name}: the browser cannot read it; if it is a folder, choose its files or a zip of it`);
-      });
-      dropped.add(file.name, new Uint8Array(contents));
-    }
+    for (const { name, bytes } of await readFiles(files)) dropped.add(name, bytes);
     return read(dropped);
   }
 

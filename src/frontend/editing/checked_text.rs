@@ -13,6 +13,7 @@ const BYTE_ORDER_MARK: &str = "\u{FEFF}";
 
 /// Puts text in place of a range. The changes of one answer are in order, and in terms of the text before them all.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Change {
     pub range: Range<Position>,
     pub text: String,

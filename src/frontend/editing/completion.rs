@@ -18,6 +18,7 @@ use crate::manual::plain;
 const LONGEST_WORD: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Completions {
     /// What has been typed of the word, which any of them would replace.
     pub range: Range<Position>,
@@ -25,6 +26,7 @@ pub struct Completions {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Completion {
     pub text: String,

@@ -18,6 +18,7 @@ const ASSEMBLER: &str = "The assembler";
 const MOST_LINES: usize = 12;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Help {
     /// What it is about.
     pub range: Range<Position>,
@@ -26,6 +27,7 @@ pub struct Help {
 
 /// In all but a listing, code stands between backticks. There is no other markup.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(tag = "kind", content = "content", rename_all = "camelCase")]
 pub enum Paragraph {
     Heading(String),

@@ -11,18 +11,13 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD as BASE64;
 use flate2::Compression;
 use flate2::read::ZlibDecoder;
 use flate2::write::ZlibEncoder;
-use serde::{Deserialize, Serialize};
+
+use super::named_listing::NamedListing;
 
 /// The most that the name and the listing may come to. It is enough for any program that fits in an Atom.
 const MOST_BYTES: usize = 256 * 1024;
 const LONGEST_NAME: usize = 64;
 const DAMAGED: &str = "the link has been cut short or changed: ask for it again";
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct NamedListing {
-    pub name: String,
-    pub text: String,
-}
 
 /// What follows `#program=` in the link.
 pub fn write(NamedListing { name, text }: &NamedListing) -> Result<String> {

@@ -14,6 +14,7 @@ use crate::media::internal::Finding;
 const MOST_MARKS: usize = 1000;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Mark {
     /// It is empty where something is missing.
@@ -27,6 +28,7 @@ pub struct Mark {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Repair {
     /// What to do, in a few words.

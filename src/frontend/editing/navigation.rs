@@ -9,6 +9,7 @@ use super::positions::Position;
 use crate::basic::check::{Reference, Symbol};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Use {
     pub range: Range<Position>,

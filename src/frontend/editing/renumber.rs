@@ -8,6 +8,7 @@ use crate::basic::check::{Analysis, Capacity};
 use crate::media::internal::{TextEdit, plain_listing};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "web", derive(tsify::Tsify))]
 pub struct Renumbering {
     pub changes: Vec<Change>,
     /// The jumps that are left as they were, each with its line's new number.

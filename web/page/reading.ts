@@ -1,0 +1,24 @@
+// Reads the user's own files into memory, within limits.
+
+/** They are held in memory, and more than once while they are read. */
+const MOST_MEBIBYTES = 256;
+const MOST_FILES = 1000;
+
+export const nameOf = (files: File[]): string => (files.length > 1 ? `${files.length} files` : (files[0]?.name ?? ""));
+
+export const sizeOf = (files: File[]): number => files.reduce((sum, file) => sum + file.size, 0);
+
+export async function readFiles(files: File[]): Promise<{ name: string; bytes: Uint8Array }[]> {
+  const name = nameOf(files);
+  if (files.length > MOST_FILES) throw new Error(`${name}: too many: the limit is ${MOST_FILES}`);
+  if (sizeOf(files) > MOST_MEBIBYTES << 20)
+    throw new Error(`${name}: too large: the limit here is ${MOST_MEBIBYTES} MiB`);
+  const contents = [];
+  for (const file of files) {
+    const buffer = await file.arrayBuffer().catch(() => {
+      throw new Error(`${file.name}: the browser cannot read it; if it is a folder, choose its files or a zip of it`);
+    });
+    contents.push({ name: file.name, bytes: new Uint8Array(buffer) });
+  }
+  return contents;
+}
