@@ -44,15 +44,15 @@ pub enum Verdict {
     Ends,
     #[display("says why not")]
     SaysWhy,
-    /// It fails, and the user has been warned of a missing file, a bad note or a likely ROM, which may not be the cause.
-    #[display("fails as warned")]
-    FailsAsWarned,
+    /// It fails or ends after a warning of a missing file, a bad note or a likely ROM, which may not be the cause.
+    #[display("stops as warned")]
+    StopsAsWarned,
     #[display("fails")]
     Fails,
 }
 
 impl Verdict {
-    pub const ALL: [Self; 5] = [Self::Runs, Self::Ends, Self::SaysWhy, Self::FailsAsWarned, Self::Fails];
+    pub const ALL: [Self; 5] = [Self::Runs, Self::Ends, Self::SaysWhy, Self::StopsAsWarned, Self::Fails];
 
     pub fn is_running(self) -> bool {
         matches!(self, Self::Runs | Self::Ends)
@@ -96,10 +96,14 @@ fn try_in_turn(title: &Title, config: &Config, seconds: u32) -> Result<Outcome> 
     for index in 1..TRIES.len() {
         if outcome.verdict == Verdict::Fails {
             outcome = play(title, &setup.config, index, seconds)?;
+            if outcome.verdict.is_running() {
+                outcome.detail = format!("on try {}", index + 1);
+            }
         }
     }
-    if let Some(doubt) = setup.doubts().next().filter(|_| outcome.verdict == Verdict::Fails) {
-        (outcome.verdict, outcome.detail) = (Verdict::FailsAsWarned, format!("{doubt} ({})", outcome.detail));
+    if let Some(doubt) = setup.doubts().next().filter(|_| matches!(outcome.verdict, Verdict::Ends | Verdict::Fails)) {
+        let how = if outcome.verdict == Verdict::Ends { "it ends" } else { &outcome.detail };
+        (outcome.verdict, outcome.detail) = (Verdict::StopsAsWarned, format!("{doubt} ({how})"));
     }
     Ok(outcome)
 }

@@ -66,7 +66,7 @@ fn tile(name: &str, outcome: &Outcome) -> Vec<Vec<[u8; 3]>> {
     let bar = match outcome.verdict {
         Verdict::Runs | Verdict::Ends => [0x30; 3],
         Verdict::SaysWhy => [0xFF, 0xC0, 0x00],
-        Verdict::FailsAsWarned | Verdict::Fails => [0xFF, 0x00, 0x00],
+        Verdict::StopsAsWarned | Verdict::Fails => [0xFF, 0x00, 0x00],
     };
     let mut rows = vec![vec![bar; WIDTH / 2]; BAR_HEIGHT];
     let caption = caption(name);

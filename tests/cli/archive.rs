@@ -30,6 +30,12 @@ Tabled,US,*RUN TABLED,,,,
 Noisy,US,"*LOAD NOISE
 CH.""NOISY""",,,,
 Columns,US,"CH.""COLUMNS""",,Fails; need 80 Column VDU Board,,
+Starred,US,*RUN STARRED,,,,
+Loader,US,"CH.""LOADER""",SECOND,,,
+Compiled,US,"*LOAD SOURCE
+*LOAD COMPILER
+?18=130
+RUN",,,,
 Film,US,"CH.""FILM""",REEL,,,
 AXR1,ROMS/AXR1,"PRINT TO INITIALIZE: LINK #A004
 *LOAD 1A2B 8800",,,,
@@ -37,12 +43,15 @@ AXR1,ROMS/AXR1,"PRINT TO INITIALIZE: LINK #A004
 
 /// Prints `!`, and returns.
 const EXCLAIM: [u8; 5] = [0xA9, b'!', 0x4C, 0xF4, 0xFF];
+const SEVEN: &[u8] = b"\r\0\x0APRINT 7;END\r\xFF";
 
 fn archive() -> TempDir {
     let image = |name: &str, load, data: &[u8]| {
         AtomFile { name: name.into(), load, exec: load, data: data.into() }.to_atm().unwrap()
     };
-    let files: [(&str, Vec<u8>); 24] = [
+    let saved =
+        |text: &[u8]| AtomFile { name: "S".into(), load: 0x2900, exec: 0xC2B2, data: text.into() }.to_atm().unwrap();
+    let files: [(&str, Vec<u8>); 29] = [
         ("catalog/AtomSoftwareCatalog.csv", TABLE.into()),
         ("roms/AXR1/1A2B", [&[42, 0, 0, 0][..], &EXCLAIM].concat()),
         ("all/US/PLOT.bas", "10 PLOT 13,2,47;PRINT ''?#8001;END\n".into()),
@@ -68,6 +77,11 @@ fn archive() -> TempDir {
         ("all/US/NOISE", image("NOISE", 0x3000, &[0xBD, 0x00, 0xC0, 0xBC, 0x23, 0xF8, 0x60, 0xB9, 0x55, 0xF1, 0x60])),
         ("all/US/NOISY.bas", "10 A=?#D001+1?#F7CB+A?#F000;LINK #3000;END\n20 PRINT ?#F155\n".into()),
         ("all/US/COLUMNS.bas", "10 END\n".into()),
+        ("all/US/STARRED", saved(SEVEN)),
+        ("all/US/LOADER", saved(b"\r\0\x0A*RUN\"SECOND\"\r\xFF")),
+        ("all/US/SECOND", saved(SEVEN)),
+        ("all/US/SOURCE.bas", "10 WORDS\n".into()),
+        ("all/US/COMPILER.bas", "10 PRINT $#2903,?18;END\n".into()),
         ("all/US/REEL", vec![0; 70_000]),
     ];
     let folder = tempdir().unwrap();
@@ -120,6 +134,20 @@ fn a_title_that_links_to_the_start_of_a_rom_gets_that_rom() {
 fn machine_code_that_the_table_takes_for_basic_is_called() {
     let (screen, errors) = run(&archive(), &["all/US/CODED"]);
     assert!(screen.starts_with("!>") && errors.is_empty(), "{screen}{errors}");
+}
+
+#[test]
+fn basic_that_the_table_or_a_loader_gives_to_star_run_is_run() {
+    for file in ["all/US/STARRED", "all/US/LOADER"] {
+        let (screen, errors) = run(&archive(), &[file]);
+        assert!(screen.trim_start().starts_with("7>") && errors.is_empty(), "{screen}{errors}");
+    }
+}
+
+#[test]
+fn a_listing_goes_to_the_page_that_is_chosen_after_it_and_leaves_the_one_before_it() {
+    let (screen, errors) = run(&archive(), &["all/US/COMPILER.bas"]);
+    assert!(screen.trim_start().starts_with("WORDS     130>") && errors.is_empty(), "{screen}{errors}");
 }
 
 #[test]

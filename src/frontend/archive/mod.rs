@@ -7,6 +7,7 @@ mod locate;
 mod needs;
 mod roms;
 mod setup;
+mod start;
 mod table;
 mod titles;
 

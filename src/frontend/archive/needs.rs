@@ -3,16 +3,19 @@
 use std::collections::BTreeMap;
 
 use super::firmware_reads::first_read;
+use super::table::{file_loaded, has_phrase};
 use super::titles::Title;
+use crate::basic::addresses::NEW_PROGRAM;
 use crate::basic::check::{Analysis, Capacity, CheckedLine};
 use crate::basic::grammar::{Action, Statement};
 use crate::basic::split_lines;
 use crate::basic::utility_roms::UtilityRom;
+use crate::emulator::Step;
 use crate::media::internal::text_offset;
 use crate::media::{AtomFile, Tape};
 
 /// Hardware that is not emulated, by the words for it in a row.
-const LACKING: [(&str, &str); 8] = [
+const LACKING: [(&str, &str); 7] = [
     ("GODIL", "a GODIL video board"),
     ("80 Column VDU", "an 80-column video board"),
     ("FPGA", "an Atom in an FPGA"),
@@ -20,7 +23,6 @@ const LACKING: [(&str, &str); 8] = [
     ("65C02", "a 65C02 processor"),
     ("9FC0", "a SID at #9FC0"),
     ("SDDOS", "an SD card on the 6522"),
-    ("MDBOX", "a mouse"),
 ];
 
 /// `STA #B403` and `LDA #B402`, by which a program that works the AtoMMC itself sends a name and reads a file.
@@ -45,19 +47,21 @@ impl Needs {
         let row = &title.row;
         let texts = [&row.name, &row.directory].into_iter().chain(&row.collections).chain(&row.notes);
         let words: Vec<_> = texts.flat_map(|text| text.split(|c: char| !c.is_alphanumeric())).collect();
-        let words = format!(" {} ", words.join(" "));
-        let lacking = LACKING.iter().find(|(own, _)| words.contains(&format!(" {own} "))).map(|(_, name)| *name);
+        let words = words.join(" ");
+        let lacking = LACKING.iter().find(|(own, _)| has_phrase(&words, own)).map(|(_, name)| *name);
         if row.is_rom {
             return Self { lacking, ..Self::default() };
         }
 
-        let tapes: Vec<_> = title.files.iter().filter_map(|path| Tape::open(path).ok()).collect();
+        let tapes: Vec<_> = title.files.values().filter_map(|path| Tape::open(path).ok()).collect();
         let files: Vec<_> = tapes.iter().flat_map(Tape::files).collect();
-        let card = title.files.iter().any(|path| path.metadata().is_ok_and(|file| file.len() > LONGER_THAN_ANY_IMAGE))
-            || files.iter().any(|file| CARD_CODE.iter().all(|code| holds(file, code)));
         let programs: Vec<_> = files.iter().filter_map(|file| program_in(file)).collect();
         let statements = || programs.iter().flat_map(reached_statements);
         let links: Vec<_> = statements().filter_map(|(_, statement)| linked_address(statement)).collect();
+        let has_long_file =
+            title.files.values().flat_map(|path| path.metadata()).any(|file| file.len() > LONGER_THAN_ANY_IMAGE);
+        let works_card = files.iter().any(|file| CARD_CODE.iter().all(|code| holds(file, code)));
+        let card = has_long_file || works_card || runs_basic_as_code(title, statements());
 
         let noted = row.notes.iter().find_map(|note| rom_named_in(note, title));
         let named = noted.or_else(|| links.iter().find_map(|&address| title.roms.started_at(address)).map(Into::into));
@@ -87,9 +91,25 @@ fn linked_address(statement: &Statement) -> Option<u16> {
     if let Action::Link(address) = statement.action { address.address() } else { None }
 }
 
+/// Whether its row or its own BASIC gives `*RUN` a BASIC program. The card's ROM runs that, but from tape it goes to
+/// the execution address that SAVE gave it, and is wiped.
+fn runs_basic_as_code<'a>(
+    title: &'a Title,
+    statements: impl Iterator<Item = (&'a CheckedLine, &'a Statement)>,
+) -> bool {
+    let in_row =
+        title.row.steps.iter().filter_map(|step| if let Step::Line(line) = step { Some(line.as_str()) } else { None });
+    let in_basic =
+        statements.filter_map(|(line, statement)| str::from_utf8(line.text.get(statement.span.clone())?).ok());
+    let runs = in_row.chain(in_basic).map(str::trim).filter(|command| command.starts_with("*RUN"));
+    let is_saved_basic = |file: &AtomFile| file.exec == NEW_PROGRAM && file.is_basic();
+    let mut tapes = runs.filter_map(|run| title.open(file_loaded(run)?.0));
+    tapes.any(|tape| tape.listing().is_none() && tape.files().iter().any(is_saved_basic))
+}
+
 /// Whether the only file that starts it would stop at once with no ROM. That cannot be data taken for a statement.
 fn begins_with_a_roms_statement(title: &Title) -> bool {
-    let tape = Tape::open(&title.first_file).ok().filter(|_| title.row.loaded.len() == 1);
+    let tape = title.open(&title.row.loaded[0]).filter(|_| title.row.loaded.len() == 1);
     tape.and_then(|tape| program_in(tape.files().first()?)).is_some_and(|program| {
         let mut actions = reached_statements(&program).map(|(_, statement)| &statement.action);
         actions.find(|action| **action != Action::Remark) == Some(&Action::Extension)

@@ -6,11 +6,8 @@ use anyhow::Result;
 
 use super::needs::Needs;
 use super::titles::Title;
-use crate::emulator::{Config, Emulator, ExtraRom, Ram, Step};
+use crate::emulator::{Config, ExtraRom, Ram};
 use crate::machine::GIVE_ACORNS_ROMS;
-use crate::media::Tape;
-
-const READ_ONLY: &str = "the archive's folder is a write-protected card; give a copy of it to --card to write on it";
 
 pub struct Setup<'a> {
     title: &'a Title,
@@ -89,24 +86,5 @@ impl<'a> Setup<'a> {
     /// The obstacles and the doubts, each with the title's name.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.obstacles.iter().cloned().chain(self.doubts()).map(|warning| format!("{}: {warning}", self.title.row.name))
-    }
-}
-
-impl Title {
-    /// Starts it on a machine that was built from its [`Setup::config`], and has not yet run.
-    pub fn start_on(&self, atom: &mut Emulator) -> Result<()> {
-        let (needs, folder) = (Needs::of(self), self.first_file.parent());
-        if !self.row.is_rom {
-            atom.insert_tape(Tape::open(&self.first_file)?, folder);
-        }
-        // It is the card's set of the board's ROM which offers a statement to each bank in turn.
-        let needs_card_set = needs.roms.len() > 1 && atom.ram_rom_board().is_some_and(|board| board.has_sets);
-        if let Some(folder) = folder.filter(|_| needs.card || needs_card_set) {
-            atom.insert_protected_card(folder, READ_ONLY)?;
-        }
-        // A ROM that only adds statements is left at the prompt, with the banner above it.
-        let clear = (!self.row.is_rom).then_some(Step::Clear);
-        atom.follow_steps(clear.into_iter().chain(self.row.steps.iter().cloned()));
-        Ok(())
     }
 }

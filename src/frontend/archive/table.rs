@@ -13,6 +13,8 @@ const ROM_BUFFER: u16 = 0x8800;
 const PLAIN_NOTES: [&str; 2] = ["Works", "Test"];
 /// What the table has in place of a publisher or an author, besides question marks.
 const NOBODY: [&str; 2] = ["Non Comm", "Unknown"];
+/// Shorter names that differ by a letter are often two names, as "Pack 1" and "Pack 2" are.
+const SHORTEST_WITH_A_SLIP: usize = 11;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Row {
@@ -56,8 +58,13 @@ impl Row {
 
 /// Whether `whole` has all the words of `part`, or is the same but for a slip.
 fn repeats(whole: &str, part: &str) -> bool {
-    let [whole, part] = [whole, part].map(|name| format!(" {} ", name.to_lowercase()));
-    whole.contains(&part) || part.len() > 12 && strsim::levenshtein(&whole, &part) == 1
+    let [whole, part] = [whole, part].map(str::to_lowercase);
+    has_phrase(&whole, &part) || part.len() >= SHORTEST_WITH_A_SLIP && strsim::levenshtein(&whole, &part) == 1
+}
+
+/// Whether the phrase is in the text as whole words, between spaces or the text's ends.
+pub(super) fn has_phrase(text: &str, phrase: &str) -> bool {
+    format!(" {text} ").contains(&format!(" {phrase} "))
 }
 
 pub fn parse(text: &str) -> Result<Vec<Row>, String> {
@@ -132,7 +139,7 @@ fn steps_for(command: &str) -> Vec<Step> {
 }
 
 /// The name of the file that a command loads, and what follows it.
-fn file_loaded(command: &str) -> Option<(&str, &str)> {
+pub(super) fn file_loaded(command: &str) -> Option<(&str, &str)> {
     let rest = ["CH.", "*RUN", "*LOAD", "LOAD"].iter().find_map(|word| command.strip_prefix(word))?.trim_start();
     let (rest, end) = rest.strip_prefix('"').map_or((rest, ' '), |quoted| (quoted, '"'));
     Some(rest.split_once(end).unwrap_or((rest, ""))).filter(|(name, _)| !name.is_empty())

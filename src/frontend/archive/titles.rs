@@ -1,5 +1,6 @@
 //! Finds the table, and makes a title of each row whose files are there.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -9,6 +10,7 @@ use super::locate::{file_in, locate};
 use super::roms::Roms;
 use super::table::{self, Row};
 use crate::frontend::tree::{Files, Tree};
+use crate::media::Tape;
 use crate::media::internal::{decode_text, read_file, read_limited};
 use crate::storage::{HostFolder, Kind, Storage};
 
@@ -22,8 +24,8 @@ const INSTRUCTIONS: [&str; 2] = ["README.TXT", "README"];
 pub struct Title {
     pub row: Row,
     pub first_file: PathBuf,
-    /// Those of its files that are there, and the names of the rest.
-    pub files: Vec<PathBuf>,
+    /// Those of its files that are there, by name, and the names of the rest.
+    pub files: BTreeMap<String, PathBuf>,
     pub(super) missing: Vec<String>,
     pub instructions: Option<PathBuf>,
     pub(super) roms: Arc<Roms>,
@@ -33,6 +35,11 @@ impl Title {
     /// The text of its own instructions.
     pub fn read_instructions(&self) -> Result<String> {
         Ok(decode_text(&read_file(self.instructions.as_deref().context("it has no instructions")?)?))
+    }
+
+    /// Its file of this name, if that is there and can be read.
+    pub(super) fn open(&self, name: &str) -> Option<Tape> {
+        Tape::open(self.files.get(&name.to_uppercase())?).ok()
     }
 }
 
@@ -56,7 +63,7 @@ pub fn titles_in(storage: &dyn Storage, root: &Path, tree: &Tree) -> Result<Vec<
         Some(Title {
             row: row.clone(),
             first_file: path_of(files, &row.loaded[0])?,
-            files: names.iter().filter_map(|name| path_of(files, name)).collect(),
+            files: names.iter().filter_map(|name| Some((name.clone(), path_of(files, name)?))).collect(),
             missing: names.into_iter().filter(|name| file_in(files, name).is_none()).collect(),
             instructions: INSTRUCTIONS.iter().find_map(|name| path_of(files, name)),
             roms: roms.clone(),

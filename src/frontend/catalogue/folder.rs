@@ -19,7 +19,7 @@ pub fn scan(storage: &dyn Storage, root: &Path, format: Formatters) -> (Vec<Item
         warnings.push(format!("{root} is vast: only its first {MAX_NAMES} names were looked at"));
     }
     let titles = titles_in(storage, root, &tree).map_err(|error| warnings.push(error.to_string())).unwrap_or_default();
-    let claimed: HashSet<PathBuf> = titles.iter().flat_map(|title| title.files.clone()).collect();
+    let claimed: HashSet<PathBuf> = titles.iter().flat_map(|title| title.files.values().cloned()).collect();
     let mut items: Vec<_> = titles.into_iter().map(|title| Item::title(title, format)).collect();
     sort_by_size_of_section(&mut items);
 
