@@ -342,6 +342,8 @@ fn the_cpu_is_set_stepped_and_stopped() {
     atom.poke(0x2803, &[0x02]);
     (0..3).for_each(|_| atom.step());
     assert_eq!(atom.next_instruction(), None);
+    atom.set_registers(atom.registers());
+    assert_eq!(atom.next_instruction(), Some(0x2804));
 }
 
 #[test]
@@ -366,13 +368,9 @@ fn a_call_leaves_the_cpu_to_go_on_from_any_cycle() {
 #[test]
 fn hardware_is_fitted() {
     let (mut atom, folder) = (booted(|_| ()), tempfile::tempdir().unwrap());
-    assert_eq!([0xB400, 0xBDDB].map(|address| atom.peek(address)), [0xB4, 0xBD]);
-    atom.fit(Expansion::CardJoystick).and(atom.fit(Expansion::Sid)).unwrap();
-    assert!(atom.peek(0xB400) == 0x3F && atom.peek(0xBDDB) != 0xBD);
-
     let (mut with_card, tape) = (Emulator::default(), Tape::from_files([hello()]));
     fs::write(folder.path().join("HELLO"), hello().to_atm().unwrap()).unwrap();
-    with_card.fit(Expansion::Card(folder.path())).unwrap();
+    with_card.fit(Expansion::SdCard(folder.path())).unwrap();
     finish(&mut with_card);
     enter(&mut with_card, "LOAD\"HELLO\"");
     assert_eq!(enter(&mut with_card, "RUN"), "42");

@@ -23,14 +23,6 @@ pub struct Registers {
     pub p: u8,
 }
 
-impl Registers {
-    /// The bit of [`p`](Self::p) that holds the flag with this letter, small or capital.
-    pub(crate) fn flag_mask(letter: &str) -> Option<u8> {
-        let flags = [("N", 0x80), ("V", 0x40), ("D", 0x08), ("I", 0x04), ("Z", 0x02), ("C", 0x01)];
-        flags.into_iter().find(|(flag, _)| flag.eq_ignore_ascii_case(letter)).map(|(_, mask)| mask)
-    }
-}
-
 /// # The CPU
 impl Emulator {
     /// The registers. In the middle of an instruction, they are as they were when it began.
@@ -40,14 +32,15 @@ impl Emulator {
         Registers { pc, a, x, y, s, p: registers.status() }
     }
 
-    /// Sets the registers. An instruction that is under way is begun again, and a new `pc` ends any wait for a key.
+    /// Sets the registers. An instruction that is under way is begun again, a CPU that has jammed goes on, and a new
+    /// `pc` ends any wait for a key.
     pub fn set_registers(&mut self, Registers { pc, a, x, y, s, p }: Registers) {
         let registers = (pc, [a, x, y, s], p).into();
         let is_jump = pc != self.registers().pc;
         if is_jump {
             self.console.end_wait();
         }
-        if is_jump || !self.is_between_instructions() {
+        if is_jump || !self.is_between_instructions() || self.machine.is_jammed() {
             self.machine.jump(registers);
         } else {
             self.machine.cpu.registers = registers;

@@ -1,4 +1,4 @@
-//! The stable ways to fit hardware: what Atom owners could buy, and devices of the user's own.
+//! The stable ways to fit hardware: the two filing systems, and devices of the user's own.
 
 use std::ops::{Range, RangeInclusive};
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -10,20 +10,17 @@ use super::parts::Emulator;
 use crate::filing::Origin;
 use crate::machine::chunks::ChunkWriter;
 use crate::machine::device::{self, Wires};
-use crate::machine::devices::{Card, SidSocket};
 use crate::media::Tape;
 use crate::storage::{HostFolder, Memory};
 
-/// Hardware that can be [fitted](Emulator::fit). A disc or a card is a private copy, so its files never change.
+/// A filing system that can be [fitted](Emulator::fit), with its medium. That is a private copy, so no file changes.
+///
+/// Hardware that needs no medium, such as a SID, is chosen in the [`Config`](super::Config).
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Expansion<'a> {
-    /// A SID sound chip at #BDC0, as [`Config::sid`](super::Config::sid) fits.
-    Sid,
-    /// An AtoMMC's status and joystick at #B400, as [`Config::card`](super::Config::card) fits.
-    CardJoystick,
     /// The whole AtoMMC, with this folder as its card. Its ROM at #E000 starts at the next reset.
-    Card(&'a Path),
+    SdCard(&'a Path),
     /// The disc pack, with the disc of this opened image in drive 0 or 1. `*DOS` starts its ROM at #E000.
     Disc(usize, &'a Tape),
 }
@@ -81,24 +78,20 @@ pub trait Device: Clone + Send + Sync + UnwindSafe + RefUnwindSafe + 'static {
 
 /// # Hardware
 impl Emulator {
-    /// Fits some hardware, unless it is there, and puts in any disc or card. It takes no time.
+    /// Fits the hardware, unless it is there, and puts in its disc or card. It takes no time.
     ///
     /// It fails if the medium cannot be used, or if discs and a card would both need the socket at #E000.
     pub fn fit(&mut self, expansion: Expansion<'_>) -> Result<(), Error> {
         match expansion {
-            Expansion::Sid => self.machine.board.fit(SidSocket::default()),
-            Expansion::CardJoystick if self.has_card() => {}
-            Expansion::CardJoystick => self.machine.board.fit(Card::default()),
-            Expansion::Card(folder) => {
+            Expansion::SdCard(folder) => {
                 let copy = Memory::copy_of(&HostFolder::new(folder)).map_err(|error| Error::in_file(folder, error))?;
-                self.insert_card(Arc::new(copy))?;
+                self.insert_card(Arc::new(copy))
             }
             Expansion::Disc(drive @ (0 | 1), image) => {
-                self.insert_disc(drive, image.only_disc()?.clone(), Origin::Private)?;
+                self.insert_disc(drive, image.only_disc()?.clone(), Origin::Private)
             }
-            Expansion::Disc(..) => return Err(Error::new("the drives are 0 and 1")),
+            Expansion::Disc(..) => Err(Error::new("the drives are 0 and 1")),
         }
-        Ok(())
     }
 
     /// Fits a device of your own. It fails if the machine has one of that type.

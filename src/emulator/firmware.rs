@@ -6,7 +6,7 @@ use std::path::Path;
 use smart_default::SmartDefault;
 
 use super::error::Error;
-use crate::machine::addresses::{BASIC_ROM, FILING_ROM, FLOAT_ROM, KERNEL_ROM, UTILITY_ROM};
+use crate::machine::addresses::{BASIC_ROM, FILING_ROM, FLOAT_ROM, KERNEL_ROM, SYSTEM_SOCKETS, UTILITY_ROM};
 use crate::machine::devices::RamRom;
 use crate::machine::{Board, PAGED_ROM_SIZE, ROM_SIZE, Ram, open_bus};
 use crate::media::internal::{AtmImage, is_printable, read_file, read_limited};
@@ -141,10 +141,10 @@ impl Firmware {
     /// Whether some of the three built-in ROMs have been replaced by different ones, and others have not.
     #[doc(hidden)]
     pub fn is_partly_built_in(&self) -> bool {
-        let (these, ours) = (self.system_roms(), Self::default());
-        let same = these.iter().zip(ours.system_roms()).filter(|(this, ours)| *this == ours).count();
-        !self.sockets.keys().all(|socket| [UTILITY_ROM, FILING_ROM].contains(socket))
-            && (1..these.len()).contains(&same)
+        let built_in = Self::default();
+        let are_ours = SYSTEM_SOCKETS.map(|socket| self.image_at(socket) == built_in.image_at(socket));
+        let has_replaced_one = SYSTEM_SOCKETS.iter().any(|socket| self.sockets.contains_key(socket));
+        has_replaced_one && are_ours.contains(&true) && are_ours.contains(&false)
     }
 
     /// Puts the ROMs on a RAM/ROM board, with any utility ROM in bank 0. The board has the owner's `ramrom.rom`, if
@@ -215,10 +215,6 @@ impl Firmware {
             (None, KERNEL_ROM) => &self.kernel,
             (None, _) => &[],
         }
-    }
-
-    fn system_roms(&self) -> [&[u8]; 3] {
-        [BASIC_ROM, FLOAT_ROM, KERNEL_ROM].map(|socket| self.image_at(socket))
     }
 
     /// The owner's ROM, or one of empty banks if that is empty, with each added ROM in place of its part.

@@ -291,14 +291,6 @@ impl Emulator {
         self.diagnosis.take()
     }
 
-    /// Abandons whatever the CPU is doing, a wait for a key included, and goes on from this address.
-    pub fn jump_to(&mut self, address: u16) {
-        let mut registers = self.machine.cpu.registers;
-        registers.pc = address;
-        self.machine.jump(registers);
-        self.console.end_wait();
-    }
-
     /// Chooses where the Atom's saves go.
     pub fn set_storage(&mut self, storage: Option<Arc<dyn Storage>>) {
         self.replace_saver(storage.map(Saver::new));

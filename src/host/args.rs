@@ -217,10 +217,9 @@ impl FirmwareArgs {
     /// Every file that the ROMs may come from.
     #[cfg(feature = "window")]
     pub fn files(&self) -> Vec<PathBuf> {
-        let in_folder = self.rom_dir.iter().flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
-        let is_rom = |ending: &str| ["rom", "ic20", "ic21"].contains(&ending.to_ascii_lowercase().as_str());
-        let in_folder =
-            in_folder.filter(|path| path.extension().and_then(|ending| ending.to_str()).is_some_and(is_rom));
+        let entries = self.rom_dir.iter().flat_map(std::fs::read_dir).flatten().flatten();
+        let is_rom = |entry: &std::fs::DirEntry| entry.file_name().to_str().is_some_and(Firmware::is_read_from_folder);
+        let in_folder = entries.filter(is_rom).map(|entry| entry.path());
         self.single_roms().chain(self.banks.iter().map(|bank| &bank.1)).cloned().chain(in_folder).collect()
     }
 

@@ -20,6 +20,8 @@ pub const FLOAT_ROM: u16 = 0xD000;
 /// The socket for a DOS or a card's ROM.
 pub const FILING_ROM: u16 = 0xE000;
 pub const KERNEL_ROM: u16 = 0xF000;
+/// The sockets of the three ROMs that make a firmware.
+pub const SYSTEM_SOCKETS: [u16; 3] = [BASIC_ROM, FLOAT_ROM, KERNEL_ROM];
 /// The address in the jump that ends a reset, which is changed to start a card's ROM.
 pub const END_OF_RESET: u16 = 0xFF95;
 

@@ -6,9 +6,10 @@ use std::sync::Arc;
 
 use super::inputs::Inputs;
 use super::labels::Labels;
-use super::registers::{Assignment, Register};
-use crate::debug::engine::{DebugInfo, Expression, Symbols};
+use super::registers::{Assignment, parse_registers};
+use crate::debug::engine::{DebugInfo, Expression, Register, Symbols};
 use crate::emulator::{Joystick, Key, Keystroke, Ram, SECOND, Seed};
+use crate::machine::RAM_END;
 use crate::manual::suggestion;
 
 pub const DEFAULT_WAIT: u64 = 120 * SECOND;
@@ -55,8 +56,9 @@ pub enum Command {
     /// A socket and its ROM. It has none where another set of ROMs has its own.
     Rom(u16, Option<PathBuf>),
     Labels(Arc<DebugInfo>),
-    Card,
-    /// The folder that the memory card is a copy of.
+    /// `card`: only the status and the joystick of an AtoMMC, with no ROM and no files.
+    CardJoystick,
+    /// The whole AtoMMC, and the folder that its memory card is a copy of.
     SdCard(PathBuf),
     Sid,
     PortDirections,
@@ -117,7 +119,10 @@ impl Command {
             "disc1" => Self::Disc(1, file()?),
             "run" => Self::Run(inputs.program(inputs.moved_file(Path::new(argument.trim())).map_or_else(file, Ok)?)),
             "load-at" => match words[..] {
-                [load @ start] | [load, start] => Self::LoadAt(labels.address(load)?, labels.address(start)?),
+                [load @ start] | [load, start] => match labels.address(load)? {
+                    load @ ..RAM_END => Self::LoadAt(load, labels.address(start)?),
+                    _ => return Err("RAM ends at 9FFF; a rom line fits a ROM".into()),
+                },
                 _ => return Err("load-at needs an address, and may have another to start at".into()),
             },
             "file" if words.is_empty() => return Err("file needs a name or a number".into()),
@@ -133,7 +138,7 @@ impl Command {
                 Self::Rom(socket, inputs.rom(socket, file.trim()))
             }
             "labels" => Self::Labels(inputs.labels(file()?)?),
-            "card" => bare(Self::Card)?,
+            "card" => bare(Self::CardJoystick)?,
             "sd-card" => Self::SdCard(file().map_err(|_| "sd-card needs a folder")?),
             "sid" => bare(Self::Sid)?,
             "port-directions" => bare(Self::PortDirections)?,
@@ -146,7 +151,7 @@ impl Command {
             "cycles" => bare(Self::Observe(Observation::Cycles))?,
             "screen" => bare(Self::Observe(Observation::Screen))?,
             "pitch" => bare(Self::Observe(Observation::Pitch))?,
-            "registers" => Self::Observe(Observation::Registers(Register::parse_all(&words)?)),
+            "registers" => Self::Observe(Observation::Registers(parse_registers(&words)?)),
             "variable" => Self::Observe(Observation::Variables(variables(&words)?)),
             "memory" => Self::Observe(Observation::Memory(labels.range(&words)?)),
             "crc" => Self::Observe(Observation::Crc(labels.range(&words)?)),

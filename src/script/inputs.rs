@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::debug::engine::DebugInfo;
 use crate::debug::read_debug_info;
-use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM};
+use crate::machine::addresses::SYSTEM_SOCKETS;
 
 /// A folder with a second set of ROMs, or a second build of a program, to run the same scripts on.
 pub struct OtherSet {
@@ -24,7 +24,7 @@ impl OtherSet {
 
     /// The same for the ROM of a socket. There is none if the set's own firmware fills that socket.
     pub fn rom(&self, socket: u16, path: &Path) -> Option<PathBuf> {
-        let is_filled = self.has_firmware && [BASIC_ROM, FLOAT_ROM, KERNEL_ROM].contains(&socket);
+        let is_filled = self.has_firmware && SYSTEM_SOCKETS.contains(&socket);
         (!is_filled).then(|| self.file(path))
     }
 }

@@ -12,13 +12,14 @@ use super::outcome::{Fault, Seen, Tolerance, memory_lines, reply_lines, text_lin
 use super::parse::Case;
 use super::picture::{self, Pictures};
 use super::pitch::pitch;
-use super::registers::Assignment;
+use super::registers::{Assignment, registers_line};
 use crate::basic::Memory;
 use crate::basic::addresses::SEED;
 use crate::debug::engine::write_ram;
 use crate::debug::{Coverage, Meter};
 use crate::emulator::{Config, Emulator, Expansion, Firmware, Key, Keystroke, Notice, Origin, Registers, SECOND};
 use crate::machine::addresses::BRK_VECTOR;
+use crate::machine::devices::{Card, SidSocket};
 use crate::media::internal::{plain_atm, plain_listing, read_file};
 use crate::media::{AtomFile, Tape};
 use crate::storage;
@@ -156,17 +157,19 @@ impl<'a> Runner<'a> {
                 atom.load_state(&read_file(path)?).map_err(in_file(path))?;
                 atom.detach_discs();
                 // If its folder is not here, only a program that uses the card will notice.
-                atom.card_folder().iter().for_each(|folder| _ = atom.fit(Expansion::Card(folder)));
+                atom.card_folder().iter().for_each(|folder| _ = atom.fit(Expansion::SdCard(folder)));
                 self.driver.meter.iter_mut().for_each(|meter| meter.follow_roms(atom));
                 self.last_stop = None;
             }
             Command::Seed(seed) => atom.poke(SEED, &seed.bytes()),
             Command::SdCard(folder) => {
-                atom.fit(Expansion::Card(folder))?;
+                atom.fit(Expansion::SdCard(folder))?;
                 self.switch_on();
             }
-            Command::Card => atom.fit(Expansion::CardJoystick)?,
-            Command::Sid => atom.fit(Expansion::Sid)?,
+            // The whole card has a joystick of its own.
+            Command::CardJoystick if atom.has_card() => {}
+            Command::CardJoystick => atom.machine_mut().board.fit(Card::default()),
+            Command::Sid => atom.machine_mut().board.fit(SidSocket::default()),
             Command::PortDirections => atom.machine_mut().board.ports.obeys_directions = true,
             Command::Ram(_) | Command::Rom(..) | Command::Labels(_) | Command::Jam(_) => {}
         }
@@ -295,9 +298,7 @@ impl<'a> Runner<'a> {
                 let hertz = sound.as_mut().and_then(|samples| pitch(&take(samples)));
                 Seen::number(hertz.map(|hertz| hertz.round() as u64), Tolerance::Pitch)
             }
-            Observation::Registers(names) => {
-                vec![names.iter().map(|name| name.show(registers)).collect::<Vec<_>>().join(" ")].into()
-            }
+            Observation::Registers(wanted) => vec![registers_line(wanted, registers)].into(),
             Observation::Variables(names) => {
                 let values = names.iter().map(|name| name.value_in(atom)).collect::<Result<Vec<_>, _>>()?;
                 values.iter().flat_map(value_lines).collect::<Vec<_>>().into()

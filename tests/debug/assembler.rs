@@ -2,7 +2,7 @@
 
 use atom::chips::mos6502::{OPCODES, Opcode};
 use atom::debug::engine::{Debugger, Error, Instruction, Keyboard, Symbols, assemble};
-use atom::emulator::Emulator;
+use atom::emulator::{Emulator, Registers};
 
 const HERE: u16 = 0x3000;
 
@@ -34,9 +34,9 @@ fn each_instruction_is_as_long_as_the_cpu_takes_it_to_be() {
         if !["BRK", "JMP", "JSR", "RTI", "RTS", "jam"].contains(&mnemonic) {
             let mut atom = Emulator::default();
             atom.poke(HERE, &[opcode, 0, 0]);
-            atom.jump_to(HERE);
+            atom.set_registers(Registers { pc: HERE, ..atom.registers() });
             atom.run_by_cycles(10, |atom, _| atom.machine().cpu.is_at_instruction());
-            assert_eq!(atom.machine().cpu.registers.pc, HERE + mode.length(), "{opcode:02X}");
+            assert_eq!(atom.registers().pc, HERE + mode.length(), "{opcode:02X}");
         }
     }
 }

@@ -5,7 +5,7 @@ use std::fs;
 use atom::debug::console::{Console, Reply};
 use atom::debug::engine::{Debugger, Keyboard};
 use atom::debug::reload_labels;
-use atom::emulator::Emulator;
+use atom::emulator::{Emulator, Registers};
 
 use crate::support::{Project, assert_has};
 
@@ -75,6 +75,21 @@ fn a_users_label_beats_the_debuggers_own_word() {
 }
 
 #[test]
+fn a_word_that_may_mislead_keeps_a_meaning_and_is_told_of() {
+    let project = project();
+    fs::write(project.path("more.lbl"), "al 2910 .twice\nal 2905 .twice\ndata = 9\ndraw::N = 7\nM = 5").unwrap();
+    let commands = "break twice\nbreak write #80 if data>9\nset N=1\nset atom::M=2\n\
+        assert twice=#2905 AND N=1 AND draw::N=7 AND M=5 AND atom::M=2";
+    let out = project.debug(&format!("{SAMPLE} --labels more.lbl"), commands);
+    assert_has(&out, &["#2905 (twice is the last of 2 labels;", "(data is your label, and not atom::data)"]);
+}
+
+#[test]
+fn the_cpu_is_sent_on_past_a_jam() {
+    project().debug("", "poke #2800 2 #E8\nset pc=#2800\nset x=0\ncontinue\nset pc=#2801\nstep\nassert x=1");
+}
+
+#[test]
 fn breakpoints_follow_their_labels_through_a_restart() {
     let project = Project::with(&[("game.lbl", "draw = $2900\ngone = $2910\nscore = $80")]);
     let (mut console, mut atom) = (Console::new(Debugger::new(None, Keyboard::Unattended)), Emulator::default());
@@ -83,7 +98,7 @@ fn breakpoints_follow_their_labels_through_a_restart() {
         console.execute(&mut atom, line).unwrap();
     }
     fs::write(project.path("game.lbl"), "draw = $2A00\nscore = $81").unwrap();
-    atom.jump_to(0x1234);
+    atom.set_registers(Registers { pc: 0x1234, ..atom.registers() });
     let lines = console.restart(&mut atom, reload_labels).unwrap();
     let moved = ["Breakpoint 1 is on execute #2A01", "Breakpoint 2 is deleted: nothing is called gone"];
     assert_has(&lines.join("\n"), &[&moved[..], &["Breakpoint 4 is on execute #3000 if", "Watch 5"]].concat());

@@ -187,6 +187,7 @@ fn a_mistake_gets_its_line_and_cause() {
         ("rom A000 gone.rom", "gone.rom: no such file"),
         ("labels tools.s", "tools.s:4: "),
         ("load-at 2900 sample.bin", "nothing is called sample.bin"),
+        ("load-at A000", "RAM ends at 9FFF; a rom line"),
         ("load-at 9FFF\nload sample.bin", "sample.bin: there is no RAM at #A000"),
         ("frames 1\nrom A000 tools.rom", "rom must be among the first commands"),
     ];

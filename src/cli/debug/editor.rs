@@ -70,7 +70,7 @@ impl Completer for Prompt {
         match complete(&line[..cursor], &self.symbols) {
             Completion::Words(start, words) => {
                 let pair = |word: String| Pair { replacement: format!("{word} "), display: word };
-                Ok((start, words.into_iter().map(pair).collect()))
+                Ok((start, words.iter().map(terminal::escape_controls).map(pair).collect()))
             }
             Completion::FileName => FilenameCompleter::new().complete_path(line, cursor),
         }

@@ -8,12 +8,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::lines::{Listing, short_name};
-use super::roms::{FIRMWARE_SOCKETS, Rom};
+use super::roms::Rom;
 use super::totals::Coverage;
 use crate::basic::{Program, is_direct, text_position};
 use crate::debug::engine::{DebugInfo, SourceMap, StatementFinder, rom_checksum};
 use crate::emulator::Emulator;
-use crate::machine::addresses::{BASIC_ROM, FILING_ROM, UTILITY_ROM};
+use crate::machine::addresses::{BASIC_ROM, FILING_ROM, SYSTEM_SOCKETS, UTILITY_ROM};
 use crate::media::AtomFile;
 
 /// The routines of our firmware that every statement passes through, with the text position in that statement.
@@ -45,7 +45,7 @@ impl<'a> Meter<'a> {
         sources: Vec<Arc<DebugInfo>>,
     ) -> Self {
         let file_in = |socket| added_roms.iter().rfind(|added| added.0 == socket).map(|added| added.1);
-        let replaced = FIRMWARE_SOCKETS.into_iter().filter(|&socket| file_in(socket).is_some());
+        let replaced = SYSTEM_SOCKETS.into_iter().filter(|&socket| file_in(socket).is_some());
         let mut own_roms = Vec::new();
         for socket in [UTILITY_ROM, FILING_ROM].into_iter().chain(replaced) {
             let rom = Rom::in_socket(atom, socket);

@@ -7,10 +7,8 @@ use std::str::FromStr;
 use super::share::Share;
 use crate::debug::engine::{FirmwareMap, Instruction, Routine};
 use crate::emulator::Emulator;
-use crate::machine::addresses::{BASIC_ROM, FLOAT_ROM, KERNEL_ROM};
+use crate::machine::addresses::SYSTEM_SOCKETS;
 use crate::machine::{ROM_SIZE, open_bus};
-
-pub const FIRMWARE_SOCKETS: [u16; 3] = [BASIC_ROM, FLOAT_ROM, KERNEL_ROM];
 
 /// How much a report says of the ROMs. Each adds to the one before.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
@@ -147,7 +145,7 @@ impl SystemRoms {
         if let Some(map) = &self.map {
             return map.routines.clone();
         }
-        let fitted = FIRMWARE_SOCKETS.map(|socket| Rom::in_socket(&self.atom, socket)).into_iter();
+        let fitted = SYSTEM_SOCKETS.map(|socket| Rom::in_socket(&self.atom, socket)).into_iter();
         let whole =
             |rom: Rom| Routine { addresses: rom.socket..=rom.socket + (ROM_SIZE - 1) as u16, ..rom.as_routine() };
         fitted.filter(|rom| !rom.is_empty()).map(whole).collect()

@@ -1,30 +1,31 @@
 //! Counts the cycles that each routine of machine code takes, except those spent waiting for a key.
+//!
+//! It always counts, so that the user can ask after the run. So it must cost a cycle no more than two sums.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use smart_default::SmartDefault;
 
-use super::tracker::{Tracker, is_between_instructions};
+use super::instruction::LONGEST_INSTRUCTION;
+use super::tracker::Tracker;
 use crate::chips::mos6502::JSR;
 use crate::emulator::Emulator;
-
-const LONGEST_INSTRUCTION: u16 = 3;
 
 #[derive(SmartDefault)]
 pub struct CodeProfile {
     /// For the instruction at each address.
-    #[default(vec![0; 0x1_0000])]
-    cycles: Vec<u64>,
+    #[default(vec![Counts::default(); 0x1_0000])]
+    counts: Vec<Counts>,
     total: u64,
-    /// For each address that a JSR or an interrupt has led to.
-    entries: HashMap<u16, Entry>,
     /// The calls that have yet to return, outermost first.
     open: Vec<OpenCall>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Entry {
+struct Counts {
+    cycles: u64,
+    /// How often a JSR or an interrupt has led to it.
     calls: u64,
     cycles_in_calls: u64,
 }
@@ -55,15 +56,17 @@ impl CodeProfile {
         let is_counted = u64::from(!atom.is_waiting_for_key());
         self.total += is_counted;
         // The cycles in which the CPU takes an interrupt belong to no instruction.
-        self.cycles[usize::from(tracker.registers_before.pc)] += is_counted & u64::from(tracker.opcode.is_some());
-        if !is_between_instructions(atom) {
+        if tracker.opcode.is_some() {
+            self.counts[usize::from(tracker.registers_before.pc)].cycles += is_counted;
+        }
+        if !atom.is_between_instructions() {
             return;
         }
         while let Some(call) = self.open.pop_if(|call| now.s >= call.s) {
-            self.entries.entry(call.entry).or_default().cycles_in_calls += call.cycles(self.total);
+            self.counts[usize::from(call.entry)].cycles_in_calls += call.cycles(self.total);
         }
         if matches!(tracker.opcode, Some(JSR) | None) && is_counted == 1 {
-            self.entries.entry(now.pc).or_default().calls += 1;
+            self.counts[usize::from(now.pc)].calls += 1;
             let since = self.open.iter().all(|call| call.entry != now.pc).then_some(self.total);
             self.open.push(OpenCall { entry: now.pc, s: tracker.registers_before.s, since });
         }
@@ -74,16 +77,15 @@ impl CodeProfile {
     /// Code that `name_at` does not know is named by its address, and is divided at each gap and each place called.
     pub(super) fn routines<'a>(&self, name_at: impl Fn(u16) -> Option<&'a str>) -> Vec<RoutineProfile> {
         let (mut routines, mut start, mut previous) = (BTreeMap::<String, RoutineProfile>::new(), 0, 0);
-        for (address, &cycles) in (0..=u16::MAX).zip(&self.cycles).filter(|(_, cycles)| **cycles > 0) {
-            let entry = self.entries.get(&address);
-            if entry.is_some() || address - previous > LONGEST_INSTRUCTION {
+        let that_ran = (0..=u16::MAX).zip(&self.counts).filter(|(_, counts)| counts.cycles > 0);
+        for (address, &Counts { cycles, calls, cycles_in_calls }) in that_ran {
+            if calls > 0 || address - previous > LONGEST_INSTRUCTION {
                 start = address;
             }
             previous = address;
             let name = name_at(address).map_or_else(|| format!("#{start:04X}"), str::to_owned);
             let routine = routines.entry(name).or_default();
             let open = self.open.iter().filter(|call| call.entry == address).map(|call| call.cycles(self.total));
-            let Entry { calls, cycles_in_calls } = entry.copied().unwrap_or_default();
             routine.cycles += cycles;
             routine.calls += calls;
             routine.cycles_in_calls += cycles_in_calls + open.sum::<u64>();

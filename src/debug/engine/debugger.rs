@@ -17,7 +17,7 @@ use super::timeline::Timeline;
 use super::tracker::Tracker;
 use crate::basic::Program;
 use crate::basic::addresses::PROMPT;
-use crate::emulator::Emulator;
+use crate::emulator::{Emulator, Registers};
 use crate::machine::clock;
 
 /// It borrows the machine for each call, because a window may own it, and may change or replace it between calls.
@@ -201,8 +201,7 @@ impl Debugger {
             return Err(Error::NoProgram);
         }
         atom.cancel_paste();
-        atom.jump_to(PROMPT);
-        atom.machine_mut().cpu.registers.s = u8::MAX;
+        atom.set_registers(Registers { pc: PROMPT, s: u8::MAX, ..atom.registers() });
         atom.paste("RUN\n");
         self.timeline.tracker.statement = None;
         self.clear_profiles();

@@ -1,6 +1,6 @@
 //! Names for addresses: the firmware's, and the user's own, which come first.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use super::debug_info::{Data, DebugInfo, Label, is_local, parse_definitions};
 use super::error::{Error, Result};
@@ -19,7 +19,7 @@ const MAX_CHOICES: usize = 6;
 pub struct Symbols {
     firmware: BTreeMap<String, u16>,
     /// A label file has no scopes, so one name may have several addresses.
-    users: BTreeMap<String, BTreeSet<u16>>,
+    users: BTreeMap<String, Vec<u16>>,
     names: BTreeMap<u16, String>,
     data: BTreeMap<u16, Data>,
     /// Programs have their own uses for this RAM, so these names appear only in the firmware's instructions.
@@ -60,7 +60,9 @@ impl Symbols {
             }
         }
         for (name, address) in all() {
-            self.users.entry(name.clone()).or_default().insert(*address);
+            let addresses = self.users.entry(name.clone()).or_default();
+            addresses.retain(|old| old != address);
+            addresses.push(*address);
         }
         for (name, address) in &info.labels {
             self.name(*address, name);
@@ -73,16 +75,13 @@ impl Symbols {
         self.data.values()
     }
 
-    /// The address that a name stands for. Its outer scopes may be left out if only one label fits, and `::` before it
-    /// says that it has no others.
-    pub fn resolve(&self, name: &str) -> Result<u16> {
+    /// The address that a name stands for, if any. Its outer scopes may be left out if only one label fits, and `::`
+    /// before it says that it has no others.
+    pub fn find(&self, name: &str) -> Result<Option<u16>> {
         let meanings = self.users_meanings(name);
         match meanings[..] {
-            [] => self.firmware.get(name).copied().ok_or_else(|| Error::UnknownName {
-                name: name.to_owned(),
-                suggestion: suggestion(name, self.iter().map(|(name, _)| last_part(name))),
-            }),
-            [(_, address), ..] if meanings.iter().all(|other| other.1 == address) => Ok(address),
+            [] => Ok(self.firmware.get(name).copied()),
+            [(_, address), ..] if meanings.iter().all(|other| other.1 == address) => Ok(Some(address)),
             _ => {
                 let choices = meanings.iter().take(MAX_CHOICES).map(|(name, at)| format!("{name} at #{at:04X}"));
                 Err(Error::AmbiguousName { name: name.to_owned(), choices: choices.collect::<Vec<_>>().join(" or ") })
@@ -90,8 +89,21 @@ impl Symbols {
         }
     }
 
+    /// The same, for a name that must stand for one.
+    pub fn resolve(&self, name: &str) -> Result<u16> {
+        self.find(name)?.ok_or_else(|| Error::UnknownName {
+            name: name.to_owned(),
+            suggestion: suggestion(name, self.iter().map(|(name, _)| last_part(name))),
+        })
+    }
+
     pub fn address_of(&self, name: &str) -> Option<u16> {
-        self.resolve(name).ok()
+        self.find(name).ok()?
+    }
+
+    /// The addresses to which the user has given this very name, in the order of their file.
+    pub fn given_to(&self, name: &str) -> &[u16] {
+        self.users.get(name).map_or(&[], Vec::as_slice)
     }
 
     /// Whether the user has given this very name, which then beats any word of the debugger's own.

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use atom::basic::CR;
 use atom::basic::addresses::{BASIC_BRK, EXPANDED_TEXT, PROMPT, RUN_PROGRAM};
 use atom::basic::grammar::{Access, Action, Mode, Parse, Target, parse};
-use atom::chips::mos6502::Registers;
-use atom::emulator::{Emulator, Firmware, SECOND};
+use atom::emulator::{Emulator, Firmware, Registers, SECOND};
 use atom::media::internal::plain_listing;
 
 use super::analyse;
@@ -35,12 +34,12 @@ fn address_of(label: &str) -> u16 {
 /// The error that stops the program, or 0. `None` if it did not read all that it could, since a condition was false.
 fn run(mut atom: Emulator, program: &[u8], conditions: [u16; 2]) -> Option<u8> {
     atom.poke(EXPANDED_TEXT, program);
-    atom.jump_to(RUN_PROGRAM);
+    atom.set_registers(Registers { pc: RUN_PROGRAM, ..atom.registers() });
     atom.run_until(SECOND / 2, |atom| {
-        let Registers { pc, a, .. } = atom.machine().cpu.registers;
+        let Registers { pc, a, .. } = atom.registers();
         [PROMPT, BASIC_BRK].contains(&pc) || conditions.contains(&pc) && a == 0
     });
-    let Registers { pc, s, .. } = atom.machine().cpu.registers;
+    let Registers { pc, s, .. } = atom.registers();
     match pc {
         PROMPT => Some(0),
         BASIC_BRK => Some(atom.machine().stack_byte(s, 2)),

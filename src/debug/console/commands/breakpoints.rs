@@ -7,7 +7,7 @@ use anyhow::ensure;
 use crate::chips::mos6502::Access;
 use crate::debug::console::call::{Call, NO_OUTPUT, Outcome, lines_or, say};
 use crate::debug::console::manual::Command;
-use crate::debug::engine::{Breakpoint, Debugger, Trigger};
+use crate::debug::engine::{Breakpoint, Debugger, OWN_SCOPE, READ_ONLY, Symbols, Trigger};
 
 pub fn add_or_list(call: &mut Call) -> Outcome {
     if call.peek().is_none() {
@@ -20,20 +20,30 @@ pub fn add_or_list(call: &mut Call) -> Outcome {
         Trigger::Line(number) if is_missing(number) => " (there is no such line yet; an address begins with #)",
         _ => "",
     };
-    say(add(call, text, &breakpoint) + note)
+    say(add(call, text, &breakpoint) + note + &note_on_labels(text, call.debugger.symbols()))
 }
 
 pub fn watch(call: &mut Call) -> Outcome {
     let (text, breakpoint) = (call.rest, parse_watch(call)?);
     let now =
         if let Trigger::Watch(_, Some(value)) = &breakpoint.trigger { format!(", now {value}") } else { String::new() };
-    say(add(call, text, &breakpoint) + &now)
+    say(add(call, text, &breakpoint) + &now + &note_on_labels(text, call.debugger.symbols()))
 }
 
 fn add(call: &mut Call, text: &str, breakpoint: &Breakpoint) -> String {
     let number = call.debugger.breakpoints.add(breakpoint.clone());
     call.origins.insert(number, (call.command, text.to_owned()));
     describe(number, breakpoint)
+}
+
+/// Tells of a word that may not mean what the user thinks, since the breakpoint would go wrong in silence.
+fn note_on_labels(text: &str, symbols: &Symbols) -> String {
+    let note = |word| match symbols.given_to(word) {
+        [] => None,
+        [_] => READ_ONLY.contains(&word).then(|| format!(" ({word} is your label, and not {OWN_SCOPE}{word})")),
+        all => Some(format!(" ({word} is the last of {} labels; `symbols {word}` lists them)", all.len())),
+    };
+    text.split(|next: char| !next.is_alphanumeric() && !"_@.:".contains(next)).find_map(note).unwrap_or_default()
 }
 
 /// Changes the labels, and then moves each breakpoint whose words have come to mean something else. Returns what the

@@ -7,9 +7,8 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::label_file::is_local;
 use super::records::{Line, MAX_DEPTH, Origin, Records, Span, Symbol};
+use crate::debug::engine::instruction::LONGEST_INSTRUCTION;
 use crate::debug::engine::source_map::{Routine, SourceFile, SourceInstruction, SourceLine, SourceMap};
-
-const LONGEST_INSTRUCTION: i64 = 3;
 
 /// A segment, and an offset in it.
 type Place = (usize, i64);
@@ -79,7 +78,7 @@ impl<'a> Source<'a> {
 
     /// `.res`, `.asciiz` and `.incbin` leave no mark in the file, so without the source a short one passes for code.
     fn is_instruction(&self, span: &Span, line: &Line) -> bool {
-        let could_be = !span.has_type && span.offsets.end - span.offsets.start <= LONGEST_INSTRUCTION;
+        let could_be = !span.has_type && span.offsets.end - span.offsets.start <= LONGEST_INSTRUCTION.into();
         could_be && self.records.segments[span.segment].is_written && !self.is_directive(line)
     }
 

@@ -4,6 +4,6 @@ mod node;
 mod parse;
 mod value;
 
-pub use node::{DataType, REGISTERS, Scope, built_in_names, read_array, write_ram};
+pub use node::{DataType, READ_ONLY, Scope, built_in_names, read_array, write_ram};
 pub use parse::{Expression, OWN_SCOPE};
 pub use value::Value;

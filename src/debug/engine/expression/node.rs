@@ -5,14 +5,16 @@ use crate::basic::addresses::TOP;
 use crate::basic::variables::{self, Array};
 use crate::basic::{CR, Memory, Place, text_at};
 use crate::debug::engine::error::{Error, Result};
-use crate::debug::engine::tracker::{Tracker, is_between_instructions};
-use crate::emulator::{Emulator, Registers};
+use crate::debug::engine::registers::{REGISTERS, Register};
+use crate::debug::engine::tracker::Tracker;
+use crate::emulator::Emulator;
 use crate::machine::clock;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Node {
     Constant(Value),
-    /// One of [`built_in_names`].
+    Register(Register),
+    /// One of [`READ_ONLY`].
     BuiltIn(&'static str),
     Variable(u8),
     Array(Array),
@@ -30,8 +32,8 @@ pub enum DataType {
     Text,
 }
 
-pub const REGISTERS: [&str; 12] = ["a", "x", "y", "s", "p", "pc", "n", "v", "d", "i", "z", "c"];
-const READ_ONLY: [&str; 6] = ["cycle", "frame", "scanline", "line", "data", "TOP"];
+/// The debugger's own words, other than the registers. A label of the same name hides one.
+pub const READ_ONLY: [&str; 6] = ["cycle", "frame", "scanline", "line", "data", "TOP"];
 
 pub fn built_in_names<'a>() -> impl Iterator<Item = &'a str> {
     REGISTERS.into_iter().chain(READ_ONLY)
@@ -57,6 +59,7 @@ impl Node {
         let atom = scope.atom;
         Ok(match self {
             Self::Constant(value) => value.clone(),
+            Self::Register(register) => Value::Integer(register.read(atom.registers()).into()),
             Self::BuiltIn(name) => Value::Integer(read_built_in(name, scope) as i64),
             Self::Variable(name) => Value::Integer(variables::integer(atom, *name).into()),
             Self::Array(array) => read_array(atom, *array)?,
@@ -72,7 +75,7 @@ impl Node {
     pub fn assign(&self, atom: &mut Emulator, tracker: &Tracker, value: &Value) -> Result<()> {
         let scope = Scope::new(atom, tracker);
         let (data_type, address) = match self {
-            Self::BuiltIn(name) if REGISTERS.contains(name) => return write_register(atom, name, value),
+            Self::Register(register) => return write_register(atom, *register, value),
             Self::Variable(name) => {
                 let bytes = DataType::Word.encode(value)?;
                 for (address, byte) in variables::integer_addresses(*name).into_iter().zip(bytes) {
@@ -109,44 +112,28 @@ pub fn write_ram(atom: &mut Emulator, address: u16, bytes: &[u8]) -> Result<()> 
 }
 
 fn read_built_in(name: &str, Scope { atom, tracker, data }: Scope) -> u64 {
-    let registers = &atom.machine().cpu.registers;
     match name {
-        "a" => registers.a.into(),
-        "x" => registers.x.into(),
-        "y" => registers.y.into(),
-        "s" => registers.s.into(),
-        "p" => registers.status().into(),
-        "pc" => registers.pc.into(),
         "cycle" => atom.cycles(),
         "frame" => clock::frame_at(atom.cycles()),
         "scanline" => clock::beam_at(atom.cycles()).0,
         "line" => tracker.statement.and_then(|at| Place::at(atom, at).number).unwrap_or(0).into(),
         "data" => data.into(),
         "TOP" => atom.peek_word(TOP).into(),
-        flag => (registers.status() & flag_mask(flag) != 0).into(),
+        _ => unreachable!("the parser takes the name from READ_ONLY"),
     }
 }
 
-fn write_register(atom: &mut Emulator, name: &str, value: &Value) -> Result<()> {
-    if name != "pc" && !is_between_instructions(atom) {
-        return Err(Error::MidInstruction);
-    }
-    let registers = &mut atom.machine_mut().cpu.registers;
-    match name {
-        "a" => registers.a = value.byte()?,
-        "x" => registers.x = value.byte()?,
-        "y" => registers.y = value.byte()?,
-        "s" => registers.s = value.byte()?,
-        "p" => registers.set_status(value.byte()?),
-        "pc" => atom.jump_to(value.address()?),
-        flag if value.is_true()? => registers.set_status(registers.status() | flag_mask(flag)),
-        flag => registers.set_status(registers.status() & !flag_mask(flag)),
-    }
+fn write_register(atom: &mut Emulator, register: Register, value: &Value) -> Result<()> {
+    let number = match register.name() {
+        "pc" => value.address()?,
+        _ if !atom.is_between_instructions() => return Err(Error::MidInstruction),
+        _ if register.is_flag() => value.is_true()?.into(),
+        _ => value.byte()?.into(),
+    };
+    let mut registers = atom.registers();
+    register.write(&mut registers, number);
+    atom.set_registers(registers);
     Ok(())
-}
-
-fn flag_mask(flag: &str) -> u8 {
-    Registers::flag_mask(flag).unwrap_or(0)
 }
 
 impl DataType {

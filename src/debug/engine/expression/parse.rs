@@ -1,9 +1,10 @@
 //! A recursive-descent parser for expressions.
 
-use super::node::{DataType, Node, REGISTERS, Scope, built_in_names};
+use super::node::{DataType, Node, READ_ONLY, Scope, built_in_names};
 use super::value::{OPERATORS, Value};
 use crate::basic::variables::{Array, real_address};
 use crate::debug::engine::error::{Error, Result};
+use crate::debug::engine::registers::Register;
 use crate::debug::engine::symbols::Symbols;
 use crate::debug::engine::tracker::Tracker;
 use crate::emulator::Emulator;
@@ -11,7 +12,7 @@ use crate::manual::suggestion;
 
 /// The greatest length of an expression, which also limits how deeply brackets can nest.
 const MAX_LENGTH: usize = 255;
-/// Before one of the debugger's own words, this says that a label of the same name is not meant.
+/// Before one of the debugger's own words or BASIC's variables, this says that a label of the same name is not meant.
 pub const OWN_SCOPE: &str = "atom::";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -98,19 +99,20 @@ impl<'a> Parser<'a> {
     }
 
     fn name(&mut self, word: &str) -> Result<Node> {
+        let own_word = word.strip_prefix(OWN_SCOPE).unwrap_or(word);
+        let is_hidden = self.symbols.is_users(word);
         // A register is always itself, so that a label can never spoil a test of one.
-        let is_hidden = self.symbols.is_users(word) && !REGISTERS.contains(&word);
-        let own_word = word.strip_prefix(OWN_SCOPE).or(Some(word).filter(|_| !is_hidden));
-        if let Some(name) = built_in_names().find(|name| own_word == Some(name)) {
+        let register = Register::named(own_word).map(Node::Register);
+        let built_in = READ_ONLY.into_iter().find(|name| *name == own_word && !is_hidden).map(Node::BuiltIn);
+        if let Some(node) = register.or(built_in) {
             self.take_word();
-            return Ok(Node::BuiltIn(name));
+            return Ok(node);
         }
-        match self.symbols.resolve(word) {
-            Err(Error::UnknownName { .. }) => {}
-            address => {
-                self.take_word();
-                return Ok(integer(address?.into()));
-            }
+        if is_variable(own_word) && !is_hidden {
+            self.take(OWN_SCOPE);
+        } else if let Some(address) = self.label(word)? {
+            self.take_word();
+            return Ok(integer(address.into()));
         }
         self.variable(false).unwrap_or_else(|| {
             if self.is_stray_hexadecimal(word) {
@@ -119,6 +121,11 @@ impl<'a> Parser<'a> {
             let names = built_in_names().chain(self.symbols.iter().map(|(name, _)| name));
             Err(Error::UnknownName { name: word.to_owned(), suggestion: suggestion(word, names) })
         })
+    }
+
+    /// Of several labels with the very same name, which nothing can tell apart, it is the last.
+    fn label(&self, name: &str) -> Result<Option<u16>> {
+        self.symbols.given_to(name).last().map_or_else(|| self.symbols.find(name), |&last| Ok(Some(last)))
     }
 
     /// A variable, an array or an element, if that is what comes next.
@@ -206,6 +213,11 @@ impl<'a> Parser<'a> {
     fn not_understood(&self) -> Error {
         syntax(format!("{:?} is not understood", self.rest.trim()))
     }
+}
+
+/// Whether it is the whole name of one of BASIC's variables or arrays.
+fn is_variable(word: &str) -> bool {
+    matches!(word.as_bytes(), [letter @ b'@'..=b'Z', rest @ ..] if rest.is_empty() || rest == [*letter])
 }
 
 /// The name or number that a text begins with.
