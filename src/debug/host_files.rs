@@ -29,12 +29,6 @@ pub fn load_labels(debugger: &mut Debugger, path: &Path) -> Result<usize> {
     Ok(count)
 }
 
-/// Reads all of a debugger's files of labels again.
-pub fn reload_labels(debugger: &mut Debugger) -> Result<()> {
-    let paths: Vec<PathBuf> = debugger.label_files().map(Path::to_owned).collect();
-    paths.iter().try_for_each(|path| load_labels(debugger, path).map(drop))
-}
-
 /// A source file's name starts from where the assembler was run, which is not recorded. That is taken to be the folder
 /// of the `.dbg` file, or one above it, or the working directory. A file is read only if it has the size that it had.
 fn find_source(debug_file: &Path, name: &str, size: u64) -> SourceFile {

@@ -9,6 +9,4 @@ pub mod engine;
 mod host_files;
 
 pub use coverage::{Coverage, Detail, Meter, Share};
-pub use host_files::{
-    debug_file_beside, find_firmware_map, firmware_map_files, load_labels, read_debug_info, reload_labels,
-};
+pub use host_files::{debug_file_beside, find_firmware_map, firmware_map_files, load_labels, read_debug_info};

@@ -1,10 +1,12 @@
 //! Working on machine code: bare binaries and ROMs, their source in the debugger, and loading, saving and restarting.
 
 use std::fs;
+use std::io::{Read, Write};
+use std::process::Stdio;
 
 use atom::debug::console::{Console, Reply};
 use atom::debug::engine::{Debugger, Keyboard};
-use atom::debug::reload_labels;
+use atom::debug::load_labels;
 use atom::emulator::{Emulator, Registers};
 
 use crate::support::{Project, assert_has};
@@ -99,7 +101,8 @@ fn breakpoints_follow_their_labels_through_a_restart() {
     }
     fs::write(project.path("game.lbl"), "draw = $2A00\nscore = $81").unwrap();
     atom.set_registers(Registers { pc: 0x1234, ..atom.registers() });
-    let lines = console.restart(&mut atom, reload_labels).unwrap();
+    let lines =
+        console.restart(&mut atom, |debugger| load_labels(debugger, &project.path("game.lbl")).map(drop)).unwrap();
     let moved = ["Breakpoint 1 is on execute #2A01", "Breakpoint 2 is deleted: nothing is called gone"];
     assert_has(&lines.join("\n"), &[&moved[..], &["Breakpoint 4 is on execute #3000 if", "Watch 5"]].concat());
     assert_eq!(lines.len(), 4, "{lines:?}");
@@ -111,6 +114,19 @@ fn restart_goes_back_to_the_start_and_keeps_the_breakpoints() {
     let commands =
         "break count\ncontinue\ncontinue\nassert ?frame=1\nrestart\nassert pc=start\ncontinue\nassert ?frame=0\nres";
     assert_eq!(project().debug(SAMPLE, commands).matches("Breakpoint 1: execute #2924").count(), 3);
+}
+
+#[test]
+fn a_fault_in_the_labels_beside_a_program_does_not_stop_a_restart() {
+    let project = project();
+    let mut command = project.command(&format!("debug --headless {SAMPLE}"));
+    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    // It has read its labels by the time that it prints anything.
+    child.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    fs::write(project.path("sample.dbg"), "half written").unwrap();
+    child.stdin.as_mut().unwrap().write_all(b"restart\nassert pc=#2900\n").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && String::from_utf8_lossy(&output.stderr).contains("sample.dbg:1: "));
 }
 
 #[test]

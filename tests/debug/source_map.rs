@@ -48,7 +48,8 @@ fn a_name_needs_only_the_scopes_that_tell_it_from_others() {
 #[test]
 fn only_instructions_are_code() {
     let map = info().source;
-    let numbers = |file| Vec::from_iter(map.code_lines(line(&map, file, 1).file));
+    let is_code = |line| map.code_line_from(line) == Some(line);
+    let numbers = |file| (1..50).filter(|&number| is_code(line(&map, file, number))).collect::<Vec<_>>();
     assert_eq!(numbers("main.s"), [15, 16, 17, 18, 19, 21, 23, 29, 33, 34, 35, 36, 39]);
     assert_eq!(numbers("macros.inc"), [4, 5, 9, 10]);
     assert_eq!((map.at(0x2915), map.at(0x290E).map(|it| (it.address, it.length))), (None, Some((0x290C, 3))));

@@ -2,9 +2,8 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::Duration;
-
-use assert_cmd::Command;
 
 pub struct Project(tempfile::TempDir);
 
@@ -34,13 +33,18 @@ impl Project {
         self.piped(arguments, "")
     }
 
-    pub fn piped(&self, arguments: &str, input: &str) -> Ran {
+    pub fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_atom"));
-        command.args(arguments.split_whitespace()).current_dir(self.0.path()).timeout(Duration::from_secs(120));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
         for variable in ["HOME", "XDG_DATA_HOME", "XDG_CONFIG_HOME"] {
             command.env(variable, self.path("home"));
         }
-        let output = command.write_stdin(input).output().unwrap();
+        command
+    }
+
+    pub fn piped(&self, arguments: &str, input: &str) -> Ran {
+        let mut command = assert_cmd::Command::from_std(self.command(arguments));
+        let output = command.timeout(Duration::from_secs(120)).write_stdin(input).output().unwrap();
         let [out, errors] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
         Ran { out, errors, status: output.status.code().unwrap() }
     }

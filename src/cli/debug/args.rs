@@ -20,7 +20,7 @@ pub struct Args {
     /// Obey the commands in this file before those of standard input
     #[arg(long, short = 'x', value_name = "FILE")]
     pub commands: Vec<PathBuf>,
-    /// Load names for addresses from ld65's .dbg file or a label file [default: any .dbg beside FILE or a ROM]
+    /// Load names for addresses from ld65's .dbg file or a label file; a .dbg beside FILE or a ROM needs no flag
     #[arg(long, value_name = "FILE")]
     labels: Vec<PathBuf>,
     #[command(flatten)]

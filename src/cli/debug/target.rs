@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use atom::debug::engine::{Debugger, Keyboard};
-use atom::debug::{debug_file_beside, find_firmware_map, load_labels, reload_labels};
+use atom::debug::{debug_file_beside, find_firmware_map, load_labels};
 use atom::emulator::Emulator;
 
 use crate::host::{self, RunArgs, terminal};
@@ -39,11 +39,14 @@ impl Target {
     pub fn reload(&self, debugger: &mut Debugger) -> Result<()> {
         let firmware = &self.run.machine.firmware;
         debugger.start_afresh(find_firmware_map(&firmware.firmware()?, firmware.rom_dir.as_deref())?);
-        reload_labels(debugger)?;
-        for path in self.run.tape().into_iter().chain(firmware.single_roms()).filter_map(|it| debug_file_beside(it)) {
+        let beside = self.run.tape().into_iter().chain(firmware.single_roms()).filter_map(|it| debug_file_beside(it));
+        let beside: Vec<PathBuf> = beside.flat_map(std::path::absolute).collect();
+        let asked_for = debugger.label_files().map(PathBuf::from).filter(|path| !beside.contains(path));
+        let asked_for: Vec<PathBuf> = asked_for.collect();
+        for path in &beside {
             // Nobody has asked for this file, so a fault in it stops nothing.
-            load_labels(debugger, &path).err().into_iter().for_each(terminal::warn);
+            load_labels(debugger, path).err().into_iter().for_each(terminal::warn);
         }
-        Ok(())
+        asked_for.iter().try_for_each(|path| load_labels(debugger, path).map(drop))
     }
 }

@@ -10,7 +10,7 @@ use super::repl::{Repl, State};
 use crate::desktop::{Attention, Driver};
 
 /// Long enough for a line that is ready to come from the input thread, and too short to hold up the window.
-pub const INPUT_TIMEOUT: Duration = Duration::from_millis(1);
+pub const WAIT_IN_A_TICK: Duration = Duration::from_millis(1);
 
 impl Driver for Repl {
     fn run_frame(&mut self, atom: &mut Emulator) -> Result<bool> {
@@ -19,7 +19,7 @@ impl Driver for Repl {
     }
 
     fn attend(&mut self, atom: &mut Emulator) -> Result<Attention> {
-        attention(self.poll(atom, INPUT_TIMEOUT)?, self, atom)
+        attention(self.poll(atom, WAIT_IN_A_TICK)?, self, atom)
     }
 
     fn restarted(&mut self, atom: &mut Emulator) -> Result<()> {

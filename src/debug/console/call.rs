@@ -123,11 +123,11 @@ impl<'a> Call<'a> {
         let Some(line) = self.source_line()? else { return Ok(self.value()?.address()?) };
         let source = self.debugger.source_map();
         let name = source.files()[line.file].name();
-        let number = source.code_lines(line.file).range(line.number..).next().copied();
-        let number = number.with_context(|| format!("{name} has no code from line {} on", line.number))?;
-        match source.addresses_of(SourceLine { number, ..line })[..] {
+        let code = source.code_line_from(line);
+        let code = code.with_context(|| format!("{name} has no code from line {} on", line.number))?;
+        match source.addresses_of(code)[..] {
             [address] => Ok(address),
-            ref all => bail!("{name}:{number} is assembled {} times; choose a line that uses it", all.len()),
+            ref all => bail!("{name}:{} is assembled {} times; choose a line that uses it", code.number, all.len()),
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::error::Error;
 use super::expression::{Expression, Scope, Value};
-use super::tracker::{Tracker, error_number, is_between_instructions, is_interrupt_next, next_instruction};
+use super::tracker::{Tracker, error_number, is_interrupt_next};
 use crate::basic::addresses::PROMPT;
 use crate::basic::{Place, has_error_handler, line_begun_by};
 use crate::chips::mos6502::{Access, BRK, BusCycle};
@@ -101,13 +101,13 @@ impl Breakpoints {
 impl Breakpoint {
     #[inline]
     pub(super) fn test(&mut self, atom: &Emulator, tracker: &Tracker) -> Option<Hit> {
-        if !is_between_instructions(atom) {
+        if !atom.is_between_instructions() {
             return None;
         }
         let (scope, condition) = (Scope::new(atom, tracker), self.condition.as_ref());
         let check = |scope| condition.map_or(Ok(true), |condition| condition.root.evaluate(scope)?.is_true());
         let event = match &mut self.trigger {
-            Trigger::Execute(range) => Event::Execute(next_instruction(atom).filter(|pc| range.contains(pc))?),
+            Trigger::Execute(range) => Event::Execute(atom.next_instruction().filter(|pc| range.contains(pc))?),
             Trigger::Access(wanted, range) => {
                 let is_wanted = |access| access != Access::Fetch && wanted.is_none_or(|wanted| wanted == access);
                 let mut cycles = tracker.cycles().filter(|at| is_wanted(at.access) && range.contains(&at.address));
@@ -117,7 +117,7 @@ impl Breakpoint {
                 return Some(Hit { event, condition_error: check(scope).err() });
             }
             Trigger::Interrupt => is_interrupt_next(atom).then_some(Event::Interrupt)?,
-            Trigger::Brk => (atom.peek(next_instruction(atom)?) == BRK).then_some(Event::Brk)?,
+            Trigger::Brk => (atom.peek(atom.next_instruction()?) == BRK).then_some(Event::Brk)?,
             Trigger::Line(wanted) => {
                 Event::Line(line_begun_by(atom, tracker.begun_statement(atom)?).filter(|line| line == wanted)?)
             }
@@ -133,7 +133,7 @@ impl Breakpoint {
 /// When a statement has ended, normally or by an error, compares the value with `last` and then updates that.
 fn test_watch(watched: &Expression, last: &mut Option<Value>, scope: Scope) -> Option<Event> {
     let Scope { atom, tracker, .. } = scope;
-    let statement = if tracker.begun_statement(atom).is_some() || next_instruction(atom) == Some(PROMPT) {
+    let statement = if tracker.begun_statement(atom).is_some() || atom.next_instruction() == Some(PROMPT) {
         tracker.previous_statement
     } else {
         error_number(atom).map(|_| tracker.statement)?

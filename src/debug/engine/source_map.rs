@@ -1,6 +1,5 @@
 //! Which lines of assembly source made which instructions.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -96,10 +95,10 @@ impl SourceMap {
         before.last().filter(|instruction| address - instruction.address < instruction.length)
     }
 
-    /// The numbers of a file's lines that made instructions.
-    pub fn code_lines(&self, file: usize) -> BTreeSet<usize> {
+    /// This line if it made an instruction, or else the next in its file that did.
+    pub fn code_line_from(&self, first: SourceLine) -> Option<SourceLine> {
         let lines = self.instructions.iter().flat_map(|instruction| &instruction.lines);
-        lines.filter(|line| line.file == file).map(|line| line.number).collect()
+        lines.filter(|line| line.file == first.file && line.number >= first.number).min().copied()
     }
 
     /// Where a line's code begins: once for most lines, and once for each use of a line in a macro.

@@ -3,7 +3,7 @@
 use super::breakpoints::{Breakpoint, Event, Hit};
 use super::instruction::Instruction;
 use super::source_map::SourceMap;
-use super::tracker::{Tracker, error_number, is_between_instructions, is_interrupt_next, next_instruction};
+use super::tracker::{Tracker, error_number, is_interrupt_next};
 use crate::basic::addresses::PROMPT;
 use crate::basic::stacks::gosub_depth;
 use crate::basic::{is_direct, line_begun_by};
@@ -94,13 +94,13 @@ impl Unit {
         let (now, before) = (atom.cycles(), atom.cycles().saturating_sub(1));
         match self {
             Self::Cycle => true,
-            Self::Instruction => is_between_instructions(atom),
+            Self::Instruction => atom.is_between_instructions(),
             Self::Scanline => clock::beam_at(now).0 != clock::beam_at(before).0,
             Self::Frame => clock::frame_at(now) != clock::frame_at(before),
             Self::Statement => tracker.begun_statement(atom).is_some(),
             Self::Line => tracker.begun_statement(atom).and_then(|at| line_begun_by(atom, at)).is_some(),
-            Self::Code => next_instruction(atom).is_some_and(|pc| pc < RAM_END && !atom.is_transferring()),
-            Self::Source => match next_instruction(atom).and_then(|pc| source.at(pc)) {
+            Self::Code => atom.next_instruction().is_some_and(|pc| pc < RAM_END && !atom.is_transferring()),
+            Self::Source => match atom.next_instruction().and_then(|pc| source.at(pc)) {
                 Some(instruction) => instruction.begins_line(),
                 None => Self::Statement.begins(atom, tracker, source) || Self::Code.begins(atom, tracker, source),
             },
@@ -157,7 +157,7 @@ impl Run {
             self.times_left -= 1;
             (self.goal, self.started) = (Goal::new(&self.motion, atom), atom.cycles());
         }
-        if is_between_instructions(atom) && self.goal.may_never_be_reached() { self.give_up(atom) } else { None }
+        if atom.is_between_instructions() && self.goal.may_never_be_reached() { self.give_up(atom) } else { None }
     }
 
     /// The reason, if there is one, to stop waiting for the goal.
@@ -169,7 +169,7 @@ impl Run {
             if let Some(number) = error_number(atom) {
                 return Some(Stop::BasicError(number));
             }
-            if next_instruction(atom) == Some(PROMPT) && !atom.is_typing() && !atom.is_pasting() {
+            if atom.next_instruction() == Some(PROMPT) && !atom.is_typing() && !atom.is_pasting() {
                 return Some(Stop::ProgramEnded);
             }
         }
@@ -237,12 +237,12 @@ impl Goal {
                 let in_program = tracker.begun_statement(atom).is_some_and(|statement| !is_direct(statement));
                 in_program
                     || Unit::Code.begins(atom, tracker, source)
-                    || atom.is_idle() && is_between_instructions(atom)
+                    || atom.is_idle() && atom.is_between_instructions()
             }
-            Self::Cycle(end) => atom.cycles() >= *end && is_between_instructions(atom),
+            Self::Cycle(end) => atom.cycles() >= *end && atom.is_between_instructions(),
             Self::Unit(unit) => unit.begins(atom, tracker, source),
             Self::AfterCall { pc, s, has_text } => {
-                let is_back = next_instruction(atom) == Some(*pc) || !*has_text && tracker.has_returned(atom);
+                let is_back = atom.next_instruction() == Some(*pc) || !*has_text && tracker.has_returned(atom);
                 is_back && height(s_now, *s) >= 0
             }
             Self::Return(base) => {
@@ -258,7 +258,7 @@ impl Goal {
                     // A routine may never return, and jump to BASIC instead.
                     return Unit::Statement.begins(atom, tracker, source);
                 }
-                let is_in_macro = next_instruction(atom).is_some_and(|pc| source.at(pc).is_some());
+                let is_in_macro = atom.next_instruction().is_some_and(|pc| source.at(pc).is_some());
                 let steps_over = is_in_macro || is_interrupt_next(atom);
                 *first = steps_over.then(|| Self::new(&Motion::StepOver(Level::Machine), atom).into());
                 Unit::Source.begins(atom, tracker, source)

@@ -44,7 +44,7 @@ impl Tracker {
             self.previous_statement = self.statement.replace(statement);
             (self.has_begun_statement, self.is_in_machine_code) = (true, false);
         }
-        match next_instruction(atom) {
+        match atom.next_instruction() {
             Some(PROMPT) => (self.previous_statement, self.is_in_machine_code) = (self.statement.take(), false),
             Some(..RAM_END) if !atom.is_transferring() => self.is_in_machine_code = true,
             _ => {}
@@ -59,13 +59,13 @@ impl Tracker {
     /// The statement that began during the instruction that has just ended.
     #[inline]
     pub fn begun_statement(&self, atom: &Emulator) -> Option<u16> {
-        self.statement.filter(|_| self.has_begun_statement && is_between_instructions(atom))
+        self.statement.filter(|_| self.has_begun_statement && atom.is_between_instructions())
     }
 
     /// Whether a routine has just returned: by RTS, by RTI, or because a host hook has done its work.
     pub fn has_returned(&self, atom: &Emulator) -> bool {
         let bytes_pulled = atom.machine().cpu.registers.s.wrapping_sub(self.registers_before.s);
-        is_between_instructions(atom) && (2..0x80).contains(&bytes_pulled) && self.opcode != Some(TXS)
+        atom.is_between_instructions() && (2..0x80).contains(&bytes_pulled) && self.opcode != Some(TXS)
     }
 }
 
@@ -96,23 +96,12 @@ impl StatementFinder {
     }
 }
 
-#[inline]
-pub fn is_between_instructions(atom: &Emulator) -> bool {
-    atom.is_between_instructions()
-}
-
-/// The address of the instruction that begins with the next cycle, if one does.
-#[inline]
-pub fn next_instruction(atom: &Emulator) -> Option<u16> {
-    atom.next_instruction()
-}
-
 pub fn is_interrupt_next(atom: &Emulator) -> bool {
-    is_between_instructions(atom) && atom.machine().cpu.sequence() == Sequence::Interrupt
+    atom.is_between_instructions() && atom.machine().cpu.sequence() == Sequence::Interrupt
 }
 
 /// The number of the error that BASIC is about to handle. Its stacks are still intact at this point.
 pub fn error_number(atom: &Emulator) -> Option<u8> {
     let machine = atom.machine();
-    (next_instruction(atom) == Some(BASIC_BRK)).then(|| machine.stack_byte(machine.cpu.registers.s, 2))
+    (atom.next_instruction() == Some(BASIC_BRK)).then(|| machine.stack_byte(machine.cpu.registers.s, 2))
 }

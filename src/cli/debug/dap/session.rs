@@ -108,7 +108,7 @@ impl Session {
             }
             return;
         }
-        let place = (atom.cycles(), atom.machine().cpu.registers.pc);
+        let place = (atom.cycles(), atom.registers().pc);
         let moved = self.shown.is_some_and(|shown| shown != place).then_some(Stop::Completed(Motion::Pause));
         if let Some(stop) = self.stop.take().or(moved) {
             self.console.debugger.sync(atom);

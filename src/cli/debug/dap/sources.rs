@@ -9,6 +9,8 @@ use atom::media::internal::{Document, Position, read_file};
 use emmy_dap_types::responses::SourceResponse;
 use emmy_dap_types::types::{Source, StackFrame};
 
+const NO_CODE: &str = "there is no code on this line or after it";
+
 /// The BASIC listing that has been launched, if the program is one.
 #[derive(Default)]
 pub struct Sources {
@@ -56,13 +58,11 @@ impl Sources {
         }
         let file = now.source.file_at(&path).context("this file is neither the program nor named in its .dbg file")?;
         ensure!(now.source.files()[file].text.is_some(), "this file has changed since it was assembled");
-        let number = *now.source.code_lines(file).range(row..).next().context(NO_CODE)?;
-        let addresses = now.source.addresses_of(SourceLine { file, number });
-        Ok((number, addresses.into_iter().map(|address| Trigger::Execute(address..=address)).collect()))
+        let line = now.source.code_line_from(SourceLine { file, number: row }).context(NO_CODE)?;
+        let addresses = now.source.addresses_of(line);
+        Ok((line.number, addresses.into_iter().map(|address| Trigger::Execute(address..=address)).collect()))
     }
 }
-
-const NO_CODE: &str = "there is no code on this line or after it";
 
 /// The file and the line of an instruction.
 pub fn line_of(address: u16, now: Inspector) -> Option<(Source, i64)> {

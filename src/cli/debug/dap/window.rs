@@ -7,7 +7,7 @@ use atom::emulator::Emulator;
 
 use super::requests;
 use super::session::Session;
-use crate::cli::debug::window::{INPUT_TIMEOUT, attention};
+use crate::cli::debug::window::{WAIT_IN_A_TICK, attention};
 use crate::desktop::{Attention, Driver};
 
 impl Driver for Session {
@@ -16,7 +16,7 @@ impl Driver for Session {
     }
 
     fn attend(&mut self, atom: &mut Emulator) -> Result<Attention> {
-        attention(requests::poll(self, atom, INPUT_TIMEOUT), self, atom)
+        attention(requests::poll(self, atom, WAIT_IN_A_TICK), self, atom)
     }
 
     fn restarted(&mut self, atom: &mut Emulator) -> Result<()> {
