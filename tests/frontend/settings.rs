@@ -27,7 +27,7 @@ fn each_key_name_is_read_as_a_key_of_its_own_and_is_written_back_the_same() {
 
 #[test]
 fn the_manuals_example_is_read_whole_and_gives_the_defaults() {
-    let example = include_str!("../../docs/window.md").split("```toml").nth(1).unwrap().split("```").next().unwrap();
+    let example = include_str!("../../docs/settings.md").split("```toml").nth(1).unwrap().split("```").next().unwrap();
     let (settings, bad_lines) = text::parse(example);
     assert_eq!(bad_lines, []);
     let Settings { remapping, programs, shortcuts, .. } = settings.clone();
