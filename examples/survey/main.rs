@@ -83,7 +83,14 @@ fn main() -> Result<()> {
     let surveyed = survey(&titles, &configs, &args, &archive)?;
     let tiles: Vec<_> = surveyed.iter().map(|each| (each.title.row.name.as_str(), &each.outcomes[0])).collect();
     sheet::write_all(&args.output, &tiles)?;
-    print_summary(&surveyed);
+    print_summary("in all", &surveyed.iter().collect::<Vec<_>>());
+    let (present, partial): (Vec<_>, Vec<_>) = surveyed.iter().partition(|each| each.title.missing.is_empty());
+    for each in &partial {
+        println!("{} lacks {}", each.title.row.name, each.title.missing.join(", "));
+    }
+    if !partial.is_empty() && !present.is_empty() {
+        print_summary("with all their files", &present);
+    }
     Ok(())
 }
 
@@ -121,9 +128,9 @@ fn survey<'a>(titles: &'a [Title], configs: &[Config], args: &Args, archive: &Pa
     })
 }
 
-fn print_summary(surveyed: &[Surveyed]) {
+fn print_summary(which: &str, surveyed: &[&Surveyed]) {
     let share = |count: usize, all: usize| format!("{count} ({:.1}%)", 100.0 * count as f64 / all.max(1) as f64);
-    println!("{} titles", surveyed.len());
+    println!("{} titles {which}", surveyed.len());
     for (index, firmware) in ["built-in firmware", "owner's ROMs"].iter().enumerate().take(surveyed[0].outcomes.len()) {
         let counts = Verdict::ALL.map(|verdict| {
             let count = surveyed.iter().filter(|each| each.outcomes[index].verdict == verdict).count();
@@ -131,7 +138,7 @@ fn print_summary(surveyed: &[Surveyed]) {
         });
         println!("{firmware}: {}", counts.join(", "));
     }
-    let compared: Vec<_> = surveyed.iter().filter_map(Surveyed::screens_agree).collect();
+    let compared: Vec<_> = surveyed.iter().filter_map(|each| each.screens_agree()).collect();
     if !compared.is_empty() {
         let agreeing = compared.iter().filter(|&&agree| agree).count();
         println!(

@@ -115,9 +115,11 @@ impl Launcher {
     /// The disc pack and the card's ROM would be in the way of many tapes, so a newly opened one gets neither.
     fn supply_for(&self, player: &Player, program: &Program, tape: Option<&OpenedTape>) -> Supply {
         let old = &player.atom;
+        // A card in memory came with a title, and would lose whatever was saved on it.
+        let has_users_card = old.has_writable_card() && old.card_folder().is_some();
         let is_kept = match tape {
             None if program.is_card || program.catalogued.is_some() => false,
-            None if self.has_new_filing || !(old.has_disc_pack() || old.has_writable_card()) => {
+            None if self.has_new_filing || !(old.has_disc_pack() || has_users_card) => {
                 return Supply::MachineMenu;
             }
             None => true,

@@ -37,6 +37,12 @@ Compiled,US,"*LOAD SOURCE
 ?18=130
 RUN",,,,
 Film,US,"CH.""FILM""",REEL,,,
+Divider,US,"CH.""DIVIDER""",,,,
+Filer,US,"CH.""FILER""",,,,
+Matrix (R),US,"CH.""MATRIX""",,,,
+Strange (R),US,"CH.""STRANGE""",,,,
+Partner,ROMS/PARTNER,"PRINT AUTOMATIC
+*LOAD 3C4D 8800",,,,
 AXR1,ROMS/AXR1,"PRINT TO INITIALIZE: LINK #A004
 *LOAD 1A2B 8800",,,,
 "#;
@@ -51,7 +57,7 @@ fn archive() -> TempDir {
     };
     let saved =
         |text: &[u8]| AtomFile { name: "S".into(), load: 0x2900, exec: 0xC2B2, data: text.into() }.to_atm().unwrap();
-    let files: [(&str, Vec<u8>); 29] = [
+    let files: [(&str, Vec<u8>); 34] = [
         ("catalog/AtomSoftwareCatalog.csv", TABLE.into()),
         ("roms/AXR1/1A2B", [&[42, 0, 0, 0][..], &EXCLAIM].concat()),
         ("all/US/PLOT.bas", "10 PLOT 13,2,47;PRINT ''?#8001;END\n".into()),
@@ -82,6 +88,15 @@ fn archive() -> TempDir {
         ("all/US/SECOND", saved(SEVEN)),
         ("all/US/SOURCE.bas", "10 WORDS\n".into()),
         ("all/US/COMPILER.bas", "10 PRINT $#2903,?18;END\n".into()),
+        ("all/US/DIVIDER.bas", "10 PRINT 7%R,7/S,T,U;U=1;U=7/U;END\n".into()),
+        (
+            "all/US/FILER.bas",
+            "10 A=FOUT\"X\";BPUT A,6;BPUT A,7;SHUT A\n20 A=FIN\"X\";PTR A=1;PRINT BGET A;END\n".into(),
+        ),
+        ("all/US/MATRIX.bas", "10 PROGRAM GRID\n20 DIM AA(2,3);END\n".into()),
+        ("all/US/STRANGE.bas", "10 RESTORE;IFA=255!#8180=1\n20 ESCAPE=OFF\n30 END\n".into()),
+        // JSR #E123, over and over.
+        ("roms/PARTNER/3C4D", [0x20, 0x23, 0xE1].repeat(20)),
         ("all/US/REEL", vec![0; 70_000]),
     ];
     let folder = tempdir().unwrap();
@@ -181,6 +196,27 @@ fn a_title_that_needs_a_card_gets_its_folder_as_one_and_cannot_write_there() {
 }
 
 #[test]
+fn a_title_that_moves_about_in_a_file_of_its_own_gets_a_card_in_memory() {
+    let folder = archive();
+    let (screen, errors) = run(&folder, &["all/US/FILER.bas"]);
+    assert!(screen.trim_start().starts_with("7>") && errors.contains("a copy in memory"), "{screen}{errors}");
+    assert!(!folder.path().join("all/US/X").exists());
+}
+
+#[test]
+fn a_variable_that_a_title_divides_by_and_never_sets_is_not_zero_but_the_rest_are() {
+    let (screen, errors) = run(&archive(), &["all/US/DIVIDER.bas"]);
+    assert_eq!((screen.split_whitespace().collect(), errors), (vec!["7", "0", "0", "0", ">{A0}"], String::new()));
+}
+
+#[test]
+fn a_rom_that_mostly_calls_the_socket_of_the_dos_says_so() {
+    let folder = archive();
+    assert!(run(&folder, &["roms/PARTNER/3C4D"]).1.contains("Partner: it may need a DOS at #E000"));
+    assert_eq!(run(&folder, &["roms/AXR1/1A2B"]).1, "");
+}
+
+#[test]
 fn a_title_that_cannot_run_says_why_and_what_to_do() {
     let folder = archive();
     for (file, reason) in [
@@ -189,6 +225,8 @@ fn a_title_that_cannot_run_says_why_and_what_to_do() {
         ("COLUMNS", "Columns: it needs an 80-column video board, which atom does not have"),
         ("MIXED", "Mixed (R): it needs the utility ROMs GAGS and AXR1 at once; that takes your own ramrom.rom"),
         ("VAGUE", "Vague (R): it needs a utility ROM, and does not show which; give it with --utility-rom"),
+        ("MATRIX", "Matrix (R): its arrays of several dimensions need Acorn's ROMs; give your own"),
+        ("STRANGE", "Strange (R): it may need a utility ROM that atom does not know, for line 20"),
         ("WIDE", "Wide: it needs a GODIL video board, which atom does not have"),
         ("WIDE", "Wide: this copy of the archive lacks FONT\natom: Wide: its note is: Broken - corrupt"),
     ] {

@@ -151,6 +151,18 @@ fn lines_wrapped_between_words_are_joined() {
 }
 
 #[test]
+fn a_line_feed_in_the_machine_code_of_a_remark_is_kept() {
+    let code = b"10 REM\xA9\x01\x85\n\xA9\x02\x85\n\xE6\x0B`\n20 PRINT 1\n30 PRINT 2\n40 PRINT 3\n50 END\n";
+    let tape = open(code);
+    assert!(tape.files()[0].data.starts_with(b"\r\0\x0A REM\xA9\x01\x85\n\xA9\x02\x85\n\xE6\x0B`\r\0\x14 PRINT 1\r"));
+    assert!(warnings(&tape)[0].contains("(BASIC line 10): took a line feed for a byte"));
+    repairs(
+        b"10 PRINT \"THE END OF ALL THIS\";END;REM TEXT\n20 REM\n\x01\x02",
+        "10 PRINT \"THE END OF ALL THIS\";END;REM TEXT\n20 REM",
+    );
+}
+
+#[test]
 fn numbers_out_of_order_or_repeated_are_kept() {
     let text = "20 A=1\n20 A=2\n0 REM";
     assert_eq!(

@@ -1,17 +1,19 @@
 //! What a title needs beyond a plain Atom, judged by the words of its row and by its files.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use super::firmware_reads::first_read;
 use super::table::{file_loaded, has_phrase};
 use super::titles::Title;
 use crate::basic::addresses::NEW_PROGRAM;
 use crate::basic::check::{Analysis, Capacity, CheckedLine};
-use crate::basic::grammar::{Action, Statement};
+use crate::basic::grammar::{Access, Action, Statement, TokenKind, Variable};
 use crate::basic::split_lines;
 use crate::basic::utility_roms::UtilityRom;
 use crate::emulator::Step;
-use crate::media::internal::text_offset;
+use crate::machine::addresses::{FILING_ROM, UTILITY_ROM};
+use crate::media::internal::{read_file, text_offset};
 use crate::media::{AtomFile, Tape};
 
 /// Hardware that is not emulated, by the words for it in a row.
@@ -29,6 +31,10 @@ const LACKING: [(&str, &str); 7] = [
 const CARD_CODE: [[u8; 3]; 2] = [[0x8D, 0x03, 0xB4], [0xAD, 0x02, 0xB4]];
 /// More than an ATM file can hold. Only a card can give such a file to a program.
 const LONGER_THAN_ANY_IMAGE: u64 = 0x1_0100;
+const JSR: u8 = 0x20;
+/// Data can look like a few calls by chance.
+const FEWEST_CALLS: usize = 16;
+const UNKNOWN_STATEMENT: u8 = 94;
 
 #[derive(Default)]
 pub struct Needs {
@@ -36,7 +42,17 @@ pub struct Needs {
     pub roms: Vec<String>,
     /// Only the checker calls for those, and it can take a program's data for statements.
     pub are_roms_guessed: bool,
+    /// It is written for a ROM, and this line has a statement that none of the known ones has.
+    pub strange_line: Option<u16>,
     pub card: bool,
+    /// It makes a file and moves about in it, which a tape cannot do.
+    pub writable_card: bool,
+    /// It is a ROM that calls the DOS more often than it calls itself.
+    pub calls_dos: bool,
+    /// P-Charme's arrays of several dimensions work only on Acorn's BASIC.
+    pub has_matrix: bool,
+    /// The variables that it divides by, and never sets.
+    pub unset_divisors: BTreeSet<Variable>,
     pub lacking: Option<&'static str>,
     /// An address in Acorn's ROMs whose bytes it reads.
     pub firmware_read: Option<u16>,
@@ -50,7 +66,7 @@ impl Needs {
         let words = words.join(" ");
         let lacking = LACKING.iter().find(|(own, _)| has_phrase(&words, own)).map(|(_, name)| *name);
         if row.is_rom {
-            return Self { lacking, ..Self::default() };
+            return Self { lacking, calls_dos: mostly_calls_filing_rom(&title.first_file), ..Self::default() };
         }
 
         let tapes: Vec<_> = title.files.values().filter_map(|path| Tape::open(path).ok()).collect();
@@ -65,14 +81,61 @@ impl Needs {
 
         let noted = row.notes.iter().find_map(|note| rom_named_in(note, title));
         let named = noted.or_else(|| links.iter().find_map(|&address| title.roms.started_at(address)).map(Into::into));
-        let is_told = named.is_some() || row.is_marked_for_a_rom();
+        let is_named = named.is_some();
+        let is_told = is_named || row.is_marked_for_a_rom();
         let mut roms = named.map_or_else(|| fewest_roms(rom_statements(&programs)), |name| vec![name]);
         if roms.is_empty() && row.is_marked_for_a_rom() {
             roms.extend(likeliest_rom(&files, title));
         }
         let are_roms_guessed = !is_told && !roms.is_empty() && !begins_with_a_roms_statement(title);
-        Self { roms, are_roms_guessed, card, lacking, firmware_read: first_read(statements(), &files, &links) }
+        let uses = |wanted| statements().any(|(line, _)| line.parse.keywords().any(|keyword| keyword == wanted));
+        Self {
+            // A ROM that is named may be one whose statements the checker does not know.
+            strange_line: programs.iter().find_map(strange_line).filter(|_| row.is_marked_for_a_rom() && !is_named),
+            roms,
+            are_roms_guessed,
+            card,
+            writable_card: uses("FOUT") && uses("PTR"),
+            calls_dos: false,
+            has_matrix: statements().any(|(line, statement)| {
+                statement.action == Action::Extension && line.parse.keyword_of(statement) == Some("DIM")
+            }),
+            unset_divisors: unset_divisors(&programs),
+            lacking,
+            firmware_read: first_read(statements(), &files, &links),
+        }
     }
+}
+
+fn mostly_calls_filing_rom(image: &Path) -> bool {
+    let image = read_file(image).unwrap_or_default();
+    let [own, others] = [UTILITY_ROM, FILING_ROM].map(|socket| {
+        image.windows(3).filter(|code| code[0] == JSR && u16::from(code[2] & 0xF0) << 8 == socket).count()
+    });
+    others > own.max(FEWEST_CALLS)
+}
+
+/// A statement that begins with a whole word is a ROM's. Anything else that BASIC refuses is likelier to be a slip.
+fn strange_line(program: &Analysis) -> Option<u16> {
+    let mut unknown = program.faults.iter().filter(|fault| fault.is_error() && fault.number == Some(UNKNOWN_STATEMENT));
+    unknown.find_map(|fault| {
+        let line = &program.lines[fault.line];
+        let word = line.text.get(fault.span.clone())?;
+        (word.len() > 2 && word.iter().all(u8::is_ascii_uppercase)).then_some(line.number)
+    })
+}
+
+fn unset_divisors(programs: &[Analysis]) -> BTreeSet<Variable> {
+    let lines = || programs.iter().flat_map(|program| &program.lines).filter(|line| line.is_basic());
+    let variables = lines().flat_map(|line| line.parse.variables());
+    let set: BTreeSet<_> = variables.filter(|(_, access, _)| *access != Access::Read).map(|each| each.0).collect();
+    let divisors = lines().flat_map(|line| {
+        line.parse.tokens.windows(2).filter_map(|pair| match (line.text.get(pair[0].span.clone())?, pair[1].kind) {
+            (b"/" | b"%", TokenKind::Variable(variable, _)) => Some(variable),
+            _ => None,
+        })
+    });
+    divisors.filter(|variable| !variable.is_real && !variable.is_array && !set.contains(variable)).collect()
 }
 
 fn holds(file: &AtomFile, wanted: &[u8]) -> bool {

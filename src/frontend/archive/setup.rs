@@ -4,10 +4,11 @@ use std::path::Path;
 
 use anyhow::Result;
 
-use super::needs::Needs;
 use super::titles::Title;
 use crate::emulator::{Config, ExtraRom, Ram};
 use crate::machine::GIVE_ACORNS_ROMS;
+
+const CARD_IS_A_COPY: &str = "its card is a copy in memory; give a folder to --card to keep what it writes";
 
 pub struct Setup<'a> {
     title: &'a Title,
@@ -21,7 +22,7 @@ pub struct Setup<'a> {
 impl<'a> Setup<'a> {
     /// Adds what the title needs to the user's machine. `keeps_rom` if the user has named the utility ROM for it.
     pub fn new(title: &'a Title, config: &Config, keeps_rom: bool) -> Result<Self> {
-        let needs = Needs::of(title);
+        let needs = title.needs();
         let (obstacles, guesses) = Default::default();
         let mut setup = Self { title, config: config.clone(), obstacles, guesses };
         setup.config.ram = match config.ram {
@@ -41,9 +42,18 @@ impl<'a> Setup<'a> {
                 lack => setup.obstacles.extend(lack.map(|lack| format!("it needs {lack}"))),
             }
         }
-        if let Some(address) = needs.firmware_read.filter(|_| setup.config.firmware.is_built_in()) {
-            let cause = format!("it reads #{address:04X} in Acorn's ROMs, where the built-in firmware has other bytes");
-            setup.obstacles.push(format!("{cause}; {GIVE_ACORNS_ROMS}"));
+        if needs.calls_dos {
+            setup.guesses.push("it may need a DOS at #E000, where most of its calls go".into());
+        }
+        if let Some(line) = needs.strange_line.filter(|_| !keeps_rom) {
+            setup.guesses.push(format!("it may need a utility ROM that atom does not know, for line {line}"));
+        }
+        if setup.config.firmware.is_built_in() {
+            let read = needs.firmware_read.map(|address| {
+                format!("it reads #{address:04X} in Acorn's ROMs, where the built-in firmware has other bytes")
+            });
+            let matrix = needs.has_matrix.then(|| "its arrays of several dimensions need Acorn's ROMs".into());
+            setup.obstacles.extend(read.or(matrix).map(|cause| format!("{cause}; {GIVE_ACORNS_ROMS}")));
         }
         Ok(setup)
     }
@@ -83,8 +93,14 @@ impl<'a> Setup<'a> {
         self.guesses.iter().cloned().chain(missing).chain(notes)
     }
 
-    /// The obstacles and the doubts, each with the title's name.
+    /// The obstacles, the doubts and what will not be kept, each with the title's name.
     pub fn warnings(&self) -> impl Iterator<Item = String> {
-        self.obstacles.iter().cloned().chain(self.doubts()).map(|warning| format!("{}: {warning}", self.title.row.name))
+        let loss = self.title.needs().writable_card.then(|| CARD_IS_A_COPY.into());
+        self.obstacles
+            .iter()
+            .cloned()
+            .chain(self.doubts())
+            .chain(loss)
+            .map(|warning| format!("{}: {warning}", self.title.row.name))
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::{Context, Result, anyhow};
 
 use super::locate::{file_in, locate};
+use super::needs::Needs;
 use super::roms::Roms;
 use super::table::{self, Row};
 use crate::frontend::tree::{Files, Tree};
@@ -26,15 +27,21 @@ pub struct Title {
     pub first_file: PathBuf,
     /// Those of its files that are there, by name, and the names of the rest.
     pub files: BTreeMap<String, PathBuf>,
-    pub(super) missing: Vec<String>,
+    pub missing: Vec<String>,
     pub instructions: Option<PathBuf>,
     pub(super) roms: Arc<Roms>,
+    needs: OnceLock<Needs>,
 }
 
 impl Title {
     /// The text of its own instructions.
     pub fn read_instructions(&self) -> Result<String> {
         Ok(decode_text(&read_file(self.instructions.as_deref().context("it has no instructions")?)?))
+    }
+
+    /// To learn them is to read and check all its files, so that waits until it is wanted.
+    pub(super) fn needs(&self) -> &Needs {
+        self.needs.get_or_init(|| Needs::of(self))
     }
 
     /// Its file of this name, if that is there and can be read.
@@ -67,6 +74,7 @@ pub fn titles_in(storage: &dyn Storage, root: &Path, tree: &Tree) -> Result<Vec<
             missing: names.into_iter().filter(|name| file_in(files, name).is_none()).collect(),
             instructions: INSTRUCTIONS.iter().find_map(|name| path_of(files, name)),
             roms: roms.clone(),
+            needs: OnceLock::new(),
         })
     };
     Ok(found.into_iter().filter_map(title).collect())

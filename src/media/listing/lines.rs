@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::characters::is_text_byte;
 use super::rows::{BadRow, Line, Report, is_command, is_comment, split_number, without_prompt};
 use super::shape;
 use super::wrapping::Wrapping;
@@ -29,7 +30,12 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> (Vec<Lin
     let mut may_be_tail = None;
     for (index, row) in rows.iter().enumerate().filter(|(_, row)| !is_comment(row)) {
         let place = index + 1;
-        if let Some(line) = lines.last_mut().filter(|line| may_be_tail == Some(index) && is_tail(line, index)) {
+        let follows_line = may_be_tail == Some(index);
+        if let Some(line) = lines.last_mut().filter(|line| follows_line && is_rest_of_code(line, row)) {
+            line.breaks.push(line.text.len());
+            line.text.extend([b'\n'].iter().chain(row));
+            report.line(line, "took a line feed for a byte of the machine code in its remark");
+        } else if let Some(line) = lines.last_mut().filter(|line| follows_line && is_tail(line, index)) {
             wrapping.join(line, &rows[index - 1], row, place, report);
         } else if row.trim_ascii().is_empty() {
             continue;
@@ -54,6 +60,13 @@ pub fn gather(rows: &[Vec<u8>], is_exact: bool, report: &mut Report) -> (Vec<Lin
         may_be_tail = (!is_exact && has_room).then_some(index + 1);
     }
     (lines, bad_rows)
+}
+
+/// Machine code that is kept in a remark may have the byte #0A, which ends a row but not a line of BASIC.
+fn is_rest_of_code(line: &Line, row: &[u8]) -> bool {
+    let is_code = |bytes: &[u8]| !bytes.iter().copied().all(is_text_byte);
+    let remark = || line.text.windows(3).position(|word| word == b"REM");
+    is_code(row) && split_number(row).is_none() && remark().is_some_and(|start| is_code(&line.text[start..]))
 }
 
 pub fn skip_title(row: &[u8], place: usize, report: &mut Report) {
