@@ -4,6 +4,7 @@
 
 pub mod actions;
 pub mod archive;
+pub mod bench;
 pub mod built_in;
 pub mod catalogue;
 pub mod colours;

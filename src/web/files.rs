@@ -4,7 +4,7 @@
 //! (`web/page/storage/database.ts`) stores each one that changes, and brings in those that other tabs have changed.
 
 use std::collections::BTreeSet;
-use std::io::{self, Write};
+use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
@@ -12,6 +12,7 @@ use std::time::{Duration, SystemTime};
 use anyhow::Result;
 use js_sys::{Date, Function};
 use wasm_bindgen::prelude::*;
+use zip::write::{SimpleFileOptions, ZipWriter};
 
 use crate::frontend::data_folder::DataFolder;
 use crate::frontend::notifications::Notifications;
@@ -120,6 +121,16 @@ impl Files {
         let since_1970 =
             self.entry(name.as_ref()).ok().and_then(|entry| entry.modified.duration_since(SystemTime::UNIX_EPOCH).ok());
         since_1970.unwrap_or_default().as_millis() as f64
+    }
+
+    /// All the files, as a zip of the data folder.
+    pub fn zip(&self) -> Result<Vec<u8>, JsError> {
+        let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+        for name in self.names() {
+            zip.start_file(&name, SimpleFileOptions::default())?;
+            io::copy(&mut self.memory.open(name.as_ref())?, &mut zip)?;
+        }
+        Ok(zip.finish()?.into_inner())
     }
 
     pub fn delete(&self, name: &str) {

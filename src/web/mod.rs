@@ -1,5 +1,6 @@
 //! What the page in `web/page` calls, through `wasm-bindgen`. Start at [`machine`].
 
+pub mod bench;
 pub mod buttons;
 pub mod canvas;
 pub mod clock;
@@ -16,6 +17,7 @@ pub mod machine;
 pub mod menu;
 pub mod picture;
 pub mod printout;
+pub mod publication;
 pub mod shelf;
 pub mod speaker;
 pub mod speech;

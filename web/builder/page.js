@@ -27,6 +27,32 @@ const sources = {
   },
 };
 
+/** Makes `import url from "#published.html"` give the address of the page that is filled in to publish a program. */
+const publishedPage = {
+  name: "published page",
+  setup(build) {
+    build.onResolve({ filter: /^#published\.html$/ }, () => ({ path: "published.html", namespace: "page" }));
+    build.onLoad({ filter: /./, namespace: "page" }, async () => ({ contents: await selfContained(), loader: "file" }));
+  },
+};
+
+/** index.html with its style and its icon inside it, and published.ts as its script. */
+async function selfContained() {
+  const [style, script] = await Promise.all([bundled("style.css"), bundled("published.ts")]);
+  const icon = encodeURIComponent(fs.readFileSync(path.join(PAGE, "icon.svg"), "utf8"));
+  return readIndex()
+    .replace("icon.svg", () => `data:image/svg+xml,${icon}`)
+    .replace(/<link rel="stylesheet".*>/, () => `<style>${style}</style>`)
+    .replace(/<script .*<\/script>/, () => `<script type="module">${script}</script>`);
+}
+
+/** With the notices that every copy must carry. */
+function readIndex() {
+  const notices = ["../../LICENSE", "notices.txt"].map((name) => fs.readFileSync(path.join(PAGE, name), "utf8"));
+  const html = fs.readFileSync(path.join(PAGE, "index.html"), "utf8");
+  return html.replace("</body>", () => `<!--\n${notices.join("\n")}-->\n</body>`);
+}
+
 /** One file with all that it imports. */
 async function bundled(entry, options = {}) {
   const { outputFiles } = await esbuild.build({ ...COMMON, entryPoints: [entry], plugins: [sources], ...options });
@@ -35,7 +61,7 @@ async function bundled(entry, options = {}) {
 
 /** The contents of each of the site's files, by name, in the order in which they should be written. */
 async function siteFiles() {
-  const html = fs.readFileSync(path.join(PAGE, "index.html"), "utf8");
+  const html = readIndex();
   const { outputFiles, metafile } = await esbuild.build({
     ...COMMON,
     entryPoints: [...new Set(html.match(REFERENCE))],
@@ -44,7 +70,7 @@ async function siteFiles() {
     splitting: true,
     metafile: true,
     loader: { ".wasm": "file", ".svg": "copy", ".png": "copy" },
-    plugins: [sources],
+    plugins: [sources, publishedPage],
   });
   const assetFor = (ending) =>
     Object.entries(metafile.outputs).find(

@@ -6,6 +6,12 @@ declare module "#atom.wasm" {
   export default url;
 }
 
+/** The address of the page that is filled in to publish a program, relative to the module. */
+declare module "#published.html" {
+  const url: string;
+  export default url;
+}
+
 /** A module with all that it imports, as text. */
 declare module "*?source" {
   const source: string;

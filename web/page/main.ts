@@ -1,18 +1,34 @@
 // Puts the site together. The machine and all that is round it are in play/player.ts.
 
+import { EMULATOR_URL, fetchAsset } from "./assets.ts";
 import { showProblem } from "./dialog.ts";
+import { button, byId } from "./dom.ts";
 import { Links } from "./links.ts";
 import { keepOffline } from "./offline/register.ts";
 import { Opener } from "./opening.ts";
 import { startPlayer } from "./play/start.ts";
-import { startRouting } from "./router.ts";
+import { publish } from "./publishing.ts";
+import { go, startRouting } from "./router.ts";
+import { showStoredFiles } from "./storage/screen.ts";
 import { Writing } from "./writing.ts";
 
 try {
-  const { player, files } = await startPlayer();
+  const { player, files } = await startPlayer(await fetchAsset(EMULATOR_URL));
   const links = new Links(player);
-  new Opener(player, links);
+  const opener = new Opener(player, links);
   new Writing(player, files, links);
+
+  const openStored = (name: string, bytes: Uint8Array): void => {
+    if (/^drafts\/.*\.bas$/.test(name)) go("#write", { draft: name });
+    else void opener.open([new File([bytes as BlobPart], name)]);
+  };
+  const filesButton = (): HTMLElement => button("Your files", () => showStoredFiles(files, openStored));
+  byId("shelf-tools", HTMLElement).append(filesButton());
+  byId("menu-extras", HTMLElement).append(
+    button("Publish", () => publish(player.machine)),
+    filesButton(),
+  );
+
   await startRouting();
   keepOffline();
 } catch (error) {

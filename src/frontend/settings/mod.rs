@@ -27,6 +27,11 @@ pub trait Choice: Copy + PartialEq + 'static {
         Self::ALL.iter().find(|entry| entry.0 == self).map_or("", |entry| entry.1)
     }
 
+    /// In either case.
+    fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().find(|entry| entry.1.eq_ignore_ascii_case(name)).map(|entry| entry.0)
+    }
+
     /// The next value, or the one before, wrapping round.
     #[must_use]
     fn step(self, direction: i32) -> Self {
@@ -283,8 +288,7 @@ fn text(value: &Value) -> Result<&str, String> {
 }
 
 fn choice<T: Choice>(value: &Value) -> Result<T, String> {
-    let text = text(value)?;
-    let chosen = T::ALL.iter().find(|entry| entry.1.eq_ignore_ascii_case(text)).map(|entry| entry.0);
+    let chosen = T::named(text(value)?);
     let names: Vec<_> = T::ALL.iter().map(|entry| entry.1).collect();
     chosen.ok_or_else(|| format!("must be one of {}", names.join(", ")))
 }

@@ -104,7 +104,7 @@ export class Editor {
       tool("new", "New", openNew),
       tool("open", "Open", () => showPrograms(this.#files, this.#player.machine)),
       tool("renumber", "Renumber", () => showRenumbering(this.#view)),
-      tool("download", "Download", () => showDownloads(this.listing)),
+      tool("download", "Download", () => showDownloads(this.listing, this.#player.machine)),
       tool("share", "Share", () => showShare(this.listing)),
       iconButton("close", "Close the editor", close),
     );

@@ -1,9 +1,10 @@
 // The ways for a program to leave the editor: as a link, or as a file.
 
-import { fileOfListing, type NamedListing, nameOnTape, writeLink } from "#atom";
+import { fileOfListing, type Machine, type NamedListing, nameOnTape, writeLink } from "#atom";
 import { causeOf, showDialog } from "../dialog.ts";
 import { button, element } from "../dom.ts";
 import { download } from "../download.ts";
+import { publish } from "../publishing.ts";
 import { choice } from "./choice.ts";
 
 /** Many programs for chat and mail cut a link that is longer than this. */
@@ -31,7 +32,7 @@ export function showShare(listing: NamedListing): void {
   copy.focus();
 }
 
-export function showDownloads(listing: NamedListing): void {
+export function showDownloads(listing: NamedListing, machine: Machine): void {
   const command = `LOAD "${nameOnTape(listing) ?? "NAME"}"`;
   const formats = [
     ["bas", "The text, with its comments."],
@@ -51,7 +52,19 @@ export function showDownloads(listing: NamedListing): void {
       }
     }),
   );
-  const dialog = showDialog("Download", ...choices, fault);
+  const page = choice(
+    ".html",
+    "Runs it, and publishes it: a page that plays it anywhere, with the Atom inside.",
+    () => {
+      try {
+        machine.runListing(listing);
+        void publish(machine);
+      } catch (error) {
+        fault.textContent = causeOf(error);
+      }
+    },
+  );
+  const dialog = showDialog("Download", ...choices, page, fault);
   dialog.classList.add("of-editor");
   choices[0]?.focus();
 }

@@ -1,18 +1,17 @@
-//! `atom bench`: emulated MHz on standard work, with every frame drawn and all the sound made.
+//! Standard work for the machine, and its speed at that work in emulated MHz, with every frame drawn and all the sound
+//! made. The desktop and the browser are measured by this same code.
 
 use std::hint::black_box;
-use std::time::Instant;
+use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use atom::emulator::{Config, Emulator, Key, Origin, SECOND};
-use atom::frontend::built_in;
-use atom::frontend::scaler::{Layout, Scaler};
-use atom::frontend::settings::Settings;
-use atom::media::Tape;
-use atom::media::internal::blank_disc;
-use clap::ValueEnum;
 
-use crate::host::{FirmwareArgs, terminal};
+use super::built_in;
+use super::scaler::{Layout, Scaler};
+use super::settings::{Choice, Settings};
+use crate::emulator::{Config, Emulator, Firmware, Key, Origin, SECOND};
+use crate::media::Tape;
+use crate::media::internal::blank_disc;
 
 /// Each workload is timed this often from the same state, and the median is given.
 const ROUNDS: usize = 5;
@@ -20,62 +19,49 @@ const ROUNDS: usize = 5;
 const FRAMES_BETWEEN_SHOTS: u32 = 60;
 const FULL_HD: (usize, usize) = (1920, 1080);
 
-#[derive(clap::Args)]
-pub struct Args {
-    /// The work to measure [default: all]
-    #[arg(value_name = "WORKLOAD")]
-    workloads: Vec<Workload>,
-    /// Emulated seconds in each of the five rounds
-    #[arg(long, value_name = "N", default_value_t = 40, value_parser = clap::value_parser!(u32).range(1..=200))]
-    seconds: u32,
-    /// Print an object of workload names to MHz
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    firmware: FirmwareArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Workload {
-    /// The prompt
+#[derive(Clone, Copy, PartialEq)]
+pub enum Workload {
     Idle,
-    /// A loop that counts primes
     Basic,
-    /// Lines in mode 4
     Graphics,
-    /// The same, with each frame drawn afresh at 1920 x 1080 in the CRT look
     Crt,
-    /// Breakout
     Game,
-    /// 2,000 timer interrupts a second
     Via,
-    /// Saving to a disc and loading from it, with an NMI for each byte
     Disc,
-    /// Three voices of the SID, and its filter
     Sid,
 }
 
-pub fn run(args: &Args) -> Result<()> {
-    let mut config = Config::default();
-    config.firmware = args.firmware.firmware()?;
-    config.sound = true;
-    let mut results = serde_json::Map::new();
-    for &workload in if args.workloads.is_empty() { Workload::value_variants() } else { &args.workloads } {
-        let name = workload.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default();
-        let megahertz = measure(workload, &config, args.seconds).with_context(|| format!("workload {name}"))?;
-        if !args.json {
-            terminal::print(format_args!("{name:9}{megahertz:7.1} MHz\n"))?;
-        }
-        results.insert(name, ((megahertz * 10.0).round() / 10.0).into());
-    }
-    if args.json {
-        terminal::print(format_args!("{:#}\n", serde_json::Value::from(results)))?;
-    }
-    Ok(())
+impl Choice for Workload {
+    const ALL: &[(Self, &str)] = &[
+        (Self::Idle, "idle"),
+        (Self::Basic, "basic"),
+        (Self::Graphics, "graphics"),
+        (Self::Crt, "crt"),
+        (Self::Game, "game"),
+        (Self::Via, "via"),
+        (Self::Disc, "disc"),
+        (Self::Sid, "sid"),
+    ];
 }
 
-fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
-    let start = started(workload, config)?;
+impl Workload {
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Idle => "The prompt",
+            Self::Basic => "A loop that counts primes",
+            Self::Graphics => "Lines in mode 4",
+            Self::Crt => "The same, with each frame drawn afresh at 1920 x 1080 in the CRT look",
+            Self::Game => "Breakout",
+            Self::Via => "2,000 timer interrupts a second",
+            Self::Disc => "Saving to a disc and loading from it, with an NMI for each byte",
+            Self::Sid => "Three voices of the SID, and its filter",
+        }
+    }
+}
+
+/// Each round is so many emulated `seconds`. `now` counts from any fixed moment.
+pub fn measure(workload: Workload, firmware: &Firmware, seconds: u32, now: impl Fn() -> Duration) -> Result<f64> {
+    let start = started(workload, firmware)?;
     let mut speeds = [0.0; ROUNDS];
     let mut samples = Vec::new();
     let mut tube = (workload == Workload::Crt).then(|| (Scaler::default(), vec![0; FULL_HD.0 * FULL_HD.1]));
@@ -84,7 +70,7 @@ fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
     let frames = if tube.is_some() { seconds } else { seconds * 60 };
     for speed in &mut speeds {
         let mut atom = start.clone();
-        let clock = Instant::now();
+        let began = now();
         for frame in 0..frames {
             if workload == Workload::Game && frame.is_multiple_of(FRAMES_BETWEEN_SHOTS) {
                 let is_firing = frame.is_multiple_of(2 * FRAMES_BETWEEN_SHOTS);
@@ -99,7 +85,7 @@ fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
             }
             black_box((&samples, atom.picture(), &tube));
         }
-        *speed = (atom.cycles() - start.cycles()) as f64 / clock.elapsed().as_secs_f64() / 1e6;
+        *speed = (atom.cycles() - start.cycles()) as f64 / now().saturating_sub(began).as_secs_f64() / 1e6;
         if let Some(notice) = atom.take_notices().first() {
             bail!("{notice}");
         }
@@ -110,7 +96,7 @@ fn measure(workload: Workload, config: &Config, seconds: u32) -> Result<f64> {
 }
 
 /// A machine that has been running the workload for two seconds, in which Breakout draws its wall.
-fn started(workload: Workload, config: &Config) -> Result<Emulator> {
+fn started(workload: Workload, firmware: &Firmware) -> Result<Emulator> {
     let program: Option<&[u8]> = match workload {
         Workload::Idle => None,
         Workload::Basic => Some(include_bytes!("basic.bas")),
@@ -120,8 +106,8 @@ fn started(workload: Workload, config: &Config) -> Result<Emulator> {
         Workload::Sid => Some(include_bytes!("sid.bas")),
         Workload::Game => Some(built_in::find("breakout").context("Breakout is not built in")?.image),
     };
-    let mut config = config.clone();
-    config.sid = workload == Workload::Sid;
+    let config =
+        Config { firmware: firmware.clone(), sound: true, sid: workload == Workload::Sid, ..Config::default() };
     let mut atom = Emulator::new(&config);
     if workload == Workload::Disc {
         atom.insert_disc(0, blank_disc(), Origin::Private)?;

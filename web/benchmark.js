@@ -1,0 +1,88 @@
+// Measures a built site against its targets, and fails if it misses one. docs/speed.md has the figures.
+//
+//   node web/benchmark.js DIR            its size
+//   node web/benchmark.js DIR ATOM       also its start and its speed, beside that release build of the program
+
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { gzipSync } from "node:zlib";
+import { serve } from "./builder/serve.js";
+import { launchChromium } from "./tests/chromium.js";
+
+const MOST_KB = 1000;
+const MOST_START_MS = 1000;
+const LEAST_PART_OF_NATIVE = 0.5;
+
+const STARTS = 9;
+const WORKLOADS = ["idle", "basic", "graphics", "game", "via", "sid", "disc"];
+/** Emulated seconds in each round of a workload. */
+const SECONDS = 40;
+
+const [site, atom] = process.argv.slice(2);
+
+function report(figure, isMet) {
+  console.log(isMet ? figure : `${figure}  MISSED`);
+  if (!isMet) process.exitCode = 1;
+}
+
+function measureSize() {
+  const files = fs.readdirSync(site, { recursive: true }).map((name) => path.join(site, name));
+  const sizes = files
+    .filter((file) => fs.statSync(file).isFile())
+    .map((file) => gzipSync(fs.readFileSync(file)).length);
+  const kilobytes = Math.ceil(sizes.reduce((sum, size) => sum + size) / 1000);
+  report(`the whole site, gzipped: ${kilobytes} KB`, kilobytes <= MOST_KB);
+}
+
+/** Each start is a first visit, with nothing in the cache. */
+async function measureStart(browser, url) {
+  const times = [];
+  for (let start = 0; start < STARTS; start++) {
+    const page = await browser.newPage();
+    await page.goto(`${url}#tape=wampus`, { waitUntil: "commit" });
+    const timeOfTitle = () =>
+      /HUNT THE WAMPUS/.test(document.getElementById("screen-text")?.textContent) && performance.now();
+    times.push(Math.round(await (await page.waitForFunction(timeOfTitle)).jsonValue()));
+    await page.close();
+  }
+  const median = times.sort((one, other) => one - other)[(STARTS - 1) / 2];
+  report(`from the link to the title of Wampus: ${median} ms (${times[0]} to ${times.at(-1)})`, median < MOST_START_MS);
+}
+
+/** Both run src/frontend/bench, in turns, so that they meet the same load on the host. */
+async function measureSpeed(browser, url) {
+  const page = await browser.newPage();
+  const bindings = fs.readFileSync(new URL("generated/atom.js", import.meta.url), "utf8");
+  const wasm = fs.readdirSync(path.join(site, "assets")).find((name) => name.endsWith(".wasm"));
+  // A list of files, and not the page, whose own machine would take some of the time.
+  await page.goto(`${url}assets/`);
+  await page.evaluate(
+    async ([bindings, wasm]) => {
+      globalThis.atom = await import(`data:text/javascript,${encodeURIComponent(bindings)}`);
+      await globalThis.atom.default({ module_or_path: fetch(wasm) });
+    },
+    [bindings, wasm],
+  );
+  for (const name of WORKLOADS) {
+    const native = JSON.parse(execFileSync(atom, ["bench", name, "--json", "--seconds", String(SECONDS)]))[name];
+    const own = await page.evaluate((both) => globalThis.atom.megahertz(...both), [name, SECONDS]);
+    const figures = `${own.toFixed(0)} MHz, ${((100 * own) / native).toFixed(0)}% of ${native.toFixed(0)}`;
+    report(`${name}: ${figures}`, own >= LEAST_PART_OF_NATIVE * native);
+  }
+}
+
+if (!site) {
+  console.error("usage: node web/benchmark.js DIR [ATOM]");
+  process.exit(2);
+}
+measureSize();
+if (atom) {
+  const [browser, server] = await Promise.all([launchChromium(), serve(site)]);
+  try {
+    await measureStart(browser, server.url);
+    await measureSpeed(browser, server.url);
+  } finally {
+    await Promise.all([browser.close(), server.stop()]);
+  }
+}

@@ -1,0 +1,99 @@
+// Publishing: one HTML file, which plays from disk and asks for nothing else.
+
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { atPrompt, drop, openMenu, sample, screenShows, screenText } from "./page.js";
+import { ATOM, downloaded, PHONE, scratchFolder, visit } from "./rig.js";
+import { tool, writing } from "./writing.js";
+
+async function pressPublish(page) {
+  await openMenu(page, "Atom");
+  await page.getByRole("button", { name: "Publish" }).click();
+}
+
+/** Publishes the page's program, and opens the file in a new browser that has no network. */
+async function published(t, page, { press = pressPublish, ...options } = {}) {
+  const { name, bytes } = await downloaded(page, () => press(page));
+  const file = path.join(scratchFolder(t), name);
+  fs.writeFileSync(file, bytes);
+  const home = pathToFileURL(file).href;
+  return visit(t, home, { home, offline: true, ...options });
+}
+
+test("a built-in tape is published with its buttons, and has no way to the shelf", async (t) => {
+  const page = await visit(t, "#tape=breakout");
+  const copy = await published(t, page, { device: PHONE });
+  await screenShows(copy, "FIRE THE RUNNING STAR");
+  assert.match(copy.url(), /\/breakout\.html$/);
+  assert(await copy.locator(".pad button:visible").count());
+  assert.equal(await copy.getByRole("link").count(), 0);
+});
+
+test("a typed program is published, without the owner's ROMs", async (t) => {
+  const page = await atPrompt(t);
+  await pressPublish(page);
+  await page.getByRole("alertdialog").getByText("there is no program").waitFor();
+  // Our own images stand in for them, with another banner.
+  const roms = ["abasic", "akernel", "afloat"].map((name) => sample(`roms/${name}.rom`));
+  const { bytes } = roms.find(({ bytes }) => bytes.includes("ACORN ATOM"));
+  bytes.write("OWNED", bytes.indexOf("ACORN ATOM"));
+  await drop(page, ...roms);
+  await screenShows(page, "OWNED ATOM");
+  await page.keyboard.type("1p.6*7;e.\nlist\n");
+  await screenShows(page, /LIST.*E\./s);
+
+  const copy = await published(t, page);
+  await screenShows(copy, "42>");
+  await copy.keyboard.press("F12");
+  await screenShows(copy, "ACORN ATOM");
+});
+
+test("a title and a program stay text, and the program finds its further part", async (t) => {
+  const page = await atPrompt(t);
+  const title = '"><B>$&<!--';
+  const listing = '10 *LOAD "CODE" 3C00\n20 PRINT "</SCRIPT><B>"\'\n30 END\n';
+  await drop(page, { name: `${title}.bas`, bytes: listing }, sample("tests/media/code.atm"));
+  await screenShows(page, "</SCRIPT><B>");
+  const copy = await published(t, page);
+  await screenShows(copy, "</SCRIPT><B>");
+  assert.equal(await copy.locator("#title").textContent(), title);
+  assert.equal(await copy.locator("b").count(), 0);
+});
+
+test("the program that was chosen on a disc or a recording is the one that starts", async (t) => {
+  const [page, folder] = [await visit(t), scratchFolder(t)];
+  const convert = (from, to) => {
+    execFileSync(ATOM, ["convert", from, to], { cwd: folder, stdio: "pipe" });
+    return fs.readFileSync(path.join(folder, to));
+  };
+  const images = ["one", "two"].map((word) => {
+    fs.writeFileSync(path.join(folder, `${word}.bas`), `10 PRINT "${word.toUpperCase()} RUNS";END\n`);
+    return convert(`${word}.bas`, `${word}.atm`);
+  });
+  fs.writeFileSync(path.join(folder, "both.tap"), Buffer.concat(images));
+  for (const name of ["both.dsk", "both.csw"]) {
+    await drop(page, { name, bytes: convert("both.tap", name) });
+    await page.getByRole("button", { name: "TWO" }).click();
+    const copy = await published(t, page);
+    await screenShows(copy, "RUNS");
+    assert.match(await screenText(copy), /TWO RUNS/);
+    await copy.close();
+  }
+});
+
+test("the editor publishes its text, though that has not been run, and Your files opens its draft", async (t) => {
+  const page = await writing(t, "10 PRINT 6*7;END");
+  await tool(page, "Download").click();
+  const copy = await published(t, page, { press: () => page.getByRole("button", { name: ".html" }).click() });
+  await screenShows(copy, "42>");
+
+  await tool(page, "New").click();
+  await openMenu(page, "Atom");
+  await page.getByRole("button", { name: "Your files" }).click();
+  await page.getByRole("button", { name: "Open example-001.bas" }).click();
+  await page.locator(".cm-line", { hasText: "6*7" }).waitFor();
+});
