@@ -194,7 +194,7 @@ impl Desk {
         self.player.atom.flush_files();
         let tape = launcher::read_tape(program)?;
         tape.iter().flat_map(OpenedTape::warnings).for_each(|warning| self.player.notifications.warn(warning));
-        self.start(program, tape)
+        self.start(&program.found_again(tape.as_ref()), tape)
     }
 
     pub fn run_again(&mut self) -> Result<()> {

@@ -132,9 +132,7 @@ impl Launcher {
     }
 
     pub fn load_state(&mut self, player: &mut Player, path: &Path) -> Result<()> {
-        player.switch_to(Program::of_file_name(path), |atom| {
-            atom.load_state(&read_file(path)?).with_context(|| path.display().to_string())
-        })?;
+        player.open_state(path, &read_file(path)?)?;
         self.remember(player, path);
         Ok(())
     }

@@ -118,7 +118,7 @@ impl Hardware {
     }
 
     /// A utility ROM or a card can only be switched off here, as [`Self::with_path`] is what switches it on.
-    fn set(&mut self, part: Part, is_on: bool) {
+    pub fn set(&mut self, part: Part, is_on: bool) {
         match part {
             Part::OwnFirmware => self.uses_own_firmware = is_on,
             Part::UtilityRom => self.utility_rom = None,

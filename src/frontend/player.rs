@@ -6,9 +6,10 @@
 //! 2. while [`Player::next_frame`] gives one, runs a frame, plays its sound and calls [`Player::end_frame`];
 //! 3. calls [`Player::end_tick`], and draws the picture, the status and the notification.
 
+use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context as _, Result, ensure};
 
 use super::actions::Action;
 use super::controls::{Context, Controls, FrameInput, Source};
@@ -105,6 +106,12 @@ impl Player {
     pub fn resume(&mut self, session: &Session) -> Result<()> {
         let data = self.data.clone();
         self.switch_to(session.program.clone(), |atom| data.load_state(&session.file, atom))
+    }
+
+    /// Goes on from a state that the user has opened. It may be anybody's.
+    pub fn open_state(&mut self, path: &Path, state: &[u8]) -> Result<()> {
+        let load = |atom: &mut Emulator| atom.load_state(state).with_context(|| path.display().to_string());
+        self.switch_to(Program::of_file_name(path), load)
     }
 
     fn follow_new_machine(&mut self) {

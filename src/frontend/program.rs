@@ -13,12 +13,16 @@ use super::input::Button;
 use super::opened_tape::{Binary, OpenedTape};
 use super::settings::Settings;
 use crate::emulator::{Config, Emulator, Key, Keystroke};
+use crate::media::Tape;
 use crate::media::internal::programs_on;
 
 const ARROWS_PURPOSE: &str = "also work";
 
 /// The name of a machine that was started at the prompt.
 pub const NO_PROGRAM: &str = "basic";
+
+/// A file's side, its qualifier and its name.
+pub type NameOnDisc = (usize, u8, Vec<u8>);
 
 #[derive(Clone, Default)]
 pub struct Program {
@@ -37,6 +41,8 @@ pub struct Program {
     pub binary: Option<Binary>,
     /// The index of the file on its tape that starts it.
     pub file: usize,
+    /// That file's name, if it is on a disc.
+    pub name_on_disc: Option<NameOnDisc>,
     /// It is this title of the archive, which says what it needs and how it is started.
     pub catalogued: Option<Arc<Title>>,
     /// Its keys, each with what it does.
@@ -89,10 +95,24 @@ impl Program {
         let from_file = || Self { source: Some(opened.path.clone()), ..Self::titled(&title) };
         Self {
             file: index,
+            name_on_disc: name_on_disc(&opened.tape, index),
             binary: opened.binary(),
             is_listing: opened.tape.listing().is_some(),
             ..opened.built_in.map_or_else(from_file, Self::built_in)
         }
+    }
+
+    /// The same program on its tape, which has been read again. The Atom may have saved or deleted files on a disc.
+    ///
+    /// If it is no longer there, or was only the disc's catalogue, its index is past the last file.
+    #[must_use]
+    pub fn found_again(&self, opened: Option<&OpenedTape>) -> Self {
+        let place_on = |disc: &Tape| {
+            let count = disc.files().len();
+            (0..count).find(|&index| name_on_disc(disc, index) == self.name_on_disc).unwrap_or(count)
+        };
+        let disc = opened.map(|opened| &opened.tape).filter(|tape| tape.is_disc_image());
+        Self { file: disc.map_or(self.file, place_on), ..self.clone() }
     }
 
     /// The `MENU` of a folder, started as SHIFT with BREAK would start it from a card.
@@ -170,6 +190,10 @@ impl Program {
     pub fn arrows_hint(&self) -> Option<(&str, &str)> {
         self.key_hints().find(|hint| hint.1 == ARROWS_PURPOSE)
     }
+}
+
+fn name_on_disc(tape: &Tape, index: usize) -> Option<NameOnDisc> {
+    tape.placement(index).map(|place| (place.side, place.qualifier, tape.files()[index].name.clone()))
 }
 
 fn stem(path: &Path) -> String {

@@ -14,8 +14,16 @@ extern "C" {
     pub fn milliseconds() -> f64;
 }
 
+pub fn now() -> SystemTime {
+    time_at(Date::now())
+}
+
+/// JavaScript counts milliseconds since 1970.
+pub fn time_at(milliseconds: f64) -> SystemTime {
+    SystemTime::UNIX_EPOCH + Duration::from_millis(milliseconds as u64)
+}
+
 /// A file's time as it is shown.
 pub fn ago(time: SystemTime) -> String {
-    let now = SystemTime::UNIX_EPOCH + Duration::from_millis(Date::now() as u64);
-    text::age(now.duration_since(time).unwrap_or_default())
+    text::age(now().duration_since(time).unwrap_or_default())
 }

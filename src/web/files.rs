@@ -7,13 +7,14 @@ use std::collections::BTreeSet;
 use std::io::{self, Cursor, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use anyhow::Result;
-use js_sys::{Date, Function};
+use js_sys::Function;
 use wasm_bindgen::prelude::*;
 use zip::write::{SimpleFileOptions, ZipWriter};
 
+use super::clock;
 use crate::frontend::data_folder::DataFolder;
 use crate::frontend::notifications::Notifications;
 use crate::frontend::settings::{self, Settings};
@@ -89,7 +90,7 @@ impl Files {
     /// Takes in a stored file. `is_new` if it has been written since this tab was opened.
     pub fn receive(&self, name: &str, bytes: &[u8], modified: f64, is_new: bool) -> Result<(), JsError> {
         self.memory.write(name.as_ref(), bytes)?;
-        self.memory.set_modified(name.as_ref(), time_at(modified));
+        self.memory.set_modified(name.as_ref(), clock::time_at(modified));
         self.log().unseen.extend(is_new.then(|| name.into()));
         Ok(())
     }
@@ -136,10 +137,6 @@ impl Files {
     pub fn delete(&self, name: &str) {
         self.remove(name.as_ref()).ok();
     }
-}
-
-fn time_at(milliseconds: f64) -> SystemTime {
-    SystemTime::UNIX_EPOCH + Duration::from_millis(milliseconds as u64)
 }
 
 impl Storage for Files {
@@ -194,7 +191,7 @@ impl NewFile for LoggedFile {
             files.back_up(&name)?;
         }
         file.finish()?;
-        files.memory.set_modified(&name, time_at(Date::now()));
+        files.memory.set_modified(&name, clock::now());
         files.note_changes([name]);
         Ok(())
     }

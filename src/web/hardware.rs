@@ -19,7 +19,7 @@ pub fn new_machine(hardware: &Hardware, files: &Files, notifications: &mut Notif
     atom
 }
 
-/// It has a random seed, since a real Atom's RAM starts at random.
+/// It has a random seed, since a real Atom's RAM starts at random. `card` is only the AtoMMC's status and joystick.
 pub fn config(hardware: &Hardware, firmware: Firmware) -> Config {
     let seed = Seed::new(std::array::from_fn(|_| (Math::random() * 256.0) as u8)).unwrap_or_default();
     Config { seed, card: true, sound: true, ..hardware.config_with(firmware) }
@@ -32,6 +32,7 @@ pub fn firmware(hardware: &Hardware, files: &Files) -> Result<Firmware> {
     firmware.with_utility_image(&files.data().read(utility)?).with_context(|| utility.display().to_string())
 }
 
+/// `Firmware` looks for ROMs only at the top of a storage.
 fn firmware_in(files: &Files, folder: &Path) -> Result<Firmware> {
     let roms = Memory::default();
     for entry in files.list(folder)? {

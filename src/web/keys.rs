@@ -73,7 +73,10 @@ impl KeyReader {
         if action.is_none() && !has_focus {
             return None;
         }
-        self.down.insert(event.code(), press.key);
+        // A key repeats as another if AltGr goes down meanwhile, and the first would never come up.
+        if let Some(earlier) = self.down.insert(event.code(), press.key).filter(|&earlier| earlier != press.key) {
+            player.release(Source::Host(earlier));
+        }
         match action {
             Some(action) if take_shortcut(player, settings, &press, action) => {
                 return machine.dispatch(action, Some(Source::Host(press.key))).or(Some(String::new()));

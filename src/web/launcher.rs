@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use wasm_bindgen::prelude::*;
 
-use super::dropped::{Contents, Dropped, Opened};
+use super::dropped::{Contents, Opened};
 use super::error::thrown;
 use super::files::ROMS;
 use super::hardware;
@@ -27,7 +27,20 @@ const LONGEST_NAME: usize = 40;
 
 /// A tape or a disc of several programs, which is for the shelf to show.
 #[wasm_bindgen]
-pub struct Collection(pub(super) OpenedTape);
+pub struct Collection {
+    opened: OpenedTape,
+    /// A disc's copy in the data folder.
+    copy: Option<PathBuf>,
+}
+
+impl Collection {
+    /// With whatever its programs have saved on it, unless the user has deleted that copy.
+    pub(super) fn as_it_is_now(&self, machine: &mut Machine) -> OpenedTape {
+        let written = self.copy.as_ref().and_then(|copy| machine.read_disc(copy).ok());
+        let OpenedTape { tape, path, built_in } = &self.opened;
+        OpenedTape { tape: written.unwrap_or_else(|| tape.clone()), path: path.clone(), built_in: *built_in }
+    }
+}
 
 #[wasm_bindgen]
 impl Machine {
@@ -36,24 +49,20 @@ impl Machine {
         tape_named(name).and_then(|tape| self.run_built_in(tape)).map_err(thrown)
     }
 
-    /// Runs the first program of a file, or loads a state.
-    #[wasm_bindgen(js_name = runFile)]
-    pub fn run_file(&mut self, name: &str, bytes: &[u8]) -> Result<(), JsError> {
-        let mut dropped = Dropped::new();
-        dropped.add(name, bytes)?;
-        let Some(Collection(tape)) = self.open(dropped.read()?)? else { return Ok(()) };
-        tape.index_of(None).and_then(|index| self.run_from(tape, index)).map_err(thrown)
-    }
-
     /// Runs a program, loads a state or fits ROMs. If the user must choose among programs, it gives those instead.
     pub fn open(&mut self, opened: Opened) -> Result<Option<Collection>, JsError> {
         let done = match opened.0 {
             Contents::Tape(tape) => {
                 tape.warnings().for_each(|warning| self.player.notifications.warn(warning));
-                let Some(index) = only_program(&tape.tape) else { return Ok(Some(Collection(*tape))) };
+                let Some(index) = only_program(&tape.tape) else {
+                    let copy = tape.tape.is_disc_image().then(|| self.keep_disc(&tape)).transpose().map_err(thrown)?;
+                    return Ok(Some(Collection { opened: *tape, copy }));
+                };
                 self.run_from(*tape, index)
             }
-            Contents::State((name, state)) => self.load_state(&name, &state),
+            Contents::State((name, state)) => {
+                self.player.open_state(&name, &state).map(|()| self.follow_new_program(None))
+            }
             Contents::Firmware(roms) => self.fit_firmware(&roms),
             Contents::UtilityRom((name, image)) => self.fit_utility_rom(&name, &image),
         };
@@ -91,11 +100,9 @@ impl Machine {
         let program = self.player.program.clone();
         match (program.built_in, self.tape.clone()) {
             (Some(tape), _) => self.run_built_in(tape),
-            (None, Some(mut tape)) if tape.tape.is_disc_image() => {
-                // The program may have written on it.
-                self.player.atom.flush_files();
-                tape.tape = Tape::open_all(&self.player.data.0, &[&tape.path])?;
-                self.start(&program, Some(tape))
+            (None, Some(disc)) if disc.tape.is_disc_image() => {
+                let disc = Some(OpenedTape { tape: self.read_disc(&disc.path)?, ..disc });
+                self.start(&program.found_again(disc.as_ref()), disc)
             }
             (None, Some(tape)) => self.start(&program, Some(tape)),
             (None, None) => self.start(&Program::none(), None),
@@ -132,16 +139,14 @@ impl Machine {
         data.files_in(DISCS).find(is_same).map_or_else(write, Ok)
     }
 
-    pub(super) fn resume_session(&mut self, session: &Session) -> Result<()> {
-        self.player.resume(session).map(|()| self.follow_new_program(None))
+    /// A disc of the data folder, with all that the Atom has written on it.
+    fn read_disc(&mut self, file: &Path) -> Result<Tape> {
+        self.player.atom.flush_files();
+        Ok(Tape::open_all(&self.player.data.0, &[file])?)
     }
 
-    fn load_state(&mut self, name: &Path, state: &[u8]) -> Result<()> {
-        self.player.switch_to(Program::of_file_name(name), |atom| {
-            atom.load_state(state).with_context(|| name.display().to_string())
-        })?;
-        self.follow_new_program(None);
-        Ok(())
+    pub(super) fn resume_session(&mut self, session: &Session) -> Result<()> {
+        self.player.resume(session).map(|()| self.follow_new_program(None))
     }
 
     fn follow_new_program(&mut self, tape: Option<OpenedTape>) {

@@ -9,6 +9,7 @@ use super::machine::Machine;
 use crate::frontend::actions::{Action, Item, MENUS};
 use crate::frontend::commands::{self, Value};
 use crate::frontend::controls::Source;
+use crate::frontend::hardware::Part;
 use crate::frontend::program::Program;
 use crate::frontend::settings::Choice;
 use crate::frontend::tree::file_name;
@@ -129,16 +130,15 @@ impl Machine {
     }
 
     fn adjust_value(&mut self, action: Action, direction: i32) {
-        match action {
-            Action::Speed => self.player.playback.change_speed(direction),
-            Action::Ram => self.change_settings(|it| it.machine.ram = it.machine.ram.step(direction)),
-            Action::OwnFirmware => self.change_settings(|it| it.machine.uses_own_firmware ^= true),
-            Action::UtilityRom => self.change_settings(|it| it.machine.utility_rom = None),
-            Action::Snow => {
-                self.change_settings(|it| it.machine.has_snow ^= true);
-                self.player.emulator_mut().set_snow(self.settings.machine.has_snow);
-            }
+        match (action, Part::switched_by(action)) {
+            (Action::Speed, _) => self.player.playback.change_speed(direction),
+            (Action::Ram, _) => self.change_settings(|it| it.machine.ram = it.machine.ram.step(direction)),
+            (_, Some(part)) => self.change_settings(|it| it.machine.set(part, !it.machine.has(part))),
             _ => self.change_settings(|settings| commands::adjust_setting(settings, action, direction)),
+        }
+        // The rest of the hardware waits for the next machine.
+        if action == Action::Snow {
+            self.player.emulator_mut().set_snow(self.settings.machine.has_snow);
         }
     }
 }

@@ -45,8 +45,8 @@ impl Shelf {
         Self(Catalogue::built_in(&machine.player, [], FORMAT))
     }
 
-    pub fn of(collection: Collection) -> Self {
-        Self(Catalogue::of_tape(collection.0))
+    pub fn of(collection: &Collection, machine: &mut Machine) -> Self {
+        Self(Catalogue::of_tape(collection.as_it_is_now(machine)))
     }
 
     /// It is empty for the built-in tapes.

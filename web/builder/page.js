@@ -59,7 +59,10 @@ async function bundled(entry, options = {}) {
   return outputFiles[0].text;
 }
 
-/** The contents of each of the site's files, by name, in the order in which they should be written. */
+/**
+ * The contents of each of the site's files, by name, in the order in which they should be written. The worker is first,
+ * as it is what marks a folder as an earlier build, and the page is last, as it names the rest.
+ */
 async function siteFiles() {
   const html = readIndex();
   const { outputFiles, metafile } = await esbuild.build({

@@ -10,7 +10,7 @@ import { currentView, showView } from "./views.ts";
 export class Links {
   readonly #player: Player;
   /** The programs of the last tape or disc that had several. */
-  #list?: Shelf;
+  #collection?: Collection;
 
   constructor(player: Player) {
     this.#player = player;
@@ -20,7 +20,7 @@ export class Links {
       shelf.show(list);
     };
     route("", () => showShelf());
-    route("list", () => showShelf(this.#list));
+    route("list", () => showShelf(this.#collection && Shelf.of(this.#collection, player.machine)));
     route("tape", (name) => this.#enter(() => player.machine.runTape(name)));
     route("basic", () => this.#enter(() => player.machine.goToBasic()));
     // No link can hold a file that was dropped.
@@ -42,7 +42,8 @@ export class Links {
   }
 
   showCollection(collection: Collection): void {
-    this.#list = Shelf.of(collection);
+    this.#collection?.free();
+    this.#collection = collection;
     go("#list");
   }
 

@@ -8,9 +8,9 @@ import { keepOffline } from "./offline/register.ts";
 import { Opener } from "./opening.ts";
 import { startPlayer } from "./play/start.ts";
 import { publish } from "./publishing.ts";
-import { go, startRouting } from "./router.ts";
+import { startRouting } from "./router.ts";
 import { showStoredFiles } from "./storage/screen.ts";
-import { Writing } from "./writing.ts";
+import { openDraft, Writing } from "./writing.ts";
 
 try {
   const { player, files } = await startPlayer(await fetchAsset(EMULATOR_URL));
@@ -19,8 +19,8 @@ try {
   new Writing(player, files, links);
 
   const openStored = (name: string, bytes: Uint8Array): void => {
-    if (/^drafts\/.*\.bas$/.test(name)) go("#write", { draft: name });
-    else void opener.open([new File([bytes as BlobPart], name)]);
+    if (name.startsWith("drafts/")) openDraft(name, bytes);
+    else void opener.openStored(name, bytes);
   };
   const filesButton = (): HTMLElement => button("Your files", () => showStoredFiles(files, openStored));
   byId("shelf-tools", HTMLElement).append(filesButton());

@@ -2,10 +2,10 @@
 
 import { Dropped, type Opened } from "#atom";
 import { openDialog, showProblem } from "./dialog.ts";
-import { byId, element } from "./dom.ts";
+import { byId } from "./dom.ts";
 import type { Links } from "./links.ts";
 import type { Player } from "./play/player.ts";
-import { nameOf, readFiles, sizeOf } from "./reading.ts";
+import { nameOf, pickFiles, readFiles, sizeOf } from "./reading.ts";
 
 /** Reading more than this may take long enough to be worth saying. */
 const SLOW_BYTES = 1 << 20;
@@ -41,20 +41,25 @@ export class Opener {
     }
   }
 
+  /** A session is resumed, so that it keeps its program's name and buttons. Anything else is as if dropped. */
+  async openStored(name: string, bytes: Uint8Array): Promise<void> {
+    try {
+      if (this.#player.machine.resume(name)) this.#links.showMachine();
+      else await this.open([new File([bytes as BlobPart], name)]);
+    } catch (error) {
+      showProblem("This session cannot be resumed", error);
+    }
+  }
+
   async #read(files: File[], read: Read): Promise<Opened> {
-    if (sizeOf(files) > SLOW_BYTES) this.#player.notify(`Reading ${nameOf(files)}…`);
+    if (sizeOf(files) > SLOW_BYTES) this.#player.machine.tell(`Reading ${nameOf(files)}…`);
     const dropped = new Dropped();
     for (const { name, bytes } of await readFiles(files)) dropped.add(name, bytes);
     return read(dropped);
   }
 
-  /** No types are named, since the archive's files have no extension. */
   #pick(read?: Read): void {
-    const input = element("input", { type: "file", multiple: true });
-    input.onchange = () => {
-      if (input.files?.length) void this.open([...input.files], read);
-    };
-    input.click();
+    pickFiles((_, files) => this.open(files, read), { multiple: true });
   }
 
   #takeDrops(): void {

@@ -1,5 +1,7 @@
 // Reads the user's own files into memory, within limits.
 
+import { element } from "./dom.ts";
+
 /** They are held in memory, and more than once while they are read. */
 const MOST_MEBIBYTES = 256;
 const MOST_FILES = 1000;
@@ -7,6 +9,15 @@ const MOST_FILES = 1000;
 export const nameOf = (files: File[]): string => (files.length > 1 ? `${files.length} files` : (files[0]?.name ?? ""));
 
 export const sizeOf = (files: File[]): number => files.reduce((sum, file) => sum + file.size, 0);
+
+/** Asks the user for files. No types are named, since the archive's files have no extension. */
+export function pickFiles(open: (first: File, all: File[]) => unknown, { multiple = false } = {}): void {
+  const input = element("input", { type: "file", multiple });
+  input.onchange = () => {
+    if (input.files?.[0]) open(input.files[0], [...input.files]);
+  };
+  input.click();
+}
 
 export async function readFiles(files: File[]): Promise<{ name: string; bytes: Uint8Array }[]> {
   const name = nameOf(files);

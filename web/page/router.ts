@@ -2,7 +2,7 @@
 
 import { openDialog, showProblem } from "./dialog.ts";
 
-type Handler = (value: string, all: URLSearchParams) => void | Promise<void>;
+type Handler = (value: string) => void | Promise<void>;
 type Notes = Record<string, unknown>;
 
 const LONGEST_NAME_SHOWN = 40;
@@ -49,12 +49,11 @@ function address(hash: string): string {
 }
 
 async function follow(): Promise<void> {
-  const all = new URLSearchParams(location.hash.slice(1));
-  const [[name, value] = ["", ""]] = all;
+  const [[name, value] = ["", ""]] = new URLSearchParams(location.hash.slice(1));
   try {
     const handler = handlers.get(name);
     if (!handler) throw new Error(`the page has nothing called "${name.slice(0, LONGEST_NAME_SHOWN)}"`);
-    await handler(value, all);
+    await handler(value);
   } catch (error) {
     rename("");
     if (name) await follow();

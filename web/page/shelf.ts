@@ -5,7 +5,7 @@ import { openDialog, showProblem } from "./dialog.ts";
 import { button, byId, element } from "./dom.ts";
 import { followArrowKeys } from "./focus.ts";
 import { thumbnail } from "./thumbnail.ts";
-import { currentView, showView } from "./views.ts";
+import { currentView, nameTab, showView } from "./views.ts";
 
 export class ShelfView {
   readonly #machine: Machine;
@@ -37,14 +37,14 @@ export class ShelfView {
     });
   }
 
-  /** Shows the programs of a tape or a disc, or else the built-in tapes. */
+  /** Shows the programs of a tape or a disc, or else the built-in tapes. The page before it is freed. */
   show(shelf = Shelf.builtIn(this.#machine)): void {
-    if (this.#shelf?.name === "") this.#shelf.free();
+    this.#shelf?.free();
     this.#shelf = shelf;
     this.#cards = shelf.cards().map((card, index) => ({ ...card, view: this.#viewOf(shelf, card, index) }));
     byId("shelf-title", HTMLElement).textContent = shelf.name || "The tape shelf";
     byId("welcome", HTMLElement).hidden = shelf.name !== "";
-    document.title = shelf.name ? `${shelf.name} – Acorn Atom` : "Acorn Atom";
+    nameTab(shelf.name);
     this.#search.placeholder = `Search ${shelf.programCount} programs`;
     this.#search.value = "";
     this.#layOut();

@@ -9,3 +9,8 @@ export function showView(view: View): void {
 export function currentView(): View | undefined {
   return document.body.dataset.view as View | undefined;
 }
+
+/** Names the tab after what it shows, if that has a name. */
+export function nameTab(name: string): void {
+  document.title = name ? `${name} – Acorn Atom` : "Acorn Atom";
+}

@@ -28,6 +28,12 @@ interface Notes {
   listing?: NamedListing;
 }
 
+/** Opens a file of the drafts' folder. A backup, which is made when two tabs save at once, opens as a new text. */
+export function openDraft(file: string, bytes: Uint8Array): void {
+  const listing = { name: "backup", text: new TextDecoder().decode(bytes) };
+  go("#write", { draft: file, listing } satisfies Notes);
+}
+
 export class Writing {
   readonly #player: Player;
   readonly #files: Files;
@@ -86,7 +92,7 @@ export class Writing {
     } else if (machine.status().run === 0) {
       machine.goToBasic();
     } else {
-      this.#player.notify("The Atom has no BASIC program in its memory");
+      this.#player.machine.tell("The Atom has no BASIC program in its memory");
     }
   }
 

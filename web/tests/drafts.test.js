@@ -1,13 +1,11 @@
 // How programs come into the editor and leave it, and that none is lost.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import fs from "node:fs";
-import path from "node:path";
 import { test } from "node:test";
 import { deflateSync, inflateSync } from "node:zlib";
-import { noticeSays, sample, screenShows } from "./page.js";
-import { ATOM, downloaded, openTab, scratchFolder, visit } from "./rig.js";
+import { dismissProblem, noticeSays, openFiles, screenShows } from "./page.js";
+import { downloaded, eventually, newContext, openTab, visit } from "./rig.js";
+import { converted, sample } from "./samples.js";
 import { editorHas, editorText, replaceText, textBox, tool, writing } from "./writing.js";
 
 const MINE = '// é <b>\n10 PRINT "MINE"\'\n20 END';
@@ -26,7 +24,7 @@ async function stored(page, text) {
     database.close();
     return files.some(({ bytes }) => new TextDecoder().decode(bytes) === text);
   };
-  while (!(await page.evaluate(isThere, text))) await page.evaluate(() => new Promise(requestAnimationFrame));
+  await eventually(() => page.evaluate(isThere, text));
 }
 
 async function drafts(page) {
@@ -60,6 +58,7 @@ test("a draft outlasts a reload, and neither a link nor a built-in program repla
   await tool(page, "New").click();
   await page.locator(".cm-placeholder").waitFor();
   await textBox(page).press("Control+z");
+  assert(await page.locator(".cm-placeholder").isVisible(), "Undo has brought back another draft's text");
   await tool(page, "Open").click();
   await page.getByRole("button", { name: "// é <b>" }).click();
   await editorHas(page, MINE);
@@ -71,7 +70,7 @@ test("two tabs that change one draft each keep their own", async (t) => {
   const second = await openTab(first.context(), "#write");
   await editorHas(second, "10 REM BOTH");
   await replaceText(first, "10 REM FIRST");
-  while (!(await drafts(second)).includes("example: 10 REM FIRST"));
+  await eventually(async () => (await drafts(second)).includes("example: 10 REM FIRST"));
   await replaceText(second, "10 REM SECOND");
   await noticeSays(second, "this text is kept as drafts/example-002.bas");
   await stored(second, "10 REM SECOND");
@@ -82,6 +81,25 @@ test("two tabs that change one draft each keep their own", async (t) => {
     await page.reload();
     await editorHas(page, text);
   }
+});
+
+test("of two tabs that save a draft at the same moment, the backup opens in the editor too", async (t) => {
+  const context = await newContext(t);
+  await context.addInitScript(() => (BroadcastChannel.prototype.postMessage = () => {}));
+  const [first, second] = [await openTab(context, "#write"), await openTab(context, "#write")];
+  await textBox(second).waitFor();
+  for (const [page, text] of [
+    [first, "// first"],
+    [second, "// second"],
+  ]) {
+    await replaceText(page, text);
+    await stored(page, text);
+  }
+  await second.reload();
+  await editorHas(second, "// second");
+  await openFiles(second);
+  await second.getByRole("button", { name: "Open example-001.bas.1.bak" }).click();
+  await editorHas(second, "// first");
 });
 
 test("Share gives a link that runs the whole program in another browser", async (t) => {
@@ -105,9 +123,7 @@ test("Share gives a link that runs the whole program in another browser", async 
     ["#write=brakeout", /did you mean breakout/],
   ]) {
     await other.goto(bad);
-    assert.match(await other.getByRole("alertdialog").textContent(), cause);
-    await other.getByRole("button", { name: "OK", exact: true }).click();
-    await other.getByRole("alertdialog").waitFor({ state: "detached" });
+    assert.match(await dismissProblem(other), cause);
   }
   await other.goto(linkTo("faulty", "10 END\n99999 END"));
   await noticeSays(other, "line 2: the line number is above 32767");
@@ -115,7 +131,7 @@ test("Share gives a link that runs the whole program in another browser", async 
 });
 
 test("the downloads are the files that the desktop makes", async (t) => {
-  const [page, folder] = [await writing(t, MINE), scratchFolder(t)];
+  const page = await writing(t, MINE);
   const download = async (extension) => {
     await tool(page, "Download").click();
     await page.getByText('Type LOAD "EXAMPLE" there').waitFor();
@@ -123,11 +139,9 @@ test("the downloads are the files that the desktop makes", async (t) => {
   };
   const listing = await download(".bas");
   assert.deepEqual([listing.name, listing.bytes.toString()], ["example.bas", MINE]);
-  fs.writeFileSync(path.join(folder, listing.name), listing.bytes);
   for (const extension of [".atm", ".wav"]) {
-    const { name, bytes } = await download(extension);
-    execFileSync(ATOM, ["convert", listing.name, name], { cwd: folder, stdio: "pipe" });
-    assert(name.endsWith(extension) && bytes.equals(fs.readFileSync(path.join(folder, name))), name);
+    const file = await download(extension);
+    assert(file.name.endsWith(extension) && file.bytes.equals(converted(t, listing, file.name).bytes), file.name);
   }
 });
 

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { noticeSays, screenShows } from "./page.js";
-import { PHONE, PHONE_SIDEWAYS, visit } from "./rig.js";
+import { eventually, PHONE, PHONE_SIDEWAYS, visit } from "./rig.js";
 import { editorHas, editorText, replaceText, textBox, tool, writing } from "./writing.js";
 
 const hasFocus = (locator) => locator.evaluate((it) => it === document.activeElement);
@@ -23,7 +23,11 @@ test("the editor is fetched when it is wanted, and begins with an example that r
   await tool(page, "Run").click();
   assert.match(await scripts(), /editor/);
   await screenShows(page, "graphics");
-  assert.equal(await page.locator(".cm-lintRange").count(), 0);
+  // The marks come after a pause, so one fault is added to show that they have come.
+  await textBox(page).press("Control+Home");
+  await page.keyboard.insertText("5 PRONT\n");
+  await page.locator(".cm-lintRange-error").waitFor();
+  assert.deepEqual(await page.locator(".cm-lintRange").allTextContents(), ["PRONT"]);
   await page.goBack();
   await page.getByRole("searchbox").waitFor();
 });
@@ -55,7 +59,7 @@ test("by the keyboard alone, a program is coloured, completed, marked, mended, r
   await editorHas(page, '1 FOR I=1 TO 3;GOSUB 7;NEXT I;END\n PRINT "😀<B>"I*I;RETURN');
   await keyboard.press("Control+z");
 
-  while (!(await hasFocus(tool(page, "Renumber")))) await keyboard.press("Shift+Tab");
+  await eventually(() => keyboard.press("Shift+Tab").then(() => hasFocus(tool(page, "Renumber"))));
   await keyboard.press("Enter");
   await keyboard.type("100\n");
   await editorHas(page, '100 FOR I=1 TO 3;GOSUB 110;NEXT I;END\n110 PRINT "😀<B>"I*I;RETURN');

@@ -6,15 +6,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { inflateSync } from "node:zlib";
-import { atPrompt, chooseInMenu, drop, noticeSays, openMenu, screenShows, takeDisplay } from "./page.js";
+import { atPrompt, chooseInMenu, drop, noticeSays, openFiles, screenShows, takeDisplay } from "./page.js";
 import { ATOM, downloaded, newContext, openTab, PHONE, scratchFolder, SITE_URL } from "./rig.js";
 
 const inFiles = (page, name) => page.locator("#files").getByRole("button", { name, exact: true });
-
-async function openFiles(page) {
-  await openMenu(page, "Atom");
-  await page.locator("#menu").getByRole("button", { name: "Your files" }).click();
-}
 
 async function tabAtPrompt(context) {
   const page = await openTab(context, "#basic");

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
+import http from "node:http";
 import path from "node:path";
 import { test } from "node:test";
 import { serve } from "../builder/serve.js";
@@ -57,6 +58,22 @@ test("after one visit the whole site works offline, and it picks up each new rel
   await page.reload();
   await page.locator('body[data-release="3"][data-view="shelf"]').waitFor();
   assert.deepEqual(await page.evaluate(() => caches.keys()), [`atom ${home} 2`, `atom ${home} 3`]);
+});
+
+test("the preview server gives nothing outside its folder, and answers only to loopback's names", async (t) => {
+  const folder = scratchFolder(t);
+  fs.mkdirSync(path.join(folder, "site"));
+  for (const name of ["site/inside.txt", "outside.txt"]) fs.writeFileSync(path.join(folder, name), name);
+  const { port, stop } = await serve(path.join(folder, "site"));
+  t.after(stop);
+  const statusOf = (path, headers) =>
+    new Promise((resolve, reject) => {
+      const request = http.get({ host: "127.0.0.1", port, path, headers, agent: false });
+      request.on("response", (response) => resolve(response.resume().statusCode)).on("error", reject);
+    });
+  assert.equal(await statusOf("/inside.txt"), 200);
+  for (const way of ["/../", "/%2e%2e/", "/..%2f", "/..%5c"]) assert((await statusOf(`${way}outside.txt`)) >= 400, way);
+  assert.equal(await statusOf("/inside.txt", { host: "elsewhere.invalid" }), 403);
 });
 
 test("the builder says what to install, and replaces nobody's page", (t) => {

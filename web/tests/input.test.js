@@ -110,6 +110,13 @@ test("the arrow keys and a gamepad are the joystick, and nothing stays down when
   await page.keyboard.press("Tab");
   await screenShows(page, "31!");
 
+  // With AltGr, a key that is being held repeats as another. G is in the joystick's row.
+  await page.locator("#keys").focus();
+  await page.locator("#keys").dispatchEvent("keydown", { key: "g", code: "KeyG" });
+  await screenShows(page, "23!");
+  await typeOn(page, [["]", "KeyG", { modifierAltGraph: true, repeat: true }]]);
+  await screenShows(page, "31!");
+
   const hold = await plugInGamepad(page);
   await noticeSays(page, "Gamepad: <b>Pad");
   await hold([0], [0.9, 0]);

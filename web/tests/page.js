@@ -1,8 +1,6 @@
 // What a user does at the page's machine, and sees of it.
 
-import fs from "node:fs";
-import path from "node:path";
-import { ROOT, visit } from "./rig.js";
+import { visit } from "./rig.js";
 
 /** Counts frames at the top of the screen, for ever. BASIC would miss some. */
 export const COUNTER = `10 DIM LL(1),P(-1);PRINT $12"00000."$21
@@ -20,8 +18,13 @@ export const screenShows = (page, text) =>
 
 export const noticeSays = (page, text) => page.locator("#notice p", { hasText: text }).waitFor();
 
-/** A file of the repository, for `drop`. */
-export const sample = (file) => ({ name: path.basename(file), bytes: fs.readFileSync(path.join(ROOT, file)) });
+/** Closes the dialog that tells of a problem, and gives the cause that it had. */
+export async function dismissProblem(page) {
+  const cause = await page.getByRole("alertdialog").locator("p").textContent();
+  await page.getByRole("button", { name: "OK", exact: true }).click();
+  await page.getByRole("alertdialog").waitFor({ state: "detached" });
+  return cause;
+}
 
 /** Each file is a `name` and its `bytes`, which may be text. */
 export async function drop(page, ...files) {
@@ -58,6 +61,11 @@ export async function openMenu(page, group) {
 export async function chooseInMenu(page, group, label) {
   await openMenu(page, group);
   await page.locator("#menu").getByLabel(label, { exact: true }).click();
+}
+
+export async function openFiles(page) {
+  await openMenu(page, "Atom");
+  await page.locator("#menu").getByRole("button", { name: "Your files" }).click();
 }
 
 /** The count that COUNTER shows. */

@@ -2,8 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { drop, sample, screenShows } from "./page.js";
+import { drop, screenShows } from "./page.js";
 import { PHONE, PHONE_SIDEWAYS, visit } from "./rig.js";
+import { sample } from "./samples.js";
 
 /** Gives a function that puts a finger on each of these places, and lifts any others. */
 async function fingersOn(page) {

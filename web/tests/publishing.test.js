@@ -1,13 +1,13 @@
 // Publishing: one HTML file, which plays from disk and asks for nothing else.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { atPrompt, drop, openMenu, sample, screenShows, screenText } from "./page.js";
-import { ATOM, downloaded, PHONE, scratchFolder, visit } from "./rig.js";
+import { atPrompt, drop, openMenu, screenShows, screenText } from "./page.js";
+import { downloaded, PHONE, scratchFolder, visit } from "./rig.js";
+import { ownRoms, sample, twoPrograms } from "./samples.js";
 import { tool, writing } from "./writing.js";
 
 async function pressPublish(page) {
@@ -29,19 +29,28 @@ test("a built-in tape is published with its buttons, and has no way to the shelf
   const copy = await published(t, page, { device: PHONE });
   await screenShows(copy, "FIRE THE RUNNING STAR");
   assert.match(copy.url(), /\/breakout\.html$/);
+  const padOf = (page) => page.locator(".pad button").evaluateAll((all) => all.map((each) => each.ariaLabel));
+  assert.deepEqual(await padOf(copy), await padOf(page));
   assert(await copy.locator(".pad button:visible").count());
   assert.equal(await copy.getByRole("link").count(), 0);
+});
+
+test("a changed program that has a built-in tape's name is published as it is, also once it is resumed", async (t) => {
+  const page = await atPrompt(t);
+  await drop(page, { name: "breakout.bas", bytes: '10 PRINT "CHANGED";INPUT A;END' });
+  await screenShows(page, "CHANGED?");
+  await page.keyboard.press("x");
+  await page.waitForFunction(() => history.state.session?.includes("breakout"));
+  await page.reload();
+  await screenShows(page, "CHANGED?X");
+  await screenShows(await published(t, page), "CHANGED?");
 });
 
 test("a typed program is published, without the owner's ROMs", async (t) => {
   const page = await atPrompt(t);
   await pressPublish(page);
   await page.getByRole("alertdialog").getByText("there is no program").waitFor();
-  // Our own images stand in for them, with another banner.
-  const roms = ["abasic", "akernel", "afloat"].map((name) => sample(`roms/${name}.rom`));
-  const { bytes } = roms.find(({ bytes }) => bytes.includes("ACORN ATOM"));
-  bytes.write("OWNED", bytes.indexOf("ACORN ATOM"));
-  await drop(page, ...roms);
+  await drop(page, ...ownRoms());
   await screenShows(page, "OWNED ATOM");
   await page.keyboard.type("1p.6*7;e.\nlist\n");
   await screenShows(page, /LIST.*E\./s);
@@ -65,22 +74,13 @@ test("a title and a program stay text, and the program finds its further part", 
 });
 
 test("the program that was chosen on a disc or a recording is the one that starts", async (t) => {
-  const [page, folder] = [await visit(t), scratchFolder(t)];
-  const convert = (from, to) => {
-    execFileSync(ATOM, ["convert", from, to], { cwd: folder, stdio: "pipe" });
-    return fs.readFileSync(path.join(folder, to));
-  };
-  const images = ["one", "two"].map((word) => {
-    fs.writeFileSync(path.join(folder, `${word}.bas`), `10 PRINT "${word.toUpperCase()} RUNS";END\n`);
-    return convert(`${word}.bas`, `${word}.atm`);
-  });
-  fs.writeFileSync(path.join(folder, "both.tap"), Buffer.concat(images));
+  const page = await visit(t);
   for (const name of ["both.dsk", "both.csw"]) {
-    await drop(page, { name, bytes: convert("both.tap", name) });
-    await page.getByRole("button", { name: "TWO" }).click();
+    await drop(page, twoPrograms(t, name));
+    await page.getByRole("button", { name: "SECOND" }).click();
     const copy = await published(t, page);
     await screenShows(copy, "RUNS");
-    assert.match(await screenText(copy), /TWO RUNS/);
+    assert.match(await screenText(copy), /SECOND RUNS/);
     await copy.close();
   }
 });

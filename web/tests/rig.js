@@ -69,6 +69,12 @@ export async function downloaded(page, act) {
   return { name: download.suggestedFilename(), bytes: fs.readFileSync(await download.path()) };
 }
 
+/** Tries until `attempt` gives true, where Playwright has no wait of its own. */
+export async function eventually(attempt) {
+  const deadline = Date.now() + PATIENCE_MS;
+  while (!(await attempt())) assert(Date.now() < deadline, `this never came true: ${attempt}`);
+}
+
 /** An empty folder that lasts as long as the test. */
 export function scratchFolder(t) {
   const folder = fs.mkdtempSync(path.join(os.tmpdir(), "atom-web-"));

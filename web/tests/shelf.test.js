@@ -1,41 +1,27 @@
 // The shelf, its links, and the files that a user opens.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { atPrompt, chooseInMenu, drop, noticeSays, sample, screenShows, screenText } from "./page.js";
-import { ATOM, ROOT, scratchFolder, visit } from "./rig.js";
+import {
+  atPrompt,
+  chooseInMenu,
+  dismissProblem,
+  drop,
+  noticeSays,
+  openFiles,
+  screenShows,
+  screenText,
+} from "./page.js";
+import { ROOT, visit } from "./rig.js";
+import { ownRoms, sample, twoPrograms } from "./samples.js";
 
 const titles = (page) => page.locator("#cards .grid .card strong").allTextContents();
-
-/** Closes the dialog that tells of a problem, and gives the cause that it had. */
-async function dismissProblem(page) {
-  const cause = await page.getByRole("alertdialog").locator("p").textContent();
-  await page.getByRole("button", { name: "OK", exact: true }).click();
-  await page.getByRole("alertdialog").waitFor({ state: "detached" });
-  return cause;
-}
 
 async function switchOn(page) {
   await chooseInMenu(page, "Atom", "Switch off and on");
   await screenShows(page, /^ACORN ATOM\s+>\s*$/);
-}
-
-/** Two BASIC programs, converted to a file with this name. */
-function twoPrograms(t, name) {
-  const folder = scratchFolder(t);
-  const convert = (from, to) => {
-    execFileSync(ATOM, ["convert", from, to], { cwd: folder, stdio: "pipe" });
-    return fs.readFileSync(path.join(folder, to));
-  };
-  const images = ["first", "second"].map((word) => {
-    fs.writeFileSync(path.join(folder, `${word}.bas`), `10 PRINT "THE ${word.toUpperCase()} RUNS"'\n20 END\n`);
-    return convert(`${word}.bas`, `${word}.atm`);
-  });
-  fs.writeFileSync(path.join(folder, "both.tap"), Buffer.concat(images));
-  return { name, bytes: convert("both.tap", name) };
 }
 
 test("the shelf has every tape with its picture, and searches them", async (t) => {
@@ -78,6 +64,10 @@ test("Back returns to the shelf, and Forward and a reload go on with the same ma
 
   await page.getByRole("button", { name: "Run the file again" }).click();
   await screenShows(page, /NAME\?\s*$/);
+  await openFiles(page);
+  await page.getByRole("button", { name: "Open lesson1-001.atomstate" }).click();
+  await screenShows(page, "ADA");
+  assert.match(page.url(), /#tape=lesson1$/);
 });
 
 test("a link starts its tape, and a bad one gets its cause as text", async (t) => {
@@ -146,6 +136,16 @@ test("a tape, a zip or a disc of several programs is a page of the shelf", async
   await page.keyboard.type('*save "third" 2900 2a00\n');
   await noticeSays(page, "Saved discs/games-001.dsk");
 
+  // The disc's page has what was saved, and what starts from it goes on with the same copy.
+  await page.getByRole("button", { name: "Run the file again" }).click();
+  await screenShows(page, /\*CAT.*THIRD.*>\s*$/s);
+  await page.goBack();
+  await page.getByRole("button", { name: "THIRD" }).waitFor();
+  await page.getByRole("button", { name: "BASIC", exact: true }).click();
+  await page.getByRole("heading", { name: "games", exact: true }).waitFor();
+  await page.keyboard.type("\nprint 6*7\n");
+  await screenShows(page, "42>");
+
   // After a reload the disc is still the stored one, and is still written.
   await page.waitForFunction(() => history.state.session);
   await page.reload();
@@ -185,10 +185,7 @@ test("a bad file gets its cause, and the machine goes on as it was", async (t) =
 
 test("the owner's ROMs are fitted, outlast a reload and can be switched off", async (t) => {
   const page = await atPrompt(t);
-  // Our own images stand in for them, with another banner.
-  const roms = ["abasic", "akernel", "afloat"].map((name) => sample(`roms/${name}.rom`));
-  const bannered = roms.find(({ bytes }) => bytes.includes("ACORN ATOM"));
-  bannered.bytes.write("OWNED", bannered.bytes.indexOf("ACORN ATOM"));
+  const roms = ownRoms();
   await drop(page, roms[0]);
   assert.match(await dismissProblem(page), /akernel.rom: no such file/);
   await drop(page, ...roms);

@@ -80,7 +80,7 @@ export class Editor {
       this.#player.machine.runListing(this.listing);
       this.#player.focus();
     } catch (error) {
-      this.#player.warn(causeOf(error));
+      this.#player.machine.warn(causeOf(error));
     }
   }
 
@@ -134,7 +134,9 @@ export class Editor {
     const before = this.file;
     if (docChanged) this.#keep(() => this.#draft.save(this.listing.text));
     if (before && this.file && this.file !== before) {
-      this.#player.notify(`The draft has been changed or deleted elsewhere, so this text is kept as ${this.file}`);
+      this.#player.machine.tell(
+        `The draft has been changed or deleted elsewhere, so this text is kept as ${this.file}`,
+      );
     }
     this.#showSummary();
   }
@@ -145,7 +147,7 @@ export class Editor {
     try {
       write();
     } catch (error) {
-      this.#player.warn(causeOf(error));
+      this.#player.machine.warn(causeOf(error));
     }
     if (this.file === before || currentView() !== "write") return;
     rename("#write");

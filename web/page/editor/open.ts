@@ -4,7 +4,7 @@ import { Draft, type Files, listingOfFile, type Machine, Shelf } from "#atom";
 import { showDialog, showProblem } from "../dialog.ts";
 import { button, element } from "../dom.ts";
 import { followArrowKeys } from "../focus.ts";
-import { readFiles } from "../reading.ts";
+import { pickFiles, readFiles } from "../reading.ts";
 import { go } from "../router.ts";
 import { choice } from "./choice.ts";
 
@@ -37,6 +37,10 @@ export function showPrograms(files: Files, machine: Machine): void {
     const open = closing(() => go(`#write=${tape ?? ""}`));
     return tape ? [choice(title, about, open)] : [];
   });
+  const fromFile = button(
+    "A file…",
+    closing(() => pickFiles(openFile)),
+  );
   const inMachine = button(
     "The program in the Atom",
     closing(() => go("#write=-")),
@@ -45,16 +49,8 @@ export function showPrograms(files: Files, machine: Machine): void {
   const section = (title: string, rows: HTMLElement[]): HTMLElement =>
     element("section", { ariaLabel: title, hidden: rows.length === 0 }, element("h3", {}, title), ...rows);
 
-  const others = element("div", { className: "row" }, button("A file…", closing(pickFile)), inMachine);
+  const others = element("div", { className: "row" }, fromFile, inMachine);
   const dialog = showDialog("Open", others, section("Your drafts", drafts), section("Built-in programs", tapes));
   dialog.classList.add("of-editor");
   followArrowKeys(dialog);
-}
-
-function pickFile(): void {
-  const input = element("input", { type: "file" });
-  input.onchange = () => {
-    if (input.files?.[0]) void openFile(input.files[0]);
-  };
-  input.click();
 }

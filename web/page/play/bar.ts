@@ -2,6 +2,7 @@
 
 import type { Machine, Status } from "#atom";
 import { byId, iconButton } from "../dom.ts";
+import { nameTab } from "../views.ts";
 import { holdWhilePressed } from "./pointers.ts";
 
 /** Each tool's action and icon. */
@@ -36,7 +37,7 @@ export class Bar {
     const title = byId("title", HTMLElement);
     if (title.textContent !== status.title) {
       title.textContent = status.title;
-      document.title = `${status.title} – Acorn Atom`;
+      nameTab(status.title);
     }
     tool("run_again").disabled = !status.canRunAgain;
     tool("pause").ariaPressed = String(status.isPaused);

@@ -2,7 +2,7 @@
 
 import { type Files, Machine, type Status, StatusReader } from "#atom";
 import { causeOf, openDialog, showProblem } from "../dialog.ts";
-import { currentView } from "../views.ts";
+import { currentView, nameTab } from "../views.ts";
 import { type Actions, browserActions } from "./actions.ts";
 import { Bar } from "./bar.ts";
 import { Buttons } from "./buttons.ts";
@@ -20,7 +20,7 @@ export class Player {
   readonly machine: Machine;
   /** What the page does for an action that the machine leaves to it. One with no handler is not offered. */
   readonly actions: Actions;
-  status: Status;
+  #status: Status;
   readonly #statusReader = new StatusReader();
   readonly #listeners: StatusListener[] = [showMessages];
   readonly #keys: Keys;
@@ -32,13 +32,13 @@ export class Player {
   constructor(files: Files, emulator: WebAssembly.Module) {
     const machine = (this.machine = new Machine(files));
     const carryOut = (action?: string): void => void this.#carryOut(action);
-    this.status = machine.status();
+    this.#status = machine.status();
     this.actions = browserActions(machine);
     this.#keys = new Keys(machine, carryOut);
     this.#gamepads = new Gamepads(machine, carryOut);
     this.#picture = new Picture(machine);
     this.#screenText = new ScreenText(machine);
-    this.#speaker = new Speaker(emulator, (fault) => this.warn(fault));
+    this.#speaker = new Speaker(emulator, (fault) => machine.warn(fault));
 
     const [buttons, bar] = [new Buttons(machine), new Bar(machine, carryOut)];
     const isOn = { keyboard: () => buttons.showsKeyboard, full_screen: () => document.fullscreenElement !== null };
@@ -58,15 +58,7 @@ export class Player {
   focus(): void {
     this.#keys.focus();
     this.#followStatus();
-    document.title = `${this.status.title} – Acorn Atom`;
-  }
-
-  notify(text: string): void {
-    this.machine.tell(text);
-  }
-
-  warn(text: string): void {
-    this.machine.warn(text);
+    nameTab(this.#status.title);
   }
 
   onStatus(listener: StatusListener): void {
@@ -77,7 +69,7 @@ export class Player {
     try {
       if (action) await this.actions.get(action)?.();
     } catch (error) {
-      this.warn(causeOf(error));
+      this.machine.warn(causeOf(error));
     }
   }
 
@@ -107,9 +99,9 @@ export class Player {
   }
 
   #followStatus(): void {
-    const [status, before] = [this.#statusReader.read(this.machine), this.status];
+    const [status, before] = [this.#statusReader.read(this.machine), this.#status];
     if (!status) return;
-    this.status = status;
+    this.#status = status;
     for (const listener of this.#listeners) listener(status, before);
   }
 

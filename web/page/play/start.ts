@@ -10,7 +10,7 @@ export async function startPlayer(wasm: Response): Promise<{ player: Player; fil
   let warn = (fault: string): void => void early.push(fault);
   const files = await openFiles((fault) => warn(fault));
   const player = new Player(files, emulator);
-  warn = (fault) => player.warn(fault);
+  warn = (fault) => player.machine.warn(fault);
   early.forEach(warn);
   return { player, files };
 }
