@@ -71,13 +71,18 @@ impl Shelf {
         }
     }
 
+    /// A disc is read again, since the Atom may have saved on it after this page was made.
+    fn start(&self, program: &Program, desk: &mut Desk) -> Result<()> {
+        match &self.page.catalogue.tape {
+            Some(opened) if !opened.tape.is_disc_image() => desk.start(program, Some(opened.clone())),
+            _ => desk.run(program),
+        }
+    }
+
     fn open_chosen(&mut self, desk: &mut Desk) -> Result<()> {
         self.page.is_search_used = true;
         match self.page.chosen_item().map(|item| &item.target) {
-            Some(Target::Program(program)) => match &self.page.catalogue.tape {
-                Some(tape) => desk.start(program, Some(tape.clone()))?,
-                None => desk.run(program)?,
-            },
+            Some(Target::Program(program)) => self.start(program, desk)?,
             Some(Target::File(path)) => desk.open(path)?,
             Some(Target::Session(session)) => desk.resume(session)?,
             Some(Target::Machine) => desk.view.shows_shelf = false,
@@ -95,7 +100,7 @@ impl Shelf {
     fn go_to_basic(&mut self, desk: &mut Desk) -> Result<()> {
         let Some(tape) = self.page.catalogue.tape.clone() else { return desk.go_to_basic() };
         if tape.tape.is_discs() {
-            return desk.start(&Program::on_tape(&tape, tape.tape.files().len()), Some(tape));
+            return self.start(&Program::on_tape(&tape, tape.tape.files().len()), desk);
         }
         desk.start(&Program::none(), None)?;
         tape.insert(desk.player.emulator_mut());
