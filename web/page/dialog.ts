@@ -3,7 +3,7 @@ import { button, element, iconButton } from "./dom.ts";
 /** A modal dialog, which is removed when it closes. The machine waits meanwhile. */
 export function showDialog(title: string, ...contents: (Node | string)[]): HTMLDialogElement {
   const close = iconButton("close", "Close", () => dialog.close());
-  const header = element("header", {}, element("h2", {}, title), close);
+  const header = element("header", { role: "none" }, element("h2", {}, title), close);
   const dialog = element("dialog", { ariaLabel: title, onclose: () => dialog.remove() }, header, ...contents);
   document.body.append(dialog);
   closeOnClickOutside(dialog);

@@ -21,10 +21,10 @@ export class Links {
     };
     route("", () => showShelf());
     route("list", () => showShelf(this.#collection && Shelf.of(this.#collection, player.machine)));
-    route("tape", (name) => this.#enter(() => player.machine.runTape(name)));
-    route("basic", () => this.#enter(() => player.machine.goToBasic()));
+    route("tape", (name) => this.enter(() => player.machine.runTape(name)));
+    route("basic", () => this.enter(() => player.machine.goToBasic()));
     // No link can hold a file that was dropped.
-    route("play", () => (this.#goOn() ? this.#enter() : showShelf()));
+    route("play", () => (this.#goOn() ? this.enter() : showShelf()));
     player.actions.set("shelf", () => go(""));
     player.onStatus((status) => this.#follow(status));
   }
@@ -47,8 +47,8 @@ export class Links {
     go("#list");
   }
 
-  /** `start` is called unless this entry of the history has a machine to go on with. */
-  #enter(start?: () => void): void {
+  /** Shows the machine alone. `start` is called unless this entry of the history has a machine to go on with. */
+  enter(start?: () => void): void {
     if (!this.#goOn()) start?.();
     remember({ run: runOf(this.#player.machine.status()) });
     showView("play");

@@ -25,7 +25,7 @@ try {
   const filesButton = (): HTMLElement => button("Your files", () => showStoredFiles(files, openStored));
   byId("shelf-tools", HTMLElement).append(filesButton());
   byId("menu-extras", HTMLElement).append(
-    button("Publish", () => publish(player.machine)),
+    button("Publish as a file", () => publish(player.machine)),
     filesButton(),
   );
 

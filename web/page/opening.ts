@@ -5,10 +5,7 @@ import { openDialog, showProblem } from "./dialog.ts";
 import { byId } from "./dom.ts";
 import type { Links } from "./links.ts";
 import type { Player } from "./play/player.ts";
-import { nameOf, pickFiles, readFiles, sizeOf } from "./reading.ts";
-
-/** Reading more than this may take long enough to be worth saying. */
-const SLOW_BYTES = 1 << 20;
+import { pickFiles, readFiles } from "./reading.ts";
 
 type Read = (dropped: Dropped) => Opened;
 
@@ -51,11 +48,12 @@ export class Opener {
     }
   }
 
-  async #read(files: File[], read: Read): Promise<Opened> {
-    if (sizeOf(files) > SLOW_BYTES) this.#player.machine.tell(`Reading ${nameOf(files)}…`);
-    const dropped = new Dropped();
-    for (const { name, bytes } of await readFiles(files)) dropped.add(name, bytes);
-    return read(dropped);
+  #read(files: File[], read: Read): Promise<Opened> {
+    return readFiles(files, (contents) => {
+      const dropped = new Dropped();
+      for (const { name, bytes } of contents) dropped.add(name, bytes);
+      return read(dropped);
+    });
   }
 
   #pick(read?: Read): void {

@@ -1,14 +1,22 @@
 // Reads the user's own files into memory, within limits.
 
+import { showDialog } from "./dialog.ts";
 import { element } from "./dom.ts";
 
 /** They are held in memory, and more than once while they are read. */
 const MOST_MEBIBYTES = 256;
 const MOST_FILES = 1000;
+/** Reading more than this may take long enough to be worth saying. */
+const SLOW_BYTES = 1 << 20;
 
-export const nameOf = (files: File[]): string => (files.length > 1 ? `${files.length} files` : (files[0]?.name ?? ""));
+interface Contents {
+  name: string;
+  bytes: Uint8Array;
+}
 
-export const sizeOf = (files: File[]): number => files.reduce((sum, file) => sum + file.size, 0);
+const nameOf = (files: File[]): string => (files.length > 1 ? `${files.length} files` : (files[0]?.name ?? ""));
+
+const sizeOf = (files: File[]): number => files.reduce((sum, file) => sum + file.size, 0);
 
 /** Asks the user for files. No types are named, since the archive's files have no extension. */
 export function pickFiles(open: (first: File, all: File[]) => unknown, { multiple = false } = {}): void {
@@ -19,7 +27,20 @@ export function pickFiles(open: (first: File, all: File[]) => unknown, { multipl
   input.click();
 }
 
-export async function readFiles(files: File[]): Promise<{ name: string; bytes: Uint8Array }[]> {
+/** Gives the files' contents to `decode`. Nothing is drawn while that works, so a long wait is announced first. */
+export async function readFiles<T>(files: File[], decode: (contents: Contents[]) => T): Promise<T> {
+  const contents = await contentsOf(files);
+  if (sizeOf(files) <= SLOW_BYTES) return decode(contents);
+  const sign = showDialog(`Reading ${nameOf(files)}…`, "The page stands still until this is done.");
+  try {
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+    return decode(contents);
+  } finally {
+    sign.close();
+  }
+}
+
+async function contentsOf(files: File[]): Promise<Contents[]> {
   const name = nameOf(files);
   if (files.length > MOST_FILES) throw new Error(`${name}: too many: the limit is ${MOST_FILES}`);
   if (sizeOf(files) > MOST_MEBIBYTES << 20)

@@ -5,6 +5,14 @@ export function showView(view: View): void {
   document.body.dataset.view = view;
 }
 
+export function onViewChange(listener: () => void): void {
+  new MutationObserver(listener).observe(document.body, { attributeFilter: ["data-view"] });
+}
+
+export function isTouchScreen(): boolean {
+  return matchMedia("(pointer: coarse)").matches;
+}
+
 /** There is none while the page loads. */
 export function currentView(): View | undefined {
   return document.body.dataset.view as View | undefined;

@@ -6,7 +6,7 @@ import type { Editor } from "./editor/editor.ts";
 import type { Links } from "./links.ts";
 import type { Player } from "./play/player.ts";
 import { go, recalled, remember, rename, route } from "./router.ts";
-import { currentView, showView } from "./views.ts";
+import { currentView, isTouchScreen, showView } from "./views.ts";
 
 /** What somebody who has no draft is given to start from. */
 const EXAMPLE: NamedListing = {
@@ -98,7 +98,17 @@ export class Writing {
 
   #runShared(listing: NamedListing): void {
     this.#show(listing);
-    this.#editor?.run();
+    if (!(isTouchScreen() && this.#runAlone(listing))) this.#editor?.run();
+  }
+
+  /** A touch screen needs the editor's room for buttons. If the listing will not start, the editor must show why. */
+  #runAlone(listing: NamedListing): boolean {
+    try {
+      this.#links.enter(() => this.#player.machine.runListing(listing));
+      return true;
+    } catch {
+      return false;
+    }
   }
 
   #show(text: Draft | NamedListing): void {

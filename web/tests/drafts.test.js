@@ -2,16 +2,13 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { deflateSync, inflateSync } from "node:zlib";
+import { inflateSync } from "node:zlib";
 import { dismissProblem, noticeSays, openFiles, screenShows } from "./page.js";
 import { downloaded, eventually, newContext, openTab, visit } from "./rig.js";
 import { converted, sample } from "./samples.js";
-import { editorHas, editorText, replaceText, textBox, tool, writing } from "./writing.js";
+import { editorHas, editorText, linkTo, replaceText, textBox, tool, writing } from "./writing.js";
 
 const MINE = '// é <b>\n10 PRINT "MINE"\'\n20 END';
-
-/** A link as docs/browser.md describes it. */
-const linkTo = (name, text) => `#program=1.${deflateSync(`${name}\n${text}`).toString("base64url")}`;
 
 const nameBox = (page) => page.getByRole("textbox", { name: "The program's name" });
 

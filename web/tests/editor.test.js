@@ -156,3 +156,11 @@ for (const [way, device] of Object.entries({ upright: PHONE, sideways: PHONE_SID
     await editorHas(page, '10 PRINT "BY TOUCH"\n20 END');
   });
 }
+
+test("if a row keeps the program from running, the cursor goes to it", async (t) => {
+  const page = await writing(t, "10 PRONT 1\nPRINT 2\n30 END");
+  await tool(page, "Run").click();
+  await page.getByText("The program cannot be run").waitFor();
+  await page.keyboard.type("20 ");
+  await editorHas(page, "10 PRONT 1\n20 PRINT 2\n30 END");
+});

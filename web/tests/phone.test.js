@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { drop, screenShows } from "./page.js";
 import { PHONE, PHONE_SIDEWAYS, visit } from "./rig.js";
+import { editorHas, linkTo, tool } from "./writing.js";
 import { sample } from "./samples.js";
 
 /** Gives a function that puts a finger on each of these places, and lifts any others. */
@@ -112,4 +113,30 @@ test("a key that is named under the picture can be tapped", async (t) => {
   await screenShows(page, "RETURN");
   await page.locator("#hints").getByRole("button", { name: "ESC" }).tap();
   await screenShows(page, ">");
+});
+
+test("a shared program can be played at once, and the Atom's keyboard gives way to the editor", async (t) => {
+  const text = "// A remark\n10 INPUT A\n20 PRINT A*2\n30 END";
+  const link = linkTo("double", text);
+  const page = await visit(t, link, { device: PHONE });
+  await screenShows(page, /\?\s*$/);
+  const keyboard = page.locator("#keyboard");
+  for (const name of ["7", "RETURN"]) await keyboard.getByRole("button", { name, exact: true }).tap();
+  await screenShows(page, "14>");
+  assert.equal(new URL(page.url()).hash, link);
+
+  await page.locator("#edit").tap();
+  await editorHas(page, text);
+  await keyboard.waitFor({ state: "hidden" });
+  await tool(page, "Close the editor").tap();
+  await keyboard.waitFor();
+
+  await page.goto(linkTo("faulty", "10 END\n99999 END"));
+  await tool(page, "1 error").waitFor();
+});
+
+test("sideways, the buttons that have no arrow are explained, and none is there twice", async (t) => {
+  const page = await visit(t, "#tape=wampus", { device: PHONE_SIDEWAYS });
+  await page.locator("#hints").getByText("shoot").waitFor();
+  assert.deepEqual(await page.locator("#triggers button").allTextContents(), ["RETURN", "S"]);
 });

@@ -6,13 +6,18 @@ import path from "node:path";
 import { test } from "node:test";
 import {
   atPrompt,
+  count,
+  COUNTER,
+  countPasses,
   chooseInMenu,
   dismissProblem,
   drop,
   noticeSays,
   openFiles,
+  runListing,
   screenShows,
   screenText,
+  takeDisplay,
 } from "./page.js";
 import { ROOT, visit } from "./rig.js";
 import { ownRoms, sample, twoPrograms } from "./samples.js";
@@ -68,6 +73,16 @@ test("Back returns to the shelf, and Forward and a reload go on with the same ma
   await page.getByRole("button", { name: "Open lesson1-001.atomstate" }).click();
   await screenShows(page, "ADA");
   assert.match(page.url(), /#tape=lesson1$/);
+});
+
+test("a reload in the middle of a game goes on with it", async (t) => {
+  const page = await atPrompt(t);
+  await runListing(page, COUNTER);
+  await page.keyboard.press("Space");
+  await countPasses(page, 60);
+  await page.reload();
+  await screenShows(page, /\d\./);
+  assert((await count(page)) > 60);
 });
 
 test("a link starts its tape, and a bad one gets its cause as text", async (t) => {
@@ -200,4 +215,16 @@ test("the owner's ROMs are fitted, outlast a reload and can be switched off", as
   await chooseInMenu(page, "Machine", "Your own firmware");
   await switchOn(page);
   assert.doesNotMatch(await screenText(page), /OWNED/);
+});
+
+test("the page says that it is reading a large file before it stands still", async (t) => {
+  const page = await atPrompt(t);
+  const refresh = await takeDisplay(page);
+  const { name, bytes } = sample("tests/media/hello.wav");
+  await drop(page, { name, bytes: Buffer.concat([bytes, Buffer.alloc(1 << 20)]) });
+  const sign = page.getByRole("dialog", { name: "Reading hello.wav" });
+  await sign.waitFor();
+  await refresh(1, 1);
+  await sign.waitFor({ state: "detached" });
+  assert.equal(await page.locator("#title").textContent(), "hello");
 });

@@ -1,6 +1,10 @@
 // What a user does in the editor, and sees of it.
 
+import { deflateSync } from "node:zlib";
 import { visit } from "./rig.js";
+
+/** A link as docs/browser.md describes it. */
+export const linkTo = (name, text) => `#program=1.${deflateSync(`${name}\n${text}`).toString("base64url")}`;
 
 export const textBox = (page) => page.getByRole("textbox", { name: "The program", exact: true });
 

@@ -11,7 +11,7 @@ import { remember, rename } from "../router.ts";
 import { currentView } from "../views.ts";
 import { showDownloads, showShare } from "./exports.ts";
 import { showHelp } from "./help.ts";
-import { summary } from "./marks.ts";
+import { goToUnreadable, summary } from "./marks.ts";
 import { openFile, openNew, showPrograms } from "./open.ts";
 import { showRenumbering } from "./renumber.ts";
 import { followStop } from "./stop.ts";
@@ -80,7 +80,8 @@ export class Editor {
       this.#player.machine.runListing(this.listing);
       this.#player.focus();
     } catch (error) {
-      this.#player.machine.warn(causeOf(error));
+      this.#player.machine.warn(`The program cannot be run: ${causeOf(error)}`);
+      goToUnreadable(this.#view);
     }
   }
 

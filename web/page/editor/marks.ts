@@ -40,6 +40,16 @@ export function repairAt(view: EditorView, offset: number, advice?: string): boo
   return true;
 }
 
+/** Goes to the first error that is not one of BASIC's, such as a row with no number. Only those keep a text from running. */
+export function goToUnreadable(view: EditorView): void {
+  const { doc } = view.state;
+  const mark = checked(doc)
+    .marks()
+    .find(({ isError, number }) => isError && number === undefined);
+  if (mark) view.dispatch({ selection: { anchor: spanOf(doc, mark.range).from }, scrollIntoView: true });
+  view.focus();
+}
+
 /** Such as "2 errors, 1 warning", with the worst severity of those. */
 export function summary(state: EditorState): { text: string; severity: string } {
   let [errors, warnings] = [0, 0];

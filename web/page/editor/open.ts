@@ -16,7 +16,8 @@ export function openNew(): void {
 
 export async function openFile(file: File): Promise<void> {
   try {
-    for (const { name, bytes } of await readFiles([file])) go("#write", { listing: listingOfFile(name, bytes) });
+    const [listing] = await readFiles([file], (all) => all.map(({ name, bytes }) => listingOfFile(name, bytes)));
+    go("#write", { listing });
   } catch (error) {
     showProblem("This file cannot be edited", error);
   }

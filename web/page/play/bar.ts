@@ -12,7 +12,7 @@ const TOOLS = [
   ["pause", "pause"],
   ["fast_forward", "fast"],
   ["keyboard", "keyboard"],
-  ["mute", "mute"],
+  ["mute", "sound"],
   ["full_screen", "expand"],
   ["menu", "menu"],
 ] as const;
@@ -42,5 +42,8 @@ export class Bar {
     tool("run_again").disabled = !status.canRunAgain;
     tool("pause").ariaPressed = String(status.isPaused);
     tool("mute").ariaPressed = String(status.isMuted);
+    tool("mute")
+      .querySelector("use")
+      ?.setAttribute("href", status.isMuted ? "#icon-mute" : "#icon-sound");
   }
 }

@@ -2,21 +2,34 @@
 
 import type { DrawnCap, Hint, Machine, PadButton, Status } from "#atom";
 import { byId, element } from "../dom.ts";
-import { currentView } from "../views.ts";
-import { Pad } from "./pad.ts";
+import { currentView, isTouchScreen, onViewChange } from "../views.ts";
+import { isDirection, Pad } from "./pad.ts";
 import { holdWhilePressed } from "./pointers.ts";
 
-const IS_TOUCH = matchMedia("(pointer: coarse)");
+/** For somebody who has never met the bare prompt. */
+const FIRST_STEPS: Hint[] = [
+  {
+    words: [
+      ["Type PRINT 6*7 and", false],
+      ["RETURN", true],
+    ],
+    purpose: "for a start",
+    isForArrows: false,
+  },
+  { words: [["ESC", true]], purpose: "stop a program", isForArrows: false },
+];
 
 export class Buttons {
   showsKeyboard = false;
   readonly #machine: Machine;
   readonly #pad: Pad;
+  #hasPad = false;
 
   constructor(machine: Machine) {
     this.#machine = machine;
     this.#pad = new Pad(machine);
     this.#draw();
+    onViewChange(() => this.#offerKeyboard());
   }
 
   toggleKeyboard(): void {
@@ -26,12 +39,17 @@ export class Buttons {
 
   follow(status: Status, before: Status): void {
     if (status.run !== before.run) {
-      const isTypedAt = !this.#draw();
-      this.#showKeyboard(IS_TOUCH.matches ? isTypedAt && currentView() !== "write" : this.showsKeyboard);
+      this.#draw();
+      this.#offerKeyboard();
     }
     for (const cap of document.querySelectorAll<HTMLElement>("#machine [data-key]")) {
       cap.classList.toggle("held", status.held.includes(cap.dataset.key ?? ""));
     }
+  }
+
+  /** On a touch screen it comes by itself for a program that is typed at, but leaves the editor its room. */
+  #offerKeyboard(): void {
+    this.#showKeyboard(isTouchScreen() ? !this.#hasPad && currentView() !== "write" : this.showsKeyboard);
   }
 
   #showKeyboard(isShown: boolean): void {
@@ -40,14 +58,14 @@ export class Buttons {
     byId("tool-keyboard", HTMLElement).ariaPressed = String(isShown);
   }
 
-  /** Returns whether the program has a pad. */
-  #draw(): boolean {
+  #draw(): void {
     const { hints, pad, caps } = this.#machine.buttons();
-    byId("hints", HTMLElement).replaceChildren(...hints.map((hint) => this.#hint(hint, pad)));
+    const shown = this.#machine.status().isBasic ? FIRST_STEPS : hints;
+    this.#hasPad = pad.length > 0;
+    byId("hints", HTMLElement).replaceChildren(...shown.map((hint) => this.#hint(hint, pad)));
     byId("keyboard", HTMLElement).replaceChildren(...caps.map((cap) => this.#cap(cap)));
-    byId("machine", HTMLElement).classList.toggle("with-pad", pad.length > 0);
+    byId("machine", HTMLElement).classList.toggle("with-pad", this.#hasPad);
     this.#pad.show(pad);
-    return pad.length > 0;
   }
 
   #hint({ words, purpose, isForArrows }: Hint, pad: PadButton[]): HTMLElement {
@@ -59,9 +77,9 @@ export class Buttons {
       return key;
     });
     const spaced = [...parts, element("span", { className: "quiet" }, purpose)].flatMap((part) => [part, " "]);
-    const isOnPad =
-      words.some(([, isKey]) => isKey) && words.every(([word, isKey]) => !isKey || pad.some(({ key }) => key === word));
-    return element("li", { className: isForArrows ? "for-arrows" : isOnPad ? "on-pad" : "" }, ...spaced);
+    const keys = words.filter(([, isKey]) => isKey).map(([word]) => word);
+    const steers = keys.length > 0 && keys.every((key) => pad.some((each) => each.key === key && isDirection(each)));
+    return element("li", { className: isForArrows ? "for-arrows" : steers ? "steers" : "" }, ...spaced);
   }
 
   #cap({ key, legend, shifted, isWord, hostKey, row, left, width }: DrawnCap): HTMLElement {

@@ -3,7 +3,9 @@
 import type { Machine, PadButton } from "#atom";
 import { byId, element, icon } from "../dom.ts";
 
-const DIRECTIONS = ["up", "down", "left", "right"];
+export function isDirection({ name }: { name: string }): boolean {
+  return ["up", "down", "left", "right"].includes(name);
+}
 
 export class Pad {
   readonly #machine: Machine;
@@ -31,15 +33,17 @@ export class Pad {
   }
 
   show(buttons: PadButton[]): void {
-    const views = buttons.map((button) => this.#viewOf(button));
-    this.#directions.replaceChildren(...views.filter(({ name }) => DIRECTIONS.includes(name)));
-    this.#triggers.replaceChildren(...views.filter(({ name }) => !DIRECTIONS.includes(name)));
+    const fire = buttons.find(({ name }) => name === "fire");
+    const needed = buttons.filter(({ name, key }) => name !== "start" || key !== fire?.key);
+    const views = needed.map((button) => this.#viewOf(button));
+    this.#directions.replaceChildren(...views.filter(isDirection));
+    this.#triggers.replaceChildren(...views.filter((view) => !isDirection(view)));
   }
 
   #viewOf({ name, key, purpose }: PadButton): HTMLButtonElement {
-    const isDirection = DIRECTIONS.includes(name);
-    const face = isDirection ? [icon("next"), element("small", {}, key)] : [key];
-    const ariaLabel = [isDirection ? name : "", key, purpose].filter(Boolean).join(", ");
+    const steers = isDirection({ name });
+    const face = steers ? [icon("next"), element("small", {}, key)] : [key];
+    const ariaLabel = [steers ? name : "", key, purpose].filter(Boolean).join(", ");
     const view = element("button", { name, ariaLabel, tabIndex: -1 }, ...face);
     view.onclick = (event) => {
       // It comes from a screen reader.

@@ -50,7 +50,8 @@ export class Player {
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.#rest();
     });
-    addEventListener("pagehide", () => this.#rest());
+    // A reload has read its entry of the history by `pagehide`, and so would miss the session that is noted there.
+    for (const event of ["beforeunload", "pagehide"]) addEventListener(event, () => this.#rest());
     requestAnimationFrame(this.#refresh);
   }
 
