@@ -21,6 +21,21 @@ pub fn debug_file_beside(program: &Path) -> Option<PathBuf> {
     Some(program.with_extension("dbg")).filter(|path| path.is_file())
 }
 
+/// Why a bare binary or a ROM is unlikely to run at this address, if the files of its build show that. It is no error,
+/// since code may run anywhere or move itself.
+pub fn doubt_about(program: &Path, address: u16) -> Option<String> {
+    let shown = program.display();
+    let extension = program.extension().unwrap_or_default();
+    if ["s", "asm", "o", "dbg"].iter().any(|other| extension.eq_ignore_ascii_case(other)) {
+        return Some(format!("{shown} is not named as machine code; give the file that the linker writes"));
+    }
+    let info = read_debug_info(&debug_file_beside(program)?).ok()?;
+    // After an `.org`, only the labels know where the code belongs.
+    let fits = info.segment_starts.contains(&address) || info.labels.iter().any(|label| label.1 == address);
+    let linked = info.segment_starts.iter().min().filter(|_| !fits)?;
+    Some(format!("{shown} is put at #{address:04X}, but was linked for #{linked:04X}"))
+}
+
 /// Gives a debugger what a file of labels now holds. Returns how many labels that is.
 pub fn load_labels(debugger: &mut Debugger, path: &Path) -> Result<usize> {
     let info = read_debug_info(path)?;

@@ -9,4 +9,6 @@ pub mod engine;
 mod host_files;
 
 pub use coverage::{Coverage, Detail, Meter, Share};
-pub use host_files::{debug_file_beside, find_firmware_map, firmware_map_files, load_labels, read_debug_info};
+pub use host_files::{
+    debug_file_beside, doubt_about, find_firmware_map, firmware_map_files, load_labels, read_debug_info,
+};

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Once;
 
 use anyhow::Result;
-use atom::debug::firmware_map_files;
+use atom::debug::{doubt_about, firmware_map_files};
 use atom::emulator::{Config, Firmware, Keystroke, Monitor, Ram, Seed};
 use atom::frontend::hardware::Hardware;
 use atom::frontend::opened_tape::Binary;
@@ -224,7 +224,22 @@ impl FirmwareArgs {
     }
 
     pub fn firmware(&self) -> Result<Firmware> {
-        self.over(Hardware::default()).firmware().inspect(warn_if_mixed)
+        self.over(Hardware::default()).firmware().inspect(|firmware| self.warn_of_doubts(firmware))
+    }
+
+    /// A command may build many machines, and warning once is enough.
+    fn warn_of_doubts(&self, firmware: &Firmware) {
+        const MIXED: &str = "the built-in ROMs at #C000, #D000 and #F000 are one program, and may not work apart; \
+            --rom-dir gives a whole set";
+        static WARNED: Once = Once::new();
+        WARNED.call_once(|| {
+            let utility = self.utility_rom.iter().map(|path| (UTILITY_ROM, path));
+            let roms = utility.chain(self.roms.iter().map(|(socket, path)| (*socket, path)));
+            let mixed = firmware.is_partly_built_in().then(|| MIXED.to_owned());
+            for doubt in roms.filter_map(|(socket, path)| doubt_about(path, socket)).chain(mixed) {
+                terminal::warn(format_args!("warning: {doubt}"));
+            }
+        });
     }
 
     fn over(&self, chosen: Hardware) -> Hardware {
@@ -237,15 +252,6 @@ impl FirmwareArgs {
             banks: self.banks.iter().cloned().collect(),
             ..chosen
         }
-    }
-}
-
-/// A command may build many machines, and one warning is enough.
-fn warn_if_mixed(firmware: &Firmware) {
-    static WARNED: Once = Once::new();
-    if firmware.is_partly_built_in() {
-        let cause = "the built-in ROMs at #C000, #D000 and #F000 are one program, and may not work apart";
-        WARNED.call_once(|| terminal::warn(format_args!("warning: {cause}; --rom-dir gives a whole set")));
     }
 }
 
@@ -298,7 +304,7 @@ impl MachineArgs {
     /// Adds what only flags choose.
     pub fn config_of(&self, hardware: &Hardware) -> Result<Config> {
         let mut config = hardware.config()?;
-        warn_if_mixed(&config.firmware);
+        self.firmware.warn_of_doubts(&config.firmware);
         config.seed = self.seed.unwrap_or_default();
         config.card = !self.no_card;
         Ok(config)

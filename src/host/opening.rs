@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, anyhow};
+use atom::debug::doubt_about;
 use atom::frontend::built_in;
 use atom::frontend::opened_tape::{Binary, OpenedTape};
 use atom::media::{Tape, internal};
@@ -26,7 +27,12 @@ pub fn open_tape(path: &Path) -> Result<OpenedTape> {
 
 /// The same, unless it is a bare binary with these addresses.
 pub fn open_program(path: &Path, binary: Option<Binary>) -> Result<OpenedTape> {
-    binary.map_or_else(|| open_tape(path), |binary| OpenedTape::of_binary(path, binary))
+    let Some(binary) = binary else { return open_tape(path) };
+    let opened = OpenedTape::of_binary(path, binary)?;
+    if let Some(doubt) = doubt_about(path, binary.load) {
+        terminal::warn(format_args!("warning: {doubt}"));
+    }
+    Ok(opened)
 }
 
 /// Opens a tape and prints its warnings.

@@ -53,7 +53,7 @@ pub mod internal {
     pub use super::choice::{only_program, programs_on};
     pub use super::disc::{Disc, Placement, SIDE_BYTES};
     pub use super::excerpt::Excerpt;
-    pub use super::formats::atm::{Image as AtmImage, plain_atm, program_name};
+    pub use super::formats::atm::{Image as AtmImage, has_likely_name, plain_atm, program_name};
     pub use super::formats::dsk::{NO_QUALIFIER, blank_disc, title as disc_title};
     pub use super::formats::guard::hide_decoder_panics;
     pub use super::formats::wav_writer::WavFile;

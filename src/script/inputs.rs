@@ -19,7 +19,8 @@ impl OtherSet {
     /// Its file of the same name, if it has one, and otherwise the file itself.
     pub fn file(&self, path: &Path) -> PathBuf {
         let twin = path.file_name().map(|name| self.folder.join(name));
-        twin.filter(|twin| twin.is_file()).unwrap_or_else(|| path.to_owned())
+        let is_another = |twin: &PathBuf| twin.is_file() && twin.canonicalize().ok() != path.canonicalize().ok();
+        twin.filter(is_another).unwrap_or_else(|| path.to_owned())
     }
 
     /// The same for the ROM of a socket. There is none if the set's own firmware fills that socket.

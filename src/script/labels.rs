@@ -35,7 +35,7 @@ impl Labels {
             (_, Some(number)) => {
                 return number.try_into().map_err(|_| format!("{word:?} is not a byte in hexadecimal"));
             }
-            (_, None) if self.0.is_none() => self.label(word, "a byte")?,
+            (_, None) if self.0.is_none() || !word.contains(['+', '-']) => self.label(word, "a byte")?,
             (_, None) => self.address(word)?,
         };
         number

@@ -77,6 +77,7 @@ impl Script {
             }
             cases.last_mut().into_iter().for_each(|case| case.add(line, content, &mut inputs));
         }
+        cases.iter_mut().for_each(Case::check_load_at);
         Self { path: path.to_owned(), cases, inputs: inputs.named, text }
     }
 
@@ -108,6 +109,15 @@ impl Case {
     fn add(&mut self, line: usize, content: &str, inputs: &mut Inputs) {
         if let Err(cause) = self.try_to_add(line, content, inputs) {
             self.fault.get_or_insert(Fault { line, cause });
+        }
+    }
+
+    /// A `load-at` that nothing uses has been put in the wrong place.
+    fn check_load_at(&mut self) {
+        let mut last =
+            self.steps.iter().rev().take_while(|it| !matches!(it.command, Command::Load(_) | Command::Run(_)));
+        if let Some(unused) = last.find(|step| matches!(step.command, Command::LoadAt(..))) {
+            self.fault.get_or_insert(unused.fault("load-at needs a run or a load after it, in the same case"));
         }
     }
 

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::mem::take;
 use std::ops::RangeInclusive;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::command::{Command, DEFAULT_WAIT, Observation};
@@ -16,11 +16,11 @@ use super::registers::{Assignment, registers_line};
 use crate::basic::Memory;
 use crate::basic::addresses::SEED;
 use crate::debug::engine::write_ram;
-use crate::debug::{Coverage, Meter};
+use crate::debug::{Coverage, Meter, doubt_about};
 use crate::emulator::{Config, Emulator, Expansion, Firmware, Key, Keystroke, Notice, Origin, Registers, SECOND};
 use crate::machine::addresses::BRK_VECTOR;
 use crate::machine::devices::{Card, SidSocket};
-use crate::media::internal::{plain_atm, plain_listing, read_file};
+use crate::media::internal::{AtmImage, has_likely_name, plain_atm, plain_listing, read_file};
 use crate::media::{AtomFile, Tape};
 use crate::storage;
 
@@ -52,6 +52,8 @@ pub struct Runner<'a> {
     choice: Option<String>,
     /// The load and start addresses that `load-at` has given for the next `run` or `load`.
     binary: Option<(u16, u16)>,
+    /// Each ROM and bare binary with its address, which may be the cause of a failure.
+    placed: Vec<(u16, PathBuf)>,
     /// The registers that a `call` has left, if the machine has not run since.
     returned: Option<Registers>,
     /// What `set` has asked for. It goes to a `call` if one comes next, and otherwise to the program that is running.
@@ -88,7 +90,8 @@ impl<'a> Runner<'a> {
         let driver = Driver { atom, meter, sound: config.sound.then(Vec::new) };
         let (choice, binary, returned, assignments, last_stop) = Default::default();
         let last_time = (0, Tolerance::Pace);
-        let mut runner = Self { driver, pictures, last_time, choice, binary, returned, assignments, last_stop };
+        let placed = roms.iter().map(|&(socket, path)| (socket, path.to_owned())).collect();
+        let mut runner = Self { driver, pictures, last_time, choice, binary, placed, returned, assignments, last_stop };
         // A card has to be in before the reset ends.
         if !case.steps.iter().any(|step| matches!(step.command, Command::SdCard(_))) {
             runner.switch_on();
@@ -177,22 +180,32 @@ impl<'a> Runner<'a> {
     }
 
     fn load(&mut self, path: &Path) -> Result<(), Problem> {
-        let atom = &mut self.driver.atom;
-        if let Some((load, start)) = self.binary.take() {
-            let tape = Tape::open_binary(path, load, start)?;
-            return tape.files().iter().try_for_each(|file| write_ram(atom, load, &file.data).map_err(in_file(path)));
+        let (binary, atom) = (self.open_binary(path)?, &mut self.driver.atom);
+        if let Some(tape) = binary {
+            let write = |file: &AtomFile| write_ram(atom, file.load, &file.data).map_err(in_file(path));
+            return tape.files().iter().try_for_each(write);
         }
         let bytes = read_file(path)?;
-        let is_listing = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("bas"));
-        let file = if is_listing { plain_listing(&bytes) } else { plain_atm(&bytes) }.map_err(in_file(path))?;
+        let is_named = |kind: &str| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(kind));
+        let has_header = has_likely_name(&bytes) || AtmImage::parse(&bytes).is_some_and(|it| it.size == bytes.len());
+        if !is_named("bas") && !is_named("atm") && !has_header {
+            return Err(in_file(path)("it is no .bas listing or ATM image; a bare binary needs load-at before it"));
+        }
+        let file = if is_named("bas") { plain_listing(&bytes) } else { plain_atm(&bytes) }.map_err(in_file(path))?;
         atom.load(&file);
         self.add_listings(path, &[file]);
         Ok(())
     }
 
+    /// The file as a bare binary, if `load-at` has said that it is one.
+    fn open_binary(&mut self, path: &Path) -> Result<Option<Tape>, Problem> {
+        let Some((load, start)) = self.binary.take() else { return Ok(None) };
+        self.placed.push((load, path.to_owned()));
+        Ok(Some(Tape::open_binary(path, load, start)?))
+    }
+
     fn run(&mut self, path: &Path) -> Result<(), Problem> {
-        let binary = self.binary.take();
-        let tape = binary.map_or_else(|| Tape::open(path), |(load, start)| Tape::open_binary(path, load, start))?;
+        let tape = self.open_binary(path)?.map_or_else(|| Tape::open(path), Ok)?;
         self.add_listings(path, tape.files());
         let chosen = self.choice.take().map(|choice| tape.find(&choice)).transpose().map_err(in_file(path))?;
         let index = chosen.or_else(|| tape.first_program()).unwrap_or_default();
@@ -278,7 +291,9 @@ impl<'a> Runner<'a> {
             }
             None => format!("the CPU is at #{:04X}", atom.registers().pc),
         };
-        Err(Problem::Failure(format!("{otherwise} in {} s; {instead}", limit as f64 / SECOND as f64)))
+        let doubt = self.placed.iter().find_map(|(address, path)| doubt_about(path, *address));
+        let doubt = doubt.map(|doubt| format!(" ({doubt})")).unwrap_or_default();
+        Err(Problem::Failure(format!("{otherwise} in {} s; {instead}{doubt}", limit as f64 / SECOND as f64)))
     }
 
     fn observe(&mut self, observation: &Observation) -> Result<Seen, Problem> {

@@ -52,7 +52,9 @@ fn another_build_brings_its_own_labels_and_its_own_failures() {
     let project = Project::with(&[("a.atomtest", script), ("a.lbl", "next = $A000\nstop = $A001\n")]);
     fs::write(project.path("a.rom"), [0xE8, 0x60]).unwrap();
     fs::create_dir(project.path("old")).unwrap();
-    for (folder, cause) in [("old", "old: there is nothing to compare with"), ("gone", "gone: no such file")] {
+    for (folder, cause) in
+        [("old", "old: there is nothing"), (".", ".: there is nothing"), ("gone", "gone: no such file")]
+    {
         assert_has(&project.atom(&format!("test --against {folder} a.atomtest")).errors, &[cause]);
     }
 

@@ -58,6 +58,39 @@ fn a_slip_with_an_address_is_told_by_its_cause() {
 }
 
 #[test]
+fn code_that_is_unlikely_to_run_where_it_is_put_gets_a_warning() {
+    let project = project();
+    for (flags, warning) in [
+        ("sample.bin --load-at 2800", "sample.bin is put at #2800, but was linked for #2900"),
+        ("--rom E000=sample.bin", "sample.bin is put at #E000, but was linked for #2900"),
+        ("--utility-rom sample.bin", "sample.bin is put at #A000"),
+        ("src/main.s --load-at 2900", "main.s is not named as machine code"),
+    ] {
+        let ran = project.atom(&format!("--headless --seconds 0 {flags}"));
+        assert!(ran.status == 0 && ran.errors.matches(warning).count() == 1, "{flags}: {ran:?}");
+    }
+    assert_eq!(project.atom(&format!("--headless {SAMPLE}")).errors, "");
+    assert_has(&project.debug("", "load sample.bin 2900"), &["Warning: sample.bin is put at #0B54"]);
+}
+
+#[test]
+fn with_no_basic_the_profile_is_by_routine_even_at_the_prompt() {
+    assert_has(&project().debug(SAMPLE, "continue\nprofile"), &["basic> profile\n", "cycles a call  routine"]);
+}
+
+#[test]
+fn a_breakpoint_on_a_lost_label_does_not_become_an_event() {
+    let project = Project::with(&[("game.lbl", "irq = $2900")]);
+    let (mut console, mut atom) = (Console::new(Debugger::new(None, Keyboard::Unattended)), Emulator::default());
+    let labels = format!("labels \"{}\"", project.path("game.lbl").display());
+    console.execute(&mut atom, &labels).unwrap();
+    console.execute(&mut atom, "break irq").unwrap();
+    fs::write(project.path("game.lbl"), "tick = $2900").unwrap();
+    let Ok(Reply::Lines(lines)) = console.execute(&mut atom, &labels) else { panic!("the labels are not loaded") };
+    assert_has(&lines.join("\n"), &["Breakpoint 1 is deleted"]);
+}
+
+#[test]
 fn source_is_shown_and_its_lines_are_addresses() {
     let out = project().debug(SAMPLE, "until main.s:16\nbreak main.s:22\nlist\nuntil macros.inc:10");
     let stop = ["=> 2902", "main.s:16  loop:   print_twice 'A'\n   macros.inc:9  print character\n   macros.inc:4"];

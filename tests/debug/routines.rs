@@ -86,6 +86,20 @@ fn a_bare_binary_starts_where_it_is_told() {
 }
 
 #[test]
+fn a_failure_tells_of_code_that_is_not_where_it_was_linked_for() {
+    for lines in ["load-at 3000\nload sample.bin", "rom E000 sample.bin"] {
+        let report = project(&format!("labels sample.dbg\n{lines}\ncall start 0.01\n")).atom("test a.atomtest").out;
+        assert_has(&report, &["has not returned", "(sample.bin is put at #", "000, but was linked for #2900)"]);
+    }
+}
+
+#[test]
+fn a_gate_on_lines_says_when_there_are_none() {
+    let ran = project("rom A000 tools.rom\ncall A000\n").atom("test --coverage=lines --min-lines 1 a.atomtest");
+    assert!(ran.status == 1 && ran.errors.contains("there are no lines to measure"), "{ran:?}");
+}
+
+#[test]
 fn until_a_text_finds_it_across_rows_and_no_sooner() {
     let program = "10 FOR I=1 TO 30;WAIT;PRINT\".\";NEXT\n20 PRINT \"SAY \"\"hi\"\"\";DO WAIT;I=I+1;UNTIL 0\n";
     let project = project("run a.bas\nuntil \"SAY \"hi\"\" 2\nvariable I\n| 31\ncycles\n");
@@ -187,6 +201,10 @@ fn a_mistake_gets_its_line_and_cause() {
         ("rom A000 gone.rom", "gone.rom: no such file"),
         ("labels tools.s", "tools.s:4: "),
         ("load-at 2900 sample.bin", "nothing is called sample.bin"),
+        ("load sample.bin", "a bare binary needs load-at before it"),
+        ("load sample.dbg", "it is no .bas listing or ATM image"),
+        ("load-at 2900", "load-at needs a run or a load after it"),
+        ("set A=$1", "\"$1\" is not a byte"),
         ("load-at A000", "RAM ends at 9FFF; a rom line"),
         ("load-at 9FFF\nload sample.bin", "sample.bin: there is no RAM at #A000"),
         ("frames 1\nrom A000 tools.rom", "rom must be among the first commands"),

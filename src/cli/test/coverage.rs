@@ -43,11 +43,14 @@ impl CoverageArgs {
             write_atomically(path, coverage.lcov().as_bytes()).with_context(|| path.display().to_string())?;
         }
         let (listed, assembled) = (coverage.listing_share(), coverage.source_share());
-        let mut is_enough = true;
-        // Each language that is there must reach the share. With neither, nothing has been measured, and that fails.
+        let mut is_enough = self.min_lines.is_none_or(|least| least == 0.0) || listed.total + assembled.total > 0;
+        if !is_enough {
+            terminal::warn("there are no lines to measure: no case loads BASIC, or names a .dbg file in a labels line");
+        }
+        // Each language that is there must reach the share.
         for (what, share, least) in [
             ("ROM bytes", coverage.rom_share(), self.min_rom),
-            ("BASIC lines", listed, self.min_lines.filter(|_| listed.total > 0 || assembled.total == 0)),
+            ("BASIC lines", listed, self.min_lines.filter(|_| listed.total > 0)),
             ("source lines", assembled, self.min_lines.filter(|_| assembled.total > 0)),
         ] {
             if let Some(least) = least.filter(|&least| share.percent() < least) {

@@ -20,7 +20,7 @@ pub enum Error {
     DivisionByZero,
     #[error("{0} has no DIM that can be found; {0}(0) is its first element")]
     NoDim(Array),
-    #[error("only a register, a flag, a variable, an element or memory can be set")]
+    #[error("only a register, a flag, a variable, an element or memory can be set; the byte at a label is ?label")]
     NotAssignable,
     #[error("the CPU is in the middle of an instruction")]
     MidInstruction,

@@ -67,7 +67,13 @@ pub fn following_labels<T>(call: &mut Call, change: impl FnOnce(&mut Debugger) -
     for (((number, _), old), new) in origins.iter().zip(before).zip(parse_all(call)) {
         let list = &mut call.debugger.breakpoints.list;
         let Some(index) = list.iter().position(|(other, _)| other == number).filter(|_| new != old) else { continue };
+        let is_on_code = |breakpoint: &Breakpoint| matches!(breakpoint.trigger, Trigger::Execute(_));
         match new {
+            // Without its label, a word such as `irq` is an event again.
+            Ok(breakpoint) if is_on_code(&list[index].1) && !is_on_code(&breakpoint) => {
+                lines.push(format!("Breakpoint {number} is deleted: its label has gone"));
+                list.remove(index);
+            }
             Ok(breakpoint) => {
                 lines.push(describe(*number, &breakpoint));
                 list[index].1 = breakpoint;

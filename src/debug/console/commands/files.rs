@@ -8,7 +8,7 @@ use super::breakpoints::following_labels;
 use crate::debug::console::call::{Call, Outcome, Reply, ordered, say};
 use crate::debug::console::view;
 use crate::debug::engine::Level;
-use crate::debug::host_files::{debug_file_beside, load_labels};
+use crate::debug::host_files::{debug_file_beside, doubt_about, load_labels};
 use crate::media::internal::{Output, STATE_EXTENSION, counted, program_name, read_file};
 use crate::media::{AtomFile, Format, Tape};
 use crate::storage::write_atomically;
@@ -33,7 +33,9 @@ pub fn load(call: &mut Call) -> Outcome {
     call.debugger.write_memory(call.atom, file.load, &file.data)?;
     call.atom.load(file);
 
-    let mut lines: Vec<_> = tape.warnings().iter().map(|warning| format!("Warning: {warning}")).collect();
+    let doubt = address.and_then(|address| doubt_about(&path, address));
+    let warnings = tape.warnings().iter().map(ToString::to_string).chain(doubt);
+    let mut lines: Vec<_> = warnings.map(|warning| format!("Warning: {warning}")).collect();
     lines.push(format!("Loaded {} at #{:04X}.", counted(file.data.len(), "byte"), file.load));
     if let Some(beside) = debug_file_beside(&path) {
         lines.extend(read_labels(call, &beside).unwrap_or_else(|error| vec![format!("Warning: {error}")]));

@@ -83,8 +83,8 @@ fn profile(call: &mut Call) -> Outcome {
     if call.keyword("clear") {
         return call.end().map(|()| call.debugger.clear_profiles()).and(NO_OUTPUT);
     }
-    let is_by_routine =
-        call.keyword("code") || *call.level == Level::Machine && call.debugger.profile.lines().is_empty();
+    let is_about_code = *call.level == Level::Machine || call.inspect().program().lines.is_empty();
+    let is_by_routine = call.keyword("code") || is_about_code && call.debugger.profile.lines().is_empty();
     let count = call.last_optional(Call::count)?.unwrap_or(DEFAULT_LINES);
     if is_by_routine { code::profile(call, count) } else { basic::profile(call, count) }
 }

@@ -20,6 +20,8 @@ pub struct DebugInfo {
     pub constants: Vec<Label>,
     pub data: Vec<Data>,
     pub source: SourceMap,
+    /// Where each segment that is written to a file was linked to begin.
+    pub segment_starts: Vec<u16>,
 }
 
 /// What a label marks, if that is not code: a variable or a table.
@@ -55,7 +57,10 @@ impl DebugInfo {
             let name = name.clone().filter(|name| symbol.is_label && !name.contains('@') && !name.starts_with("__"))?;
             Some(Data { name, address, size: symbol.size.unwrap_or(1) })
         });
-        Ok(Self { labels: named(true), constants: named(false), data: data.collect(), source })
+        // One at 0 is empty, or is a header that is never loaded.
+        let written = records.segments.iter().filter(|segment| segment.is_written && segment.start > 0);
+        let segment_starts = written.filter_map(|segment| segment.start.try_into().ok()).collect();
+        Ok(Self { labels: named(true), constants: named(false), data: data.collect(), source, segment_starts })
     }
 }
 
