@@ -77,6 +77,10 @@ mod on_screen {
 
     impl Terminal {
         fn start(file: &str, listing: &str, flags: &[&str]) -> Self {
+            Self::with_arguments(listing, &[&["--terminal", file], flags].concat())
+        }
+
+        fn with_arguments(listing: &str, arguments: &[&str]) -> Self {
             let home = tempfile::tempdir().unwrap();
             std::fs::write(home.path().join("p.bas"), listing).unwrap();
             let pair = openpty(&Winsize { ws_row: 24, ws_col: 80, ws_xpixel: 0, ws_ypixel: 0 }, None).unwrap();
@@ -84,7 +88,7 @@ mod on_screen {
             let settings = tcgetattr(&device).unwrap();
             let end = || device.try_clone().unwrap();
             let mut command = Command::new(env!("CARGO_BIN_EXE_atom"));
-            command.args(["--terminal", file]).args(flags).stdin(end()).stdout(end()).stderr(end());
+            command.env("TERM", "xterm").args(arguments).stdin(end()).stdout(end()).stderr(end());
             command.current_dir(&home).env("HOME", home.path()).env_remove("XDG_DATA_HOME").env_remove("NO_COLOR");
             // SAFETY: `setsid` may be called between fork and exec. It parts the program from the tests' own terminal.
             unsafe { command.pre_exec(|| Ok(_ = libc::setsid())) };
@@ -141,6 +145,12 @@ mod on_screen {
         if cfg!(target_os = "linux") {
             assert_eq!(terminal.home.path().join(".local/share/atom/sessions").read_dir().unwrap().count(), 1);
         }
+    }
+
+    #[test]
+    fn the_debugger_obeys_every_line_of_a_paste() {
+        let mut terminal = Terminal::with_arguments(super::DOUBLE, &["debug", "--headless", "p.bas"]);
+        terminal.shows("basic> ").types("set A=111\rset B=3\rprint A*B\r").shows("333");
     }
 
     #[test]

@@ -13,6 +13,7 @@ use atom::debug::console::Console;
 use atom::media::internal::{lines_of, read_text};
 
 use super::editor::{self, Prompt, TerminalMode};
+use crate::host::terminal;
 
 /// A wait for input is broken off this often, to look for a signal.
 pub const INPUT_TIMEOUT: Duration = Duration::from_millis(100);
@@ -37,6 +38,8 @@ pub struct Input {
     prompts: Sender<Prompt>,
     lines: Receiver<Result<Line>>,
     is_prompting: bool,
+    /// Other text has been printed since the prompt.
+    is_interrupted: bool,
     terminal: Option<TerminalMode>,
 }
 
@@ -51,11 +54,21 @@ impl Input {
                 if is_terminal { editor::read_lines(received, |text| send(text, None)) } else { read_pipe(send) };
             read.or_else(|error| sender.send(Err(error))).ok();
         });
-        Self { files: Vec::new(), prompts, lines, is_prompting: false, terminal }
+        Self { files: Vec::new(), prompts, lines, is_prompting: false, is_interrupted: false, terminal }
     }
 
     pub fn is_terminal(&self) -> bool {
         self.terminal.is_some()
+    }
+
+    /// Prints news that no command has asked for, if a prompt is showing. The prompt comes again after any more output.
+    #[cfg(feature = "window")]
+    pub fn interrupt_prompt(&mut self, news: &str) -> Result<()> {
+        if self.is_prompting {
+            self.is_interrupted = true;
+            terminal::print(format_args!("\n{news}\n"))?;
+        }
+        Ok(())
     }
 
     /// Queues a file's lines ahead of all other input.
@@ -77,6 +90,9 @@ impl Input {
                 return Ok(Next::Line(line));
             }
             self.files.pop();
+        }
+        if std::mem::take(&mut self.is_interrupted) {
+            terminal::print(console.prompt())?;
         }
         if self.is_terminal() && !std::mem::replace(&mut self.is_prompting, true) {
             // If the thread has ended, the other channel says why.

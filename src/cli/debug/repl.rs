@@ -30,7 +30,7 @@ pub enum State {
 pub struct Repl {
     pub console: Console,
     pub target: Target,
-    input: Input,
+    pub input: Input,
     has_started: bool,
     /// Setting it pauses any run at the next poll.
     pub wants_pause: bool,

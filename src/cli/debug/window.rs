@@ -23,6 +23,7 @@ impl Driver for Repl {
     }
 
     fn restarted(&mut self, atom: &mut Emulator) -> Result<()> {
+        self.input.interrupt_prompt("The Atom has started again.")?;
         let report = self.take_over(atom);
         self.show(report)
     }
