@@ -37,7 +37,6 @@ Compiled,US,"*LOAD SOURCE
 ?18=130
 RUN",,,,
 Film,US,"CH.""FILM""",REEL,,,
-Divider,US,"CH.""DIVIDER""",,,,
 Filer,US,"CH.""FILER""",,,,
 Matrix (R),US,"CH.""MATRIX""",,,,
 Strange (R),US,"CH.""STRANGE""",,,,
@@ -57,7 +56,7 @@ fn archive() -> TempDir {
     };
     let saved =
         |text: &[u8]| AtomFile { name: "S".into(), load: 0x2900, exec: 0xC2B2, data: text.into() }.to_atm().unwrap();
-    let files: [(&str, Vec<u8>); 34] = [
+    let files: [(&str, Vec<u8>); 33] = [
         ("catalog/AtomSoftwareCatalog.csv", TABLE.into()),
         ("roms/AXR1/1A2B", [&[42, 0, 0, 0][..], &EXCLAIM].concat()),
         ("all/US/PLOT.bas", "10 PLOT 13,2,47;PRINT ''?#8001;END\n".into()),
@@ -88,7 +87,6 @@ fn archive() -> TempDir {
         ("all/US/SECOND", saved(SEVEN)),
         ("all/US/SOURCE.bas", "10 WORDS\n".into()),
         ("all/US/COMPILER.bas", "10 PRINT $#2903,?18;END\n".into()),
-        ("all/US/DIVIDER.bas", "10 PRINT 7%R,7/S,T,U;U=1;U=7/U;END\n".into()),
         (
             "all/US/FILER.bas",
             "10 A=FOUT\"X\";BPUT A,6;BPUT A,7;SHUT A\n20 A=FIN\"X\";PTR A=1;PRINT BGET A;END\n".into(),
@@ -201,12 +199,6 @@ fn a_title_that_moves_about_in_a_file_of_its_own_gets_a_card_in_memory() {
     let (screen, errors) = run(&folder, &["all/US/FILER.bas"]);
     assert!(screen.trim_start().starts_with("7>") && errors.contains("a copy in memory"), "{screen}{errors}");
     assert!(!folder.path().join("all/US/X").exists());
-}
-
-#[test]
-fn a_variable_that_a_title_divides_by_and_never_sets_is_not_zero_but_the_rest_are() {
-    let (screen, errors) = run(&archive(), &["all/US/DIVIDER.bas"]);
-    assert_eq!((screen.split_whitespace().collect(), errors), (vec!["7", "0", "0", "0", ">{A0}"], String::new()));
 }
 
 #[test]

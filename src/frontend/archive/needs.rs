@@ -1,6 +1,6 @@
 //! What a title needs beyond a plain Atom, judged by the words of its row and by its files.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::path::Path;
 
 use super::firmware_reads::first_read;
@@ -8,7 +8,7 @@ use super::table::{file_loaded, has_phrase};
 use super::titles::Title;
 use crate::basic::addresses::NEW_PROGRAM;
 use crate::basic::check::{Analysis, Capacity, CheckedLine};
-use crate::basic::grammar::{Access, Action, Statement, TokenKind, Variable};
+use crate::basic::grammar::{Action, Statement};
 use crate::basic::split_lines;
 use crate::basic::utility_roms::UtilityRom;
 use crate::emulator::Step;
@@ -51,8 +51,6 @@ pub struct Needs {
     pub calls_dos: bool,
     /// P-Charme's arrays of several dimensions work only on Acorn's BASIC.
     pub has_matrix: bool,
-    /// The variables that it divides by, and never sets.
-    pub unset_divisors: BTreeSet<Variable>,
     pub lacking: Option<&'static str>,
     /// An address in Acorn's ROMs whose bytes it reads.
     pub firmware_read: Option<u16>,
@@ -100,7 +98,6 @@ impl Needs {
             has_matrix: statements().any(|(line, statement)| {
                 statement.action == Action::Extension && line.parse.keyword_of(statement) == Some("DIM")
             }),
-            unset_divisors: unset_divisors(&programs),
             lacking,
             firmware_read: first_read(statements(), &files, &links),
         }
@@ -123,19 +120,6 @@ fn strange_line(program: &Analysis) -> Option<u16> {
         let word = line.text.get(fault.span.clone())?;
         (word.len() > 2 && word.iter().all(u8::is_ascii_uppercase)).then_some(line.number)
     })
-}
-
-fn unset_divisors(programs: &[Analysis]) -> BTreeSet<Variable> {
-    let lines = || programs.iter().flat_map(|program| &program.lines).filter(|line| line.is_basic());
-    let variables = lines().flat_map(|line| line.parse.variables());
-    let set: BTreeSet<_> = variables.filter(|(_, access, _)| *access != Access::Read).map(|each| each.0).collect();
-    let divisors = lines().flat_map(|line| {
-        line.parse.tokens.windows(2).filter_map(|pair| match (line.text.get(pair[0].span.clone())?, pair[1].kind) {
-            (b"/" | b"%", TokenKind::Variable(variable, _)) => Some(variable),
-            _ => None,
-        })
-    });
-    divisors.filter(|variable| !variable.is_real && !variable.is_array && !set.contains(variable)).collect()
 }
 
 fn holds(file: &AtomFile, wanted: &[u8]) -> bool {

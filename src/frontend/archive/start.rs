@@ -5,14 +5,11 @@ use std::sync::Arc;
 use anyhow::{Context, Result};
 
 use super::titles::Title;
-use crate::basic::variables::integer_addresses;
 use crate::emulator::{Emulator, Step};
 use crate::media::Tape;
 use crate::storage::{HostFolder, Memory};
 
 const READ_ONLY: &str = "the archive's folder is a write-protected card; give a copy of it to --card to write on it";
-/// Any byte but zero would do.
-const RUBBISH: u8 = 0x55;
 
 impl Title {
     /// Starts it on a machine that was built from its [`Setup::config`](super::Setup::config), and has not yet run.
@@ -28,10 +25,6 @@ impl Title {
             atom.insert_card(Arc::new(copy))?;
         } else if let Some(folder) = folder.filter(|_| needs.card || needs_card_set) {
             atom.insert_protected_card(folder, READ_ONLY)?;
-        }
-        // A real Atom's RAM comes on full of rubbish, so the author never saw such a division fail. Ours has zeros.
-        for address in needs.unset_divisors.iter().flat_map(|variable| integer_addresses(variable.name)) {
-            atom.machine_mut().board.poke(address, &[RUBBISH]);
         }
         // A ROM that only adds statements is left at the prompt, with the banner above it.
         let clear = (!self.row.is_rom).then_some(Step::Clear);
