@@ -1,17 +1,8 @@
 //! Bytes to text: the files that people type, and the Atom's own codes.
 
-// `encoding_rs` would add its tables for Chinese, Japanese and Korean to the web page, a tenth of its whole size.
-use yore::code_pages::CP1252;
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 const CTRL_Z: char = '\x1A';
-
-#[derive(Clone, Copy, PartialEq)]
-enum Encoding {
-    Utf8,
-    Utf16Le,
-    Utf16Be,
-    Windows1252,
-}
 
 /// The text of any typed file, without a byte-order mark or a closing CTRL-Z.
 pub fn decode_text(bytes: &[u8]) -> String {
@@ -21,16 +12,15 @@ pub fn decode_text(bytes: &[u8]) -> String {
 /// The same text, for a file in which a byte above 127 may be an Atom's code: only UTF-16 is changed, to UTF-8.
 pub(super) fn text_bytes(bytes: &[u8]) -> Vec<u8> {
     let (text, encoding) = decode(bytes);
-    narrow_bytes(&text, encoding)
+    encoding.encode(&text).0.into_owned()
 }
 
 /// Undoes [`text_bytes`]: the bytes of a file that has this text, and the encoding and byte-order mark of `old_file`.
 pub(super) fn encode_like(old_file: &[u8], text: &[u8]) -> Vec<u8> {
-    let (encoding, mark_length) = encoding_of(old_file);
-    let mark = &old_file[..mark_length];
-    let unit = match encoding {
-        Encoding::Utf16Le => u16::to_le_bytes,
-        Encoding::Utf16Be => u16::to_be_bytes,
+    let mark = &old_file[..Encoding::for_bom(old_file).map_or(0, |(_, length)| length)];
+    let unit = match decode(old_file).1 {
+        encoding if encoding == UTF_16LE => u16::to_le_bytes,
+        encoding if encoding == UTF_16BE => u16::to_be_bytes,
         _ => return [mark, text].concat(),
     };
     mark.iter().copied().chain(String::from_utf8_lossy(text).encode_utf16().flat_map(unit)).collect()
@@ -41,42 +31,24 @@ pub fn encode_text_like(old_file: &[u8], text: &str) -> Vec<u8> {
     let (old_text, encoding) = decode(old_file);
     let has_cr_lf = old_text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n"));
     let text = if has_cr_lf { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text.to_owned() };
-    encode_like(old_file, &narrow_bytes(&text, encoding))
+    // Text that has gained a character that Windows-1252 lacks becomes UTF-8.
+    let (bytes, _, lacks_character) = encoding.encode(&text);
+    encode_like(old_file, if lacks_character { text.as_bytes() } else { &bytes })
 }
 
-/// UTF-8, or Windows-1252 if the text came in that and has gained no character that it lacks.
-fn narrow_bytes(text: &str, encoding: Encoding) -> Vec<u8> {
-    let same = (encoding == Encoding::Windows1252).then(|| CP1252.encode(text).ok()).flatten();
-    same.unwrap_or(text.as_bytes().into()).into_owned()
-}
-
-/// With the length of the byte-order mark. What is not Unicode is taken as Windows-1252, which has a character for
-/// every byte and so loses none.
-fn encoding_of(bytes: &[u8]) -> (Encoding, usize) {
-    let narrow = || if str::from_utf8(bytes).is_ok() { Encoding::Utf8 } else { Encoding::Windows1252 };
-    match bytes {
-        [0xFF, 0xFE, ..] => (Encoding::Utf16Le, 2),
-        [0xFE, 0xFF, ..] => (Encoding::Utf16Be, 2),
-        [0xEF, 0xBB, 0xBF, ..] => (narrow(), 3),
-        [1..=0x7F, 0, 1..=0x7F, 0, 1..=0x7F, 0, ..] => (Encoding::Utf16Le, 0),
-        [0, 1..=0x7F, 0, 1..=0x7F, 0, 1..=0x7F, ..] => (Encoding::Utf16Be, 0),
-        _ => (narrow(), 0),
-    }
-}
-
-fn decode(bytes: &[u8]) -> (String, Encoding) {
-    let (encoding, mark_length) = encoding_of(bytes);
-    let bytes = &bytes[mark_length..];
-    // A tool that knows no UTF-16 may have added a last byte.
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+/// What is not Unicode is taken as Windows-1252, which has a character for every byte and so loses none.
+fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
+    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or(match bytes {
+        [1..=0x7F, 0, 1..=0x7F, 0, 1..=0x7F, 0, ..] => (UTF_16LE, 0),
+        [0, 1..=0x7F, 0, 1..=0x7F, 0, 1..=0x7F, ..] => (UTF_16BE, 0),
+        _ => (UTF_8, 0),
+    });
+    let (encoding, bytes) = match &bytes[mark_length..] {
+        // A tool that knows no UTF-16 may have added a last byte.
+        units if encoding != UTF_8 => (encoding, &units[..units.len() & !1]),
+        bytes => (str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8), bytes),
     };
-    let mut text = match encoding {
-        Encoding::Utf8 => String::from_utf8_lossy(bytes).into_owned(),
-        Encoding::Utf16Le => wide(u16::from_le_bytes),
-        Encoding::Utf16Be => wide(u16::from_be_bytes),
-        Encoding::Windows1252 => CP1252.decode(bytes).into_owned(),
-    };
+    let mut text = encoding.decode_without_bom_handling(bytes).0.into_owned();
     let content = text.trim_end_matches([CTRL_Z, '\0', '\r', '\n']).len();
     text.truncate(text[content..].find(CTRL_Z).map_or(text.len(), |end| content + end));
     (text, encoding)
