@@ -77,9 +77,13 @@ impl KeyReader {
     }
 }
 
-/// On a Greek layout, the acute accent is the tonos.
+/// A Greek layout's accents are not made of its quotes, and its acute accent is the tonos.
 fn accent_of(typed: Typed) -> char {
-    if typed.character == '´' && typed.is_non_latin_layout { '΄' } else { plain_accent(typed.character) }
+    match typed.character {
+        '´' if typed.is_non_latin_layout => '΄',
+        '¨' if typed.is_non_latin_layout => '¨',
+        accent => plain_accent(accent),
+    }
 }
 
 fn compose(accent: char, next: char) -> Option<char> {
