@@ -7,5 +7,8 @@ fn main() -> Result<()> {
     let [_, wasm, folder] = &std::env::args_os().collect::<Vec<_>>()[..] else {
         bail!("usage: atom-bindgen FILE.wasm FOLDER");
     };
-    Bindgen::new().input_path(wasm).web(true)?.typescript(true).omit_default_module_path(true).generate(folder)
+    let mut bindgen = Bindgen::new();
+    bindgen.input_path(wasm).web(true)?.typescript(true).omit_default_module_path(true);
+    // The functions' names would add to every visitor's download.
+    bindgen.remove_name_section(true).generate(folder)
 }

@@ -17,7 +17,7 @@ import { launchChromium } from "./chromium.js";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const SITE = path.resolve(process.env.ATOM_SITE ?? path.join(ROOT, "target/site"));
-export const ATOM = process.env.ATOM ?? path.join(ROOT, "target/debug/atom");
+export const ATOM = path.resolve(process.env.ATOM ?? path.join(ROOT, "target/debug/atom"));
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
