@@ -21,6 +21,8 @@ use replay::{History, Replay};
 
 use super::saved_fields;
 
+/// The bytes of the longest instruction.
+pub const LONGEST_INSTRUCTION: u16 = 3;
 /// The cycles of the longest instruction.
 pub const LONGEST_SEQUENCE: u64 = replay::LONGEST_SEQUENCE as u64;
 

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 
 use smart_default::SmartDefault;
 
-use super::instruction::LONGEST_INSTRUCTION;
 use super::tracker::Tracker;
 use crate::chips::mos6502::JSR;
+use crate::chips::mos6502::LONGEST_INSTRUCTION;
 use crate::emulator::Emulator;
 
 #[derive(SmartDefault)]

@@ -6,7 +6,6 @@ use super::symbols::Symbols;
 use crate::chips::mos6502::{JSR, Mode, OPCODES};
 use crate::emulator::Emulator;
 
-pub const LONGEST_INSTRUCTION: u16 = 3;
 /// The routine that prints the text after its JSR, and goes on at the first byte of #80 or more.
 const PRINT_INLINE: u16 = 0xF7D1;
 

@@ -2,6 +2,7 @@
 //!
 //! Nothing here knows any title by name. All is learnt from the table and from the programs.
 
+mod clues;
 mod firmware_reads;
 mod locate;
 mod needs;

@@ -30,18 +30,13 @@ pub struct Title {
     pub missing: Vec<String>,
     pub instructions: Option<PathBuf>,
     pub(super) roms: Arc<Roms>,
-    needs: OnceLock<Needs>,
+    pub(super) needs: OnceLock<Needs>,
 }
 
 impl Title {
     /// The text of its own instructions.
     pub fn read_instructions(&self) -> Result<String> {
         Ok(decode_text(&read_file(self.instructions.as_deref().context("it has no instructions")?)?))
-    }
-
-    /// To learn them is to read and check all its files, so that waits until it is wanted.
-    pub(super) fn needs(&self) -> &Needs {
-        self.needs.get_or_init(|| Needs::of(self))
     }
 
     /// Its file of this name, if that is there and can be read.

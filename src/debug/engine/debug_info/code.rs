@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::label_file::is_local;
 use super::records::{Line, MAX_DEPTH, Origin, Records, Span, Symbol};
-use crate::debug::engine::instruction::LONGEST_INSTRUCTION;
+use crate::chips::mos6502::LONGEST_INSTRUCTION;
 use crate::debug::engine::source_map::{Routine, SourceFile, SourceInstruction, SourceLine, SourceMap};
 
 /// A segment, and an offset in it.
