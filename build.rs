@@ -7,7 +7,7 @@ use std::{env, fs};
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=tapes");
     let mut code = String::from("&[\n");
-    for (folder, ending) in [("", ".atm"), ("", ".wav"), ("src/", ".toml"), ("pictures/", ".png")] {
+    for (folder, ending) in [("", ".atm"), ("", ".csw"), ("src/", ".toml"), ("pictures/", ".png")] {
         let entries = fs::read_dir(format!("tapes/{folder}"))?.flatten();
         let mut names: Vec<_> = entries.filter_map(|entry| entry.file_name().into_string().ok()).collect();
         names.sort();

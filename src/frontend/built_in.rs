@@ -36,7 +36,7 @@ pub struct BuiltIn {
     pub keys: Vec<(String, String)>,
     /// Gamepad buttons, each with the key that it presses.
     pub pad: BTreeMap<String, String>,
-    /// The WAV file in `tapes/` that stands in for a microphone, and what the user is told that it is.
+    /// The CSW file in `tapes/` that stands in for a microphone, and what the user is told that it is.
     pub sound: Option<String>,
     pub sound_title: Option<String>,
     number: u32,
