@@ -88,9 +88,13 @@ impl Mixer {
         if self.changes.len() < first + TAPS {
             self.changes.resize(first + TAPS, 0);
         }
-        let parts = steps[(position % PHASES) as usize];
-        for (change, part) in self.changes[first..first + TAPS].iter_mut().zip(parts) {
-            *change = change.wrapping_add(scale(part));
+        let (changes, parts) = (&mut self.changes[first..first + TAPS], &steps[(position % PHASES) as usize]);
+        // Four at a time, since the web page is built for size, and there the compiler unrolls no loop.
+        for (changes, parts) in changes.as_chunks_mut::<4>().0.iter_mut().zip(parts.as_chunks::<4>().0) {
+            changes[0] = changes[0].wrapping_add(scale(parts[0]));
+            changes[1] = changes[1].wrapping_add(scale(parts[1]));
+            changes[2] = changes[2].wrapping_add(scale(parts[2]));
+            changes[3] = changes[3].wrapping_add(scale(parts[3]));
         }
     }
 

@@ -79,6 +79,7 @@ impl Envelope {
         }
     }
 
+    #[inline(always)]
     fn is_at_rest(&self) -> bool {
         match self.stage {
             Stage::Attack => false,
@@ -87,6 +88,7 @@ impl Envelope {
         }
     }
 
+    #[inline(always)]
     fn period(&self) -> u64 {
         PERIODS[usize::from(match self.stage {
             Stage::Attack => self.attack_decay >> 4,
@@ -97,6 +99,7 @@ impl Envelope {
 
     /// A step needs the counter to equal the period. After a change to a faster rate it may be past that, and must go
     /// all the way round: tunes are written around this delay.
+    #[inline(always)]
     fn cycles_to_step(&self) -> u64 {
         (self.period() + COUNTER_RANGE - 1 - self.counter) % COUNTER_RANGE + 1
     }

@@ -91,7 +91,7 @@ saved_fields!(Integrators { band, low });
 
 impl Integrators {
     /// Filters one value by the trapezoidal rule, and gives the sum of the chosen outputs.
-    #[inline]
+    #[inline(always)]
     pub fn filter(&mut self, input: i64, tuning: &Tuning) -> i64 {
         if input == 0 && self.band.unsigned_abs() | self.low.unsigned_abs() < INAUDIBLE {
             // Rounding might otherwise keep it ringing for ever.

@@ -81,11 +81,11 @@ impl Output {
         }
         let is_flat = paths[0].slope == 0 && paths[1].slope == 0;
         while end - now >= TICK {
-            let before = *self;
+            let before = is_flat.then_some(*self);
             self.add(&mut paths, 0, TICK);
             now += TICK;
             self.end_tick(now, tuning, step);
-            if is_flat && *self == before {
+            if before == Some(*self) {
                 // It has settled, so no more ticks of this would change anything.
                 now = end - (end - now) % TICK;
             }
