@@ -8,8 +8,7 @@ use std::collections::BTreeMap;
 use smart_default::SmartDefault;
 
 use super::tracker::Tracker;
-use crate::chips::mos6502::JSR;
-use crate::chips::mos6502::LONGEST_INSTRUCTION;
+use crate::chips::mos6502::{JSR, LONGEST_INSTRUCTION};
 use crate::emulator::Emulator;
 
 #[derive(SmartDefault)]
