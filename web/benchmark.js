@@ -17,7 +17,9 @@ const LEAST_PART_OF_NATIVE = 0.5;
 const STARTS = 9;
 const WORKLOADS = ["idle", "basic", "graphics", "game", "via", "sid", "disc"];
 /** Emulated seconds in each round of a workload. */
-const SECONDS = 40;
+const SECONDS = 20;
+/** The best turn of each counts, since other work on the host can only slow one down. */
+const TURNS = 5;
 
 const [site, atom] = process.argv.slice(2);
 
@@ -41,9 +43,10 @@ async function measureStart(browser, url) {
   for (let start = 0; start < STARTS; start++) {
     const page = await browser.newPage();
     await page.goto(`${url}#tape=wampus`, { waitUntil: "commit" });
-    const timeOfTitle = () =>
-      /HUNT THE WAMPUS/.test(document.getElementById("screen-text")?.textContent) && performance.now();
-    times.push(Math.round(await (await page.waitForFunction(timeOfTitle)).jsonValue()));
+    await page.waitForFunction(() => /HUNT THE WAMPUS/.test(document.getElementById("screen-text")?.textContent));
+    // By the next refresh, that picture has been drawn.
+    const timeOfNextRefresh = () => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())));
+    times.push(Math.round(await page.evaluate(timeOfNextRefresh)));
     await page.close();
   }
   const median = times.sort((one, other) => one - other)[(STARTS - 1) / 2];
@@ -51,22 +54,20 @@ async function measureStart(browser, url) {
 }
 
 /** Both run src/frontend/bench, in turns, so that they meet the same load on the host. */
-async function measureSpeed(browser, url) {
+async function measureSpeed(browser) {
   const page = await browser.newPage();
-  const bindings = fs.readFileSync(new URL("generated/atom.js", import.meta.url), "utf8");
-  const wasm = fs.readdirSync(path.join(site, "assets")).find((name) => name.endsWith(".wasm"));
-  // A list of files, and not the page, whose own machine would take some of the time.
-  await page.goto(`${url}assets/`);
-  await page.evaluate(
-    async ([bindings, wasm]) => {
-      globalThis.atom = await import(`data:text/javascript,${encodeURIComponent(bindings)}`);
-      await globalThis.atom.default({ module_or_path: fetch(wasm) });
-    },
-    [bindings, wasm],
-  );
+  const generated = (name) => fs.readFileSync(new URL(`generated/${name}`, import.meta.url), "base64");
+  await page.evaluate(async ([bindings, wasm]) => {
+    globalThis.atom = await import(`data:text/javascript;base64,${bindings}`);
+    await globalThis.atom.default({ module_or_path: `data:application/wasm;base64,${wasm}` });
+  }, ["atom.js", "atom_bg.wasm"].map(generated));
   for (const name of WORKLOADS) {
-    const native = JSON.parse(execFileSync(atom, ["bench", name, "--json", "--seconds", String(SECONDS)]))[name];
-    const own = await page.evaluate((both) => globalThis.atom.megahertz(...both), [name, SECONDS]);
+    let [native, own] = [0, 0];
+    for (let turn = 0; turn < TURNS; turn++) {
+      const flags = ["--json", "--seconds", String(SECONDS)];
+      native = Math.max(native, JSON.parse(execFileSync(atom, ["bench", name, ...flags]))[name]);
+      own = Math.max(own, await page.evaluate((both) => globalThis.atom.megahertz(...both), [name, SECONDS]));
+    }
     const figures = `${own.toFixed(0)} MHz, ${((100 * own) / native).toFixed(0)}% of ${native.toFixed(0)}`;
     report(`${name}: ${figures}`, own >= LEAST_PART_OF_NATIVE * native);
   }
@@ -81,7 +82,7 @@ if (atom) {
   const [browser, server] = await Promise.all([launchChromium(), serve(site)]);
   try {
     await measureStart(browser, server.url);
-    await measureSpeed(browser, server.url);
+    await measureSpeed(browser);
   } finally {
     await Promise.all([browser.close(), server.stop()]);
   }

@@ -72,7 +72,7 @@ impl Firmware {
     ///
     /// It also reads the ROMs of added hardware, such as `dosrom.rom`. A folder may have only those.
     pub fn from_folder(folder: &Path) -> Result<Self, Error> {
-        Self::from_storage(&HostFolder::new(folder), folder)
+        Self::from_storage(&HostFolder::new(folder), "".as_ref())
     }
 
     /// Whether a file with this name is one that [`from_folder`](Self::from_folder) looks for.
@@ -82,15 +82,18 @@ impl Firmware {
         main.into_iter().chain(EXTRA_ROMS.map(|each| each.1)).any(|known| known.eq_ignore_ascii_case(name))
     }
 
-    /// Like [`from_folder`](Self::from_folder), for any storage. Errors call it `folder`.
+    /// Like [`from_folder`](Self::from_folder), for a folder of any storage.
     #[doc(hidden)]
     pub fn from_storage(storage: &dyn Storage, folder: &Path) -> Result<Self, Error> {
-        let entries = storage.list(Path::new("")).map_err(|error| Error::in_file(folder, error))?;
-        let find = |name: &str| entries.iter().find(|entry| entry.name.as_os_str().eq_ignore_ascii_case(name));
+        let entries = storage.list(folder).map_err(|error| Error::in_file(&storage.path(folder), error))?;
+        let find = |name: &str| {
+            entries.iter().find(|entry| entry.name.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
+        };
         let read = |name: &str, size: usize| -> Result<_, Error> {
-            let name = &find(name).ok_or_else(|| Error::in_file(&folder.join(name), "no such file"))?.name;
-            let image = read_limited(storage, name).map_err(|error| error.to_string());
-            image.and_then(|image| of_size(image, size)).map_err(|cause| Error::in_file(&folder.join(name), cause))
+            let missing = || Error::in_file(&storage.path(&folder.join(name)), "no such file");
+            let file = &find(name).ok_or_else(missing)?.name;
+            let image = read_limited(storage, file).map_err(|error| error.to_string());
+            image.and_then(|image| of_size(image, size)).map_err(|cause| Error::in_file(&storage.path(file), cause))
         };
 
         let present: Vec<_> = EXTRA_ROMS.into_iter().filter(|(_, name, ..)| find(name).is_some()).collect();

@@ -160,6 +160,12 @@ impl Notifications {
         }
     }
 
+    /// Takes away every message, since what they are about has gone.
+    pub fn dismiss_all(&mut self) {
+        self.waiting.clear();
+        self.revision += u32::from(self.showing.take().is_some());
+    }
+
     /// Takes away a message that has had its time, and shows the next.
     pub fn update(&mut self, now: Duration) {
         self.now = now;

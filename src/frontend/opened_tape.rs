@@ -19,6 +19,8 @@ pub struct OpenedTape {
     /// As it was given.
     pub path: PathBuf,
     pub built_in: Option<&'static BuiltIn>,
+    /// The file that takes what the Atom writes on a disc image, if that is not the host's file at `path`.
+    pub copy: Option<ImageFile>,
 }
 
 /// The addresses that the user has given a bare binary.
@@ -29,18 +31,21 @@ pub struct Binary {
 }
 
 impl OpenedTape {
+    pub fn new(tape: Tape, path: impl Into<PathBuf>) -> Self {
+        Self { tape, path: path.into(), built_in: None, copy: None }
+    }
+
     pub fn of_built_in(built_in: &'static BuiltIn) -> Result<Self> {
         let tape = Tape::from_bytes(built_in.name, built_in.image)?;
-        Ok(Self { tape, path: built_in.name.into(), built_in: Some(built_in) })
+        Ok(Self { built_in: Some(built_in), ..Self::new(tape, built_in.name) })
     }
 
     pub fn of_file(path: &Path) -> Result<Self> {
-        Ok(Self { tape: Tape::open(path)?, path: path.to_owned(), built_in: None })
+        Ok(Self::new(Tape::open(path)?, path))
     }
 
     pub fn of_binary(path: &Path, binary: Binary) -> Result<Self> {
-        let tape = Tape::open_binary(path, binary.load, binary.start)?;
-        Ok(Self { tape, path: path.to_owned(), built_in: None })
+        Ok(Self::new(Tape::open_binary(path, binary.load, binary.start)?, path))
     }
 
     pub fn binary(&self) -> Option<Binary> {
@@ -95,7 +100,7 @@ impl OpenedTape {
 
     fn origin_of_disc(&self) -> Origin {
         if self.tape.is_disc_image() {
-            Origin::File(ImageFile::on_host(&self.path))
+            Origin::File(self.copy.clone().unwrap_or_else(|| ImageFile::on_host(&self.path)))
         } else {
             Origin::Packed(self.path.clone())
         }

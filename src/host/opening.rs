@@ -22,7 +22,7 @@ pub fn open_tape(path: &Path) -> Result<OpenedTape> {
         None => error.into(),
     };
     let tape = terminal::with_progress("Reading", |progress| Tape::open_with_progress(path, progress));
-    Ok(OpenedTape { tape: tape.map_err(with_hint)?, path: path.to_owned(), built_in: None })
+    Ok(OpenedTape::new(tape.map_err(with_hint)?, path))
 }
 
 /// The same, unless it is a bare binary with these addresses.

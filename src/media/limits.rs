@@ -20,6 +20,9 @@ pub const TAG_BYTES: u64 = 64 * MIB;
 pub const UNPACKED_BYTES: u64 = 2048 * MIB;
 /// The disc images in a zip, and the files that they hold.
 pub const DISC_BYTES: u64 = 256 * MIB;
+/// The compressed recordings that wait for a browser's decoder, which needs each of them whole.
+#[cfg(feature = "web")]
+pub const BROWSER_SOUND_BYTES: u64 = 256 * MIB;
 /// Archives inside archives.
 pub const NESTING: u32 = 4;
 pub const FILES: usize = 4096;

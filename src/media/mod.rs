@@ -17,6 +17,8 @@
 //! # Ok::<(), atom::media::Error>(())
 //! ```
 
+#[cfg(feature = "web")]
+mod browser;
 mod cassette;
 mod choice;
 mod disc;

@@ -12,7 +12,7 @@ use zip::ZipArchive;
 use super::cassette::signal_of;
 use super::error::{ErrorKind, fail};
 use super::formats::{
-    Recording, TRAILER_BYTES, atm, audio, binary, csw, cut_in_header, dsk, inf, read_up_to, uef, wav,
+    Recording, TRAILER_BYTES, aiff, atm, audio, binary, csw, cut_in_header, dsk, inf, read_up_to, uef, wav,
 };
 use super::identify::{STATE_MAGIC, is_disc_name, strip_extension};
 use super::source::{INF_BYTES, Source};
@@ -147,6 +147,8 @@ impl Reader {
             csw::read(&mut input, keep_signal)?
         } else if wav::is_wav(&head) {
             wav::read(&mut input, keep_signal, item.progress)?
+        } else if aiff::is_aiff(&head) && !is_bare {
+            aiff::read(&mut input, keep_signal, item.progress)?
         } else if !is_bare && let Some(format) = audio::format_of(&head, item.name)? {
             audio::read(input, format, keep_signal, item.progress)?
         } else {
@@ -350,10 +352,15 @@ fn explain_unknown(bytes: &[u8], name: &str) -> Error {
     });
     let named_as_image = ["atm", "tap"].iter().any(|extension| strip_extension(name, extension).is_some());
     let not_a_tape = |cause: &str| Error::of_kind(ErrorKind::NotATape, cause);
+    // A web page has no command line.
+    let flags = |advice| if cfg!(target_family = "wasm") { "" } else { advice };
     if bytes.trim_ascii().is_empty() {
         not_a_tape("the file is empty")
     } else if strip_extension(name, "rom").is_some() {
-        not_a_tape("it is a ROM, not a tape; fit it in the Machine menu, or with --rom or --rom-dir")
+        not_a_tape(&format!(
+            "it is a ROM, not a tape; fit it in the Machine menu{}",
+            flags(", or with --rom or --rom-dir")
+        ))
     } else if let Some((_, format)) = cut {
         cut_in_header(format)
     } else if bytes.len() < atm::Image::HEADER_BYTES && (named_as_image || atm::has_likely_name(bytes)) {
@@ -362,8 +369,7 @@ fn explain_unknown(bytes: &[u8], name: &str) -> Error {
         not_a_tape("not an Atom tape: it is text, but not the numbered lines of a listing")
     } else {
         let formats = "ATM, TAP, UEF, CSW, a recording or a listing";
-        not_a_tape(&format!(
-            "not an Atom tape: it is not {formats}, and has no .inf file beside it; --load-at runs bare machine code"
-        ))
+        let advice = flags("; --load-at runs bare machine code");
+        not_a_tape(&format!("not an Atom tape: it is not {formats}, and has no .inf file beside it{advice}"))
     }
 }

@@ -12,7 +12,7 @@ pub fn decode_text(bytes: &[u8]) -> String {
 /// The same text, for a file in which a byte above 127 may be an Atom's code: only UTF-16 is changed, to UTF-8.
 pub(super) fn text_bytes(bytes: &[u8]) -> Vec<u8> {
     let (text, encoding) = decode(bytes);
-    encoding.encode(&text).0.into_owned()
+    encode(encoding, &text)
 }
 
 /// Undoes [`text_bytes`]: the bytes of a file that has this text, and the encoding and byte-order mark of `old_file`.
@@ -31,9 +31,29 @@ pub fn encode_text_like(old_file: &[u8], text: &str) -> Vec<u8> {
     let (old_text, encoding) = decode(old_file);
     let has_cr_lf = old_text.split_inclusive('\n').next().is_some_and(|line| line.ends_with("\r\n"));
     let text = if has_cr_lf { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text.to_owned() };
-    // Text that has gained a character that Windows-1252 lacks becomes UTF-8.
-    let (bytes, _, lacks_character) = encoding.encode(&text);
-    encode_like(old_file, if lacks_character { text.as_bytes() } else { &bytes })
+    encode_like(old_file, &encode(encoding, &text))
+}
+
+/// Any Unicode becomes UTF-8, and so does text that has gained a character that Windows-1252 lacks.
+fn encode(encoding: &Encoding, text: &str) -> Vec<u8> {
+    Some(text).filter(|_| encoding == WINDOWS_1252).and_then(to_windows_1252).unwrap_or_else(|| text.into())
+}
+
+fn to_windows_1252(text: &str) -> Option<Vec<u8>> {
+    #[cfg(feature = "web")]
+    if cfg!(target_family = "wasm") {
+        return super::browser::text::to_windows_1252(text);
+    }
+    let (bytes, _, lacks_character) = WINDOWS_1252.encode(text);
+    (!lacks_character).then(|| bytes.into_owned())
+}
+
+fn to_text(encoding: &'static Encoding, bytes: &[u8]) -> String {
+    #[cfg(feature = "web")]
+    if cfg!(target_family = "wasm") {
+        return super::browser::text::to_text(encoding, bytes);
+    }
+    encoding.decode_without_bom_handling(bytes).0.into_owned()
 }
 
 /// What is not Unicode is taken as Windows-1252, which has a character for every byte and so loses none.
@@ -48,7 +68,7 @@ fn decode(bytes: &[u8]) -> (String, &'static Encoding) {
         units if encoding != UTF_8 => (encoding, &units[..units.len() & !1]),
         bytes => (str::from_utf8(bytes).map_or(WINDOWS_1252, |_| UTF_8), bytes),
     };
-    let mut text = encoding.decode_without_bom_handling(bytes).0.into_owned();
+    let mut text = to_text(encoding, bytes);
     let content = text.trim_end_matches([CTRL_Z, '\0', '\r', '\n']).len();
     text.truncate(text[content..].find(CTRL_Z).map_or(text.len(), |end| content + end));
     (text, encoding)

@@ -7,7 +7,6 @@ use anyhow::{Context, Result, ensure};
 use wasm_bindgen::prelude::*;
 
 use super::error::thrown;
-use super::trap;
 use crate::emulator::Firmware;
 use crate::frontend::opened_tape::OpenedTape;
 use crate::frontend::tree::file_name;
@@ -82,12 +81,8 @@ impl Dropped {
         // An `.inf` is read with the file that it describes.
         let is_sidecar = |name: &&Path| has_extension(name, "inf") && self.names.contains(&name.with_extension(""));
         let names: Vec<_> = self.names.iter().map(PathBuf::as_path).filter(|name| !is_sidecar(name)).collect();
-        let tape = trap::reading(&self.listed(), || Ok(Tape::open_all(&(Arc::new(self.files.clone()) as _), &names)?))?;
-        Ok(Contents::Tape(Box::new(OpenedTape { tape, path: names[0].into(), built_in: None })))
-    }
-
-    fn listed(&self) -> String {
-        if let [name] = &self.names[..] { file_name(name) } else { "one of the files".into() }
+        let tape = Tape::open_all(&(Arc::new(self.files.clone()) as _), &names)?;
+        Ok(Contents::Tape(Box::new(OpenedTape::new(tape, names[0]))))
     }
 
     fn firmware(&self) -> Result<Contents> {

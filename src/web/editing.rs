@@ -9,7 +9,6 @@ use wasm_bindgen::prelude::*;
 use super::error::thrown;
 use super::launcher::tape_named;
 use super::machine::Machine;
-use super::trap;
 use crate::basic::Program;
 use crate::basic::check::USUAL_STEP;
 use crate::frontend::editing::{self, Completions, Help, Mark, NamedListing, Position, Renumbering, Use, link};
@@ -121,7 +120,7 @@ pub fn listing_of_tape(name: &str) -> Result<Ts<NamedListing>, JsError> {
 
 #[wasm_bindgen(js_name = listingOfFile)]
 pub fn listing_of_file(name: &str, bytes: &[u8]) -> Result<Ts<NamedListing>, JsError> {
-    Ok(trap::reading(name, || NamedListing::of_file(name, bytes)).map_err(thrown)?.into_ts()?)
+    Ok(NamedListing::of_file(name, bytes).map_err(thrown)?.into_ts()?)
 }
 
 #[wasm_bindgen(js_name = readLink)]

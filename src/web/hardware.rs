@@ -1,7 +1,5 @@
 //! Builds the machine that the settings choose. Their paths are names in the browser's data folder.
 
-use std::path::Path;
-
 use anyhow::{Context, Result};
 use js_sys::Math;
 
@@ -9,7 +7,6 @@ use super::files::Files;
 use crate::emulator::{Config, Emulator, Firmware, Seed};
 use crate::frontend::hardware::Hardware;
 use crate::frontend::notifications::Notifications;
-use crate::storage::{Memory, Storage};
 
 /// A machine whose saves go to the data folder. If its ROMs cannot be read, it has the built-in ones.
 pub fn new_machine(hardware: &Hardware, files: &Files, notifications: &mut Notifications) -> Emulator {
@@ -27,16 +24,7 @@ pub fn config(hardware: &Hardware, firmware: Firmware) -> Config {
 
 pub fn firmware(hardware: &Hardware, files: &Files) -> Result<Firmware> {
     let folder = hardware.rom_dir.as_deref().filter(|_| hardware.uses_own_firmware);
-    let firmware = folder.map(|folder| firmware_in(files, folder)).transpose()?.unwrap_or_default();
+    let firmware = folder.map(|folder| Firmware::from_storage(files, folder)).transpose()?.unwrap_or_default();
     let Some(utility) = &hardware.utility_rom else { return Ok(firmware) };
     firmware.with_utility_image(&files.data().read(utility)?).with_context(|| utility.display().to_string())
-}
-
-/// `Firmware` looks for ROMs only at the top of a storage.
-fn firmware_in(files: &Files, folder: &Path) -> Result<Firmware> {
-    let roms = Memory::default();
-    for entry in files.list(folder)? {
-        roms.write(entry.name.strip_prefix(folder)?, &files.data().read(&entry.name)?)?;
-    }
-    Ok(Firmware::from_storage(&roms, folder)?)
 }

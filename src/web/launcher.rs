@@ -10,7 +10,6 @@ use super::error::thrown;
 use super::files::ROMS;
 use super::hardware;
 use super::machine::Machine;
-use crate::emulator::Origin;
 use crate::frontend::built_in::{self, BuiltIn};
 use crate::frontend::data_folder::DISCS;
 use crate::frontend::opened_tape::OpenedTape;
@@ -27,18 +26,12 @@ const LONGEST_NAME: usize = 40;
 
 /// A tape or a disc of several programs, which is for the shelf to show.
 #[wasm_bindgen]
-pub struct Collection {
-    opened: OpenedTape,
-    /// A disc's copy in the data folder.
-    copy: Option<PathBuf>,
-}
+pub struct Collection(OpenedTape);
 
 impl Collection {
     /// With whatever its programs have saved on it, unless the user has deleted that copy.
     pub(super) fn as_it_is_now(&self, machine: &mut Machine) -> OpenedTape {
-        let written = self.copy.as_ref().and_then(|copy| machine.read_disc(copy).ok());
-        let OpenedTape { tape, path, built_in } = &self.opened;
-        OpenedTape { tape: written.unwrap_or_else(|| tape.clone()), path: path.clone(), built_in: *built_in }
+        machine.read_again(&self.0).unwrap_or_else(|_| OpenedTape { copy: None, ..self.0.clone() })
     }
 }
 
@@ -51,18 +44,16 @@ impl Machine {
 
     /// Runs a program, loads a state or fits ROMs. If the user must choose among programs, it gives those instead.
     pub fn open(&mut self, opened: Opened) -> Result<Option<Collection>, JsError> {
+        self.player.notifications.dismiss_all();
         let done = match opened.0 {
             Contents::Tape(tape) => {
                 tape.warnings().for_each(|warning| self.player.notifications.warn(warning));
                 let Some(index) = only_program(&tape.tape) else {
-                    let copy = tape.tape.is_disc_image().then(|| self.keep_disc(&tape)).transpose().map_err(thrown)?;
-                    return Ok(Some(Collection { opened: *tape, copy }));
+                    return Ok(Some(Collection(self.with_copy(*tape).map_err(thrown)?)));
                 };
                 self.run_from(*tape, index)
             }
-            Contents::State((name, state)) => {
-                self.player.open_state(&name, &state).map(|()| self.follow_new_program(None))
-            }
+            Contents::State((name, state)) => self.player.open_state(&name, &state).map(|()| self.follow_state()),
             Contents::Firmware(roms) => self.fit_firmware(&roms),
             Contents::UtilityRom((name, image)) => self.fit_utility_rom(&name, &image),
         };
@@ -100,25 +91,18 @@ impl Machine {
         let program = self.player.program.clone();
         match (program.built_in, self.tape.clone()) {
             (Some(tape), _) => self.run_built_in(tape),
-            (None, Some(disc)) if disc.tape.is_disc_image() => {
-                let disc = Some(OpenedTape { tape: self.read_disc(&disc.path)?, ..disc });
-                self.start(&program.found_again(disc.as_ref()), disc)
+            (None, Some(tape)) => {
+                let tape = self.read_again(&tape)?;
+                self.start(&program.found_again(Some(&tape)), Some(tape))
             }
-            (None, Some(tape)) => self.start(&program, Some(tape)),
             (None, None) => self.start(&Program::none(), None),
         }
     }
 
-    pub(super) fn start(&mut self, program: &Program, mut tape: Option<OpenedTape>) -> Result<()> {
+    pub(super) fn start(&mut self, program: &Program, tape: Option<OpenedTape>) -> Result<()> {
         let mut new = hardware::new_machine(&self.settings.machine, &self.files, &mut self.player.notifications);
-        match &mut tape {
-            Some(disc) if disc.tape.is_disc_image() => {
-                disc.path = self.keep_disc(disc)?;
-                let origin = Origin::File(ImageFile::new(self.files.data().0, &disc.path));
-                new.start_disc(&disc.tape, program.file, true, origin)?;
-            }
-            _ => program.start_on(&mut new, tape.clone(), true)?,
-        }
+        let tape = tape.map(|tape| self.with_copy(tape)).transpose()?;
+        program.start_on(&mut new, tape.clone(), true)?;
         self.player.switch_to(program.clone(), |atom| {
             *atom = new;
             Ok(())
@@ -127,8 +111,11 @@ impl Machine {
         Ok(())
     }
 
-    /// The copy of a disc in the data folder, which takes what the Atom writes. It is made if there is none like it.
-    fn keep_disc(&self, opened: &OpenedTape) -> Result<PathBuf> {
+    /// Gives a disc image a copy in the data folder, to take what the Atom writes. One that is just like it will serve.
+    fn with_copy(&self, opened: OpenedTape) -> Result<OpenedTape> {
+        if !opened.tape.is_disc_image() || opened.copy.is_some() {
+            return Ok(opened);
+        }
         let (data, disc) = (&self.player.data, opened.tape.only_disc()?);
         let is_same = |file: &PathBuf| {
             file.extension().is_some_and(|extension| extension == disc.extension())
@@ -136,17 +123,29 @@ impl Machine {
         };
         let name = Program::of_file_name(&opened.path).name;
         let write = || data.write_numbered(DISCS, &name, disc.extension(), disc.image());
-        data.files_in(DISCS).find(is_same).map_or_else(write, Ok)
+        let copy = data.files_in(DISCS).find(is_same).map_or_else(write, Ok)?;
+        Ok(OpenedTape { copy: Some(ImageFile::new(data.0.clone(), &copy)), ..opened })
     }
 
-    /// A disc of the data folder, with all that the Atom has written on it.
-    fn read_disc(&mut self, file: &Path) -> Result<Tape> {
+    /// With all that the Atom has written, if it is a disc that has a copy.
+    fn read_again(&mut self, opened: &OpenedTape) -> Result<OpenedTape> {
+        let Some(copy) = &opened.copy else { return Ok(opened.clone()) };
         self.player.atom.flush_files();
-        Ok(Tape::open_all(&self.player.data.0, &[file])?)
+        Ok(OpenedTape { tape: Tape::open_all(&self.player.data.0, &[&copy.path()])?, ..opened.clone() })
     }
 
     pub(super) fn resume_session(&mut self, session: &Session) -> Result<()> {
-        self.player.resume(session).map(|()| self.follow_new_program(None))
+        self.player.resume(session).map(|()| self.follow_state())
+    }
+
+    /// A state has only its name to say what it is, and a built-in program keeps that when it is edited.
+    fn follow_state(&mut self) {
+        let on_deck = self.player.atom.deck().cassette.iter().flat_map(|cassette| &cassette.files);
+        let original = self.player.program.built_in.and_then(|tape| OpenedTape::of_built_in(tape).ok());
+        if original.is_some_and(|original| original.tape.files().iter().ne(on_deck.map(|each| &each.file))) {
+            (self.player.program.built_in, self.player.program.source) = (None, None);
+        }
+        self.follow_new_program(None);
     }
 
     fn follow_new_program(&mut self, tape: Option<OpenedTape>) {

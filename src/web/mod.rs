@@ -23,4 +23,3 @@ pub mod speaker;
 pub mod speech;
 pub mod states;
 pub mod status;
-pub mod trap;

@@ -7,7 +7,6 @@ use wasm_bindgen::prelude::*;
 
 use super::error::thrown;
 use super::machine::Machine;
-use crate::frontend::built_in::BuiltIn;
 use crate::frontend::opened_tape::OpenedTape;
 use crate::frontend::program::Program;
 use crate::frontend::text;
@@ -35,7 +34,7 @@ impl Machine {
         if bytes.is_empty() {
             return self.run_tape(name);
         }
-        let tape = OpenedTape { tape: Tape::from_bytes(name, bytes)?, path: name.into(), built_in: None };
+        let tape = OpenedTape::new(Tape::from_bytes(name, bytes)?, name);
         let Program { name, title, .. } = Program::titled(title);
         let program = Program { name, title, ..Program::on_tape(&tape, index) };
         self.start(&program, Some(tape)).map_err(thrown)
@@ -47,13 +46,7 @@ impl Machine {
         let (atom, program) = (&self.player.atom, &self.player.program);
         let on_deck = atom.deck().cassette.as_ref().map_or(&[][..], |cassette| &cassette.files);
         let of_tape = |tape: &Tape, index| Publication::of(&program.name, tape, index);
-        // A session or a state has only its name to go by, and a built-in program keeps that when it is edited.
-        let is_unchanged = |tape: &&'static BuiltIn| {
-            let original = OpenedTape::of_built_in(tape);
-            self.tape.is_some()
-                || original.is_ok_and(|opened| opened.tape.files().iter().eq(on_deck.iter().map(|each| &each.file)))
-        };
-        match (program.built_in.filter(is_unchanged), &self.tape, on_deck) {
+        match (program.built_in, &self.tape, on_deck) {
             _ if self.player.autosave.is_own_work() => {}
             (Some(tape), ..) => return Ok(Publication { name: tape.name.into(), ..Publication::default() }),
             (_, Some(opened), _) => return of_tape(&opened.tape, program.file),

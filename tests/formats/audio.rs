@@ -5,7 +5,7 @@
 
 use atom::media::Tape;
 
-use crate::support::{gzip, read, refusal, sample, sample_bytes, warnings, zip};
+use crate::support::{edges, gzip, read, refusal, sample, sample_bytes, warnings, zip};
 
 const SAMPLES: [&str; 6] = ["hello.flac", "hello.mp3", "hello.ogg", "hello.m4a", "hello-lossless.m4a", "hello.aac"];
 
@@ -17,12 +17,44 @@ fn assert_holds_hello(tape: &Tape, copies: usize, name: &str) {
 
 /// `hello-1200.wav` in 16 bits, with this as the length of its sound if it is not the true one.
 fn aiff(claimed: Option<u32>) -> Vec<u8> {
-    let sound: Vec<u8> = sample_bytes("hello-1200.wav")[44..].iter().flat_map(|&level| [level ^ 0x80, 0]).collect();
-    let length = claimed.unwrap_or(sound.len() as u32);
-    let [form, frames, chunk] = [length + 46, length / 2, length + 8].map(u32::to_be_bytes);
+    aiff_of(b"", |level| vec![level as u8, 0], claimed)
+}
+
+/// The same with each sample as `encode` gives it. It is AIFF-C if there is a `codec`.
+fn aiff_of(codec: &[u8], encode: fn(i8) -> Vec<u8>, claimed: Option<u32>) -> Vec<u8> {
+    let wav = sample_bytes("hello-1200.wav");
+    let levels = &wav[44..wav.len() - 1];
+    let sound: Vec<u8> = levels.iter().flat_map(|&level| encode((level ^ 0x80) as i8)).collect();
+    let (length, width) = (claimed.unwrap_or(sound.len() as u32), encode(0).len() as u32);
+    let fields = 18 + codec.len() as u32;
+    let [form, frames, chunk, fields] =
+        [length + 28 + fields, length / width, length + 8, fields].map(u32::to_be_bytes);
     let rate_of_44100 = b"\x40\x0E\xAC\x44\0\0\0\0\0\0";
-    let common = [&b"COMM\0\0\0\x12\0\x01"[..], &frames, b"\0\x10", rate_of_44100].concat();
-    [&b"FORM"[..], &form, b"AIFF", &common, b"SSND", &chunk, &[0; 8], &sound].concat()
+    let common = [&b"COMM"[..], &fields, b"\0\x01", &frames, &[0, 8 * width as u8], rate_of_44100, codec].concat();
+    let kind = if codec.is_empty() { b"AIFF" } else { b"AIFC" };
+    [&b"FORM"[..], &form, kind, &common, b"SSND", &chunk, &[0; 8], &sound].concat()
+}
+
+#[test]
+fn aiff_samples_may_have_any_width_and_order() {
+    type Encode = fn(i8) -> Vec<u8>;
+    let kinds: [(&[u8], Encode); 7] = [
+        (b"", |level| vec![level as u8]),
+        (b"", |level| vec![level as u8, 0x55, 0x55]),
+        (b"NONE", |level| vec![level as u8, 0x55, 0x55, 0x55]),
+        (b"sowt", |level| vec![0x55, level as u8]),
+        (b"raw ", |level| vec![level as u8 ^ 0x80]),
+        (b"fl32", |level| (f32::from(level) / 128.0).to_be_bytes().into()),
+        (b"FL64", |level| (f64::from(level) / 128.0).to_be_bytes().into()),
+    ];
+    let signal = edges(&sample("hello-1200.wav").signal().unwrap());
+    for (codec, encode) in kinds {
+        let tape = read(&aiff_of(codec, encode, None));
+        assert_holds_hello(&tape, 1, &format!("{codec:?}"));
+        assert!(edges(&tape.signal().unwrap()) == signal, "{codec:?}");
+    }
+    let cause = "a: AIFF samples of 8 bits in \"ulaw\" cannot be read: save the recording as PCM";
+    assert_eq!(refusal("a", &aiff_of(b"ulaw", |level| vec![level as u8], None)), cause);
 }
 
 #[test]
@@ -97,7 +129,7 @@ fn sound_that_cannot_be_decoded_is_named() {
     assert_eq!(refusal("a", b"caff\0\x01\0\0desc"), format!("a: CAF {advice}"));
 }
 
-/// Each of these has a damaged number in its header, at which `symphonia` panics.
+/// Each of these has a damaged number in its header. `symphonia` panics at those that it is given.
 #[test]
 fn a_header_with_absurd_numbers_gives_no_panic_and_no_files() {
     for name in ["channels.aiff", "codebook.ogg", "setup.ogg", "times.m4a"] {

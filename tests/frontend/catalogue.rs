@@ -15,7 +15,7 @@ const FORMAT: Formatters =
     Formatters { path: |path| path.display().to_string().replace('\\', "/"), time: |_| "Just now".into() };
 
 fn opened(name: &str, file: &[u8]) -> OpenedTape {
-    OpenedTape { tape: Tape::from_bytes(name, file).unwrap(), path: name.into(), built_in: None }
+    OpenedTape::new(Tape::from_bytes(name, file).unwrap(), name)
 }
 
 fn image(name: &str, exec: u16, data: &[u8]) -> Vec<u8> {

@@ -44,7 +44,7 @@ fn a_play_is_recorded_from_its_file_and_fails_once_that_is_spoilt() {
         let file = |name, text: &str| Tape::from_bytes(name, text.as_bytes()).unwrap().files()[0].clone();
         let tape = Tape::from_files(vec![file("other.bas", "10 END"), file("game.bas", game)]);
         tape.save(&path, Format::Tap).unwrap();
-        OpenedTape { tape, path: path.clone(), built_in: None }
+        OpenedTape::new(tape, &path)
     };
     let tape = write_tape(GAME);
     rig.player.program = Program::on_tape(&tape, 1);
@@ -86,7 +86,7 @@ fn a_play_is_recorded_from_a_disc() {
     let write_disc = |game: &str| {
         fs::remove_file(&path).ok();
         Tape::from_bytes("game.bas", game.as_bytes()).unwrap().save(&path, Format::Dsk).unwrap();
-        OpenedTape { tape: Tape::open(&path).unwrap(), path: path.clone(), built_in: None }
+        OpenedTape::new(Tape::open(&path).unwrap(), &path)
     };
     let disc = write_disc("10 INPUT A;PRINT A*2,RND;END\n");
     rig.player.program = Program::on_tape(&disc, 0);
@@ -103,7 +103,7 @@ fn a_play_writes_to_a_copy_of_its_disc_and_then_gives_the_disc_back() {
     let path = folder.path().join("game.dsk");
     let game = b"10 *CAT\n20 *SAVE BEST 2900 2A00\n30 END\n";
     Tape::from_bytes("game.bas", game).unwrap().save(&path, Format::Dsk).unwrap();
-    let disc = OpenedTape { tape: Tape::open(&path).unwrap(), path: path.clone(), built_in: None };
+    let disc = OpenedTape::new(Tape::open(&path).unwrap(), &path);
     rig.player.program = Program::on_tape(&disc, 0);
     let script = record(&mut rig, Some(disc), &Config::default(), &[""; 30]);
 
@@ -122,7 +122,7 @@ fn a_test_finds_a_program_that_has_been_moved_with_it() {
     let (mut rig, folder) = rig_with_folder();
     let path = folder.path().join("game.bas");
     fs::write(&path, "10 PRINT RND;END\n").unwrap();
-    let tape = OpenedTape { tape: Tape::open(&path).unwrap(), path: path.clone(), built_in: None };
+    let tape = OpenedTape::new(Tape::open(&path).unwrap(), &path);
     rig.player.program = Program::on_tape(&tape, 0);
     let script = record(&mut rig, Some(tape), &Config::default(), &[""]);
     fs::write(script.with_file_name("game.bas"), "10 END\n").unwrap();

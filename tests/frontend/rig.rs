@@ -60,7 +60,7 @@ impl Rig {
     }
 
     pub fn open(&mut self, name: &str, file: &[u8]) -> anyhow::Result<()> {
-        let tape = OpenedTape { tape: Tape::from_bytes(name, file)?, path: name.into(), built_in: None };
+        let tape = OpenedTape::new(Tape::from_bytes(name, file)?, name);
         let program = Program::on_tape(&tape, 0);
         self.player.switch_to(program.clone(), |atom| {
             *atom = new_machine();

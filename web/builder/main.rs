@@ -86,10 +86,10 @@ fn build_emulator(profile: &str, target_folder: &Path) -> Result<()> {
         .args(["--lib", "--crate-type", "cdylib", "--no-default-features", "--features", "web"])
         .args(["--target", TARGET, "--profile", profile]))?;
     let wasm = target_folder.join(TARGET).join(profile).join("atom.wasm");
-    if modified("web/generated/atom_bg.wasm") != modified(&wasm) {
+    if modified("web/generated/atom.wasm.xz") != modified(&wasm) {
         run(cargo("run").args(["--package", "atom-bindgen", "--"]).arg(&wasm).arg("web/generated"))?;
         // The date shows which build the bindings are for.
-        let bound = fs::File::options().write(true).open("web/generated/atom_bg.wasm")?;
+        let bound = fs::File::options().write(true).open("web/generated/atom.wasm.xz")?;
         bound.set_modified(fs::metadata(&wasm)?.modified()?)?;
     }
     Ok(())

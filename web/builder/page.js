@@ -11,7 +11,7 @@ import * as esbuild from "esbuild";
 const PAGE = fileURLToPath(new URL("../page", import.meta.url));
 const WORKER = "atom-offline.js";
 /** The attributes of index.html that name a file beside it. */
-const REFERENCE = /(?<=\b(?:src|href)=")[\w/-]+\.\w+(?=")/g;
+const REFERENCE = /(?<=\b(?:src|href)=")[\w./-]+\.\w+(?=")/g;
 /** How esbuild's hash ends the name of an asset. */
 const HASHED = /-[A-Z2-7]{8}\.\w+$/;
 
@@ -26,25 +26,6 @@ const sources = {
     );
   },
 };
-
-/** Makes `import url from "#published.html"` give the address of the page that is filled in to publish a program. */
-const publishedPage = {
-  name: "published page",
-  setup(build) {
-    build.onResolve({ filter: /^#published\.html$/ }, () => ({ path: "published.html", namespace: "page" }));
-    build.onLoad({ filter: /./, namespace: "page" }, async () => ({ contents: await selfContained(), loader: "file" }));
-  },
-};
-
-/** index.html with its style and its icon inside it, and published.ts as its script. */
-async function selfContained() {
-  const [style, script] = await Promise.all([bundled("style.css"), bundled("published.ts")]);
-  const icon = encodeURIComponent(fs.readFileSync(path.join(PAGE, "icon.svg"), "utf8"));
-  return readIndex()
-    .replace("icon.svg", () => `data:image/svg+xml,${icon}`)
-    .replace(/<link rel="stylesheet".*>/, () => `<style>${style}</style>`)
-    .replace(/<script .*<\/script>/, () => `<script type="module">${script}</script>`);
-}
 
 /** With the notices that every copy must carry. */
 function readIndex() {
@@ -72,17 +53,17 @@ async function siteFiles() {
     entryNames: "[name]-[hash]",
     splitting: true,
     metafile: true,
-    loader: { ".wasm": "file", ".svg": "copy", ".png": "copy" },
-    plugins: [sources, publishedPage],
+    loader: { ".xz": "copy", ".svg": "copy" },
+    plugins: [sources],
   });
   const assetFor = (ending) =>
     Object.entries(metafile.outputs).find(
       ([, { entryPoint, inputs }]) => entryPoint === ending || (!entryPoint && ending in inputs),
     )[0];
-  const wasm = Object.keys(metafile.outputs).find((name) => name.endsWith(".wasm"));
-  const index = html
-    .replace(REFERENCE, assetFor)
-    .replace("</head>", `<link rel="preload" href="${wasm}" as="fetch" crossorigin />\n</head>`);
+  // publishing.ts finds these by their links.
+  const shared = metafile.outputs[assetFor("main.ts")].imports.filter(({ kind }) => kind === "import-statement");
+  const preloads = shared.map(({ path }) => `<link rel="modulepreload" href="${path}" />\n`).join("");
+  const index = html.replace(REFERENCE, assetFor).replace("<script", `${preloads}<script`);
 
   const assets = outputFiles.map((file) => [`assets/${path.basename(file.path)}`, file.contents]);
   const names = assets.map(([name]) => name);

@@ -24,7 +24,14 @@ export class Links {
     route("tape", (name) => this.enter(() => player.machine.runTape(name)));
     route("basic", () => this.enter(() => player.machine.goToBasic()));
     // No link can hold a file that was dropped.
-    route("play", () => (this.#goOn() ? this.enter() : showShelf()));
+    route("play", () => {
+      if (this.#goOn()) {
+        this.enter();
+      } else {
+        showShelf();
+        player.machine.tell("A program is kept only once you have played it, so open its file again");
+      }
+    });
     player.actions.set("shelf", () => go(""));
     player.onStatus((status) => this.#follow(status));
   }

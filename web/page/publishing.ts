@@ -1,13 +1,13 @@
-// Makes one HTML file that holds the emulator and the present program. published.ts is the script of that file.
+// Makes one HTML file of the site's page, all that it links to, and the present program. published.ts runs it.
 
 import type { Machine } from "#atom";
-import page from "#published.html";
+import { fetchAsset } from "./assets.ts";
 import { openDialog, showProblem } from "./dialog.ts";
+import { element } from "./dom.ts";
 import { download } from "./download.ts";
-import { EMULATOR_URL, fetchAsset } from "./assets.ts";
 
-/** The attributes of that file's body. The program and the emulator are gzipped, in `data:` addresses. */
-export type Published = Record<"title" | "name" | "index" | "program" | "emulator", string>;
+/** The attributes of that file's body. The program is gzipped, in a `data:` address. */
+export type Published = Record<"title" | "name" | "index" | "program", string>;
 
 export async function publish(machine: Machine): Promise<void> {
   openDialog()?.close();
@@ -15,16 +15,12 @@ export async function publish(machine: Machine): Promise<void> {
     const [{ title, name: stem }, publication] = [machine.status(), machine.publication()];
     const { name, bytes, files, index } = publication;
     publication.free();
-    const [html, program, emulator] = await Promise.all([
-      fetchAsset(page).then((response) => response.text()),
-      packed(new Blob([bytes as BlobPart])),
-      fetchAsset(EMULATOR_URL).then(async (response) => packed(await response.blob())),
-    ]);
+    const gzipped = new Blob([bytes as BlobPart]).stream().pipeThrough(new CompressionStream("gzip"));
+    const [page, program] = await Promise.all([selfContainedPage(), dataAddress(new Response(gzipped))]);
     // The browser writes the markup, so whatever is in a title stays text.
-    const copy = new DOMParser().parseFromString(html, "text/html");
-    copy.title = title;
-    Object.assign(copy.body.dataset, { title, name, index: String(index), program, emulator } satisfies Published);
-    download(`${stem}.html`, `<!doctype html>\n${copy.documentElement.outerHTML}\n`);
+    page.title = title;
+    Object.assign(page.body.dataset, { title, name, index: String(index), program } satisfies Published);
+    download(`${stem}.html`, `<!doctype html>\n${page.documentElement.outerHTML}\n`);
     const others = files > 1 ? ` It holds all ${files} files of the tape or disc.` : "";
     machine.tell(`${stem}.html plays in any browser, with the built-in firmware.${others}`);
   } catch (error) {
@@ -32,12 +28,30 @@ export async function publish(machine: Machine): Promise<void> {
   }
 }
 
-async function packed(contents: Blob): Promise<string> {
-  const gzipped = await new Response(contents.stream().pipeThrough(new CompressionStream("gzip"))).blob();
+async function selfContainedPage(): Promise<Document> {
+  const textAt = async (url: string): Promise<string> => (await fetchAsset(url)).text();
+  const page = new DOMParser().parseFromString(await textAt("./"), "text/html");
+  for (const link of page.querySelectorAll("link")) {
+    const [name, address] = [link.href.split("/").at(-1), await dataAddress(await fetchAsset(link.href))];
+    // The script imports what it shares with the editor by that file's name.
+    const importMap = JSON.stringify({ imports: { [`./${name}`]: address } });
+    if (link.rel === "modulepreload") link.replaceWith(element("script", { type: "importmap" }, importMap));
+    else link.href = address;
+  }
+  // A script at a `data:` address could import nothing by name, so this one goes in as text.
+  for (const script of page.querySelectorAll<HTMLScriptElement>("script[src]")) {
+    script.text = await textAt(script.src);
+    script.removeAttribute("src");
+  }
+  return page;
+}
+
+async function dataAddress(response: Response): Promise<string> {
+  const contents = await response.blob();
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result as string);
     reader.onerror = () => reject(new Error("the browser has too little memory"));
-    reader.readAsDataURL(gzipped);
+    reader.readAsDataURL(contents);
   });
 }

@@ -2,6 +2,7 @@
 
 import { showDialog } from "./dialog.ts";
 import { element } from "./dom.ts";
+import { withRecordings } from "./recordings.ts";
 
 /** They are held in memory, and more than once while they are read. */
 const MOST_MEBIBYTES = 256;
@@ -30,11 +31,12 @@ export function pickFiles(open: (first: File, all: File[]) => unknown, { multipl
 /** Gives the files' contents to `decode`. Nothing is drawn while that works, so a long wait is announced first. */
 export async function readFiles<T>(files: File[], decode: (contents: Contents[]) => T): Promise<T> {
   const contents = await contentsOf(files);
-  if (sizeOf(files) <= SLOW_BYTES) return decode(contents);
+  const read = (): Promise<T> => withRecordings(nameOf(files), () => decode(contents));
+  if (sizeOf(files) <= SLOW_BYTES) return read();
   const sign = showDialog(`Reading ${nameOf(files)}…`, "The page stands still until this is done.");
   try {
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-    return decode(contents);
+    return await read();
   } finally {
     sign.close();
   }

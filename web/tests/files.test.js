@@ -5,9 +5,9 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { inflateSync } from "node:zlib";
 import { atPrompt, chooseInMenu, drop, noticeSays, openFiles, screenShows, takeDisplay } from "./page.js";
 import { ATOM, downloaded, newContext, openTab, PHONE, scratchFolder, SITE_URL } from "./rig.js";
+import { chunksOf } from "./samples.js";
 
 const inFiles = (page, name) => page.locator("#files").getByRole("button", { name, exact: true });
 
@@ -148,6 +148,9 @@ test("refused storage is reported, and files can still be made and downloaded", 
   await page.keyboard.press("F5");
   await openFiles(page);
   assert.match(await textOf(page, "basic/slot-1.atomstate"), /^Atom state/);
+  const [question] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  assert.equal(question.type(), "beforeunload");
+  await question.dismiss();
 });
 
 test("version 1 of the database opens, its names stay text, and a later version is left alone", async (t) => {
@@ -171,7 +174,7 @@ test("version 1 of the database opens, its names stay text, and a later version 
 
 /** The cycle at which a state was saved. It is a variable-length number, after the size of the RAM in chunk BORD. */
 function cycleOf(state) {
-  const chunks = inflateSync(state.subarray("Atom state\x1A".length + 6));
+  const chunks = chunksOf(state);
   const bytes = chunks.subarray(chunks.indexOf("BORD") + 10);
   const digits = bytes.subarray(0, bytes.findIndex((byte) => byte < 0x80) + 1);
   return digits.reduceRight((sum, byte) => sum * 0x80 + (byte & 0x7f), 0);

@@ -3,6 +3,7 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { inflateSync } from "node:zlib";
 import { ATOM, ROOT, scratchFolder } from "./rig.js";
 
 /** A file of the repository. */
@@ -32,3 +33,15 @@ export function ownRoms() {
   bytes.write("OWNED", bytes.indexOf("ACORN ATOM"));
   return roms;
 }
+
+/** hello-1200.wav as AIFF, whose samples have a sign. Its lengths are left out, as they are from a pipe. */
+export function helloAiff() {
+  const header = "FORM\0\0\0\0AIFFCOMM\0\0\0\x12\0\x01\0\0\0\0\0\x08\x40\x0e\xac\x44\0\0\0\0\0\0SSND";
+  const sound = sample("tests/media/hello-1200.wav")
+    .bytes.subarray(44)
+    .map((level) => level ^ 0x80);
+  return { name: "hello.aiff", bytes: Buffer.concat([Buffer.from(header, "latin1"), Buffer.alloc(12), sound]) };
+}
+
+/** A saved state's chunks, unpacked. */
+export const chunksOf = (state) => inflateSync(state.subarray("Atom state\x1A".length + 6));

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { gzipSync } from "node:zlib";
 import {
   atPrompt,
   count,
@@ -19,8 +20,8 @@ import {
   screenText,
   takeDisplay,
 } from "./page.js";
-import { ROOT, visit } from "./rig.js";
-import { ownRoms, sample, twoPrograms } from "./samples.js";
+import { downloaded, ROOT, visit } from "./rig.js";
+import { chunksOf, helloAiff, ownRoms, sample, twoPrograms } from "./samples.js";
 
 const titles = (page) => page.locator("#cards .grid .card strong").allTextContents();
 
@@ -103,8 +104,11 @@ test("a link starts its tape, and a bad one gets its cause as text", async (t) =
 
 test("a dropped file of each format runs", async (t) => {
   const page = await atPrompt(t);
-  for (const format of ["atm", "bas", "uef", "csw", "wav", "flac", "mp3", "ogg", "m4a", "aac"]) {
-    await drop(page, sample(`tests/media/hello.${format}`));
+  const formats = ["atm", "bas", "uef", "csw", "wav", "flac", "mp3", "ogg", "m4a", "aac"];
+  const files = formats.map((format) => sample(`tests/media/hello.${format}`));
+  const packed = { name: "hello.mp3.gz", bytes: gzipSync(sample("tests/media/hello.mp3").bytes) };
+  for (const file of [...files, helloAiff(), packed]) {
+    await drop(page, file);
     await screenShows(page, "HELLO FROM TAPE");
     await page.keyboard.press("F12");
     await screenShows(page, /^ACORN ATOM\s+>\s*$/);
@@ -113,6 +117,59 @@ test("a dropped file of each format runs", async (t) => {
   await page.getByRole("heading", { name: "CODE" }).waitFor();
   await drop(page, sample("tests/data/states/format-1/jammed.atomstate"));
   await noticeSays(page, "press BREAK, or rewind");
+});
+
+test("a compressed recording's length has a limit, and its signal is kept for a state", async (t) => {
+  const page = await atPrompt(t);
+  const long = sample("tests/media/hello.flac");
+  // The count of samples in its header, at 11,025 a second.
+  long.bytes.writeUInt32BE(51 * 60 * 11_025, 22);
+  await drop(page, long);
+  assert.match(await dismissProblem(page), /^hello.flac: too long: the limit here is 50 minutes/);
+
+  await drop(page, sample("tests/media/hello.flac"));
+  await screenShows(page, "HELLO FROM TAPE");
+  const { bytes } = await downloaded(page, () => chooseInMenu(page, "States", "Save to a file…"));
+  assert(chunksOf(bytes).includes("SGNL"));
+});
+
+test("a listing reads the same in each encoding, and its warnings go when another file comes", async (t) => {
+  const page = await atPrompt(t);
+  const text = "10 PRINT \u201cQUOTED\u201d;END\r\n";
+  const windows = Buffer.from("10 PRINT \x93QUOTED\x94;END\r\n", "latin1");
+  const utf16 = Buffer.from(`\ufeff${text}`, "utf16le");
+  for (const [name, bytes] of Object.entries({
+    utf8: text,
+    windows,
+    little: utf16,
+    big: Buffer.from(utf16).swap16(),
+  })) {
+    await drop(page, { name: `${name}.bas`, bytes });
+    await page.getByRole("heading", { name }).waitFor();
+    await screenShows(page, "QUOTED>");
+    await noticeSays(page, `${name}.bas: warning`);
+  }
+  const refresh = await takeDisplay(page);
+  await drop(page, sample("tests/media/hello.atm"));
+  await page.getByRole("heading", { name: "hello" }).waitFor();
+  await refresh(0.1);
+  assert.equal(await page.locator("#notice").textContent(), "");
+});
+
+test("after a reload, a changed built-in program is still the changed one, and a file that has gone is explained", async (t) => {
+  const page = await atPrompt(t);
+  await drop(page, { name: "breakout.bas", bytes: '10 PRINT "CHANGED";INPUT A;END' });
+  await screenShows(page, "CHANGED?");
+  await page.reload();
+  await noticeSays(page, "open its file again");
+
+  await drop(page, { name: "breakout.bas", bytes: '10 PRINT "CHANGED";INPUT A;END' });
+  await screenShows(page, "CHANGED?");
+  await page.keyboard.press("x");
+  await page.waitForFunction(() => history.state.session);
+  await page.reload();
+  await page.getByRole("link", { name: "Edit" }).click();
+  await page.locator(".cm-line", { hasText: "CHANGED" }).waitFor();
 });
 
 test("picked files are one tape, on which a program finds its further part", async (t) => {
@@ -179,12 +236,12 @@ test("a bad file gets its cause, and the machine goes on as it was", async (t) =
     { name: "cut.atomstate", bytes: state.bytes.subarray(0, 200) },
     { name: "big.rom", bytes: Buffer.alloc(5000) },
   ];
-  // The sound decoder panics on this one.
+  // The second time, the browser's answer is known already.
   const absurd = sample("tests/media/overflow/codebook.ogg");
-  for (const file of [...bad, absurd, absurd]) {
+  for (const file of [...bad, absurd, absurd, { name: "noise.bin", bytes: [1, 0, 0xff] }]) {
     await drop(page, file);
     const cause = await dismissProblem(page);
-    assert(cause.startsWith(`${file.name}: `), cause);
+    assert(cause.startsWith(`${file.name}: `) && !cause.includes("--"), cause);
   }
   await page.evaluate(() => {
     const file = Object.defineProperty(new File([], "huge.wav"), "size", { value: 2 ** 30 });

@@ -56,7 +56,7 @@ impl NamedListing {
         document.ensure_whole()?;
         ensure!(!document.lines().is_empty(), "there is no program yet: begin each line with a number, as in 10 PRINT");
         let name = Self::file_name(&self.name, "bas");
-        Ok(OpenedTape { tape: Tape::from_bytes(&name, self.text.as_bytes())?, path: name.into(), built_in: None })
+        Ok(OpenedTape::new(Tape::from_bytes(&name, self.text.as_bytes())?, name))
     }
 
     /// One that still has a built-in tape's name is played with that tape's keys and buttons.

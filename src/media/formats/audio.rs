@@ -1,6 +1,6 @@
-//! Reads FLAC, MP3, Ogg, M4A, AAC and AIFF recordings as a stream, through `symphonia`.
+//! Reads FLAC, MP3, Ogg, M4A and AAC recordings as a stream, through `symphonia`.
 
-use std::io::{self, Cursor, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use symphonia::core::codecs::audio::well_known::{CODEC_ID_AAC, CODEC_ID_MP1, CODEC_ID_MP2, CODEC_ID_OPUS};
@@ -14,14 +14,13 @@ use symphonia::core::packet::Packet;
 
 use super::guard::guarded;
 use super::samples::SampleReader;
-use super::{Recording, cut_in_header, is_unfinished_length, read_up_to};
+use super::{Recording, cut_in_header};
 use crate::media::error::fail;
 use crate::media::identify::strip_extension;
 use crate::media::signal::clock_time;
 use crate::media::unpack::Shared;
 use crate::media::{Error, Warning, limits};
 
-const AIFF: &str = "AIFF";
 const M4A: &str = "M4A";
 /// A packet counts as at least this many samples against the limit, so that a flood of empty ones ends too.
 const LEAST_SAMPLES: usize = 256;
@@ -51,7 +50,6 @@ pub fn format_of(head: &[u8], name: &str) -> Result<Option<&'static str>, Error>
         }
         [b'O', b'g', b'g', b'S', 0, 2, ..] => Some("Ogg"),
         [0, _, _, _, b'f', b't', b'y', b'p', ..] => Some(M4A),
-        [b'F', b'O', b'R', b'M', _, _, _, _, b'A', b'I', b'F', b'F' | b'C', ..] => Some(AIFF),
         [b'I', b'D', b'3', 2..=4, ..] => Some("MP3"),
         // The signatures that are left are short enough to be the name in an ATM header.
         _ if is_named("atm") || is_named("tap") => None,
@@ -70,15 +68,18 @@ fn cannot_decode(what: &str) -> Error {
 }
 
 /// `format` is what [`format_of`] gave. `progress` is called now and then.
-pub fn read(mut input: Shared, format: &str, keep_signal: bool, progress: &dyn Fn()) -> Result<Recording, Error> {
+pub fn read(input: Shared, format: &'static str, keep_signal: bool, progress: &dyn Fn()) -> Result<Recording, Error> {
+    #[cfg(feature = "web")]
+    if cfg!(target_family = "wasm") {
+        return crate::media::browser::sound::read(input, format);
+    }
     let explain = |error| match error {
         AudioError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => cut_in_header(format),
         AudioError::IoError(error) => error.into(),
         error => Error::new(format_args!("the {format} file is cut short, damaged or unusual ({error})")),
     };
     let since_packet = AtomicU64::new(0);
-    let header = Cursor::new(if format == AIFF { aiff_header(&mut input)? } else { Vec::new() });
-    let source = Source { header, input, may_seek: format == M4A, since_packet: &since_packet };
+    let source = Source { input, may_seek: format == M4A, since_packet: &since_packet };
     let stream = MediaSourceStream::new(Box::new(source), MediaSourceStreamOptions::default());
     let mut container = guarded(|| {
         symphonia::default::get_probe().probe(
@@ -107,9 +108,7 @@ pub fn read(mut input: Shared, format: &str, keep_signal: bool, progress: &dyn F
                 track = TrackDecoder::new(&*container, format)?;
                 continue;
             }
-            Err(AudioError::IoError(error)) if error.kind() == io::ErrorKind::UnexpectedEof => {
-                break !track.is_unfinished();
-            }
+            Err(AudioError::IoError(error)) if error.kind() == io::ErrorKind::UnexpectedEof => break true,
             Err(error) => return Err(explain(error)),
         };
         let time = reader.as_ref().map_or(0, SampleReader::micros);
@@ -133,17 +132,6 @@ pub fn read(mut input: Shared, format: &str, keep_signal: bool, progress: &dyn F
     let loss = first_loss.map(|time| format!("some of its {format} sound is damaged, first at {}", clock_time(time)));
     recording.tape.warnings.extend(loss.map(Warning::new));
     Ok(recording)
-}
-
-/// The start of an AIFF file. Where ffmpeg, writing to a pipe, has left lengths of 0, it gets ones that `symphonia` takes.
-fn aiff_header(input: &mut Shared) -> io::Result<Vec<u8>> {
-    let mut header = Vec::new();
-    read_up_to(input, 4096, &mut header)?;
-    if let Some(sound) = header.windows(8).position(|chunk| chunk == b"SSND\0\0\0\0") {
-        header[4..8].fill(0xFF);
-        header[sound + 4..sound + 8].copy_from_slice(&0xFFFF_8000u32.to_be_bytes());
-    }
-    Ok(header)
 }
 
 /// The track that is being read, and how far it has got.
@@ -183,24 +171,11 @@ impl TrackDecoder {
 
     /// Where the header says that the track ends.
     fn stated_end(&self) -> Option<i64> {
-        self.track.num_frames.filter(|_| !self.is_unfinished()).map(u64::cast_signed)
-    }
-
-    /// Whether it is plain samples, and their length was never filled in.
-    fn is_unfinished(&self) -> bool {
-        let codec = self.decoder.codec_params();
-        let (Some(frames), Some(bits), Some(channels)) =
-            (self.track.num_frames, codec.bits_per_coded_sample, &codec.channels)
-        else {
-            return false;
-        };
-        is_unfinished_length(frames.saturating_mul(u64::from(bits.div_ceil(8)) * channels.count() as u64))
+        self.track.num_frames.map(u64::cast_signed)
     }
 }
 
 struct Source<'a, 'b> {
-    /// What has been read from `input` already.
-    header: Cursor<Vec<u8>>,
     input: Shared<'a>,
     /// Only M4A has to. The others would seek just to find their tags and their length, which is slow in an archive.
     may_seek: bool,
@@ -210,7 +185,7 @@ struct Source<'a, 'b> {
 
 impl Read for Source<'_, '_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let length = (&mut self.header).chain(self.input).read(buffer)?;
+        let length = self.input.read(buffer)?;
         let total = self.since_packet.fetch_add(length as u64, Relaxed);
         limits::check_tags(total).map(|()| length).map_err(io::Error::other)
     }

@@ -1,6 +1,6 @@
 //! Turns a panic of `symphonia` into an error. It asserts things of a file's header that a damaged one does not meet.
 //!
-//! WebAssembly cannot unwind, so the web page catches such a panic further out, in `web/trap.rs`.
+//! WebAssembly cannot unwind, so there such a panic is not caught. The web page does not use `symphonia`.
 
 use std::cell::Cell;
 use std::panic::{self, AssertUnwindSafe};

@@ -1,5 +1,6 @@
 //! The host file formats, a file each. Listings, which need much more care, are in [`super::listing`].
 
+pub mod aiff;
 pub mod atm;
 pub mod audio;
 pub mod binary;
@@ -7,7 +8,8 @@ pub mod csw;
 pub mod dsk;
 pub mod guard;
 pub mod inf;
-mod samples;
+mod pcm;
+pub mod samples;
 pub mod uef;
 pub mod wav;
 pub mod wav_writer;
@@ -20,6 +22,7 @@ use super::{Error, Signal, Tape};
 pub const TRAILER_BYTES: u64 = 1 << 20;
 
 /// What a sound, CSW or UEF file holds.
+#[derive(Clone, Default)]
 pub struct Recording {
     pub tape: Tape,
     /// Present only if it was asked for.
@@ -51,12 +54,6 @@ pub fn cut_in_header(format: &str) -> Error {
 /// Whether it is a byte with which a copy by sector or by XMODEM fills up its last block.
 pub fn is_padding(byte: u8) -> bool {
     matches!(byte, 0 | 0x1A | 0xE5 | 0xFF)
-}
-
-/// Whether a header's length only holds the place of the true one, which a recorder that is stopped or writes to a pipe
-/// cannot fill in. Each has its own: 0, or a little under 2 or 4 GiB.
-fn is_unfinished_length(bytes: u64) -> bool {
-    matches!(bytes, 0 | 0x7EFF_0000..=0x8000_0000 | 0xFFFF_0000..=0xFFFF_FFFF)
 }
 
 /// A number of up to four bytes, low byte first.

@@ -4,6 +4,8 @@ import type { Machine } from "#atom";
 import { byId } from "../dom.ts";
 
 const INTERVAL_MS = 100;
+/** They mean nothing when read aloud. */
+const BLOCKS = /[^\n -~]/g;
 
 export class ScreenText {
   readonly #machine: Machine;
@@ -16,7 +18,9 @@ export class ScreenText {
   update(now: number): void {
     if (now < this.#due) return;
     this.#due = now + INTERVAL_MS;
-    const text = this.#machine.showsGraphics() ? "The screen shows graphics." : this.#machine.screenText();
+    const text = this.#machine.showsGraphics()
+      ? "The screen shows graphics."
+      : this.#machine.screenText().replace(BLOCKS, " ");
     const screen = byId("screen-text", HTMLElement);
     // Any change sends a reader back to the start.
     if (screen.textContent !== text) screen.textContent = text;

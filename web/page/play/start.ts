@@ -1,10 +1,17 @@
+import { XzReadableStream } from "xz-decompress";
 import init, { type Files } from "#atom";
+import { fetchAsset } from "../assets.ts";
+import { byId } from "../dom.ts";
 import { openFiles } from "../storage/database.ts";
 import { Player } from "./player.ts";
 
 /** Loads the emulator and the user's files. */
-export async function startPlayer(wasm: Response): Promise<{ player: Player; files: Files }> {
-  const emulator = await WebAssembly.compile(await wasm.arrayBuffer());
+export async function startPlayer(): Promise<{ player: Player; files: Files }> {
+  const packed = await fetchAsset(byId("emulator", HTMLLinkElement).href);
+  const wasm = new Response(packed.body && new XzReadableStream(packed.body), {
+    headers: { "Content-Type": "application/wasm" },
+  });
+  const emulator = await WebAssembly.compileStreaming(wasm);
   await init({ module_or_path: emulator });
   const early: string[] = [];
   let warn = (fault: string): void => void early.push(fault);

@@ -37,6 +37,9 @@ export async function openFiles(report: (fault: string) => void): Promise<Files>
     storageFault = fault;
     fileEvents.dispatchEvent(new Event("change"));
   };
+  addEventListener("beforeunload", (event) => {
+    if (storageFault && files.names().length > 0) event.preventDefault();
+  });
   try {
     const database = await openDB<Schema>(NAME, VERSION, {
       upgrade: (database) => database.createObjectStore("files", { keyPath: "id" }),
