@@ -3,6 +3,7 @@
 //   node web/benchmark.js DIR            its size
 //   node web/benchmark.js DIR ATOM       also its start and its speed, beside that release build of the program
 
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -57,6 +58,9 @@ async function measureStart(browser, url) {
 async function measureSpeed(browser) {
   const page = await browser.newPage();
   const generated = (name) => fs.readFileSync(new URL(`generated/${name}`, import.meta.url), "base64");
+  const packed = fs.readdirSync(path.join(site, "assets")).find((name) => name.endsWith(".xz"));
+  const isSameBuild = fs.readFileSync(path.join(site, "assets", packed), "base64") === generated("atom.wasm.xz");
+  assert(isSameBuild, `another emulator has been built since ${site} was`);
   await page.evaluate(async ([bindings, wasm]) => {
     globalThis.atom = await import(`data:text/javascript;base64,${bindings}`);
     await globalThis.atom.default({ module_or_path: `data:application/wasm;base64,${wasm}` });

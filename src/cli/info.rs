@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use atom::media::internal::{NO_QUALIFIER, Placement, clock_time, counted, printable};
 use atom::media::{AtomFile, Entry, Tape};
 use serde::Serialize;
@@ -52,12 +52,9 @@ pub fn run(args: &Args) -> Result<()> {
     Ok(())
 }
 
-/// Any sound file opens as a tape, since it can be played, but it may hold nothing to list or convert.
 pub fn open_unless_silent(path: &Path) -> Result<Tape> {
-    let tape = open_tape_and_warn(path)?.tape;
-    let is_silent = tape.files().is_empty() && tape.loose_bytes() == 0 && !tape.is_discs();
-    ensure!(!is_silent, "{}: no Atom files or data can be heard in this recording", path.display());
-    Ok(tape)
+    let opened = open_tape_and_warn(path)?;
+    opened.ensure_not_silent().map(|()| opened.tape)
 }
 
 fn table(tape: &Tape, summaries: &[Summary]) -> String {

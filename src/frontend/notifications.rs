@@ -160,10 +160,10 @@ impl Notifications {
         }
     }
 
-    /// Takes away every message, since what they are about has gone.
-    pub fn dismiss_all(&mut self) {
-        self.waiting.clear();
-        self.revision += u32::from(self.showing.take().is_some());
+    /// Takes away any message with this text, since what it is about has gone.
+    pub fn withdraw(&mut self, text: &str) {
+        self.waiting.retain(|waiting| waiting.text != text);
+        self.revision += u32::from(self.showing.take_if(|(showing, _)| showing.text == text).is_some());
     }
 
     /// Takes away a message that has had its time, and shows the next.

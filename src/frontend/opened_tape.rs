@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 
 use super::built_in::BuiltIn;
 use super::listing::count_of_errors;
@@ -55,6 +55,13 @@ impl OpenedTape {
 
     pub fn warnings(&self) -> impl Iterator<Item = String> {
         self.tape.warnings().iter().map(|warning| format!("{}: warning: {warning}", self.path.display()))
+    }
+
+    /// Any sound file opens as a tape, since it can be played, but it may hold nothing else.
+    pub fn ensure_not_silent(&self) -> Result<()> {
+        let is_silent = self.tape.files().is_empty() && self.tape.loose_bytes() == 0 && !self.tape.is_discs();
+        ensure!(!is_silent, "{}: no Atom files or data can be heard in this recording", self.path.display());
+        Ok(())
     }
 
     /// What to tell a user who has no window, if it is a listing that has errors.

@@ -29,9 +29,8 @@ const LONGEST_NAME: usize = 40;
 pub struct Collection(OpenedTape);
 
 impl Collection {
-    /// With whatever its programs have saved on it, unless the user has deleted that copy.
     pub(super) fn as_it_is_now(&self, machine: &mut Machine) -> OpenedTape {
-        machine.read_again(&self.0).unwrap_or_else(|_| OpenedTape { copy: None, ..self.0.clone() })
+        machine.read_again(&self.0)
     }
 }
 
@@ -44,15 +43,8 @@ impl Machine {
 
     /// Runs a program, loads a state or fits ROMs. If the user must choose among programs, it gives those instead.
     pub fn open(&mut self, opened: Opened) -> Result<Option<Collection>, JsError> {
-        self.player.notifications.dismiss_all();
         let done = match opened.0 {
-            Contents::Tape(tape) => {
-                tape.warnings().for_each(|warning| self.player.notifications.warn(warning));
-                let Some(index) = only_program(&tape.tape) else {
-                    return Ok(Some(Collection(self.with_copy(*tape).map_err(thrown)?)));
-                };
-                self.run_from(*tape, index)
-            }
+            Contents::Tape(tape) => return self.open_tape(*tape).map_err(thrown),
             Contents::State((name, state)) => self.player.open_state(&name, &state).map(|()| self.follow_state()),
             Contents::Firmware(roms) => self.fit_firmware(&roms),
             Contents::UtilityRom((name, image)) => self.fit_utility_rom(&name, &image),
@@ -78,6 +70,19 @@ impl Machine {
 }
 
 impl Machine {
+    fn open_tape(&mut self, tape: OpenedTape) -> Result<Option<Collection>> {
+        let silence = tape.ensure_not_silent().err().map(|error| error.to_string());
+        let warnings: Vec<_> = tape.warnings().chain(silence).collect();
+        let collection = match only_program(&tape.tape) {
+            Some(index) => self.run_from(tape, index).map(|()| None)?,
+            None => Some(Collection(self.with_copy(tape)?)),
+        };
+        for warning in warnings {
+            self.player.notifications.warn(warning);
+        }
+        Ok(collection)
+    }
+
     pub(super) fn run_built_in(&mut self, tape: &'static BuiltIn) -> Result<()> {
         self.start(&Program::built_in(tape), Some(OpenedTape::of_built_in(tape)?))
     }
@@ -92,7 +97,7 @@ impl Machine {
         match (program.built_in, self.tape.clone()) {
             (Some(tape), _) => self.run_built_in(tape),
             (None, Some(tape)) => {
-                let tape = self.read_again(&tape)?;
+                let tape = self.read_again(&tape);
                 self.start(&program.found_again(Some(&tape)), Some(tape))
             }
             (None, None) => self.start(&Program::none(), None),
@@ -113,7 +118,9 @@ impl Machine {
 
     /// Gives a disc image a copy in the data folder, to take what the Atom writes. One that is just like it will serve.
     fn with_copy(&self, opened: OpenedTape) -> Result<OpenedTape> {
-        if !opened.tape.is_disc_image() || opened.copy.is_some() {
+        if !opened.tape.is_disc_image()
+            || opened.copy.as_ref().is_some_and(|copy| self.files.entry(&copy.path()).is_ok())
+        {
             return Ok(opened);
         }
         let (data, disc) = (&self.player.data, opened.tape.only_disc()?);
@@ -127,11 +134,11 @@ impl Machine {
         Ok(OpenedTape { copy: Some(ImageFile::new(data.0.clone(), &copy)), ..opened })
     }
 
-    /// With all that the Atom has written, if it is a disc that has a copy.
-    fn read_again(&mut self, opened: &OpenedTape) -> Result<OpenedTape> {
-        let Some(copy) = &opened.copy else { return Ok(opened.clone()) };
+    /// With all that the Atom has written, if it is a disc whose copy the user has not deleted.
+    pub(super) fn read_again(&mut self, opened: &OpenedTape) -> OpenedTape {
         self.player.atom.flush_files();
-        Ok(OpenedTape { tape: Tape::open_all(&self.player.data.0, &[&copy.path()])?, ..opened.clone() })
+        let written = opened.copy.as_ref().and_then(|copy| Tape::open_all(&self.player.data.0, &[&copy.path()]).ok());
+        written.map_or_else(|| opened.clone(), |tape| OpenedTape { tape, ..opened.clone() })
     }
 
     pub(super) fn resume_session(&mut self, session: &Session) -> Result<()> {
@@ -149,6 +156,7 @@ impl Machine {
     }
 
     fn follow_new_program(&mut self, tape: Option<OpenedTape>) {
+        self.tape.iter().flat_map(OpenedTape::warnings).for_each(|old| self.player.notifications.withdraw(&old));
         let recording = self.player.program.built_in.and_then(BuiltIn::signal);
         self.player.atom.deck_mut().microphone.set_recording(recording);
         (self.tape, self.runs) = (tape, self.runs + 1);

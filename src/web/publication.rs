@@ -2,15 +2,19 @@
 //!
 //! It is the program's files, and never a saved state, which would hold the ROMs of the owner's machine.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, bail};
 use wasm_bindgen::prelude::*;
 
 use super::error::thrown;
 use super::machine::Machine;
+use crate::frontend::data_folder::DISCS;
 use crate::frontend::opened_tape::OpenedTape;
 use crate::frontend::program::Program;
 use crate::frontend::text;
 use crate::media::{Format, Tape};
+use crate::storage::{ImageFile, Storage};
 
 #[wasm_bindgen(getter_with_clone)]
 #[derive(Default)]
@@ -25,7 +29,7 @@ pub struct Publication {
 
 #[wasm_bindgen]
 impl Machine {
-    pub fn publication(&self) -> Result<Publication, JsError> {
+    pub fn publication(&mut self) -> Result<Publication, JsError> {
         self.present_program().map_err(thrown)
     }
 
@@ -34,24 +38,37 @@ impl Machine {
         if bytes.is_empty() {
             return self.run_tape(name);
         }
-        let tape = OpenedTape::new(Tape::from_bytes(name, bytes)?, name);
+        let mut tape = OpenedTape::new(Tape::from_bytes(name, bytes)?, name);
         let Program { name, title, .. } = Program::titled(title);
         let program = Program { name, title, ..Program::on_tape(&tape, index) };
-        self.start(&program, Some(tape)).map_err(thrown)
+        tape.copy = self.copy_for_player(&program.name, &tape.tape).map_err(thrown)?;
+        let tape = self.read_again(&tape);
+        self.start(&program.found_again(Some(&tape)), Some(tape)).map_err(thrown)
     }
 }
 
 impl Machine {
-    fn present_program(&self) -> Result<Publication> {
+    /// A published disc has the same copy each time that it is opened, so that its player's scores are kept.
+    fn copy_for_player(&self, stem: &str, tape: &Tape) -> Result<Option<ImageFile>> {
+        let Some(disc) = tape.disc_with(0) else { return Ok(None) };
+        let file = Path::new(DISCS).join(format!("{stem}-{:08x}.{}", crc32fast::hash(disc.image()), disc.extension()));
+        if self.files.entry(&file).is_err() {
+            self.player.data.write(&file, disc.image())?;
+        }
+        Ok(Some(ImageFile::new(self.files.data().0, &file)))
+    }
+
+    fn present_program(&mut self) -> Result<Publication> {
+        let opened = self.tape.clone().map(|opened| self.read_again(&opened));
         let (atom, program) = (&self.player.atom, &self.player.program);
         let on_deck = atom.deck().cassette.as_ref().map_or(&[][..], |cassette| &cassette.files);
         let of_tape = |tape: &Tape, index| Publication::of(&program.name, tape, index);
-        match (program.built_in, &self.tape, on_deck) {
+        match (program.built_in, &opened, on_deck) {
             _ if self.player.autosave.is_own_work() => {}
             (Some(tape), ..) => return Ok(Publication { name: tape.name.into(), ..Publication::default() }),
-            (_, Some(opened), _) => return of_tape(&opened.tape, program.file),
+            (_, Some(opened), _) => return of_tape(&opened.tape, program.found_again(Some(opened)).file),
             (.., [only]) => return of_tape(&Tape::from_files([only.file.clone()]), 0),
-            // Nor does it say which of several files was started.
+            // A session or a state does not say which of several files was started.
             _ if !on_deck.is_empty() || atom.drive(0).is_some() => {
                 bail!("open the program's file again, and publish that")
             }

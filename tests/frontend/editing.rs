@@ -254,6 +254,8 @@ fn a_file_opens_as_it_was_typed_or_else_as_its_listing() {
     assert_eq!(opened("My Game.BAS", &utf16), format!("my game: {faulty}"));
     assert_eq!(opened("a.bas", b"\xEF\xBB\xBF 10 print 1\n"), "a:  10 print 1\n");
     assert_eq!(opened("a.bas", b"10 PRINT \"\xC1\xFF\"\n"), "a: 10 PRINT \"{#C1}{#FF}\"\n");
+    let whole = Tape::from_bytes("a.bas", b"10 END\n").unwrap().files()[0].to_atm().unwrap();
+    assert!(opened("a.atm", &whole[..whole.len() - 1]).starts_with("a: // Warning: "));
     let code = AtomFile { name: b"CODE".into(), load: 0x3000, exec: 0x3000, data: vec![0x60] };
     assert_eq!(opened("code.atm", &code.to_atm().unwrap()), "code.atm: holds no BASIC program");
 }

@@ -9,5 +9,5 @@ try {
   const { player, files } = await startPlayer();
   await (isPublished ? runPublished(player, files) : startSite(player, files));
 } catch (error) {
-  showProblem("The Atom cannot start in this browser", error);
+  showProblem("The Atom cannot start", error);
 }

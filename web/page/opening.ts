@@ -30,7 +30,9 @@ export class Opener {
   /** Several files are one tape, so a program finds its further parts. */
   async open(files: File[], read: Read = (dropped) => dropped.read()): Promise<void> {
     try {
-      const collection = this.#player.machine.open(await this.#read(files, read));
+      const opened = await this.#read(files, read);
+      if (!opened) return;
+      const collection = this.#player.machine.open(opened);
       if (collection) this.#links.showCollection(collection);
       else this.#links.showMachine();
     } catch (error) {
@@ -48,7 +50,7 @@ export class Opener {
     }
   }
 
-  #read(files: File[], read: Read): Promise<Opened> {
+  #read(files: File[], read: Read): Promise<Opened | undefined> {
     return readFiles(files, (contents) => {
       const dropped = new Dropped();
       for (const { name, bytes } of contents) dropped.add(name, bytes);

@@ -1,6 +1,6 @@
 // Makes one HTML file of the site's page, all that it links to, and the present program. published.ts runs it.
 
-import type { Machine } from "#atom";
+import type { Machine, NamedListing } from "#atom";
 import { fetchAsset } from "./assets.ts";
 import { openDialog, showProblem } from "./dialog.ts";
 import { element } from "./dom.ts";
@@ -9,9 +9,11 @@ import { download } from "./download.ts";
 /** The attributes of that file's body. The program is gzipped, in a `data:` address. */
 export type Published = Record<"title" | "name" | "index" | "program", string>;
 
-export async function publish(machine: Machine): Promise<void> {
+/** A listing is first run, and so becomes the present program. */
+export async function publish(machine: Machine, listing?: NamedListing): Promise<void> {
   openDialog()?.close();
   try {
+    if (listing) machine.runListing(listing);
     const [{ title, name: stem }, publication] = [machine.status(), machine.publication()];
     const { name, bytes, files, index } = publication;
     publication.free();
@@ -30,7 +32,8 @@ export async function publish(machine: Machine): Promise<void> {
 
 async function selfContainedPage(): Promise<Document> {
   const textAt = async (url: string): Promise<string> => (await fetchAsset(url)).text();
-  const page = new DOMParser().parseFromString(await textAt("./"), "text/html");
+  const page = new DOMParser().parseFromString(await textAt(location.pathname), "text/html");
+  if (!page.getElementById("emulator")) throw new Error("the server no longer has this page");
   for (const link of page.querySelectorAll("link")) {
     const [name, address] = [link.href.split("/").at(-1), await dataAddress(await fetchAsset(link.href))];
     // The script imports what it shares with the editor by that file's name.

@@ -1,8 +1,9 @@
 // Reads the user's own files into memory, within limits.
 
+import { Undecoded } from "#atom";
 import { showDialog } from "./dialog.ts";
 import { element } from "./dom.ts";
-import { withRecordings } from "./recordings.ts";
+import { decodeRecording } from "./recordings.ts";
 
 /** They are held in memory, and more than once while they are read. */
 const MOST_MEBIBYTES = 256;
@@ -28,17 +29,35 @@ export function pickFiles(open: (first: File, all: File[]) => unknown, { multipl
   input.click();
 }
 
-/** Gives the files' contents to `decode`. Nothing is drawn while that works, so a long wait is announced first. */
-export async function readFiles<T>(files: File[], decode: (contents: Contents[]) => T): Promise<T> {
+/** How many readings have begun. */
+let readings = 0;
+
+/**
+ * Gives the files' contents to `read`, and announces a long wait, since nothing is drawn while that works.
+ * There is no result if the user has opened something else meanwhile.
+ */
+export async function readFiles<T>(files: File[], read: (contents: Contents[]) => T): Promise<T | undefined> {
+  const reading = ++readings;
   const contents = await contentsOf(files);
-  const read = (): Promise<T> => withRecordings(nameOf(files), () => decode(contents));
-  if (sizeOf(files) <= SLOW_BYTES) return read();
-  const sign = showDialog(`Reading ${nameOf(files)}…`, "The page stands still until this is done.");
-  try {
+  let sign: HTMLDialogElement | undefined;
+  const announce = async (): Promise<void> => {
+    sign ??= showDialog(`Reading ${nameOf(files)}…`, "The page may stand still until this is done.");
     await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-    return await read();
+  };
+  try {
+    if (sizeOf(files) > SLOW_BYTES) await announce();
+    while (reading === readings) {
+      // A recording is blank until it has been decoded. So if there is one, neither a result nor an error counts.
+      const attempt = Promise.resolve(contents).then(read);
+      await Promise.allSettled([attempt]);
+      const recordings = Undecoded.takeAll();
+      if (recordings.length === 0) return await attempt;
+      await announce();
+      for (const recording of recordings) await decodeRecording(recording);
+    }
+    return undefined;
   } finally {
-    sign.close();
+    sign?.close();
   }
 }
 

@@ -14,7 +14,7 @@ import { openDraft, Writing } from "./writing.ts";
 export async function startSite(player: Player, files: Files): Promise<void> {
   const links = new Links(player);
   const opener = new Opener(player, links);
-  new Writing(player, files, links);
+  const writing = new Writing(player, files, links);
 
   const openStored = (name: string, bytes: Uint8Array): void => {
     if (name.startsWith("drafts/")) openDraft(name, bytes);
@@ -23,7 +23,7 @@ export async function startSite(player: Player, files: Files): Promise<void> {
   const filesButton = (): HTMLElement => button("Your files", () => showStoredFiles(files, openStored));
   byId("shelf-tools", HTMLElement).append(filesButton());
   byId("menu-extras", HTMLElement).append(
-    button("Publish as a file", () => publish(player.machine)),
+    button("Publish as a file", () => publish(player.machine, writing.listing)),
     filesButton(),
   );
 

@@ -52,6 +52,11 @@ export class Writing {
     });
   }
 
+  /** The editor's text, if that is on show. */
+  get listing(): NamedListing | undefined {
+    return currentView() === "write" ? this.#editor?.listing : undefined;
+  }
+
   async #enter(open: () => void): Promise<void> {
     if (!this.#editor) {
       const address = location.href;

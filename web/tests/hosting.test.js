@@ -7,8 +7,8 @@ import http from "node:http";
 import path from "node:path";
 import { test } from "node:test";
 import { serve } from "../builder/serve.js";
-import { openMenu, screenShows } from "./page.js";
-import { ATOM, downloaded, scratchFolder, SITE, visit } from "./rig.js";
+import { dismissProblem, openMenu, screenShows } from "./page.js";
+import { ATOM, downloaded, newContext, openTab, scratchFolder, SITE, visit } from "./rig.js";
 
 const BUILDER = path.join(path.dirname(ATOM), "examples/build-web");
 
@@ -44,7 +44,8 @@ test("after one visit the whole site works offline, and it picks up each new rel
   await screenShows(page, "WHAT IS YOUR NAME");
   await openMenu(page, "Atom");
   const publish = () => page.getByRole("button", { name: "Publish" }).click();
-  assert.equal((await downloaded(page, publish)).name, "lesson1.html");
+  const { name, bytes } = await downloaded(page, publish);
+  assert(name === "lesson1.html" && bytes.includes('id="emulator" rel="preload" href="data:'));
   await page.getByRole("link", { name: "Edit" }).click();
   await page.locator(".cm-content").waitFor();
 
@@ -58,6 +59,12 @@ test("after one visit the whole site works offline, and it picks up each new rel
   await page.reload();
   await page.locator('body[data-release="3"][data-view="shelf"]').waitFor();
   assert.deepEqual(await page.evaluate(() => caches.keys()), [`atom ${home} 2`, `atom ${home} 3`]);
+});
+
+test("an emulator that arrives damaged is named", async (t) => {
+  const context = await newContext(t);
+  await context.route("**/*.xz", (route) => route.fulfill({ body: "<h1>Sign in to use this network</h1>" }));
+  assert.match(await dismissProblem(await openTab(context)), /^the emulator has not arrived whole/);
 });
 
 test("the preview server gives nothing outside its folder, and answers only to loopback's names", async (t) => {

@@ -5,10 +5,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { atPrompt, drop, openMenu, screenShows, screenText } from "./page.js";
+import { atPrompt, drop, noticeSays, openMenu, screenShows, screenText } from "./page.js";
 import { downloaded, PHONE, scratchFolder, visit } from "./rig.js";
-import { ownRoms, sample, twoPrograms } from "./samples.js";
-import { tool, writing } from "./writing.js";
+import { converted, ownRoms, sample, twoPrograms } from "./samples.js";
+import { replaceText, tool, writing } from "./writing.js";
 
 async function pressPublish(page) {
   await openMenu(page, "Atom");
@@ -85,11 +85,30 @@ test("the program that was chosen on a disc or a recording is the one that start
   }
 });
 
+test("a disc is published with what has been saved on it, and keeps what its player saves", async (t) => {
+  const page = await atPrompt(t);
+  const save = async (page, name) => {
+    await screenShows(page, /TAPE\s+>\s*$/);
+    await page.keyboard.type(`*save "${name}" 3000 3001\n`);
+    await noticeSays(page, "Saved");
+  };
+  await drop(page, converted(t, sample("tests/media/hello.atm"), "hello.dsk"));
+  await save(page, "maker");
+  const copy = await published(t, page);
+  await save(copy, "player");
+  await copy.reload();
+  await screenShows(copy, /TAPE\s+>\s*$/);
+  await copy.keyboard.type("*cat\n");
+  for (const name of ["MAKER", "PLAYER"]) await screenShows(copy, name);
+});
+
 test("the editor publishes its text, though that has not been run, and Your files opens its draft", async (t) => {
   const page = await writing(t, "10 PRINT 6*7;END");
   await tool(page, "Download").click();
   const copy = await published(t, page, { press: () => page.getByRole("button", { name: ".html" }).click() });
   await screenShows(copy, "42>");
+  await replaceText(page, "10 PRINT 6*7+1;END");
+  await screenShows(await published(t, page), "43>");
 
   await tool(page, "New").click();
   await openMenu(page, "Atom");

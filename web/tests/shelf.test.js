@@ -125,12 +125,39 @@ test("a compressed recording's length has a limit, and its signal is kept for a 
   // The count of samples in its header, at 11,025 a second.
   long.bytes.writeUInt32BE(51 * 60 * 11_025, 22);
   await drop(page, long);
-  assert.match(await dismissProblem(page), /^hello.flac: too long: the limit here is 50 minutes/);
+  assert.match(await dismissProblem(page), /^hello.flac: too long: the limit here .* is 50 minutes/);
+  long.bytes.writeUInt32BE(0, 22);
+  await drop(page, long);
+  assert.match(await dismissProblem(page), /^hello.flac: it does not say how long it is/);
+  await drop(page, sample("tests/media/opus.ogg"));
+  await noticeSays(page, "opus.ogg: no Atom files or data can be heard");
 
   await drop(page, sample("tests/media/hello.flac"));
   await screenShows(page, "HELLO FROM TAPE");
   const { bytes } = await downloaded(page, () => chooseInMenu(page, "States", "Save to a file…"));
-  assert(chunksOf(bytes).includes("SGNL"));
+  const chunks = chunksOf(bytes);
+  assert(chunks.subarray(chunks.indexOf("SGNL")).length > 1000);
+});
+
+test("many recordings are one tape, and a slow file does not replace one that was opened after it", async (t) => {
+  const page = await atPrompt(t);
+  const { bytes } = sample("tests/media/hello.mp3");
+  const copy = (_, index) => ({ name: `${index}.mp3`, bytes: Buffer.concat([bytes, Buffer.alloc(index)]) });
+  await drop(page, ...Array.from({ length: 10 }, copy));
+  await screenShows(page, "HELLO FROM TAPE");
+  const { bytes: state } = await downloaded(page, () => chooseInMenu(page, "States", "Save to a file…"));
+  assert.equal(chunksOf(state).toString("latin1").match(/FILE/g).length, 10);
+
+  await page.evaluate(() => {
+    OfflineAudioContext.prototype.decodeAudioData = () => new Promise((_, reject) => (window.giveUp = reject));
+  });
+  await drop(page, sample("tests/media/hello.ogg"));
+  await page.waitForFunction(() => window.giveUp);
+  await runListing(page, COUNTER);
+  await countPasses(page, 1);
+  await page.evaluate(() => window.giveUp());
+  await countPasses(page, (await count(page)) + 10);
+  assert.equal(await page.getByRole("alertdialog").count(), 0);
 });
 
 test("a listing reads the same in each encoding, and its warnings go when another file comes", async (t) => {
@@ -217,6 +244,15 @@ test("a tape, a zip or a disc of several programs is a page of the shelf", async
   await page.getByRole("heading", { name: "games", exact: true }).waitFor();
   await page.keyboard.type("\nprint 6*7\n");
   await screenShows(page, "42>");
+
+  // A copy that has been deleted is made again.
+  await openFiles(page);
+  await page.getByRole("button", { name: "Delete games-001.dsk", exact: true }).click();
+  await page.getByRole("button", { name: "Delete it" }).click();
+  await page.locator("#files").getByRole("button", { name: "Close" }).click();
+  await page.getByRole("button", { name: "Run the file again" }).click();
+  await screenShows(page, /\*CAT.*THIRD.*>\s*$/s);
+  await page.keyboard.type("\n");
 
   // After a reload the disc is still the stored one, and is still written.
   await page.waitForFunction(() => history.state.session);

@@ -4,6 +4,7 @@ use anyhow::Result;
 use atom::emulator::{SECOND, TapeStatus};
 use atom::frontend::input::HostKey;
 use atom::frontend::status::Counter;
+use atom::media::internal::counted;
 
 use super::{Files, Input, Purpose, Reply, Screen};
 use crate::desktop::desk::Desk;
@@ -126,7 +127,7 @@ impl Screen for Deck {
                 canvas.fill(Rect { height: 1, ..row }, theme::EDGE);
             }
             canvas.text(row.cut_left(48), Align::Left, &Counter::at(each.span.start).to_string(), theme::SMALL);
-            let size = format!("{} bytes at #{:04X}", each.file.data.len(), each.file.load);
+            let size = format!("{} at #{:04X}", counted(each.file.data.len(), "byte"), each.file.load);
             canvas.text(row.cut_right(160), Align::Right, &size, theme::SMALL);
             canvas.text(row, Align::Left, &each.file.printable_name(), theme::BODY);
         });

@@ -17,7 +17,7 @@ use super::program::Program;
 use super::sessions::Session;
 use super::tree::file_name;
 use crate::basic;
-use crate::media::internal::{is_program, programs_on};
+use crate::media::internal::{counted, is_program, programs_on};
 use crate::media::{AtomFile, Entry};
 use crate::storage::Storage;
 
@@ -59,7 +59,7 @@ impl Catalogue {
             let section = if programs.contains(&index) { "Programs" } else { PARTS };
             Item {
                 name: file.printable_name(),
-                about: format!("{kind}: {} bytes at #{:04X}.{damage}", file.data.len(), file.load),
+                about: format!("{kind}: {} at #{:04X}.{damage}", counted(file.data.len(), "byte"), file.load),
                 credit: entry.zip_path.clone().unwrap_or_else(|| format!("File {} of {}", index + 1, files.len())),
                 ..Item::new(program.title.clone(), section, Target::Program(program))
             }

@@ -24,7 +24,8 @@ impl NamedListing {
         Self::of_file(tape.name, tape.image)
     }
 
-    /// A listing as it was typed, faults and all, or else the listing of the first BASIC program on a tape or a disc.
+    /// A listing as it was typed, faults and all, or else the listing of the first BASIC program on a tape or a disc,
+    /// below any warnings about that.
     pub fn of_file(file_name: &str, bytes: &[u8]) -> Result<Self> {
         let name = Program::of_file_name(file_name.as_ref()).name.replace('_', " ");
         let as_typed = |bytes| String::from_utf8(Document::read(bytes).ok()?.text().to_vec()).ok();
@@ -43,7 +44,8 @@ impl NamedListing {
         let index = indices.find(|&index| text_offset(&tape.files()[index]).is_some());
         let program = tape.only(index.with_context(|| format!("{file_name}: holds no BASIC program"))?);
         let text = program.to_bytes(&Self::file_name(&name, "bas"), Format::Listing)?;
-        Ok(Self { name, text: String::from_utf8(text)? })
+        let comments = tape.warnings().iter().map(|warning| format!("// Warning: {warning}\n"));
+        Ok(Self { name, text: comments.chain([String::from_utf8(text)?]).collect() })
     }
 
     fn file_name(name: &str, extension: &str) -> String {

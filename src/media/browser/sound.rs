@@ -1,7 +1,7 @@
 //! Reads compressed recordings with the browser's decoders.
 //!
 //! They answer later, and a tape's reader cannot wait. So a recording is blank the first time that it is read. The page
-//! (`web/page/recordings.ts`) then has it decoded, and reads the same files again.
+//! (`web/page/reading.ts`) then has it decoded, and reads the same files again.
 
 use std::cell::RefCell;
 use std::io::Read;
@@ -16,6 +16,9 @@ use crate::media::{Error, limits};
 /// How many frames are copied from the browser at a time.
 const BLOCK: usize = 0x8000;
 
+/// No more are decoded before the tape is read again, so that one which is past its limits is soon refused.
+const MOST_UNDECODED: usize = 8;
+
 /// A file's length and its CRC.
 type Fingerprint = (usize, u32);
 
@@ -25,10 +28,13 @@ thread_local! {
     static DECODED: RefCell<Vec<(Fingerprint, Result<Recording, Error>)>> = const { RefCell::new(Vec::new()) };
 }
 
-pub fn read(mut input: impl Read, format: &'static str) -> Result<Recording, Error> {
+pub fn read(mut input: impl Read) -> Result<Recording, Error> {
+    if UNDECODED.with_borrow(Vec::len) == MOST_UNDECODED {
+        return Ok(Recording::default());
+    }
     let mut file = Vec::new();
     read_up_to(&mut input, limits::BROWSER_SOUND_BYTES + 1, &mut file)?;
-    let undecoded = Undecoded { fingerprint: (file.len(), crc32fast::hash(&file)), file, format };
+    let undecoded = Undecoded { fingerprint: (file.len(), crc32fast::hash(&file)), file };
     let decoded = DECODED.with_borrow(|all| all.iter().find(|each| each.0 == undecoded.fingerprint).cloned());
     if let Some((_, recording)) = decoded {
         return recording;
@@ -46,7 +52,6 @@ pub fn read(mut input: impl Read, format: &'static str) -> Result<Recording, Err
 pub struct Undecoded {
     fingerprint: Fingerprint,
     file: Vec<u8>,
-    format: &'static str,
 }
 
 #[wasm_bindgen]
@@ -61,12 +66,16 @@ impl Undecoded {
         std::mem::take(&mut self.file)
     }
 
-    /// Takes what the browser has made of the file, if anything.
-    pub fn finish(self, sound: Option<AudioBuffer>) {
-        let Self { fingerprint, format, .. } = self;
-        let refusal = format!("this browser cannot decode it as {format}: if it is not damaged, convert it to WAV");
-        let recording = sound.map_or(Err(Error::new(refusal)), |sound| recording_of(&sound));
-        DECODED.with_borrow_mut(|all| all.push((fingerprint, recording)));
+    pub fn accept(&self, sound: &AudioBuffer) {
+        self.finish(recording_of(sound));
+    }
+
+    pub fn refuse(&self, cause: &str) {
+        self.finish(Err(Error::new(cause)));
+    }
+
+    fn finish(&self, recording: Result<Recording, Error>) {
+        DECODED.with_borrow_mut(|all| all.push((self.fingerprint, recording)));
     }
 }
 

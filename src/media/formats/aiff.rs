@@ -34,7 +34,7 @@ pub fn read(input: &mut dyn Read, keep_signal: bool, progress: &dyn Fn()) -> Res
 fn layout(fields: &[u8]) -> Result<SampleLayout, Error> {
     let [channels, bits, exponent, mantissa] = [0..2, 6..8, 8..10, 10..14].map(|at| big_endian(&fields[at]));
     // The rate is a float of 80 bits. Its exponent has a bias of 16,383, and these 32 bits have one before the point.
-    let rate = mantissa.checked_shr((16_383 + 31_u32).wrapping_sub(exponent)).unwrap_or(0);
+    let rate = mantissa.checked_shr((16_383 + 31_u32).saturating_sub(exponent)).unwrap_or(0);
     let codec = fields.get(18..22).unwrap_or(b"none");
     let (number, sample_bytes, is_big_endian) = match (&codec.to_ascii_lowercase()[..], bits.div_ceil(8) as usize) {
         (b"none" | b"twos" | b"in24" | b"in32", bytes @ 1..=4) => (Number::Signed, bytes, true),

@@ -58,7 +58,7 @@ pub fn format_of(head: &[u8], name: &str) -> Result<Option<&'static str>, Error>
         _ => match OTHER_FORMATS.iter().find(|(magic, _)| head.starts_with(magic)) {
             Some((_, other)) => return Err(cannot_decode(other)),
             // It may have been cut from a longer one in the middle of a frame.
-            None => is_named("mp3").then_some("MP3"),
+            None => (is_named("mp3") && !head.is_empty()).then_some("MP3"),
         },
     })
 }
@@ -68,10 +68,10 @@ fn cannot_decode(what: &str) -> Error {
 }
 
 /// `format` is what [`format_of`] gave. `progress` is called now and then.
-pub fn read(input: Shared, format: &'static str, keep_signal: bool, progress: &dyn Fn()) -> Result<Recording, Error> {
+pub fn read(input: Shared, format: &str, keep_signal: bool, progress: &dyn Fn()) -> Result<Recording, Error> {
     #[cfg(feature = "web")]
     if cfg!(target_family = "wasm") {
-        return crate::media::browser::sound::read(input, format);
+        return crate::media::browser::sound::read(input);
     }
     let explain = |error| match error {
         AudioError::IoError(error) if error.kind() == io::ErrorKind::UnexpectedEof => cut_in_header(format),

@@ -55,14 +55,7 @@ export function showDownloads(listing: NamedListing, machine: Machine): void {
   const page = choice(
     ".html",
     "Runs it, and publishes it: a page that plays it anywhere, with the Atom inside.",
-    () => {
-      try {
-        machine.runListing(listing);
-        void publish(machine);
-      } catch (error) {
-        fault.textContent = causeOf(error);
-      }
-    },
+    () => void publish(machine, listing),
   );
   const dialog = showDialog("Download", ...choices, page, fault);
   dialog.classList.add("of-editor");

@@ -16,8 +16,8 @@ export function openNew(): void {
 
 export async function openFile(file: File): Promise<void> {
   try {
-    const [listing] = await readFiles([file], (all) => all.map(({ name, bytes }) => listingOfFile(name, bytes)));
-    go("#write", { listing });
+    const listings = await readFiles([file], (all) => all.map(({ name, bytes }) => listingOfFile(name, bytes)));
+    if (listings) go("#write", { listing: listings[0] });
   } catch (error) {
     showProblem("This file cannot be edited", error);
   }

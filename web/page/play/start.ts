@@ -11,7 +11,11 @@ export async function startPlayer(): Promise<{ player: Player; files: Files }> {
   const wasm = new Response(packed.body && new XzReadableStream(packed.body), {
     headers: { "Content-Type": "application/wasm" },
   });
-  const emulator = await WebAssembly.compileStreaming(wasm);
+  const emulator = await WebAssembly.compileStreaming(wasm).catch((cause: unknown) => {
+    throw cause instanceof WebAssembly.CompileError
+      ? cause
+      : new Error("the emulator has not arrived whole; reload the page");
+  });
   await init({ module_or_path: emulator });
   const early: string[] = [];
   let warn = (fault: string): void => void early.push(fault);

@@ -40,7 +40,8 @@ async function asset(request: Request): Promise<Response> {
 self.addEventListener("install", (event) => event.waitUntil(keepSite()));
 self.addEventListener("activate", (event) => event.waitUntil(dropOldReleases()));
 self.addEventListener("fetch", (event) => {
-  const name = new URL(event.request.url).pathname.slice(new URL(self.registration.scope).pathname.length);
+  const [{ origin, pathname }, { scope }] = [new URL(event.request.url), self.registration];
+  const name = (origin + pathname).replace(scope, "");
   if (name === "" || name === "index.html") event.respondWith(page());
   else if (name.startsWith("assets/")) event.respondWith(asset(event.request));
 });
