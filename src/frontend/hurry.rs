@@ -73,36 +73,3 @@ impl Hurry {
         atom.machine().board.video().mode().graphics || on_screen.as_bytes() != self.printed
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::emulator::Config;
-    use crate::media::Tape;
-
-    fn frames_skipped(listing: &str) -> usize {
-        let mut atom = Emulator::new(&Config { sound: true, ..Config::default() });
-        let mut hurry = Hurry::new(&atom);
-        atom.insert_tape(Tape::from_bytes("test.bas", listing.as_bytes()).unwrap(), None);
-        atom.run_file(0).unwrap();
-        let goes_on = |_: &u32| {
-            let mut samples = Vec::new();
-            atom.run_frames(1);
-            atom.take_samples(&mut samples);
-            let output = atom.take_output();
-            hurry.follow(&atom, &samples, &output);
-            hurry.is_warming_up
-        };
-        (0..1_000).take_while(goes_on).count()
-    }
-
-    #[test]
-    fn the_warm_up_lasts_until_the_first_thing_to_be_seen_or_heard() {
-        for first in ["PRINT \"A\"", "CLEAR 4", "?#8100=1", "DO ?#B002=?#B002:4;UNTIL 0"] {
-            let frames = frames_skipped(&format!("10 FOR I=1 TO 60;WAIT;NEXT\n20 {first}\n30 GOTO 30\n"));
-            assert!((60..72).contains(&frames), "{first}: {frames}");
-        }
-        assert_eq!(frames_skipped("10 GOTO 10\n"), 179);
-        assert_eq!(frames_skipped("10 PRINT $21\"HIDDEN\"\n20 GOTO 20\n"), 179);
-    }
-}

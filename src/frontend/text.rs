@@ -33,17 +33,3 @@ pub fn age(elapsed: Duration) -> String {
     let count = UNITS.into_iter().map(|(seconds, unit)| (elapsed.as_secs() / seconds, unit)).find(|count| count.0 > 0);
     count.map_or("Just now".into(), |(count, unit)| counted(count as usize, unit) + " ago")
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_copied_screen_has_no_codes() {
-        let mut atom = Emulator::default();
-        atom.poke(0x8000, &[b' '; 512]);
-        atom.poke(0x8000, &[0x01, 0xB1, 0x7F, 0x40, 0x41, 0x82]);
-        atom.poke(0x8040, &[b'>', 0xA0]);
-        assert_eq!(screen(&atom), "A1█ ▒b\n\n>\n");
-    }
-}

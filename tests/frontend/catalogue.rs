@@ -51,7 +51,7 @@ fn a_tape_lists_its_programs_before_its_data() {
         catalogue.items.iter().map(describe).collect::<Vec<_>>(),
         [
             "Programs / GAME / BASIC: 8 bytes at #2900. / File 2 of 3",
-            "Programs / CODE / Machine code: 1 bytes at #2900. / File 3 of 3",
+            "Programs / CODE / Machine code: 1 byte at #2900. / File 3 of 3",
             "Further parts and data / LEVELS / Data: 2 bytes at #2900. / File 1 of 3",
         ]
     );

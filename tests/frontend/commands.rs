@@ -97,3 +97,12 @@ fn composed_text_is_typed_as_its_keys_were_pressed() {
         assert_eq!(String::from_iter(keys_that_made(text)), keys);
     }
 }
+
+#[test]
+fn the_copied_screen_has_no_codes() {
+    let mut rig = Rig::at_prompt();
+    rig.player.atom.poke(0x8000, &[b' '; 512]);
+    rig.player.atom.poke(0x8000, &[0x01, 0xB1, 0x7F, 0x40, 0x41, 0x82]);
+    rig.player.atom.poke(0x8040, &[b'>', 0xA0]);
+    assert_eq!(text::screen(&rig.player.atom), "A1█ ▒b\n\n>\n");
+}

@@ -1,9 +1,15 @@
 //! Pause, speed, fast forward, hurrying and rewind.
 
+use std::sync::Arc;
+
 use atom::frontend::controls::Source;
 use atom::frontend::input::HostKey;
+use atom::frontend::player::Player;
 use atom::frontend::status::{Counter, Motion};
 use atom::media::AtomFile;
+use atom::storage::Memory;
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::rig::{COUNTER, Rig};
 
@@ -50,6 +56,21 @@ fn fast_forward_is_silent_and_lasts_while_it_is_held_or_latched() {
     assert_eq!((rig.ticks(5), rig.player.status().motion), ((20, 0), Motion::FastForward));
     rig.player.playback.fast_forward(None);
     assert_eq!(rig.ticks(5), (5, 0));
+}
+
+#[test]
+fn basic_is_hurried_until_the_first_thing_to_be_seen_or_heard() {
+    let hurried = |listing: &str| {
+        let mut rig = Rig::at_prompt();
+        rig.open("demo.bas", listing.as_bytes()).unwrap();
+        rig.ticks(5).1
+    };
+    for first in ["PRINT \"A\"", "CLEAR 4", "?#8100=1", "DO ?#B002=?#B002:4;UNTIL 0"] {
+        let frames = hurried(&format!("10 FOR I=1 TO 60;WAIT;NEXT\n20 {first}\n30 GOTO 30\n"));
+        assert!((60..72).contains(&frames), "{first}: {frames}");
+    }
+    assert_eq!(hurried("10 GOTO 10\n"), 179);
+    assert_eq!(hurried("10 PRINT $21\"HIDDEN\"\n20 GOTO 20\n"), 179);
 }
 
 #[test]
@@ -103,6 +124,32 @@ fn rewind_goes_back_at_three_times_true_speed_or_by_five_seconds() {
 }
 
 #[test]
+fn rewind_skips_the_moments_that_led_to_a_save() {
+    let mut rig = Rig::at_prompt();
+    rig.player.atom.set_storage(Some(Arc::new(Memory::default())));
+    rig.player.atom.paste("10 ?#80=1;FOR I=1 TO 30;WAIT;NEXT;*SAVE X 80 81\n20 ?#80=2;DO UNTIL 0\n");
+    rig.ticks(60);
+    rig.player.atom.paste("RUN\n");
+    rig.ticks(60);
+    let Player { rewind, atom, .. } = &mut rig.player;
+    let mut seen: Vec<_> = (0..30).map(|_| (rewind.step_back(atom), atom.peek(0x80))).collect();
+    seen.dedup();
+    assert_eq!((seen, rewind.frames()), (vec![(true, 2), (true, 0)], 0));
+}
+
+#[test]
+fn rewind_holds_a_minute_of_the_whole_screen_changing_at_random() {
+    let mut rig = Rig::running("10 CLEAR 4;DO UNTIL 0\n");
+    let (mut random, mut screen) = (TestRng::deterministic_rng(RngAlgorithm::XorShift), [0; 0x1800]);
+    for _ in 0..700 {
+        random.fill_bytes(&mut screen);
+        rig.player.atom.poke(0x8000, &screen);
+        rig.ticks(6);
+    }
+    assert!(rig.player.rewind.frames() >= 60 * 60, "{}", rig.player.rewind.frames());
+}
+
+#[test]
 fn rewind_stops_short_of_a_printout() {
     let mut rig = Rig::running(&format!("1 PRINT \"A\";FOR I=1 TO 60;WAIT;NEXT;PRINT $2 \"ONCE\"' $3\n{COUNTER}"));
     rig.ticks(120);
@@ -114,7 +161,7 @@ fn rewind_stops_short_of_a_printout() {
 #[test]
 fn a_served_save_and_load_are_over_at_once() {
     let mut rig = Rig::running("10 INPUT A\n20 *SAVE\"A\"3000 7000\n30 *LOAD\"A\"\n40 PRINT \"DONE\";END\n");
-    rig.player.emulator_mut().set_storage(Some(std::sync::Arc::new(atom::storage::Memory::default())));
+    rig.player.emulator_mut().set_storage(Some(Arc::new(Memory::default())));
     rig.ticks(5);
     rig.player.paste("1\n").unwrap();
     let (_, hurried) = rig.ticks(12);

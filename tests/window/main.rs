@@ -53,7 +53,10 @@ fn main() {
         let trial = Trial::test(test.name, run).with_ignored_flag(missing.is_some());
         trial.with_kind(missing.map(|program| format!("skipped: no {program}")).unwrap_or_default())
     });
-    libtest_mimic::run(&Arguments::from_args(), trials.collect()).exit();
+    let mut arguments = Arguments::from_args();
+    // They mostly wait, so a core can serve two.
+    arguments.test_threads.get_or_insert(2 * std::thread::available_parallelism().map_or(1, usize::from));
+    libtest_mimic::run(&arguments, trials.collect()).exit();
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -164,10 +164,10 @@ impl<Note> History<Note> {
 }
 
 #[cfg(test)]
-pub(crate) mod tests {
+mod tests {
     use super::*;
 
-    pub fn noise(seed: usize, length: usize) -> Vec<u8> {
+    fn noise(seed: usize, length: usize) -> Vec<u8> {
         let next = |state: &u64| Some(state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1));
         std::iter::successors(Some(seed as u64), next).skip(2).take(length).map(|state| (state >> 56) as u8).collect()
     }
