@@ -71,7 +71,7 @@ impl Mixer {
     }
 
     /// The same for a height on the scale of the samples.
-    #[inline]
+    #[inline(always)]
     pub fn add_fine_step(&mut self, cycle: u64, height: i16) {
         const SHIFT: u32 = FINE_STEP_BITS - FRACTION_BITS;
         if self.is_on {
@@ -88,13 +88,12 @@ impl Mixer {
         if self.changes.len() < first + TAPS {
             self.changes.resize(first + TAPS, 0);
         }
-        let (changes, parts) = (&mut self.changes[first..first + TAPS], &steps[(position % PHASES) as usize]);
-        // Four at a time, since the web page is built for size, and there the compiler unrolls no loop.
-        for (changes, parts) in changes.as_chunks_mut::<4>().0.iter_mut().zip(parts.as_chunks::<4>().0) {
-            changes[0] = changes[0].wrapping_add(scale(parts[0]));
-            changes[1] = changes[1].wrapping_add(scale(parts[1]));
-            changes[2] = changes[2].wrapping_add(scale(parts[2]));
-            changes[3] = changes[3].wrapping_add(scale(parts[3]));
+        let parts = &steps[(position % PHASES) as usize];
+        // From a copy, the host's loop is unrolled, and is a quarter faster. WebAssembly would only pay for the copy.
+        #[cfg(not(target_family = "wasm"))]
+        let parts = &{ *parts };
+        for (change, &part) in self.changes[first..first + TAPS].iter_mut().zip(parts) {
+            *change = change.wrapping_add(scale(part));
         }
     }
 

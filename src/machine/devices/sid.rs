@@ -36,7 +36,12 @@ impl Device for SidSocket {
 
     fn advance(&mut self, cycles: Range<u64>, Wires { mixer, .. }: &mut Wires) {
         if mixer.is_on {
-            self.0.play(cycles, |cycle, height| mixer.add_fine_step(cycle, height));
+            self.0.play(
+                cycles,
+                // The web page is built for size, and would otherwise make a call for each step.
+                #[cfg_attr(target_family = "wasm", inline(always))]
+                |cycle, height| mixer.add_fine_step(cycle, height),
+            );
         } else {
             self.0.advance(cycles.end - cycles.start);
         }
