@@ -38,16 +38,24 @@ function measureSize() {
   report(`the whole site, gzipped: ${kilobytes} KB`, kilobytes <= MOST_KB);
 }
 
+/** Runs in the page. The screen's text is set with its picture, which has been drawn by the next refresh. */
+function watchForTitle() {
+  window.timeOfTitle = new Promise((resolve) => {
+    new MutationObserver(() => {
+      const hasTitle = /HUNT THE WAMPUS/.test(document.getElementById("screen-text")?.textContent);
+      if (hasTitle) requestAnimationFrame(() => resolve(performance.now()));
+    }).observe(document, { subtree: true, childList: true });
+  });
+}
+
 /** Each start is a first visit, with nothing in the cache. */
 async function measureStart(browser, url) {
   const times = [];
   for (let start = 0; start < STARTS; start++) {
     const page = await browser.newPage();
+    await page.addInitScript(watchForTitle);
     await page.goto(`${url}#tape=wampus`, { waitUntil: "commit" });
-    await page.waitForFunction(() => /HUNT THE WAMPUS/.test(document.getElementById("screen-text")?.textContent));
-    // By the next refresh, that picture has been drawn.
-    const timeOfNextRefresh = () => new Promise((resolve) => requestAnimationFrame(() => resolve(performance.now())));
-    times.push(Math.round(await page.evaluate(timeOfNextRefresh)));
+    times.push(Math.round(await page.evaluate(() => window.timeOfTitle)));
     await page.close();
   }
   const median = times.sort((one, other) => one - other)[(STARTS - 1) / 2];
