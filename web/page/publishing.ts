@@ -35,11 +35,14 @@ async function selfContainedPage(): Promise<Document> {
   const page = new DOMParser().parseFromString(await textAt(location.pathname), "text/html");
   if (!page.getElementById("emulator")) throw new Error("the server no longer has this page");
   for (const link of page.querySelectorAll("link")) {
-    const [name, address] = [link.href.split("/").at(-1), await dataAddress(await fetchAsset(link.href))];
-    // The script imports what it shares with the editor by that file's name.
-    const importMap = JSON.stringify({ imports: { [`./${name}`]: address } });
-    if (link.rel === "modulepreload") link.replaceWith(element("script", { type: "importmap" }, importMap));
-    else link.href = address;
+    const address = await dataAddress(await fetchAsset(link.href));
+    if (link.rel === "modulepreload") {
+      // The script imports what it shares with the editor by that file's name.
+      const imports = { [`./${link.href.split("/").at(-1)}`]: address };
+      link.replaceWith(element("script", { type: "importmap" }, JSON.stringify({ imports })));
+    } else {
+      link.href = address;
+    }
   }
   // A script at a `data:` address could import nothing by name, so this one goes in as text.
   for (const script of page.querySelectorAll<HTMLScriptElement>("script[src]")) {
